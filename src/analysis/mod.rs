@@ -1,0 +1,18 @@
+//! Facts about a function. Nothing here changes IR.
+
+mod cfg;
+mod dominators;
+mod frequency;
+mod loops;
+mod post_dominators;
+mod probability;
+mod regions;
+#[cfg(test)]
+mod tests;
+
+pub use cfg::Cfg;
+pub use dominators::Dominators;
+pub use frequency::Frequencies;
+pub use loops::Loops;
+pub use probability::{Chance, Outlook, Probabilities, Probability, Row, Rule};
+pub use regions::{RegionId, Regions};

@@ -1,0 +1,51 @@
+//! Branch probabilities, as LLVM's BranchProbabilityInfo has them. The first rule that applies to a
+//! branch decides: its `!prof` weights, the estimated weights of its successors, then its comparison.
+
+mod comparison;
+mod estimate;
+mod fraction;
+mod profile;
+mod table;
+mod unlikely;
+
+use self::estimate::Estimates;
+pub use self::estimate::Outlook;
+pub use self::fraction::Probability;
+pub use self::table::{Chance, Probabilities, Row, Rule};
+use super::{Cfg, Dominators, Loops};
+use crate::ir::{Function, Module};
+
+impl Probabilities {
+    pub fn of(
+        module: &Module,
+        function: &Function,
+        cfg: &Cfg,
+        dominators: &Dominators,
+        loops: &Loops,
+    ) -> Self {
+        let estimates = Estimates::of(module, function, cfg, dominators, loops);
+        let mut table = Self::default();
+        for &block in cfg.reverse_postorder().iter().filter(|&&block| cfg.successors(block).len() > 1) {
+            let row = profile::row(module, function, &estimates, block)
+                .or_else(|| estimates.row(block, &unlikely::successors(module, function, loops, block)))
+                .or_else(|| comparison::row(module, function, block));
+            if let Some(row) = row {
+                table.set(block, row);
+            }
+        }
+        table
+    }
+
+    /// For a caller that has no other analysis at hand.
+    pub fn from_scratch(module: &Module, function: &Function) -> Self {
+        let cfg = Cfg::of(function);
+        let dominators = Dominators::of(&cfg);
+        Self::of(module, function, &cfg, &dominators, &Loops::of(&cfg, &dominators))
+    }
+}
+
+/// What LLVM divides weights by so that their sum fits 32 bits.
+fn shrink_factor(total: u64) -> u64 {
+    let limit = u64::from(u32::MAX);
+    if total > limit { total / limit + 1 } else { 1 }
+}

@@ -1,0 +1,105 @@
+//! The stored probabilities. A block has one for each of its edges or none at all.
+
+use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
+
+use super::{Outlook, Probability};
+use crate::ir::{BlockId, Edge, Function};
+
+/// A probability, and the rule that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chance {
+    pub probability: Probability,
+    pub rule: Rule,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// No rule applied.
+    Uniform,
+    /// `!prof` weights. They are `adjusted` if a successor is unreachable.
+    Profile {
+        weight: u32,
+        total: u32,
+        adjusted: bool,
+    },
+    /// The estimated weight of the destination.
+    Estimate {
+        weight: u32,
+        total: u32,
+        outlook: Outlook,
+    },
+    Pointer,
+    Zero,
+    /// The result of `strcmp` and its family.
+    StringComparison,
+    FloatEquality,
+    NotANumber,
+}
+
+/// One block's chances, by successor index.
+pub type Row = SmallVec<[Chance; 2]>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Probabilities {
+    rows: SecondaryMap<BlockId, Row>,
+}
+
+impl Probabilities {
+    pub fn of_edge(&self, function: &Function, edge: Edge) -> Chance {
+        self.rows[edge.from].get(edge.index).copied().unwrap_or_else(|| Chance {
+            probability: Probability::ratio(1, function.successors(edge.from).len() as u64),
+            rule: Rule::Uniform,
+        })
+    }
+
+    /// Of going from `from` to `to` by any edge.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the printer asks for all destinations at once"))]
+    pub fn of_destination(&self, function: &Function, from: BlockId, to: BlockId) -> Probability {
+        self.of_edges(
+            function,
+            from,
+            &function.edges(from).filter(|&e| function.destination(e) == to).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Of taking any of `edges`, which leave `from`.
+    pub fn of_edges(&self, function: &Function, from: BlockId, edges: &[Edge]) -> Probability {
+        match &self.rows[from][..] {
+            [] => Probability::ratio(edges.len() as u64, function.successors(from).len().max(1) as u64),
+            row => edges.iter().map(|edge| row[edge.index].probability).sum(),
+        }
+    }
+
+    /// Returns the row that the block had. An empty row erases.
+    pub fn set(&mut self, block: BlockId, row: Row) -> Row {
+        let sum: u64 = row.iter().map(|chance| u64::from(chance.probability.0)).sum();
+        debug_assert!(row.is_empty() || sum.abs_diff(Probability::ONE.0.into()) <= row.len() as u64);
+        std::mem::replace(&mut self.rows[block], row)
+    }
+}
+
+#[cfg_attr(
+    not(test),
+    expect(dead_code, reason = "splitting an edge, today's only edit to the graph, needs none")
+)]
+impl Probabilities {
+    /// Gives `to` the row of `from`, whose terminator it has taken over.
+    pub fn copy(&mut self, from: BlockId, to: BlockId) -> Row {
+        self.set(to, self.rows[from].clone())
+    }
+
+    /// Follows a swap of a two-way branch's successors.
+    pub fn swap(&mut self, block: BlockId) {
+        debug_assert!(matches!(self.rows[block].len(), 0 | 2));
+        self.rows[block].reverse();
+    }
+
+    pub fn erase(&mut self, block: BlockId) -> Row {
+        self.set(block, Row::new())
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+    }
+}

@@ -1,0 +1,13 @@
+//! The only way to change IR. Every change belongs to a step, which has a reason and can be undone.
+
+mod editor;
+mod names;
+mod phis;
+mod reason;
+mod split;
+mod trace;
+
+pub use editor::{Edit, Editor};
+pub use reason::{Context, Ledger, Outcome, Reason, Subject};
+pub use split::{Obstacle, critical_edge_obstacle, is_critical};
+pub use trace::{Step, Trace};

@@ -1,0 +1,40 @@
+//! Unique names, as LLVM makes them: one counter for the whole function, appended to a name that is taken.
+
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Function, Name, Value};
+
+/// LLVM cuts a local name to this many bytes.
+const MAX_LENGTH: usize = 1024;
+
+/// The names in use. Most functions never get a new one, so they are collected on first need.
+#[derive(Default)]
+pub struct Names(Option<FxHashSet<Name>>);
+
+impl Names {
+    /// Returns the name, and the function's counter after making it. `wanted` is escaped as names are.
+    pub fn claim(&mut self, function: &Function, wanted: &str) -> (Name, u32) {
+        let taken = self.0.get_or_insert_with(|| {
+            let names = function.locals().filter_map(|value: Value| function.name_of(value));
+            names.filter(|name| matches!(name, Name::Text(_))).cloned().collect()
+        });
+        let wanted = Name::Text(wanted.into());
+        let base = wanted.bytes();
+        let (mut suffix, mut digits) = (function.name_suffix(), String::new());
+        loop {
+            let kept = base.len().min(MAX_LENGTH - digits.len());
+            let name = Name::from_bytes(&[&base[..kept], digits.as_bytes()].concat());
+            if taken.insert(name.clone()) {
+                return (name, suffix);
+            }
+            suffix += 1;
+            digits = suffix.to_string();
+        }
+    }
+
+    pub fn release(&mut self, name: Option<&Name>) {
+        if let (Some(taken), Some(name)) = (&mut self.0, name) {
+            taken.remove(name);
+        }
+    }
+}

@@ -1,0 +1,314 @@
+//! A function body: arenas of blocks and instructions, their order, and use lists.
+//!
+//! Use lists run from the newest use to the oldest, as LLVM's do. That order decides the order of
+//! predecessors, phi entries and new names, so it is part of the answer.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use cranelift_entity::PrimaryMap;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
+use super::{
+    Attachment, Attributes, BlockId, ConstId, Constant, ConstantKind, DebugRecord, InstId, Instruction, Name,
+    Opcode, ParamId, TypeId, Types,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Inst(InstId),
+    Param(ParamId),
+    Block(BlockId),
+    Const(ConstId),
+}
+
+impl Value {
+    pub fn as_inst(self) -> Option<InstId> {
+        if let Self::Inst(inst) = self { Some(inst) } else { None }
+    }
+
+    pub fn as_block(self) -> Option<BlockId> {
+        if let Self::Block(block) = self { Some(block) } else { None }
+    }
+
+    pub fn is_constant(self) -> bool {
+        matches!(self, Self::Const(_))
+    }
+}
+
+/// One operand of one instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Use {
+    pub user: InstId,
+    pub index: u32,
+}
+
+impl Use {
+    pub fn new(user: InstId, index: usize) -> Self {
+        Self { user, index: index as u32 }
+    }
+}
+
+/// A switch may reach one block several times, so an edge is named by its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    pub from: BlockId,
+    pub index: usize,
+}
+
+pub struct Param {
+    pub ty: TypeId,
+    pub attributes: SmolStr,
+    pub name: Name,
+    pub(super) newest_use: Option<Use>,
+}
+
+pub(super) struct BlockNode {
+    pub name: Name,
+    pub previous: Option<BlockId>,
+    pub next: Option<BlockId>,
+    pub first: Option<InstId>,
+    pub last: Option<InstId>,
+    pub newest_use: Option<Use>,
+}
+
+pub(super) struct InstNode {
+    pub inst: Instruction,
+    pub operands: SmallVec<[Operand; 2]>,
+    pub block: Option<BlockId>,
+    pub previous: Option<InstId>,
+    pub next: Option<InstId>,
+    pub newest_use: Option<Use>,
+    pub records: Vec<DebugRecord>,
+    /// Debug info is in no use list. It follows this when it is printed.
+    pub replaced_by: Option<Value>,
+    pub source_offset: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Operand {
+    pub value: Value,
+    pub newer: Option<Use>,
+    pub older: Option<Use>,
+}
+
+pub struct Function {
+    pub name: Name,
+    pub result: TypeId,
+    pub params: PrimaryMap<ParamId, Param>,
+    pub variadic: bool,
+    pub attributes: Attributes,
+    pub attachments: Vec<Attachment>,
+    /// The header's text before and after the parameters.
+    pub(super) header: (SmolStr, SmolStr),
+    pub(super) entry: Option<BlockId>,
+    pub(super) blocks: PrimaryMap<BlockId, BlockNode>,
+    pub(super) insts: PrimaryMap<InstId, InstNode>,
+    pub(super) constants: PrimaryMap<ConstId, Constant>,
+    pub(super) constant_ids: FxHashMap<Constant, ConstId>,
+    pub(super) name_suffix: u32,
+}
+
+impl Function {
+    pub fn entry(&self) -> BlockId {
+        self.entry.expect("a body has a block")
+    }
+
+    /// In the order of the text.
+    pub fn blocks(&self) -> impl Iterator<Item = BlockId> + '_ {
+        successors(self.entry, |&block| self.blocks[block].next)
+    }
+
+    /// One more than the largest block id so far, removed blocks included.
+    pub fn block_capacity(&self) -> usize {
+        self.blocks.len()
+    }
+
+    pub fn block_name(&self, block: BlockId) -> &Name {
+        &self.blocks[block].name
+    }
+
+    pub fn insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
+        successors(self.blocks[block].first, |&inst| self.next_inst(inst))
+    }
+
+    /// Parameters, blocks and instructions, in the order of the text.
+    pub fn locals(&self) -> impl Iterator<Item = Value> + '_ {
+        let with_insts = |block| [Value::Block(block)].into_iter().chain(self.insts(block).map(Value::Inst));
+        self.params.keys().map(Value::Param).chain(self.blocks().flat_map(with_insts))
+    }
+
+    pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
+        self.insts(block).take_while(|&inst| self.opcode(inst) == Opcode::Phi)
+    }
+
+    /// The instruction that makes `block` an exception-handling pad.
+    pub fn pad(&self, block: BlockId) -> Option<Opcode> {
+        let first = self.insts(block).map(|inst| self.opcode(inst)).find(|&opcode| opcode != Opcode::Phi);
+        first.filter(|opcode| opcode.is_pad())
+    }
+
+    pub fn terminator(&self, block: BlockId) -> InstId {
+        self.blocks[block].last.expect("a block ends in a terminator")
+    }
+
+    pub fn inst(&self, inst: InstId) -> &Instruction {
+        &self.insts[inst].inst
+    }
+
+    pub fn opcode(&self, inst: InstId) -> Opcode {
+        self.inst(inst).opcode
+    }
+
+    /// Nothing if the instruction has been removed.
+    pub fn block_of(&self, inst: InstId) -> Option<BlockId> {
+        self.insts[inst].block
+    }
+
+    pub fn next_inst(&self, inst: InstId) -> Option<InstId> {
+        self.insts[inst].next
+    }
+
+    pub fn previous_inst(&self, inst: InstId) -> Option<InstId> {
+        self.insts[inst].previous
+    }
+
+    pub fn debug_records(&self, inst: InstId) -> &[DebugRecord] {
+        &self.insts[inst].records
+    }
+
+    pub fn source_offset(&self, inst: InstId) -> usize {
+        self.insts[inst].source_offset
+    }
+
+    /// The last number appended to a name to make it unique.
+    pub fn name_suffix(&self) -> u32 {
+        self.name_suffix
+    }
+
+    pub fn operands(&self, inst: InstId) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + '_ {
+        self.insts[inst].operands.iter().map(|operand| operand.value)
+    }
+
+    pub fn operand(&self, inst: InstId, index: usize) -> Value {
+        self.insts[inst].operands[index].value
+    }
+
+    /// A phi's values, each with the block that it comes from.
+    pub fn incoming(&self, phi: InstId) -> impl Iterator<Item = (Value, BlockId)> + '_ {
+        self.operands(phi).zip(self.inst(phi).incoming_blocks().iter().copied())
+    }
+
+    /// Newest first. Uses of constants are not tracked.
+    pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + '_ {
+        let newest = match value {
+            Value::Inst(inst) => self.insts[inst].newest_use,
+            Value::Param(param) => self.params[param].newest_use,
+            Value::Block(block) => self.blocks[block].newest_use,
+            Value::Const(_) => None,
+        };
+        successors(newest, |at| self.insts[at.user].operands[at.index as usize].older)
+    }
+
+    /// Which operands of `inst` are its successors.
+    pub fn successor_slots(&self, inst: InstId) -> Range<usize> {
+        let count = self.insts[inst].operands.len();
+        match (self.opcode(inst), self.inst(inst).call()) {
+            (_, Some(call)) => call.data_operands()..count - 1,
+            (Opcode::Br, _) if count == 1 => 0..1,
+            (Opcode::Br | Opcode::Switch | Opcode::IndirectBr, _) => 1..count,
+            (Opcode::CatchSwitch | Opcode::CatchRet | Opcode::CleanupRet, _) => 1..count,
+            _ => 0..0,
+        }
+    }
+
+    pub fn successors(&self, block: BlockId) -> impl ExactSizeIterator<Item = BlockId> + '_ {
+        let terminator = self.terminator(block);
+        let slots = &self.insts[terminator].operands[self.successor_slots(terminator)];
+        slots.iter().map(|slot| slot.value.as_block().expect("a successor is a block"))
+    }
+
+    pub fn edges(&self, from: BlockId) -> impl ExactSizeIterator<Item = Edge> + use<> {
+        (0..self.successors(from).len()).map(move |index| Edge { from, index })
+    }
+
+    /// The operand that holds an edge's destination.
+    pub fn edge_slot(&self, edge: Edge) -> Use {
+        let terminator = self.terminator(edge.from);
+        Use::new(terminator, self.successor_slots(terminator).start + edge.index)
+    }
+
+    pub fn destination(&self, edge: Edge) -> BlockId {
+        let slot = self.edge_slot(edge);
+        self.operand(slot.user, slot.index as usize).as_block().expect("a successor is a block")
+    }
+
+    /// One for each edge, the newest first.
+    pub fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
+        self.uses(Value::Block(block))
+            .filter(|at| self.successor_slots(at.user).contains(&(at.index as usize)))
+            .filter_map(|at| self.block_of(at.user))
+    }
+
+    /// The condition of the two-way `br` that ends `block`.
+    pub fn branch_condition(&self, block: BlockId) -> Option<Value> {
+        let terminator = self.terminator(block);
+        let conditional = self.opcode(terminator) == Opcode::Br && self.operands(terminator).len() == 3;
+        conditional.then(|| self.operand(terminator, 0))
+    }
+
+    pub fn type_of(&self, value: Value) -> TypeId {
+        match value {
+            Value::Inst(inst) => self.inst(inst).ty,
+            Value::Param(param) => self.params[param].ty,
+            Value::Block(_) => Types::LABEL,
+            Value::Const(constant) => self.constants[constant].ty,
+        }
+    }
+
+    pub fn name_of(&self, value: Value) -> Option<&Name> {
+        match value {
+            Value::Inst(inst) => self.inst(inst).name.as_ref(),
+            Value::Param(param) => Some(&self.params[param].name),
+            Value::Block(block) => Some(self.block_name(block)),
+            Value::Const(_) => None,
+        }
+    }
+
+    pub fn constant(&self, value: Value) -> Option<&Constant> {
+        if let Value::Const(constant) = value { Some(&self.constants[constant]) } else { None }
+    }
+
+    pub fn int_value(&self, value: Value) -> Option<i128> {
+        if let ConstantKind::Int(int) = self.constant(value)?.kind { Some(int) } else { None }
+    }
+
+    /// An integer, or the integer in every lane of a vector.
+    pub fn splat_value(&self, value: Value) -> Option<i128> {
+        match self.constant(value)?.kind {
+            ConstantKind::Int(int) | ConstantKind::Splat(int) => Some(int),
+            _ => None,
+        }
+    }
+
+    /// The instruction that computes `value`, if it has this opcode.
+    pub fn defined_by(&self, value: Value, opcode: Opcode) -> Option<InstId> {
+        value.as_inst().filter(|&inst| self.opcode(inst) == opcode)
+    }
+
+    /// The name of the global that a call-like instruction calls directly.
+    pub fn callee(&self, inst: InstId) -> Option<&Name> {
+        self.inst(inst).call()?;
+        match &self.constant(self.operands(inst).next_back()?)?.kind {
+            ConstantKind::Global(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The name, without `llvm.`, of the intrinsic that `inst` calls.
+    pub fn intrinsic(&self, inst: InstId) -> Option<&str> {
+        self.callee(inst)?.text().strip_prefix("llvm.")
+    }
+}

@@ -1,0 +1,106 @@
+//! What an instruction is. Its operands and its place are the `Function`'s business.
+
+use smol_str::SmolStr;
+
+use super::{Attachment, Attributes, BlockId, ConstId, Name, Opcode, Predicate, TypeId};
+
+/// Operands are in the order of the text, except for these:
+///
+/// | opcode | operands |
+/// | --- | --- |
+/// | `switch` | value, default, each case's destination |
+/// | `call`, `invoke`, `callbr` | arguments, bundle operands, successors, callee |
+/// | `catchswitch` | parent, unwind destination if any, handlers |
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub opcode: Opcode,
+    pub ty: TypeId,
+    /// Absent if the type is `void`.
+    pub name: Option<Name>,
+    /// The words after the opcode: `nuw nsw`, `inbounds`, `atomic volatile`, a calling convention.
+    pub flags: SmolStr,
+    pub detail: Detail,
+    /// What follows the operands: ` seq_cst, align 4`.
+    pub suffix: SmolStr,
+    pub attachments: Vec<Attachment>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Detail {
+    None,
+    Compare(Predicate),
+    /// What an `alloca` allocates or a `getelementptr` indexes.
+    Element(TypeId),
+    /// Of `extractvalue` and `insertvalue`.
+    Indices(Vec<u32>),
+    /// The block that each operand of a phi comes from. These are not uses of the blocks.
+    Incoming(Vec<BlockId>),
+    /// The value of each case of a `switch`.
+    Cases(Vec<ConstId>),
+    Call(Box<Call>),
+    /// One for each operand of a `landingpad`.
+    Clauses(Vec<Clause>),
+    CatchSwitch {
+        unwinds_to_caller: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    /// `tail`, `musttail`, `notail` or nothing.
+    pub tail: SmolStr,
+    /// The result type, or the whole function type.
+    pub written_type: TypeId,
+    /// One for each argument.
+    pub argument_attributes: Vec<SmolStr>,
+    /// A `musttail` call may end its arguments with `...`.
+    pub forwards_varargs: bool,
+    pub attributes: Attributes,
+    /// Each operand bundle's quoted tag and number of operands.
+    pub bundles: Vec<(SmolStr, usize)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Clause {
+    Catch,
+    Filter,
+}
+
+impl Instruction {
+    pub fn new(opcode: Opcode, ty: TypeId) -> Self {
+        let (flags, suffix) = Default::default();
+        Self { opcode, ty, name: None, flags, detail: Detail::None, suffix, attachments: Vec::new() }
+    }
+
+    pub fn attachment(&self, kind: &str) -> Option<&Attachment> {
+        self.attachments.iter().find(|attachment| attachment.kind == kind)
+    }
+
+    pub fn call(&self) -> Option<&Call> {
+        match &self.detail {
+            Detail::Call(call) => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn predicate(&self) -> Option<Predicate> {
+        match self.detail {
+            Detail::Compare(predicate) => Some(predicate),
+            _ => None,
+        }
+    }
+
+    pub fn incoming_blocks(&self) -> &[BlockId] {
+        match &self.detail {
+            Detail::Incoming(blocks) => blocks,
+            _ => &[],
+        }
+    }
+}
+
+impl Call {
+    /// How many operands come before the successors and the callee.
+    pub fn data_operands(&self) -> usize {
+        self.argument_attributes.len() + self.bundles.iter().map(|(_, count)| count).sum::<usize>()
+    }
+}

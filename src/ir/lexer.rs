@@ -1,0 +1,225 @@
+//! Cuts IR text into tokens. Line breaks mean nothing; comments are skipped.
+
+use memchr::{memchr, memmem};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    /// `name:`, `12:` or `"a b":`
+    Label,
+    Local,
+    Global,
+    Comdat,
+    /// `!dbg`, `!12` or `!DILocation`
+    Meta,
+    /// `#0` or `#dbg_value`
+    Hash,
+    /// `^0`
+    Summary,
+    Int,
+    Float,
+    Str,
+    /// `...`
+    Dots,
+    Punct(u8),
+    UnclosedString,
+    UnclosedComment,
+    Stray,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub start: usize,
+    pub end: usize,
+}
+
+#[derive(Clone)]
+pub struct Lexer<'a> {
+    source: &'a str,
+    position: usize,
+}
+
+pub fn is_name_byte(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0u8;
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(source: &'a str, position: usize) -> Self {
+        Self { source, position }
+    }
+
+    pub fn next_token(&mut self) -> Token {
+        self.skip_trivia();
+        let start = self.position;
+        let kind = match self.peek() {
+            None => Kind::End,
+            Some(b'%') => self.sigil(Kind::Local),
+            Some(b'@') => self.sigil(Kind::Global),
+            Some(b'#') => self.sigil(Kind::Hash),
+            Some(b'^') => self.sigil(Kind::Summary),
+            Some(b'$') => {
+                let kind = self.sigil(Kind::Comdat);
+                self.or_label(kind)
+            }
+            Some(b'!') => {
+                self.position += 1;
+                if self.take_while(|b| is_name_byte(b) || b == b'\\') {
+                    Kind::Meta
+                } else {
+                    Kind::Punct(b'!')
+                }
+            }
+            Some(b'"') => {
+                let kind = self.string(Kind::Str);
+                self.or_label(kind)
+            }
+            Some(byte) if is_name_byte(byte) || byte == b'+' => self.word_or_number(),
+            Some(byte) if b"=,*()[]{}<>|:".contains(&byte) => {
+                self.position += 1;
+                Kind::Punct(byte)
+            }
+            Some(_) if self.rest().starts_with(b"/*") => {
+                self.position = self.source.len();
+                Kind::UnclosedComment
+            }
+            Some(_) => {
+                self.position += self.source[start..].chars().next().map_or(1, char::len_utf8);
+                Kind::Stray
+            }
+        };
+        Token { kind, start, end: self.position }
+    }
+
+    /// Moves past the `close` that matches an `open` just read, much faster than token by token.
+    /// Returns whether the text in between has a `*`, or nothing if the bracket is never closed.
+    pub fn skip_bracketed(&mut self, open: u8, close: u8) -> Option<bool> {
+        let (mut depth, mut has_star) = (1usize, false);
+        while depth > 0 {
+            let matters = |&b: &u8| b == open || b == close || matches!(b, b'"' | b';' | b'/' | b'*');
+            self.position += self.rest().iter().position(matters)?;
+            match self.next_token().kind {
+                Kind::Punct(b'*') => has_star = true,
+                Kind::Punct(byte) if byte == open => depth += 1,
+                Kind::Punct(byte) if byte == close => depth -= 1,
+                _ => {}
+            }
+        }
+        Some(has_star)
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    fn rest(&self) -> &'a [u8] {
+        &self.source.as_bytes()[self.position..]
+    }
+
+    fn peek(&self) -> Option<u8> {
+        self.source.as_bytes().get(self.position).copied()
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> bool {
+        let length = self.rest().iter().take_while(|&&b| wanted(b)).count();
+        self.position += length;
+        length > 0
+    }
+
+    fn skip_trivia(&mut self) {
+        loop {
+            self.position += match self.rest() {
+                [b' ' | b'\n' | b'\t' | b'\r', ..] => 1,
+                rest @ [b';', ..] => memchr(b'\n', rest).unwrap_or(rest.len()),
+                [b'/', b'*', rest @ ..] => match memmem::find(rest, b"*/") {
+                    Some(length) => length + 4,
+                    None => return,
+                },
+                _ => return,
+            };
+        }
+    }
+
+    fn sigil(&mut self, kind: Kind) -> Kind {
+        self.position += 1;
+        if self.peek() == Some(b'"') {
+            self.string(kind)
+        } else if self.take_while(is_name_byte) {
+            kind
+        } else {
+            Kind::Stray
+        }
+    }
+
+    fn string(&mut self, kind: Kind) -> Kind {
+        match memchr(b'"', &self.rest()[1..]) {
+            Some(length) => {
+                self.position += length + 2;
+                kind
+            }
+            None => {
+                self.position = self.source.len();
+                Kind::UnclosedString
+            }
+        }
+    }
+
+    fn or_label(&mut self, kind: Kind) -> Kind {
+        if self.peek() != Some(b':') {
+            return kind;
+        }
+        self.position += 1;
+        Kind::Label
+    }
+
+    fn word_or_number(&mut self) -> Kind {
+        let start = self.position;
+        self.position += 1;
+        self.take_while(is_name_byte);
+        let kind = match &self.source.as_bytes()[start..self.position] {
+            _ if self.peek() == Some(b':') => Kind::Label,
+            b"..." => Kind::Dots,
+            [b'0', b'x', _, ..] => Kind::Float,
+            [b'u' | b's', b'0', b'x', hex @ ..] if hex.iter().all(u8::is_ascii_hexdigit) => Kind::Int,
+            [b'-' | b'+', b'0'..=b'9', ..] | [b'0'..=b'9', ..] => self.decimal(start),
+            _ => Kind::Word,
+        };
+        self.or_label(kind)
+    }
+
+    /// A number ends with its digits, so `[11x i8]` is an array.
+    fn decimal(&mut self, start: usize) -> Kind {
+        self.position = start + 1;
+        self.take_while(|b| b.is_ascii_digit());
+        if self.peek() != Some(b'.') {
+            return Kind::Int;
+        }
+        self.position += 1;
+        self.take_while(|b| b.is_ascii_digit());
+        self.position += match self.rest() {
+            [b'e' | b'E', b'-' | b'+', b'0'..=b'9', ..] => 2,
+            [b'e' | b'E', b'0'..=b'9', ..] => 1,
+            _ => 0,
+        };
+        self.take_while(|b| b.is_ascii_digit());
+        Kind::Float
+    }
+}
+
+/// Every token of `source`, with its text.
+pub fn tokens(source: &str) -> impl Iterator<Item = (Token, &str)> {
+    let mut lexer = Lexer::new(source, 0);
+    std::iter::repeat_with(move || lexer.next_token())
+        .take_while(|token| token.kind != Kind::End)
+        .map(|token| (token, &source[token.start..token.end]))
+}

@@ -1,0 +1,45 @@
+//! LLVM's text IR: the data, the reader and the printer.
+//!
+//! Opcodes, types and operands are modelled. What no pass needs (attributes, flags, most metadata) is
+//! kept as the text it was, so newer syntax passes through and old syntax is written back as it came.
+
+mod attributes;
+mod change;
+mod constant;
+mod data_layout;
+mod function;
+mod instruction;
+mod intrinsics;
+pub mod lexer;
+mod metadata;
+mod module;
+mod name;
+mod opcode;
+mod parse;
+mod print;
+mod types;
+
+pub use attributes::{Attributes, Traits};
+pub use change::{Change, Position};
+pub use constant::{Constant, ConstantKind, wrap_signed, wrap_unsigned};
+pub use data_layout::DataLayout;
+pub use function::{Edge, Function, Param, Use, Value};
+pub use instruction::{Call, Clause, Detail, Instruction};
+pub use intrinsics::is_overload;
+pub use metadata::{Attachment, DebugRecord, Metadata};
+pub use module::{Definition, Global, Module};
+pub use name::Name;
+pub use opcode::{Opcode, Predicate};
+pub use print::{Printer, print_module};
+pub use types::{FloatKind, Type, Types};
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(u32);
+        cranelift_entity::entity_impl!($name);
+    )*};
+}
+
+// Ids are never reused: a block or instruction keeps its id through every step.
+ids!(BlockId, InstId, ParamId, ConstId, TypeId);

@@ -1,0 +1,111 @@
+//! A module: its text and an index into it. A function's body is parsed when it is wanted, because a
+//! debug build's IR is mostly metadata that nothing here reads.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Attributes, DataLayout, Function, InstId, Name, Traits, Type, TypeId, Types, intrinsics, parse};
+use crate::error::Error;
+
+pub struct Module {
+    pub source: Rc<str>,
+    pub types: Types,
+    pub triple: String,
+    pub data_layout: DataLayout,
+    pub definitions: Vec<Definition>,
+    pub(super) globals: FxHashMap<Name, Global>,
+    pub(super) type_names: FxHashMap<Name, TypeId>,
+    pub(super) attribute_groups: FxHashMap<u32, Traits>,
+    /// Where each numbered node's text starts.
+    pub(super) metadata: FxHashMap<u32, usize>,
+    /// `uselistorder` directives, which an edit would falsify. Like `opt`, the printer drops them.
+    pub(super) use_orders: Vec<Range<usize>>,
+    pub(super) has_typed_pointers: bool,
+}
+
+/// A function that has a body.
+pub struct Definition {
+    pub name: Name,
+    /// From `define` to the closing brace.
+    pub(super) span: Range<usize>,
+}
+
+pub struct Global {
+    /// A function's type, or the type of what a variable holds.
+    pub value_type: TypeId,
+    /// Its address may be null.
+    pub is_extern_weak: bool,
+    /// Its address is known when the program is linked.
+    pub is_dso_local: bool,
+    pub(super) attributes: Attributes,
+}
+
+impl Module {
+    /// Reads everything but the function bodies.
+    pub fn index(text: &str) -> Result<Self, Error> {
+        let mut module = Self {
+            source: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into(),
+            types: Types::new(),
+            triple: String::new(),
+            data_layout: DataLayout::parse(""),
+            definitions: Vec::new(),
+            globals: FxHashMap::default(),
+            type_names: FxHashMap::default(),
+            attribute_groups: FxHashMap::default(),
+            metadata: FxHashMap::default(),
+            use_orders: Vec::new(),
+            has_typed_pointers: false,
+        };
+        parse::index(&mut module).map_err(|fault| fault.locate(&module.source))?;
+        Ok(module)
+    }
+
+    /// Parses one of `definitions`. The result is not yet verified.
+    pub fn parse_function(&mut self, definition: usize) -> Result<Function, Error> {
+        parse::function(self, self.definitions[definition].span.start)
+            .map_err(|fault| fault.locate(&self.source))
+    }
+
+    pub fn global(&self, name: &Name) -> Option<&Global> {
+        self.globals.get(name)
+    }
+
+    pub fn traits(&self, attributes: &Attributes) -> Traits {
+        let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));
+        groups.fold(attributes.traits, |all, &traits| all | traits)
+    }
+
+    /// The traits of a call site together with its callee's; none for any other instruction.
+    pub fn call_traits(&self, function: &Function, inst: InstId) -> Traits {
+        let at_site = function.inst(inst).call().map(|call| self.traits(&call.attributes));
+        at_site.unwrap_or_default() | self.callee_traits(function, inst)
+    }
+
+    /// Whether a direct call has the type that its callee is declared with.
+    pub fn call_matches_callee(&self, function: &Function, inst: InstId) -> bool {
+        let callee = function.callee(inst).and_then(|name| self.global(name));
+        let (Some(call), Some(callee)) = (function.inst(inst).call(), callee) else { return false };
+        let same = |a, b| self.types.same(a, b);
+        match self.types.get(callee.value_type) {
+            Type::Function { .. } if same(call.written_type, callee.value_type) => true,
+            Type::Function { result, params, variadic: false } => {
+                same(call.written_type, *result)
+                    && call.argument_attributes.len() == params.len()
+                    && function
+                        .operands(inst)
+                        .zip(params)
+                        .all(|(value, &ty)| same(function.type_of(value), ty))
+            }
+            _ => false,
+        }
+    }
+
+    pub fn callee_traits(&self, function: &Function, inst: InstId) -> Traits {
+        match function.callee(inst).and_then(|name| self.global(name)) {
+            Some(callee) => self.traits(&callee.attributes),
+            None => function.intrinsic(inst).map(intrinsics::traits).unwrap_or_default(),
+        }
+    }
+}

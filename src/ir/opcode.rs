@@ -1,0 +1,89 @@
+//! Opcodes and comparison predicates, with their keywords.
+
+macro_rules! keywords {
+    (pub enum $name:ident { $($variant:ident = $keyword:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            pub fn from_keyword(word: &str) -> Option<Self> {
+                match word {
+                    $($keyword => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            pub fn keyword(self) -> &'static str {
+                match self { $(Self::$variant => $keyword,)* }
+            }
+        }
+    };
+}
+
+// The predicates below test ranges, so each family stays together.
+keywords! {
+    pub enum Opcode {
+        Ret = "ret", Br = "br", Switch = "switch", IndirectBr = "indirectbr", Invoke = "invoke",
+        CallBr = "callbr", Resume = "resume", CatchSwitch = "catchswitch", CatchRet = "catchret",
+        CleanupRet = "cleanupret", Unreachable = "unreachable",
+
+        Add = "add", Sub = "sub", Mul = "mul", UDiv = "udiv", SDiv = "sdiv", URem = "urem", SRem = "srem",
+        Shl = "shl", LShr = "lshr", AShr = "ashr", And = "and", Or = "or", Xor = "xor",
+        FAdd = "fadd", FSub = "fsub", FMul = "fmul", FDiv = "fdiv", FRem = "frem",
+
+        Trunc = "trunc", ZExt = "zext", SExt = "sext", FPTrunc = "fptrunc", FPExt = "fpext",
+        FPToUI = "fptoui", FPToSI = "fptosi", UIToFP = "uitofp", SIToFP = "sitofp", PtrToInt = "ptrtoint",
+        PtrToAddr = "ptrtoaddr", IntToPtr = "inttoptr", BitCast = "bitcast", AddrSpaceCast = "addrspacecast",
+
+        Alloca = "alloca", Load = "load", Store = "store", Fence = "fence", CmpXchg = "cmpxchg",
+        AtomicRmw = "atomicrmw", GetElementPtr = "getelementptr",
+
+        FNeg = "fneg", ICmp = "icmp", FCmp = "fcmp", Phi = "phi", Select = "select", Freeze = "freeze",
+        Call = "call", VaArg = "va_arg", ExtractElement = "extractelement", InsertElement = "insertelement",
+        ShuffleVector = "shufflevector", ExtractValue = "extractvalue", InsertValue = "insertvalue",
+        LandingPad = "landingpad", CatchPad = "catchpad", CleanupPad = "cleanuppad",
+    }
+}
+
+impl Opcode {
+    pub fn is_terminator(self) -> bool {
+        self <= Self::Unreachable
+    }
+
+    pub fn is_binary(self) -> bool {
+        (Self::Add..=Self::FRem).contains(&self)
+    }
+
+    pub fn is_float_binary(self) -> bool {
+        (Self::FAdd..=Self::FRem).contains(&self)
+    }
+
+    pub fn is_cast(self) -> bool {
+        (Self::Trunc..=Self::AddrSpaceCast).contains(&self)
+    }
+
+    pub fn is_commutative(self) -> bool {
+        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul)
+    }
+
+    /// Begins a block that only unwinding may enter.
+    pub fn is_pad(self) -> bool {
+        matches!(self, Self::LandingPad | Self::CatchPad | Self::CleanupPad | Self::CatchSwitch)
+    }
+}
+
+// `ugt`, `uge`, `ult` and `ule` mean "unsigned" in an icmp and "unordered or" in an fcmp.
+keywords! {
+    pub enum Predicate {
+        Eq = "eq", Ne = "ne", Sgt = "sgt", Sge = "sge", Slt = "slt", Sle = "sle",
+        Ugt = "ugt", Uge = "uge", Ult = "ult", Ule = "ule",
+        Ueq = "ueq", Une = "une", Oeq = "oeq", One = "one", Ogt = "ogt", Oge = "oge", Olt = "olt", Ole = "ole",
+        Ord = "ord", Uno = "uno", True = "true", False = "false",
+    }
+}
+
+impl Predicate {
+    pub fn suits(self, opcode: Opcode) -> bool {
+        if opcode == Opcode::ICmp { self <= Self::Ule } else { self >= Self::Ugt }
+    }
+}

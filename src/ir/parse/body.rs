@@ -1,0 +1,237 @@
+//! A function's body: blocks, operands and debug records.
+
+use cranelift_entity::PrimaryMap;
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::locals::Locals;
+use super::{Parsed, Parser};
+use crate::error::Fault;
+use crate::ir::lexer::Kind;
+use crate::ir::{
+    BlockId, Change, Constant, ConstantKind, DebugRecord, Function, InstId, Instruction, Metadata, Name,
+    Param, Position, TypeId, Types, Use, Value,
+};
+
+pub struct Body<'a> {
+    pub parser: Parser<'a>,
+    pub function: Function,
+    /// Of the instruction being read.
+    pub operands: Vec<Value>,
+    locals: Locals,
+}
+
+pub fn parse(mut parser: Parser<'_>) -> Parsed<Function> {
+    let header = parser.header()?;
+    let mut locals = Locals::default();
+    let mut params = PrimaryMap::new();
+    for param in header.params {
+        let name = locals.name_or_number(param.name, param.offset)?;
+        locals.define_param(&name, Value::Param(params.next_key()), param.offset)?;
+        params.push(Param { ty: param.ty, attributes: param.attributes, name, newest_use: None });
+    }
+    let function = Function {
+        name: header.name,
+        result: header.result,
+        params,
+        variadic: header.variadic,
+        attributes: header.attributes,
+        attachments: header.attachments,
+        header: header.text,
+        entry: None,
+        blocks: PrimaryMap::new(),
+        insts: PrimaryMap::new(),
+        constants: PrimaryMap::new(),
+        constant_ids: FxHashMap::default(),
+        name_suffix: 0,
+    };
+    let mut body = Body { parser, function, operands: Vec::new(), locals };
+    body.blocks()?;
+    Ok(body.function)
+}
+
+impl Body<'_> {
+    fn blocks(&mut self) -> Parsed<()> {
+        self.parser.expect(b'{')?;
+        if self.parser.at(b'}') {
+            return Err(self.parser.fault("a function's body needs at least one block"));
+        }
+        let mut last = self.block()?;
+        self.function.entry = Some(last);
+        while !self.parser.at(b'}') && self.parser.word() != "uselistorder" {
+            let block = self.block()?;
+            self.function.apply(Change::PlaceBlock { block, after: Some(last) });
+            last = block;
+        }
+        while self.parser.eat_word("uselistorder") {
+            self.use_order()?;
+        }
+        self.parser.expect(b'}')?;
+        self.locals.check_all_defined()
+    }
+
+    fn block(&mut self) -> Parsed<BlockId> {
+        let offset = self.parser.token.start;
+        let name = self.locals.name_or_number(self.parser.optional_name(Kind::Label)?, offset)?;
+        let block = self.define(&name, Types::LABEL, offset)?.as_block().expect("a label is a block");
+        loop {
+            let records = self.debug_records()?;
+            if self.parser.at(b'}') || self.parser.token.kind == Kind::Label {
+                let cause = format!("the block %{name} ends here without a terminator such as 'br' or 'ret'");
+                return Err(self.parser.fault(cause));
+            }
+            let inst = self.statement()?;
+            self.function.insts[inst].records = records;
+            self.function.apply(Change::PlaceInst { inst, at: Some(Position { block, before: None }) });
+            if self.function.opcode(inst).is_terminator() {
+                return Ok(block);
+            }
+        }
+    }
+
+    /// An instruction with its name.
+    fn statement(&mut self) -> Parsed<InstId> {
+        let offset = self.parser.token.start;
+        let is_assigned = self.parser.token.kind == Kind::Local;
+        let written_name = self.parser.optional_name(Kind::Local)?;
+        if is_assigned {
+            self.parser.expect(b'=')?;
+        }
+        let instruction = self.instruction()?;
+        let inst = match instruction.ty {
+            Types::VOID if is_assigned => {
+                return Err(Fault::new(offset, "this instruction has no value to name"));
+            }
+            Types::VOID => self.function.create_inst(instruction),
+            Types::LABEL => return Err(Fault::new(offset, "an instruction cannot compute a label")),
+            ty => {
+                let name = self.locals.name_or_number(written_name, offset)?;
+                let inst = self.define(&name, ty, offset)?.as_inst().expect("not a label");
+                self.function.insts[inst].inst = Instruction { name: Some(name), ..instruction };
+                inst
+            }
+        };
+        self.function.insts[inst].source_offset = offset;
+        for value in self.operands.drain(..) {
+            self.function.apply(Change::PushOperand { inst, value, behind: None });
+        }
+        // LLVM's reader moves earlier uses over from a placeholder one by one, which reverses them.
+        let mut early_uses: Vec<Use> = self.function.uses(Value::Inst(inst)).collect();
+        early_uses.reverse();
+        self.function.reorder_uses(Value::Inst(inst), &early_uses);
+        Ok(inst)
+    }
+
+    fn define(&mut self, name: &Name, ty: TypeId, offset: usize) -> Parsed<Value> {
+        self.locals.define(&mut self.function, &self.parser.module.types, name, ty, offset)
+    }
+
+    pub fn type_of_local(&self, name: &Name) -> Option<TypeId> {
+        self.locals.get(name).map(|value| self.function.type_of(value))
+    }
+
+    pub fn value(&mut self, ty: TypeId) -> Parsed<Value> {
+        let offset = self.parser.token.start;
+        let constant = if ty == Types::METADATA {
+            Constant { ty, kind: ConstantKind::Metadata(self.metadata()?), text: SmolStr::default() }
+        } else if ty == Types::VOID {
+            return Err(self.parser.fault("no value has the type void"));
+        } else if ty == Types::LABEL || self.parser.token.kind == Kind::Local {
+            let name = self.parser.name(Kind::Local, "a block's name, such as %exit")?;
+            return self.locals.resolve(&mut self.function, &self.parser.module.types, name, ty, offset);
+        } else {
+            self.parser.constant(ty)?
+        };
+        Ok(Value::Const(self.function.intern_constant(constant)))
+    }
+
+    /// Reads the next operand, whose type is known.
+    pub fn operand(&mut self, ty: TypeId) -> Parsed<()> {
+        let value = self.value(ty)?;
+        self.operands.push(value);
+        Ok(())
+    }
+
+    /// Reads `TYPE VALUE` as the next operand.
+    pub fn typed_operand(&mut self) -> Parsed<TypeId> {
+        let ty = self.parser.ty()?;
+        self.operand(ty)?;
+        Ok(ty)
+    }
+
+    /// Reads `, TYPE VALUE` as the next operand.
+    pub fn further_operand(&mut self) -> Parsed<TypeId> {
+        self.parser.expect(b',')?;
+        self.typed_operand()
+    }
+
+    /// Reads operands up to `close`, and counts them.
+    pub fn operand_list(&mut self, close: u8) -> Parsed<usize> {
+        let mut count = 0;
+        while self.parser.list_continues(close, count == 0)? {
+            self.typed_operand()?;
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    fn debug_records(&mut self) -> Parsed<Vec<DebugRecord>> {
+        let mut records = Vec::new();
+        while self.parser.token.kind == Kind::Hash {
+            let kind = self.parser.advance().into();
+            self.parser.expect(b'(')?;
+            let mut operands = Vec::new();
+            while self.parser.list_continues(b')', operands.is_empty())? {
+                operands.push(self.metadata()?);
+            }
+            records.push(DebugRecord { kind, operands });
+        }
+        Ok(records)
+    }
+
+    fn metadata(&mut self) -> Parsed<Metadata> {
+        let start = self.parser.token.start;
+        if self.parser.text() == "!DIArgList" {
+            self.parser.advance();
+            self.parser.expect(b'(')?;
+            let mut values = Vec::new();
+            while self.parser.list_continues(b')', values.is_empty())? {
+                values.push(self.described_value()?);
+            }
+            Ok(Metadata::ArgList(values))
+        } else if self.parser.token.kind == Kind::Meta || self.parser.at(b'!') {
+            self.parser.metadata_node()?;
+            Ok(Metadata::Node(self.parser.text_since(start)))
+        } else {
+            self.described_value().map(Metadata::Value)
+        }
+    }
+
+    fn described_value(&mut self) -> Parsed<Value> {
+        if self.parser.word() == "metadata" {
+            return Err(self.parser.expected("a typed value or a metadata node"));
+        }
+        let ty = self.parser.ty()?;
+        self.value(ty)
+    }
+
+    /// `uselistorder TYPE VALUE, { ... }` gives each use its place in the list.
+    fn use_order(&mut self) -> Parsed<()> {
+        let offset = self.parser.token.start;
+        let value = self.described_value()?;
+        self.parser.expect(b',')?;
+        self.parser.expect(b'{')?;
+        let mut places: Vec<u32> = Vec::new();
+        while self.parser.list_continues(b'}', places.is_empty())? {
+            places.push(self.parser.number(Kind::Int, "an index")?);
+        }
+        let mut uses: Vec<(u32, Use)> = places.iter().copied().zip(self.function.uses(value)).collect();
+        // A `blockaddress` is a use too, and one that is not tracked here.
+        if places.len() < self.function.uses(value).count() {
+            return Err(Fault::new(offset, "this value has more uses than the order has indexes"));
+        }
+        uses.sort_by_key(|(place, _)| *place);
+        self.function.reorder_uses(value, &uses.into_iter().map(|(_, at)| at).collect::<Vec<_>>());
+        Ok(())
+    }
+}

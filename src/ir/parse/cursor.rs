@@ -1,0 +1,221 @@
+//! Moving over tokens, and saying what was expected.
+
+use std::str::FromStr;
+
+use smol_str::SmolStr;
+
+use super::{Awaited, Parsed, Symbol};
+use crate::error::Fault;
+use crate::ir::lexer::{self, Kind, Lexer, Token};
+use crate::ir::{Module, Name};
+
+pub struct Parser<'a> {
+    pub source: &'a str,
+    pub module: &'a mut Module,
+    pub token: Token,
+    pub previous_end: usize,
+    /// Present while the module is being indexed, when a symbol may still be defined further on.
+    pub awaited: Option<Awaited>,
+    lexer: Lexer<'a>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a str, start: usize, module: &'a mut Module) -> Self {
+        let mut lexer = Lexer::new(source, start);
+        Self { source, module, token: lexer.next_token(), previous_end: start, awaited: None, lexer }
+    }
+
+    pub fn text_of(&self, token: Token) -> &'a str {
+        &self.source[token.start..token.end]
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.text_of(self.token)
+    }
+
+    /// The current token if it is a word, or else "".
+    pub fn word(&self) -> &'a str {
+        if self.token.kind == Kind::Word { self.text() } else { "" }
+    }
+
+    pub fn peek(&self) -> Token {
+        self.lexer.clone().next_token()
+    }
+
+    pub fn advance(&mut self) -> &'a str {
+        let text = self.text();
+        self.previous_end = self.token.end;
+        self.token = self.lexer.next_token();
+        text
+    }
+
+    pub fn at(&self, punct: u8) -> bool {
+        self.token.kind == Kind::Punct(punct)
+    }
+
+    pub fn starts_line(&self) -> bool {
+        self.source[self.previous_end..self.token.start].contains('\n')
+    }
+
+    pub fn eat_kind(&mut self, kind: Kind) -> bool {
+        let found = self.token.kind == kind;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    pub fn eat(&mut self, punct: u8) -> bool {
+        self.eat_kind(Kind::Punct(punct))
+    }
+
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        self.word() == word && self.eat_kind(Kind::Word)
+    }
+
+    pub fn expect(&mut self, punct: u8) -> Parsed<()> {
+        if self.eat(punct) { Ok(()) } else { Err(self.expected(&format!("'{}'", char::from(punct)))) }
+    }
+
+    pub fn expect_word(&mut self, word: &str) -> Parsed<()> {
+        if self.eat_word(word) { Ok(()) } else { Err(self.expected(&format!("'{word}'"))) }
+    }
+
+    pub fn expect_kind(&mut self, kind: Kind, what: &str) -> Parsed<&'a str> {
+        if self.token.kind == kind { Ok(self.advance()) } else { Err(self.expected(what)) }
+    }
+
+    /// The contents of a string, escapes unresolved.
+    pub fn string(&mut self) -> Parsed<&'a str> {
+        Ok(self.expect_kind(Kind::Str, "a string")?.trim_matches('"'))
+    }
+
+    /// A number, which may follow a `#` or a `!`.
+    pub fn number<T: FromStr>(&mut self, kind: Kind, what: &str) -> Parsed<T> {
+        let number =
+            self.text().trim_start_matches(['#', '!']).parse().ok().filter(|_| self.token.kind == kind);
+        let number = number.ok_or_else(|| self.expected(what))?;
+        self.advance();
+        Ok(number)
+    }
+
+    /// The name in the current token, which is a label or starts with a sigil.
+    pub fn current_name(&self) -> Parsed<Name> {
+        let text = self.text();
+        let spelling = if self.token.kind == Kind::Label { &text[..text.len() - 1] } else { &text[1..] };
+        Name::parse(spelling).ok_or_else(|| self.fault("this number is too large to name a value"))
+    }
+
+    pub fn name(&mut self, kind: Kind, what: &str) -> Parsed<Name> {
+        if self.token.kind != kind {
+            return Err(self.expected(what));
+        }
+        let name = self.current_name()?;
+        self.advance();
+        Ok(name)
+    }
+
+    /// Whether a list that ends in `close` has another element; eats the comma or the `close`.
+    pub fn list_continues(&mut self, close: u8, is_first: bool) -> Parsed<bool> {
+        if self.eat(close) {
+            Ok(false)
+        } else if is_first || self.eat(b',') {
+            Ok(true)
+        } else {
+            Err(self.expected(&format!("',' or '{}'", char::from(close))))
+        }
+    }
+
+    /// Moves past the bracket that closes the current one, without reading what is inside.
+    pub fn skip_bracketed(&mut self) -> Parsed<()> {
+        let (open, close) = match self.token.kind {
+            Kind::Punct(b'(') => (b'(', b')'),
+            Kind::Punct(b'{') => (b'{', b'}'),
+            _ => return Err(self.expected("'(' or '{'")),
+        };
+        let has_star = self.lexer.skip_bracketed(open, close).ok_or_else(|| self.never_closed())?;
+        self.module.has_typed_pointers |= has_star;
+        self.token.end = self.lexer.position();
+        self.advance();
+        Ok(())
+    }
+
+    fn never_closed(&self) -> Fault {
+        // A lost quote swallows brackets. It shows as a string that runs past the end of its line.
+        let start = self.token.start;
+        match lexer::tokens(&self.source[start..]).find(|(_, text)| text.contains('\n')) {
+            Some((token, _)) => Fault::new(start + token.start, "this string or comment is never closed"),
+            None => self.fault(format!("this '{}' is never closed; the text may be cut short", self.text())),
+        }
+    }
+
+    /// The source from `start` to the last token read, on one line and without comments.
+    pub fn text_since(&self, start: usize) -> SmolStr {
+        let text = self.source.get(start..self.previous_end).unwrap_or_default();
+        if !text.bytes().any(|byte| byte == b'\n' || byte == b'/') {
+            return text.into();
+        }
+        let (mut joined, mut end) = (String::new(), 0);
+        for (token, spelling) in lexer::tokens(text) {
+            joined.extend((token.start > end).then_some(' '));
+            joined.push_str(spelling);
+            end = token.end;
+        }
+        joined.into()
+    }
+
+    /// Notes that the current token refers to `symbol`, which must be defined somewhere.
+    pub fn require(&mut self, symbol: Symbol) -> Parsed<()> {
+        if self.is_defined(&symbol) {
+            return Ok(());
+        }
+        let Some(awaited) = &mut self.awaited else { return Err(undefined(&symbol, self.token.start)) };
+        awaited.entry(symbol).or_insert(self.token.start);
+        Ok(())
+    }
+
+    pub fn check_awaited(&self) -> Parsed<()> {
+        let missing = self.awaited.iter().flatten().filter(|(symbol, _)| !self.is_defined(symbol));
+        missing.min_by_key(|(_, offset)| **offset).map_or(Ok(()), |(symbol, &at)| Err(undefined(symbol, at)))
+    }
+
+    fn is_defined(&self, symbol: &Symbol) -> bool {
+        match symbol {
+            // LLVM declares an intrinsic by itself.
+            Symbol::Global(name) => {
+                self.module.globals.contains_key(name) || name.text().starts_with("llvm.")
+            }
+            Symbol::Type(name) => self.module.type_names.contains_key(name),
+            Symbol::Node(number) => self.module.metadata.contains_key(number),
+        }
+    }
+
+    pub fn fault(&self, cause: impl Into<String>) -> Fault {
+        Fault::new(self.token.start, cause)
+    }
+
+    pub fn expected(&self, what: &str) -> Fault {
+        let shown: String = self.text().chars().take(40).collect();
+        self.fault(match self.token.kind {
+            Kind::UnclosedString => "this string is never closed".to_owned(),
+            Kind::UnclosedComment => "this comment is never closed".to_owned(),
+            Kind::End => format!("expected {what}, but the text ends here"),
+            Kind::Stray if !shown.starts_with(|c: char| c.is_ascii_graphic()) => {
+                let code = shown.chars().next().map_or(0, u32::from);
+                format!("expected {what}, found the character U+{code:04X}, which IR allows only in quotes")
+            }
+            _ => {
+                format!("expected {what}, found '{}'", shown.escape_debug().to_string().replace("\\\"", "\""))
+            }
+        })
+    }
+}
+
+fn undefined(symbol: &Symbol, offset: usize) -> Fault {
+    let cause = match symbol {
+        Symbol::Global(name) => format!("@{name} is neither defined nor declared in this module"),
+        Symbol::Type(name) => format!("expected a type, but no type %{name} is defined in this module"),
+        Symbol::Node(number) => format!("the metadata node !{number} is not defined in this module"),
+    };
+    Fault::new(offset, cause)
+}

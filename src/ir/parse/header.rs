@@ -1,0 +1,79 @@
+//! The header of a `define` or a `declare`.
+
+use smol_str::SmolStr;
+
+use super::{Parsed, Parser};
+use crate::ir::lexer::Kind;
+use crate::ir::{Attachment, Attributes, Name, TypeId};
+
+pub struct Header {
+    pub name: Name,
+    pub name_offset: usize,
+    pub result: TypeId,
+    pub params: Vec<HeaderParam>,
+    pub variadic: bool,
+    /// Linkage, calling convention and the result's attributes.
+    pub leading: Attributes,
+    pub attributes: Attributes,
+    pub attachments: Vec<Attachment>,
+    /// The text before and after the parameters.
+    pub text: (SmolStr, SmolStr),
+}
+
+pub struct HeaderParam {
+    pub ty: TypeId,
+    pub attributes: SmolStr,
+    pub name: Option<Name>,
+    pub offset: usize,
+}
+
+impl Parser<'_> {
+    pub fn header(&mut self) -> Parsed<Header> {
+        let start = self.token.start;
+        let has_body = self.advance() == "define";
+        let mut attachments = self.header_attachments()?;
+        let leading = self.attributes()?;
+        let result = self.ty()?;
+        let name_offset = self.token.start;
+        let name = self.name(Kind::Global, "the function's name, such as @f")?;
+        let before = self.text_since(start);
+        let (params, variadic) = self.params()?;
+
+        let after_start = self.token.start;
+        let attributes = self.trailing_attributes()?;
+        while ["prefix", "prologue", "personality"].iter().any(|word| self.eat_word(word)) {
+            self.typed_constant()?;
+        }
+        if has_body {
+            attachments = self.header_attachments()?;
+        }
+        let text = (before, self.text_since(after_start));
+        Ok(Header { name, name_offset, result, params, variadic, leading, attributes, attachments, text })
+    }
+
+    fn header_attachments(&mut self) -> Parsed<Vec<Attachment>> {
+        std::iter::from_fn(|| (self.token.kind == Kind::Meta).then(|| self.attachment())).collect()
+    }
+
+    fn params(&mut self) -> Parsed<(Vec<HeaderParam>, bool)> {
+        self.expect(b'(')?;
+        let mut params = Vec::new();
+        while self.list_continues(b')', params.is_empty())? {
+            if self.eat_kind(Kind::Dots) {
+                self.expect(b')')?;
+                return Ok((params, true));
+            }
+            let ty = self.ty()?;
+            let attributes = self.attributes()?.text;
+            let offset = self.token.start;
+            params.push(HeaderParam { ty, attributes, name: self.optional_name(Kind::Local)?, offset });
+        }
+        Ok((params, false))
+    }
+
+    /// A name being defined. An empty one is no name.
+    pub fn optional_name(&mut self, kind: Kind) -> Parsed<Option<Name>> {
+        let name = (self.token.kind == kind).then(|| self.name(kind, "a name")).transpose()?;
+        Ok(name.filter(|name| *name != Name::Text(SmolStr::default())))
+    }
+}

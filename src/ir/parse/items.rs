@@ -1,0 +1,210 @@
+//! The top level of a module. Bodies and metadata are only stepped over, and their places noted.
+
+use super::{Parsed, Parser};
+use crate::error::Fault;
+use crate::ir::lexer::Kind;
+use crate::ir::{Attributes, DataLayout, Definition, Global, Name, Type, TypeId, intrinsics};
+
+impl Parser<'_> {
+    pub fn items(&mut self) -> Parsed<()> {
+        let mut unnamed_globals = 0;
+        loop {
+            match (self.token.kind, self.text()) {
+                (Kind::End, _) => return self.check_awaited(),
+                (Kind::Word, "define" | "declare") => self.function_item(&mut unnamed_globals)?,
+                (Kind::Word, "attributes") => self.attribute_group()?,
+                (Kind::Word, "target" | "source_filename" | "module" | "deplibs") => self.setting()?,
+                (Kind::Word, "uselistorder" | "uselistorder_bb") => self.global_use_order()?,
+                (Kind::Global, _) => self.variable(&mut unnamed_globals)?,
+                (Kind::Local, _) => self.type_definition()?,
+                (Kind::Meta, _) => self.metadata_definition()?,
+                (Kind::Comdat, _) => self.comdat()?,
+                (Kind::Summary, _) => self.summary()?,
+                _ => return Err(self.expected("LLVM IR: 'define', 'declare', a global, a type or metadata")),
+            }
+        }
+    }
+
+    fn function_item(&mut self, unnamed_globals: &mut u32) -> Parsed<()> {
+        let (start, has_body) = (self.token.start, self.word() == "define");
+        let header = self.header()?;
+        let params = header.params.iter().map(|param| param.ty).collect();
+        let ty = Type::Function { result: header.result, params, variadic: header.variadic };
+        let ty = self.module.types.intern(ty);
+        let mut global = global(ty, &header.leading);
+        global.attributes = header.attributes;
+        if let Some(intrinsic) = header.name.text().strip_prefix("llvm.") {
+            global.attributes.traits |= intrinsics::traits(intrinsic);
+        }
+        let name = self.define_global(header.name, header.name_offset, global, unnamed_globals)?;
+        if has_body {
+            if !self.at(b'{') {
+                return Err(self.expected("'{' to open the function's body"));
+            }
+            self.skip_bracketed()?;
+            self.module.definitions.push(Definition { name, span: start..self.previous_end });
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self, unnamed_globals: &mut u32) -> Parsed<()> {
+        let offset = self.token.start;
+        let name = self.name(Kind::Global, "a global's name")?;
+        self.expect(b'=')?;
+        let leading = self.attributes()?;
+        let is_alias = self.eat_word("alias") || self.eat_word("ifunc");
+        if !is_alias && !self.eat_word("global") && !self.eat_word("constant") {
+            return Err(self.expected("'global', 'constant', 'alias' or 'ifunc'"));
+        }
+        let ty = self.ty()?;
+        if is_alias {
+            self.expect(b',')?;
+            // A constant expression comes without its type here.
+            let is_typed = self.token.kind == Kind::Local || self.starts_type(self.token);
+            let target_type = if is_typed { self.ty()? } else { ty };
+            self.constant(target_type)?;
+        } else if !leading.has_any(&["external", "extern_weak"]) {
+            self.constant(ty)?;
+        }
+        while self.eat(b',') {
+            match self.token.kind {
+                Kind::Word => self.attribute().map(drop)?,
+                _ => self.attachment().map(drop)?,
+            }
+        }
+        if matches!(self.token.kind, Kind::Hash | Kind::Str) {
+            self.trailing_attributes()?;
+        }
+        self.define_global(name, offset, global(ty, &leading), unnamed_globals).map(drop)
+    }
+
+    fn define_global(
+        &mut self,
+        name: Name,
+        offset: usize,
+        global: Global,
+        unnamed: &mut u32,
+    ) -> Parsed<Name> {
+        let name = if name.plain().is_empty() { Name::Numbered(*unnamed) } else { name };
+        if let Name::Numbered(number) = name {
+            *unnamed = number.saturating_add(1);
+        }
+        match self.module.globals.insert(name.clone(), global) {
+            Some(_) => Err(Fault::new(offset, format!("@{name} is defined twice"))),
+            None => Ok(name),
+        }
+    }
+
+    fn type_definition(&mut self) -> Parsed<()> {
+        let offset = self.token.start;
+        let name = self.name(Kind::Local, "a type's name")?;
+        self.expect(b'=')?;
+        if !self.eat_word("type") {
+            return Err(Fault::new(
+                offset,
+                "an instruction must be inside a function: 'define void @f() { ... }'",
+            ));
+        }
+        let mut ty = self.module.types.intern(Type::Named(name.clone()));
+        if !self.eat_word("opaque") {
+            let body = self.ty()?;
+            match self.module.types.get(body) {
+                Type::Struct { .. } => self.module.types.set_body(ty, body),
+                // Any other name is only another spelling.
+                _ => ty = body,
+            }
+        }
+        match self.module.type_names.insert(name.clone(), ty) {
+            Some(_) => Err(Fault::new(offset, format!("the type %{name} is defined twice"))),
+            None => Ok(()),
+        }
+    }
+
+    fn metadata_definition(&mut self) -> Parsed<()> {
+        let offset = self.token.start;
+        let number = self.advance()[1..].parse().ok();
+        self.expect(b'=')?;
+        if let Some(number) = number
+            && self.module.metadata.insert(number, self.token.start).is_some()
+        {
+            return Err(Fault::new(offset, format!("!{number} is defined twice")));
+        }
+        self.metadata_node()
+    }
+
+    fn attribute_group(&mut self) -> Parsed<()> {
+        self.advance();
+        let number = self.number(Kind::Hash, "an attribute group such as #0")?;
+        self.expect(b'=')?;
+        self.expect(b'{')?;
+        let traits = self.attributes()?.traits;
+        *self.module.attribute_groups.entry(number).or_default() |= traits;
+        self.expect(b'}')
+    }
+
+    fn setting(&mut self) -> Parsed<()> {
+        match self.advance() {
+            "module" => self.expect_word("asm")?,
+            "source_filename" => self.expect(b'=')?,
+            "deplibs" => {
+                self.expect(b'=')?;
+                self.expect(b'[')?;
+                while self.eat_kind(Kind::Str) || self.eat(b',') {}
+                return self.expect(b']');
+            }
+            _ if self.eat_word("triple") => {
+                self.expect(b'=')?;
+                self.module.triple = self.string()?.into();
+                return Ok(());
+            }
+            _ if self.eat_word("datalayout") => {
+                self.expect(b'=')?;
+                self.module.data_layout = DataLayout::parse(self.string()?);
+                return Ok(());
+            }
+            _ => return Err(self.expected("'triple' or 'datalayout'")),
+        }
+        self.string().map(drop)
+    }
+
+    fn comdat(&mut self) -> Parsed<()> {
+        self.advance();
+        self.expect(b'=')?;
+        self.expect_word("comdat")?;
+        self.expect_kind(Kind::Word, "a selection kind such as 'any'").map(drop)
+    }
+
+    fn summary(&mut self) -> Parsed<()> {
+        self.advance();
+        self.expect(b'=')?;
+        if !self.eat_kind(Kind::Label) {
+            self.expect_kind(Kind::Word, "a summary entry such as 'gv:'")?;
+            self.expect(b':')?;
+        }
+        if self.eat_kind(Kind::Int) { Ok(()) } else { self.skip_bracketed() }
+    }
+
+    fn global_use_order(&mut self) -> Parsed<()> {
+        let start = self.token.start;
+        if self.advance() == "uselistorder" {
+            self.typed_constant()?;
+        } else {
+            self.expect_kind(Kind::Global, "a function's name")?;
+            self.expect(b',')?;
+            self.expect_kind(Kind::Local, "a block's name")?;
+        }
+        self.expect(b',')?;
+        self.skip_bracketed()?;
+        self.module.use_orders.push(start..self.previous_end);
+        Ok(())
+    }
+}
+
+fn global(value_type: TypeId, leading: &Attributes) -> Global {
+    Global {
+        value_type,
+        is_extern_weak: leading.has_any(&["extern_weak"]),
+        is_dso_local: leading.has_any(&["dso_local", "internal", "private", "hidden", "protected"]),
+        attributes: Attributes::default(),
+    }
+}

@@ -1,0 +1,47 @@
+//! The reader: recursive descent, with a limit on the little that nests.
+
+mod attributes;
+mod body;
+mod call;
+mod constant;
+mod cursor;
+mod header;
+mod instruction;
+mod items;
+mod locals;
+mod terminator;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+use self::cursor::Parser;
+use super::{Function, Module, Name};
+use crate::error::Fault;
+
+/// How deep types may nest. It bounds the only recursion on the input.
+pub const MAX_NESTING: usize = 200;
+
+type Parsed<T> = Result<T, Fault>;
+
+/// Something defined at the top level of a module.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Symbol {
+    Global(Name),
+    Type(Name),
+    Node(u32),
+}
+
+/// Where each symbol that is still undefined was first mentioned.
+type Awaited = FxHashMap<Symbol, usize>;
+
+pub fn index(module: &mut Module) -> Parsed<()> {
+    let source = module.source.clone();
+    let mut parser = Parser::new(&source, 0, module);
+    parser.awaited = Some(Awaited::default());
+    parser.items()
+}
+
+pub fn function(module: &mut Module, start: usize) -> Parsed<Function> {
+    let source = module.source.clone();
+    body::parse(Parser::new(&source, start, module))
+}

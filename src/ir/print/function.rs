@@ -1,0 +1,72 @@
+//! A whole function.
+
+use super::Printer;
+use crate::ir::{BlockId, Name};
+
+const COMMENT_COLUMN: usize = 50;
+
+impl Printer<'_> {
+    pub fn function(&mut self) {
+        self.header();
+        for block in self.function.blocks() {
+            self.label(block);
+            self.block_body(block);
+        }
+        self.text("}");
+    }
+
+    fn header(&mut self) {
+        let function = self.function;
+        self.text(&function.header.0);
+        self.text("(");
+        self.list(function.params.values(), |printer, param| {
+            printer.ty(param.ty);
+            printer.spaced(&param.attributes);
+            printer.text(" %");
+            printer.name(&param.name);
+        });
+        if function.variadic {
+            self.text(if function.params.is_empty() { "..." } else { ", ..." });
+        }
+        self.text(")");
+        self.spaced(&function.header.1);
+        self.text(" {");
+    }
+
+    fn label(&mut self, block: BlockId) {
+        let function = self.function;
+        let (name, is_entry) = (function.block_name(block), block == function.entry());
+        self.text("\n");
+        if is_entry && matches!(name, Name::Numbered(_)) {
+            return;
+        }
+        let start = self.out.len();
+        self.name(name);
+        self.text(":");
+        if !is_entry {
+            let padding = COMMENT_COLUMN.saturating_sub(self.out.len() - start).max(1);
+            self.out.extend(std::iter::repeat_n(' ', padding));
+            let mut predecessors = function.predecessors(block).peekable();
+            self.text(if predecessors.peek().is_some() { "; preds = " } else { "; No predecessors!" });
+            self.list(predecessors, Self::block);
+        }
+        self.text("\n");
+    }
+
+    fn block_body(&mut self, block: BlockId) {
+        let function = self.function;
+        for inst in function.insts(block) {
+            for record in function.debug_records(inst) {
+                self.text("    ");
+                self.text(&record.kind);
+                self.text("(");
+                self.list(&record.operands, |printer, operand| printer.metadata(operand, true));
+                self.text(")\n");
+            }
+            self.text("  ");
+            self.instruction(inst);
+            self.attachments(inst, |_| true);
+            self.text("\n");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A whole module: the source's text, with each definition printed anew.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Printer;
+use crate::ir::lexer::{self, Kind};
+use crate::ir::{Function, Module, Name};
+
+/// `functions` holds one body for each of the module's definitions.
+pub fn print_module(module: &Module, functions: &[Function]) -> String {
+    let bodies =
+        module.definitions.iter().zip(functions).map(|(definition, f)| (definition.span.clone(), Some(f)));
+    let mut replaced: Vec<(Range<usize>, Option<&Function>)> =
+        bodies.chain(module.use_orders.iter().map(|span| (span.clone(), None))).collect();
+    replaced.sort_by_key(|(span, _)| span.start);
+
+    let mut out = String::with_capacity(module.source.len());
+    let mut renumbered = FxHashMap::default();
+    let mut copied = 0;
+    for (span, function) in replaced {
+        out.push_str(&module.source[copied..span.start]);
+        copied = span.end;
+        if let Some(function) = function {
+            let mut printer = Printer { out, ..Printer::renumbering(module, function) };
+            printer.function();
+            out = printer.out;
+            if !printer.renumbered.is_empty() {
+                renumbered.insert(&function.name, printer.renumbered);
+            }
+        }
+    }
+    out.push_str(&module.source[copied..]);
+    if renumbered.is_empty() || !out.contains("blockaddress") {
+        out
+    } else {
+        mend_block_addresses(&out, &renumbered)
+    }
+}
+
+/// A `blockaddress` is kept as text, and may name a block whose number has changed.
+fn mend_block_addresses(text: &str, renumbered: &FxHashMap<&Name, FxHashMap<u32, u32>>) -> String {
+    let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut tokens = lexer::tokens(text);
+    while tokens.any(|(_, spelling)| spelling == "blockaddress") {
+        let inside: Vec<_> = tokens.by_ref().take(4).collect();
+        if let [_, (_, function), _, (block, number)] = inside[..]
+            && block.kind == Kind::Local
+            && let Some(numbers) =
+                function.strip_prefix('@').and_then(Name::parse).and_then(|f| renumbered.get(&f))
+            && let Some(new) = number[1..].parse().ok().and_then(|old| numbers.get(&old))
+        {
+            out.push_str(&text[copied..block.start]);
+            out.push_str(&format!("%{new}"));
+            copied = block.end;
+        }
+    }
+    out + &text[copied..]
+}

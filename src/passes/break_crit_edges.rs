@@ -1,0 +1,108 @@
+//! Splits every critical edge, so that code placed on an edge runs on that edge alone.
+
+use cranelift_entity::SecondaryMap;
+
+use super::wording::{arrow, block_name, traffic};
+use crate::edit::{
+    Context, Editor, Ledger, Obstacle, Outcome, Reason, Subject, critical_edge_obstacle, is_critical,
+};
+use crate::ir::{BlockId, Edge, Function};
+
+/// LLVM copies loop metadata to every new branch, whether or not that is a latch.
+const INHERITED_METADATA: &[&str] = &["dbg", "llvm.loop"];
+
+pub fn run(editor: &mut Editor<'_>) {
+    for critical in critical_edges(editor.function()) {
+        match critical_edge_obstacle(editor.function(), critical.edge) {
+            Some(obstacle) => editor.decide(Decision { critical, result: Err(obstacle) }),
+            None => editor.step(|edit| Decision {
+                critical,
+                result: Ok(edit.split_edge(critical.edge, INHERITED_METADATA)),
+            }),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct CriticalEdge {
+    edge: Edge,
+    to: BlockId,
+    successors: usize,
+    predecessors: usize,
+}
+
+/// A split leaves every block with as many edges as it had, so the list can be made first.
+fn critical_edges(function: &Function) -> Vec<CriticalEdge> {
+    let mut predecessors = SecondaryMap::<BlockId, usize>::new();
+    function.blocks().flat_map(|block| function.successors(block)).for_each(|to| predecessors[to] += 1);
+    let edges =
+        function.blocks().flat_map(|block| function.edges(block)).filter(|&edge| is_critical(function, edge));
+    let describe = |edge: Edge| {
+        let to = function.destination(edge);
+        CriticalEdge {
+            edge,
+            to,
+            successors: function.successors(edge.from).len(),
+            predecessors: predecessors[to],
+        }
+    };
+    edges.map(describe).collect()
+}
+
+struct Decision {
+    critical: CriticalEdge,
+    /// The new block, or why there is none.
+    result: Result<BlockId, Obstacle>,
+}
+
+impl Reason for Decision {
+    fn outcome(&self) -> Outcome {
+        if self.result.is_ok() { Outcome::Rewritten } else { Outcome::Refused }
+    }
+
+    fn subject(&self) -> Subject {
+        Subject { edge: Some(self.critical.edge), ..Subject::default() }
+    }
+
+    fn title(&self, function: &Function) -> String {
+        let verb = if self.result.is_ok() { "Split" } else { "Cannot split" };
+        format!("{verb} {}", arrow(function, self.critical.edge.from, self.critical.to))
+    }
+
+    fn sentence(&self, function: &Function) -> String {
+        let CriticalEdge { edge, to, successors, predecessors } = self.critical;
+        let (from, to) = (block_name(function, edge.from), block_name(function, to));
+        match self.result {
+            Ok(middle) => format!(
+                "The edge {from} → {to} is critical ({from} has {successors} successors, {to} has {predecessors} \
+                 predecessors), so it is split by the new block {}.",
+                block_name(function, middle)
+            ),
+            Err(Obstacle::IndirectBranch) => format!(
+                "The critical edge {from} → {to} cannot be split: an indirectbr jumps to the address of {to} \
+                 itself, and would never reach a new block."
+            ),
+            Err(Obstacle::Pad(pad)) => format!(
+                "The critical edge {from} → {to} cannot be split: {to} starts with a {}, which unwinding must \
+                 enter directly.",
+                pad.keyword()
+            ),
+        }
+    }
+
+    fn ledgers(&self, before: &Context<'_>) -> Vec<Ledger> {
+        let CriticalEdge { edge, to, successors, predecessors } = self.critical;
+        let (source, destination) = (block_name(before.function, edge.from), block_name(before.function, to));
+        let test = Ledger {
+            title: "Is the edge critical?".into(),
+            rows: vec![
+                vec![format!("Successors of {source}"), successors.to_string()],
+                vec![format!("Predecessors of {destination}"), predecessors.to_string()],
+            ],
+            result: "Both are above 1: critical".into(),
+            note: "Code meant for this edge, such as a phi's copy, would run on other edges too if it stood in either block.".into(),
+            ..Ledger::default()
+        };
+        vec![test, traffic(before, &[edge], "How often is it taken?")]
+    }
+}

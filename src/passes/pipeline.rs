@@ -1,0 +1,60 @@
+//! A list of passes, in `opt`'s spelling.
+
+use std::str::FromStr;
+
+use super::{Action, PASSES, Pass};
+use crate::error::Error;
+
+/// Passes to run, parsed from text such as `break-crit-edges,print<block-freq>`. The wrappers
+/// `function(...)` and `module(...)` are understood. The default is the empty pipeline.
+#[derive(Clone, Default)]
+pub struct Pipeline {
+    /// Each function goes through a whole stage before the next function starts it.
+    pub(crate) stages: Vec<Vec<&'static Pass>>,
+}
+
+impl Pipeline {
+    pub(crate) fn passes(&self) -> impl Iterator<Item = &'static Pass> + '_ {
+        self.stages.iter().flatten().copied()
+    }
+}
+
+impl FromStr for Pipeline {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let unbalanced = || Error::new(format!("the brackets of the pipeline '{text}' do not match"));
+        let mut stages: Vec<Vec<&Pass>> = Vec::new();
+        // For each open bracket, whether it is within a `function(...)`.
+        let mut open: Vec<bool> = Vec::new();
+        let mut is_function_pipeline = false;
+        for piece in text.split_inclusive([',', '(', ')']) {
+            let name = piece.trim_end_matches([',', '(', ')']).trim();
+            let in_function = is_function_pipeline || open.last() == Some(&true);
+            if !in_function && !name.is_empty() {
+                stages.push(Vec::new());
+            }
+            if piece.ends_with('(') {
+                if !matches!(name, "function" | "function<eager-inv>" | "module") {
+                    return Err(unknown(name));
+                }
+                open.push(in_function || name != "module");
+            } else if !name.is_empty() {
+                let pass = PASSES.iter().find(|pass| pass.name == name).ok_or_else(|| unknown(name))?;
+                // `opt` takes a list that starts with a function pass for one function pipeline.
+                is_function_pipeline |=
+                    stages.len() == 1 && open.is_empty() && !matches!(pass.action, Action::Verify);
+                stages.last_mut().expect("a stage is open").push(pass);
+            }
+            if piece.ends_with(')') {
+                open.pop().ok_or_else(unbalanced)?;
+            }
+        }
+        if open.is_empty() { Ok(Self { stages }) } else { Err(unbalanced()) }
+    }
+}
+
+fn unknown(name: &str) -> Error {
+    let known: Vec<_> = PASSES.iter().map(|pass| pass.name).collect();
+    Error::new(format!("unknown pass '{name}'; the known passes are {}", known.join(", ")))
+}

@@ -1,0 +1,60 @@
+//! Phrases and ledgers that several passes use.
+
+use crate::edit::{Context, Ledger};
+use crate::ir::{BlockId, Edge, Function, InstId, Value};
+
+pub fn block_name(function: &Function, block: BlockId) -> String {
+    format!("%{}", function.block_name(block))
+}
+
+/// An instruction by its name or, if it has none, by its opcode.
+pub fn inst_name(function: &Function, inst: InstId) -> String {
+    match function.name_of(Value::Inst(inst)) {
+        Some(name) => format!("%{name}"),
+        None => format!("a '{}'", function.opcode(inst).keyword()),
+    }
+}
+
+pub fn arrow(function: &Function, from: BlockId, to: BlockId) -> String {
+    format!("{} → {}", block_name(function, from), block_name(function, to))
+}
+
+/// "1 edge", "2 edges".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "%a", "%a and %b", "%a, %b, %c and 4 more".
+pub fn listed(function: &Function, insts: &[InstId]) -> String {
+    const SHOWN: usize = 3;
+    let mut names: Vec<_> = insts.iter().take(SHOWN).map(|&inst| inst_name(function, inst)).collect();
+    names.extend((insts.len() > SHOWN).then(|| format!("{} more", insts.len() - SHOWN)));
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// How often a block on `edges`, which have one source, runs.
+pub fn traffic(before: &Context<'_>, edges: &[Edge], title: &str) -> Ledger {
+    let from = edges[0].from;
+    let source = block_name(before.function, from);
+    let probability = before.probabilities.of_edges(before.function, from, edges);
+    let (measure, of_source, of_edge) = match before.frequencies.count(from) {
+        Some(count) => ("Count", count.to_string(), probability.of_rounded(count).to_string()),
+        None => {
+            let frequency = before.frequencies.relative(from);
+            ("Frequency", frequency.to_string(), frequency.times(probability).to_string())
+        }
+    };
+    Ledger {
+        title: title.into(),
+        result: format!("{of_source} × {} = {of_edge}", probability.percent()),
+        rows: vec![
+            vec![format!("{measure} of {source}"), of_source],
+            vec!["Probability of the edge".into(), probability.percent()],
+        ],
+        note: format!("The probability is exactly {:#010x} / 0x80000000.", probability.0),
+        ..Ledger::default()
+    }
+}

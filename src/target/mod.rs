@@ -1,0 +1,36 @@
+//! What code costs on a target, in LLVM 12's units of size and latency: 0 is free, 1 is one instruction.
+
+mod address;
+mod generic;
+mod x86_64;
+
+use crate::ir::{Function, InstId, Module, Use};
+
+/// An integer constant.
+#[derive(Clone, Copy)]
+pub struct Immediate {
+    pub value: i128,
+    pub bits: u32,
+}
+
+pub struct Target {
+    /// Completes "Costs are ...".
+    pub description: &'static str,
+    /// Of putting a constant into a register.
+    pub materialise: fn(Immediate) -> u64,
+    /// Of having a constant as this operand.
+    pub fold: fn(&Function, Use, Immediate) -> u64,
+    pub instruction: fn(&Module, &Function, InstId) -> u64,
+}
+
+impl Target {
+    pub fn of(module: &Module) -> Self {
+        match module.triple.split('-').next() {
+            Some("" | "unknown") | None => generic::TARGET,
+            Some("x86_64" | "x86_64h" | "amd64") => x86_64::TARGET,
+            Some(_) => {
+                Self { description: "x86-64's: there is no table for this module's target", ..x86_64::TARGET }
+            }
+        }
+    }
+}
