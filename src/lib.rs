@@ -1,12 +1,41 @@
+//! LLVM's control-flow passes, one decision at a time.
+//!
+//! [`opt`] runs a pipeline as LLVM's `opt` does. [`Source::walk`] records a step for each decision.
+//!
+//! ```
+//! let ir = "define void @f(i1 %c) {
+//!           a: br i1 %c, label %b, label %end
+//!           b: br label %end
+//!           end: ret void }";
+//! let pipeline = "break-crit-edges".parse()?;
+//! assert!(cfgscope::opt(ir, &pipeline)?.ir().contains("a.end_crit_edge:"));
+//!
+//! let mut walk = cfgscope::Source::parse(ir)?.walk(0, &pipeline)?;
+//! assert!(walk.reasons().all(|reason| reason.starts_with("The edge %a → %end is critical")));
+//! assert!(walk.picture(1).to_svg().starts_with("<svg"));
+//! # Ok::<(), cfgscope::Error>(())
+//! ```
+
+// Diffs, ledgers and the classic style are shown by the page alone.
+#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod edit;
 mod error;
 mod ir;
 mod opt;
 mod passes;
+#[cfg(test)]
+mod random;
 mod target;
 mod verify;
+mod view;
+mod walk;
+#[cfg(feature = "web")]
+mod wasm;
 
 pub use error::{Error, Location};
 pub use opt::{Optimised, opt};
 pub use passes::Pipeline;
+pub use view::Picture;
+pub use walk::{Source, Walk};

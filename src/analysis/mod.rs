@@ -14,5 +14,5 @@ pub use cfg::Cfg;
 pub use dominators::Dominators;
 pub use frequency::Frequencies;
 pub use loops::Loops;
-pub use probability::{Chance, Outlook, Probabilities, Probability, Row, Rule};
-pub use regions::{RegionId, Regions};
+pub use probability::{Chance, Outlook, Probabilities, Probability, Rule};
+pub use regions::{Crossing, Member, RegionId, Regions};

@@ -25,6 +25,13 @@ pub struct Region {
     pub is_irreducible: bool,
 }
 
+/// A direct part of a region or of the function.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Member {
+    Block(BlockId),
+    Region(RegionId),
+}
+
 pub struct Regions {
     regions: PrimaryMap<RegionId, Region>,
     innermost: SecondaryMap<BlockId, Option<RegionId>>,
@@ -73,6 +80,29 @@ impl Regions {
     /// The regions around `block`, from the inside out.
     pub fn around(&self, block: BlockId) -> impl Iterator<Item = RegionId> + '_ {
         successors(self.innermost[block], |&id| self.regions[id].parent)
+    }
+
+    pub fn owner(&self, member: Member) -> Option<RegionId> {
+        match member {
+            Member::Block(block) => self.innermost[block],
+            Member::Region(id) => self.regions[id].parent,
+        }
+    }
+
+    /// The regions whose first block is `block`, from the inside out.
+    pub fn starting_at(&self, block: BlockId) -> impl Iterator<Item = RegionId> + '_ {
+        self.around(block).take_while(move |&id| self.regions[id].first == block)
+    }
+
+    /// The function's members and each region's, in the order in which `blocks` has their first blocks.
+    pub fn members(&self, blocks: &[BlockId]) -> (Vec<Member>, SecondaryMap<RegionId, Vec<Member>>) {
+        let (mut outermost, mut inside) = (Vec::new(), SecondaryMap::<RegionId, Vec<Member>>::new());
+        for &block in blocks {
+            for member in self.starting_at(block).map(Member::Region).chain([Member::Block(block)]) {
+                self.owner(member).map_or(&mut outermost, |id| &mut inside[id]).push(member);
+            }
+        }
+        (outermost, inside)
     }
 
     /// How an edge passes through the forest.

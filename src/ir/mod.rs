@@ -27,7 +27,7 @@ pub use function::{Edge, Function, Param, Use, Value};
 pub use instruction::{Call, Clause, Detail, Instruction};
 pub use intrinsics::is_overload;
 pub use metadata::{Attachment, DebugRecord, Metadata};
-pub use module::{Definition, Global, Module};
+pub use module::{Global, Module};
 pub use name::Name;
 pub use opcode::{Opcode, Predicate};
 pub use print::{Printer, print_module};

@@ -14,7 +14,8 @@ pub struct Module {
     pub types: Types,
     pub triple: String,
     pub data_layout: DataLayout,
-    pub definitions: Vec<Definition>,
+    /// The text of each function that has a body, from `define` to the closing brace.
+    pub definitions: Vec<Range<usize>>,
     pub(super) globals: FxHashMap<Name, Global>,
     pub(super) type_names: FxHashMap<Name, TypeId>,
     pub(super) attribute_groups: FxHashMap<u32, Traits>,
@@ -23,13 +24,6 @@ pub struct Module {
     /// `uselistorder` directives, which an edit would falsify. Like `opt`, the printer drops them.
     pub(super) use_orders: Vec<Range<usize>>,
     pub(super) has_typed_pointers: bool,
-}
-
-/// A function that has a body.
-pub struct Definition {
-    pub name: Name,
-    /// From `define` to the closing brace.
-    pub(super) span: Range<usize>,
 }
 
 pub struct Global {
@@ -64,8 +58,7 @@ impl Module {
 
     /// Parses one of `definitions`. The result is not yet verified.
     pub fn parse_function(&mut self, definition: usize) -> Result<Function, Error> {
-        parse::function(self, self.definitions[definition].span.start)
-            .map_err(|fault| fault.locate(&self.source))
+        parse::function(self, self.definitions[definition].start).map_err(|fault| fault.locate(&self.source))
     }
 
     pub fn global(&self, name: &Name) -> Option<&Global> {

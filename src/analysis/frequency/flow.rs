@@ -1,4 +1,4 @@
-//! Sends mass through each region in turn.
+//! Sends mass through each region in turn, from member to member. A solved region acts as one node.
 
 use std::cmp::Reverse;
 
@@ -7,24 +7,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scaled::Scaled;
 use super::share::{self, Portion};
-use crate::analysis::{Cfg, Probabilities, RegionId, Regions};
+use crate::analysis::{Cfg, Member, Probabilities, RegionId, Regions};
 use crate::ir::{BlockId, Edge, Function, Module};
 
 const FULL: u64 = u64::MAX;
 /// How often a loop without an exit is taken to repeat.
 const ENDLESS: Scaled = Scaled::new(1, 12);
 
-/// What mass flows between: a block, or a region that is already solved.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Node {
-    Block(BlockId),
-    Region(RegionId),
-}
-
 #[derive(Clone, Default)]
 struct RegionFlow {
-    /// In reverse postorder.
-    members: Vec<Node>,
     exits: Vec<Portion>,
     /// Present once the region is solved.
     scale: Option<Scaled>,
@@ -51,9 +42,9 @@ pub fn frequencies(
 ) -> SecondaryMap<BlockId, Scaled> {
     let (block_mass, regions) = Default::default();
     let mut flow = Flow { module, function, cfg, forest, probabilities, block_mass, regions };
-    let outermost = flow.list_members();
+    let (outermost, members) = forest.members(cfg.reverse_postorder());
     for region in solving_order(forest) {
-        flow.solve(region);
+        flow.solve(region, &members[region]);
     }
     flow.block_mass[cfg.entry()] = FULL;
     flow.send(None, &outermost, &mut FxHashMap::default());
@@ -74,26 +65,13 @@ fn solving_order(forest: &Regions) -> Vec<RegionId> {
 }
 
 impl Flow<'_> {
-    /// Returns the members of the function itself.
-    fn list_members(&mut self) -> Vec<Node> {
-        let mut outermost = Vec::new();
-        for &block in self.cfg.reverse_postorder() {
-            let begun = self.forest.around(block).take_while(|&id| self.forest.get(id).first == block);
-            for node in begun.map(Node::Region).chain([Node::Block(block)]) {
-                self.owner(node).map_or(&mut outermost, |id| &mut self.regions[id].members).push(node);
-            }
-        }
-        outermost
-    }
-
-    fn solve(&mut self, region: RegionId) {
-        let members = std::mem::take(&mut self.regions[region].members);
+    fn solve(&mut self, region: RegionId, members: &[Member]) {
         let returned = if self.forest.get(region).is_irreducible {
-            self.solve_irreducible(region, &members)
+            self.solve_irreducible(region, members)
         } else {
             *self.mass(members[0]) = FULL;
             let mut returned = FxHashMap::from_iter([(members[0], 0)]);
-            self.send(Some(region), &members, &mut returned);
+            self.send(Some(region), members, &mut returned);
             returned
         };
         let leaving = returned.values().fold(FULL, |rest, &mass| rest.saturating_sub(mass));
@@ -103,12 +81,12 @@ impl Flow<'_> {
 
     /// LLVM starts the headers with equal mass, and corrects only the headers' own mass afterwards.
     /// That is an approximation, and the reason that its frequencies here are not the exact ones.
-    fn solve_irreducible(&mut self, region: RegionId, members: &[Node]) -> FxHashMap<Node, u64> {
-        let mut returned: FxHashMap<Node, u64> =
+    fn solve_irreducible(&mut self, region: RegionId, members: &[Member]) -> FxHashMap<Member, u64> {
+        let mut returned: FxHashMap<Member, u64> =
             self.headers(region, members).map(|header| (header, 0)).collect();
-        let (headers, others): (Vec<Node>, Vec<Node>) =
+        let (headers, others): (Vec<Member>, Vec<Member>) =
             members.iter().partition(|node| returned.contains_key(node));
-        let profiled = |&header: &Node| {
+        let profiled = |&header: &Member| {
             self.module
                 .irreducible_header_weight(self.function, self.function.terminator(self.first_block(header)))
         };
@@ -128,23 +106,25 @@ impl Flow<'_> {
     }
 
     /// The entries of an irreducible region, and the targets of its other members' retreating edges.
-    fn headers(&self, region: RegionId, members: &[Node]) -> impl Iterator<Item = Node> + use<> {
-        let is_outside = |from| self.owner(self.node_of(from)) != Some(region);
+    fn headers(&self, region: RegionId, members: &[Member]) -> impl Iterator<Item = Member> + use<> {
+        let is_outside = |from| self.forest.owner(self.node_of(from)) != Some(region);
         let is_entry =
-            |node: &&Node| self.cfg.reachable_predecessors(self.first_block(**node)).any(is_outside);
-        let (entries, others): (Vec<Node>, Vec<Node>) = members.iter().partition(is_entry);
-        let mut headers: FxHashSet<Node> = entries.into_iter().collect();
+            |node: &&Member| self.cfg.reachable_predecessors(self.first_block(**node)).any(is_outside);
+        let (entries, others): (Vec<Member>, Vec<Member>) = members.iter().partition(is_entry);
+        let mut headers: FxHashSet<Member> = entries.into_iter().collect();
         for node in others {
             let retreating = self.outflow(node).into_iter().filter(|&(rank, _)| rank <= self.rank(node));
             headers.extend(
-                retreating.map(|(rank, _)| self.node_at(rank)).filter(|&to| self.owner(to) == Some(region)),
+                retreating
+                    .map(|(rank, _)| self.node_at(rank))
+                    .filter(|&to| self.forest.owner(to) == Some(region)),
             );
         }
         headers.into_iter()
     }
 
     /// Divides one unit of mass among headers. One without weight keeps what it has.
-    fn seed(&mut self, weights: impl Iterator<Item = (Node, u64)>) {
+    fn seed(&mut self, weights: impl Iterator<Item = (Member, u64)>) {
         let weights = weights.filter(|&(_, weight)| weight > 0);
         let mut portions = weights.map(|(header, weight)| (self.rank(header), weight)).collect();
         share::divide(FULL, &mut portions);
@@ -154,7 +134,7 @@ impl Flow<'_> {
     }
 
     /// Passes on each member's mass. What reaches a header is added to its entry in `returned`.
-    fn send(&mut self, region: Option<RegionId>, members: &[Node], returned: &mut FxHashMap<Node, u64>) {
+    fn send(&mut self, region: Option<RegionId>, members: &[Member], returned: &mut FxHashMap<Member, u64>) {
         for &member in members {
             let mut portions = self.outflow(member);
             share::divide(*self.mass(member), &mut portions);
@@ -162,7 +142,7 @@ impl Flow<'_> {
                 let target = self.node_at(rank);
                 let sum = match (returned.get_mut(&target), region) {
                     (Some(sum), _) => sum,
-                    (None, Some(id)) if self.owner(target) != region => {
+                    (None, Some(id)) if self.forest.owner(target) != region => {
                         self.regions[id].exits.push((rank, mass));
                         continue;
                     }
@@ -170,20 +150,20 @@ impl Flow<'_> {
                 };
                 *sum = sum.saturating_add(mass);
             }
-            if let Node::Region(inner) = member {
+            if let Member::Region(inner) = member {
                 self.regions[inner].exits = Vec::new();
             }
         }
     }
 
     /// Where a node's mass goes, with weights of at least 1.
-    fn outflow(&self, node: Node) -> Vec<Portion> {
-        let portion = |to: Node, weight: u64| (self.rank(to), weight.max(1));
+    fn outflow(&self, node: Member) -> Vec<Portion> {
+        let portion = |to: Member, weight: u64| (self.rank(to), weight.max(1));
         match node {
-            Node::Region(id) => {
+            Member::Region(id) => {
                 self.regions[id].exits.iter().map(|&(rank, mass)| portion(self.node_at(rank), mass)).collect()
             }
-            Node::Block(from) => {
+            Member::Block(from) => {
                 let weight =
                     |index| self.probabilities.of_edge(self.function, Edge { from, index }).probability.0;
                 let successors = self.cfg.successors(from).iter().enumerate();
@@ -208,37 +188,30 @@ impl Flow<'_> {
     }
 
     /// The outermost solved region around `block`, or else the block.
-    fn node_of(&self, block: BlockId) -> Node {
+    fn node_of(&self, block: BlockId) -> Member {
         let solved = self.forest.around(block).take_while(|&id| self.regions[id].scale.is_some());
-        solved.last().map_or(Node::Block(block), Node::Region)
+        solved.last().map_or(Member::Block(block), Member::Region)
     }
 
-    fn node_at(&self, rank: u32) -> Node {
+    fn node_at(&self, rank: u32) -> Member {
         self.node_of(self.cfg.reverse_postorder()[rank as usize])
     }
 
-    fn first_block(&self, node: Node) -> BlockId {
+    fn first_block(&self, node: Member) -> BlockId {
         match node {
-            Node::Block(block) => block,
-            Node::Region(id) => self.forest.get(id).first,
+            Member::Block(block) => block,
+            Member::Region(id) => self.forest.get(id).first,
         }
     }
 
-    fn rank(&self, node: Node) -> u32 {
+    fn rank(&self, node: Member) -> u32 {
         self.cfg.rank(self.first_block(node)).expect("mass reaches only reachable blocks")
     }
 
-    fn owner(&self, node: Node) -> Option<RegionId> {
+    fn mass(&mut self, node: Member) -> &mut u64 {
         match node {
-            Node::Block(block) => self.forest.innermost(block),
-            Node::Region(id) => self.forest.get(id).parent,
-        }
-    }
-
-    fn mass(&mut self, node: Node) -> &mut u64 {
-        match node {
-            Node::Block(block) => &mut self.block_mass[block],
-            Node::Region(id) => &mut self.regions[id].mass,
+            Member::Block(block) => &mut self.block_mass[block],
+            Member::Region(id) => &mut self.regions[id].mass,
         }
     }
 }

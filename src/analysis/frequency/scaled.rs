@@ -49,6 +49,10 @@ impl Scaled {
         }
     }
 
+    pub fn to_f64(self) -> f64 {
+        (self.digits as f64 * 2f64.powi(self.exponent)).min(f64::MAX)
+    }
+
     /// Minus infinity for zero. Unlike the value itself, this always fits an `f64`.
     pub fn log2(self) -> f64 {
         (self.digits as f64).log2() + f64::from(self.exponent)

@@ -1,17 +1,142 @@
-fn main() {
-    let a: Vec<String> = std::env::args().collect();
-    let p = a.iter().find_map(|x| x.strip_prefix("-passes=")).unwrap().parse().unwrap();
-    let t = std::fs::read(a.last().unwrap()).unwrap();
-    match cfgscope::opt(&encoding_rs::UTF_8.decode(&t).0, &p) {
-        Ok(o) => {
-            eprint!("{}", o.report());
-            if a.iter().any(|x| x == "-S") {
-                print!("{}", o.ir())
-            }
+//! The command line: the only place that knows files.
+
+mod arguments;
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, bail};
+use cfgscope::{Error, Pipeline, Source, Walk};
+
+use self::arguments::{Command, Format, Input};
+
+fn main() -> ExitCode {
+    let result = match arguments::parse() {
+        Command::Opt { file, passes, disable_output, output, text: _ } => {
+            opt(&file, &passes, (!disable_output).then_some(&output))
         }
-        Err(e) => {
-            eprintln!("{e}");
-            std::process::exit(1)
+        Command::Graph { input, format, step } => graph(&input, format, step),
+        Command::Steps { input } => steps(&input),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as `head` does.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("cfgscope: {error:#}");
+            ExitCode::FAILURE
         }
     }
+}
+
+fn opt(file: &Path, passes: &str, output: Option<&Path>) -> Result<()> {
+    let pipeline = passes.parse()?;
+    let result = cfgscope::opt(&read(file)?, &pipeline).map_err(|error| in_file(file, error))?;
+    io::stderr().write_all(result.report().as_bytes())?;
+    match output {
+        Some(path) if is_standard_stream(path) => io::stdout().write_all(result.ir().as_bytes())?,
+        Some(path) => {
+            std::fs::write(path, result.ir()).with_context(|| format!("cannot write {}", path.display()))?
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+fn graph(input: &Input, format: Format, step: Option<usize>) -> Result<()> {
+    let walks = Walks::open(input, format == Format::Json)?;
+    for &function in &walks.chosen {
+        let mut walk = walks.run(function)?;
+        if let Some(step) = step.filter(|&step| step > walk.last_step() && walks.chosen.len() == 1) {
+            bail!("there is no step {step}: the last is {}", walk.last_step());
+        }
+        let picture = walk.picture(step.unwrap_or(usize::MAX));
+        let text = match format {
+            Format::Svg => picture.to_svg(),
+            Format::Dot => picture.to_dot(),
+            Format::Json => serde_json::to_string(&picture)? + "\n",
+        };
+        io::stdout().write_all(text.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn steps(input: &Input) -> Result<()> {
+    let walks = Walks::open(input, true)?;
+    let mut out = io::BufWriter::new(io::stdout());
+    for &function in &walks.chosen {
+        let prefix =
+            if walks.chosen.len() > 1 { format!("{}: ", walks.name(function)) } else { String::new() };
+        for reason in walks.run(function)?.reasons() {
+            writeln!(out, "{prefix}{reason}")?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// The functions that a command was asked about.
+struct Walks {
+    source: Source,
+    pipeline: Pipeline,
+    chosen: Vec<usize>,
+}
+
+impl Walks {
+    fn open(input: &Input, takes_all: bool) -> Result<Self> {
+        const LISTED: usize = 20;
+        let pipeline = input.passes.parse()?;
+        let source = Source::parse(&read(&input.file)?).map_err(|error| in_file(&input.file, error))?;
+        let chosen = match &input.function {
+            Some(name) => vec![source.find(name).with_context(|| {
+                let mut names: Vec<_> = source.functions().take(LISTED).collect();
+                names.extend(source.functions().nth(LISTED).map(|_| "..."));
+                format!("no function '{name}' is defined; those defined are: {}", names.join(", "))
+            })?],
+            None if takes_all => (0..source.functions().count()).collect(),
+            None => vec![source.default_function()?],
+        };
+        Ok(Self { source, pipeline, chosen })
+    }
+
+    fn name(&self, function: usize) -> String {
+        format!("@{}", self.source.functions().nth(function).unwrap_or_default().escape_debug())
+    }
+
+    fn run(&self, function: usize) -> Result<Walk> {
+        let walk = self.source.walk(function, &self.pipeline)?;
+        if walk.is_skipped() {
+            writeln!(
+                io::stderr(),
+                "cfgscope: {} is optnone, so the passes skip it, as opt's do",
+                self.name(function)
+            )?;
+        }
+        Ok(walk)
+    }
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    if is_standard_stream(path) {
+        io::stdin().read_to_end(&mut bytes)?;
+    } else {
+        bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+fn in_file(path: &Path, error: Error) -> anyhow::Error {
+    let name = if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
+    anyhow!("{name}:{error}")
 }

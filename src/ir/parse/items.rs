@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::error::Fault;
 use crate::ir::lexer::Kind;
-use crate::ir::{Attributes, DataLayout, Definition, Global, Name, Type, TypeId, intrinsics};
+use crate::ir::{Attributes, DataLayout, Global, Name, Type, TypeId, intrinsics};
 
 impl Parser<'_> {
     pub fn items(&mut self) -> Parsed<()> {
@@ -36,13 +36,13 @@ impl Parser<'_> {
         if let Some(intrinsic) = header.name.text().strip_prefix("llvm.") {
             global.attributes.traits |= intrinsics::traits(intrinsic);
         }
-        let name = self.define_global(header.name, header.name_offset, global, unnamed_globals)?;
+        self.define_global(header.name, header.name_offset, global, unnamed_globals)?;
         if has_body {
             if !self.at(b'{') {
                 return Err(self.expected("'{' to open the function's body"));
             }
             self.skip_bracketed()?;
-            self.module.definitions.push(Definition { name, span: start..self.previous_end });
+            self.module.definitions.push(start..self.previous_end);
         }
         Ok(())
     }
@@ -75,23 +75,17 @@ impl Parser<'_> {
         if matches!(self.token.kind, Kind::Hash | Kind::Str) {
             self.trailing_attributes()?;
         }
-        self.define_global(name, offset, global(ty, &leading), unnamed_globals).map(drop)
+        self.define_global(name, offset, global(ty, &leading), unnamed_globals)
     }
 
-    fn define_global(
-        &mut self,
-        name: Name,
-        offset: usize,
-        global: Global,
-        unnamed: &mut u32,
-    ) -> Parsed<Name> {
+    fn define_global(&mut self, name: Name, offset: usize, global: Global, unnamed: &mut u32) -> Parsed<()> {
         let name = if name.plain().is_empty() { Name::Numbered(*unnamed) } else { name };
         if let Name::Numbered(number) = name {
             *unnamed = number.saturating_add(1);
         }
         match self.module.globals.insert(name.clone(), global) {
             Some(_) => Err(Fault::new(offset, format!("@{name} is defined twice"))),
-            None => Ok(name),
+            None => Ok(()),
         }
     }
 

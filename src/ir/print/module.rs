@@ -11,7 +11,7 @@ use crate::ir::{Function, Module, Name};
 /// `functions` holds one body for each of the module's definitions.
 pub fn print_module(module: &Module, functions: &[Function]) -> String {
     let bodies =
-        module.definitions.iter().zip(functions).map(|(definition, f)| (definition.span.clone(), Some(f)));
+        module.definitions.iter().zip(functions).map(|(definition, f)| (definition.clone(), Some(f)));
     let mut replaced: Vec<(Range<usize>, Option<&Function>)> =
         bodies.chain(module.use_orders.iter().map(|span| (span.clone(), None))).collect();
     replaced.sort_by_key(|(span, _)| span.start);

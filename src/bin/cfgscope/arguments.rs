@@ -1,0 +1,84 @@
+//! The command line's grammar.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, ValueEnum};
+
+/// LLVM's control-flow passes, one decision at a time.
+#[derive(Parser)]
+#[command(name = "cfgscope", version)]
+pub enum Command {
+    /// Run passes as LLVM's opt does. Long flags also work with one dash
+    Opt {
+        /// LLVM IR as text, or - for standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// For example 'break-crit-edges,print<block-freq>'
+        #[arg(long, short, default_value = "", value_name = "LIST", hide_default_value = true)]
+        passes: String,
+        /// Write text. It is the only form there is
+        #[arg(short = 'S')]
+        text: bool,
+        /// Write no IR
+        #[arg(long)]
+        disable_output: bool,
+        /// Where to write the IR
+        #[arg(short, default_value = "-", value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Draw a function's graph
+    Graph {
+        #[command(flatten)]
+        input: Input,
+        /// svg and dot draw one function; json has a line for each
+        #[arg(long, default_value = "svg")]
+        format: Format,
+        /// Draw the graph after this many steps [default: all]
+        #[arg(long, value_name = "N")]
+        step: Option<usize>,
+    },
+    /// Print each step's reason, one a line
+    Steps {
+        #[command(flatten)]
+        input: Input,
+    },
+}
+
+#[derive(Args)]
+pub struct Input {
+    /// LLVM IR as text, or - for standard input
+    pub file: PathBuf,
+    /// Only this function
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// For example 'break-crit-edges,spec-phis'
+    #[arg(long, default_value = "", value_name = "LIST", hide_default_value = true)]
+    pub passes: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Svg,
+    Dot,
+    Json,
+}
+
+pub fn parse() -> Command {
+    let grammar = Command::command();
+    let flags: Vec<_> = grammar
+        .get_subcommands()
+        .flat_map(|command| command.get_arguments())
+        .filter_map(|a| a.get_long())
+        .collect();
+    // LLVM's tools spell `--passes` as `-passes`.
+    let with_two_dashes = |argument: OsString| {
+        let name = argument.to_str().and_then(|text| text.strip_prefix('-')?.split('=').next());
+        if name.is_some_and(|name| flags.contains(&name) || name == "help") {
+            OsString::from_iter(["-".into(), argument])
+        } else {
+            argument
+        }
+    };
+    Command::parse_from(std::env::args_os().map(with_two_dashes))
+}

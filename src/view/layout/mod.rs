@@ -1,0 +1,73 @@
+//! A layout made for control flow. The program decides the order and no optimiser does: the entry is
+//! on top, successors run left to right, a loop's body stays together with its exits below it.
+//!
+//! Blocks that steps put on edges have no say in rows or order. So however many edges are split,
+//! every other block keeps its place among the rest.
+
+mod columns;
+mod items;
+mod order;
+mod ports;
+mod ranks;
+mod routes;
+mod skeleton;
+mod tracks;
+
+use cranelift_entity::SecondaryMap;
+
+use super::geometry::{Point, Rect, Size};
+use crate::ir::BlockId;
+
+pub struct Graph {
+    /// The first is the entry.
+    pub nodes: Vec<Node>,
+    /// A node's links are together, in the order of its successors.
+    pub links: Vec<Link>,
+}
+
+pub struct Node {
+    pub block: BlockId,
+    pub size: Size,
+    /// Made by a step.
+    pub is_new: bool,
+}
+
+pub struct Link {
+    pub from: BlockId,
+    pub to: BlockId,
+    pub label: Option<Size>,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    pub size: Size,
+    pub boxes: SecondaryMap<BlockId, Rect>,
+    /// One for each link.
+    pub routes: Vec<Route>,
+    /// Outer ones first.
+    pub outlines: Vec<Outline>,
+}
+
+#[derive(Clone, Default)]
+pub struct Route {
+    pub points: Vec<Point>,
+    pub label: Option<Rect>,
+}
+
+pub struct Outline {
+    pub bounds: Rect,
+    pub first: BlockId,
+    pub depth: usize,
+    pub is_irreducible: bool,
+}
+
+pub fn lay_out(graph: &Graph) -> Layout {
+    let skeleton = skeleton::Skeleton::of(graph);
+    let ranks = ranks::Ranks::of(&skeleton);
+    let order = order::Order::of(&skeleton, &ranks);
+    let items = items::Items::of(graph, &skeleton, &ranks, &order);
+    let columns = columns::place(&items);
+    let ports = ports::place(&items, &columns);
+    let tracks = tracks::Tracks::of(&skeleton, &items, &ports);
+    routes::draw(graph, &skeleton, &items, &columns, &ports, &tracks)
+}

@@ -1,0 +1,132 @@
+//! One drawing of a function, as plain data. Its serialised form is `cfgscope graph --format json`.
+
+use serde::Serialize;
+
+use super::geometry::{Point, Rect};
+
+/// A function's graph, laid out. It serialises as `docs/command-line.md` describes.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Picture {
+    pub(super) function: String,
+    pub(super) width: i32,
+    pub(super) height: i32,
+    pub(super) blocks: Vec<Block>,
+    pub(super) edges: Vec<Arrow>,
+    pub(super) loops: Vec<LoopOutline>,
+}
+
+/// What a step does to a part of the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Added,
+    Changed,
+    Removed,
+    /// The step is about it, and leaves it as it is.
+    Subject,
+}
+
+impl Mark {
+    pub fn sign(self) -> char {
+        match self {
+            Self::Added => '+',
+            Self::Changed => '~',
+            Self::Removed => '−',
+            Self::Subject => '›',
+        }
+    }
+}
+
+// Boxes are spelled out here: `serde(flatten)` would make each one a JavaScript `Map`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Block {
+    /// The same at every step.
+    pub id: u32,
+    pub name: String,
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+    /// The name, shortened to fit.
+    pub title: String,
+    /// The count or the frequency, in a few characters.
+    pub caption: String,
+    /// The instructions, one a line, shortened to fit.
+    pub text: String,
+    /// Line numbers from 0.
+    pub marks: Vec<(u32, Mark)>,
+    pub mark: Option<Mark>,
+    pub reachable: bool,
+    pub frequency: f64,
+    pub count: Option<f64>,
+    /// From 0 to 1.
+    pub heat: f32,
+}
+
+impl Block {
+    pub fn bounds(&self) -> Rect {
+        Rect { x: self.x, y: self.y, width: self.width, height: self.height }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Arrow {
+    /// Indices into `blocks`.
+    pub from: u32,
+    pub to: u32,
+    #[cfg_attr(feature = "web", tsify(type = "[number, number][]"))]
+    pub points: Vec<Point>,
+    pub label: Option<Label>,
+    pub mark: Option<Mark>,
+    pub probability: f64,
+    pub count: Option<f64>,
+    pub heat: f32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Label {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+    pub text: String,
+    /// The exact probability and the rule that gave it.
+    pub why: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct LoopOutline {
+    pub bounds: Rect,
+    /// An index into `blocks`: the header, or an irreducible region's first block.
+    pub header: u32,
+    pub depth: u32,
+    pub irreducible: bool,
+}
+
+/// The type sizes that boxes are measured for. The page's style sheet uses the same.
+pub mod metrics {
+    /// A monospaced font's advance is 0.6 of its size.
+    pub const CODE_SIZE: i32 = 12;
+    pub const LABEL_SIZE: i32 = 11;
+    pub const LINE: i32 = 17;
+    pub const HEADER: i32 = 26;
+    /// Left of the code, for a line's sign.
+    pub const GUTTER: i32 = 16;
+    pub const PADDING: i32 = 5;
+    pub const LABEL_HEIGHT: i32 = 18;
+
+    pub fn text_width(text: &str, size: i32) -> i32 {
+        (unicode_width::UnicodeWidthStr::width(text) as i32 * size * 3 + 4) / 5
+    }
+
+    /// The top of a line of code, from the top of its block.
+    pub fn line_top(line: u32) -> i32 {
+        HEADER + PADDING + line as i32 * LINE
+    }
+}
