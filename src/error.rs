@@ -6,8 +6,7 @@ use serde::Serialize;
 
 /// Why a request was refused. Its `Display` form shows the source line with a caret.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename = "CoreError")]
+#[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(rename = "CoreError"))]
 #[non_exhaustive]
 pub struct Error {
     pub cause: String,

@@ -9,7 +9,7 @@ use web_sys::{WorkerGlobalScope, console};
 use crate::edit::{Context, Ledger, Outcome};
 use crate::error::Error;
 use crate::ir::BlockId;
-use crate::passes::{Action, PASSES, Pass};
+use crate::passes::{Action, PASSES, Pass, Pipeline};
 use crate::view::{Hunk, Scene, Style, hunks, whole_block};
 use crate::walk::{Source, Walk};
 
@@ -88,6 +88,12 @@ impl Core {
     pub fn passes(&self) -> Result<JsValue, JsValue> {
         let transforms = PASSES.iter().filter(|pass| matches!(pass.action, Action::Transform { .. }));
         send(&transforms.map(|pass| pass_entry(pass, Vec::new())).collect::<Vec<_>>())
+    }
+
+    /// Throws a `CoreError` if `passes` is no pipeline.
+    #[wasm_bindgen(js_name = checkPipeline)]
+    pub fn check_pipeline(&self, passes: &str) -> Result<(), JsValue> {
+        Ok(passes.parse::<Pipeline>().map(drop)?)
     }
 
     /// Without `text`, keeps the module that is open. Throws a `CoreError`, and then changes nothing.

@@ -8,6 +8,6 @@ mod split;
 mod trace;
 
 pub use editor::{Edit, Editor};
-pub use reason::{Context, Ledger, Outcome, Reason, Subject};
+pub use reason::{Context, Entry, Ledger, Outcome, Reason, Subject};
 pub use split::{Obstacle, critical_edge_obstacle, is_critical};
 pub use trace::{Step, Trace};

@@ -55,15 +55,34 @@ impl Context<'_> {
     }
 }
 
-/// A small table. Each row starts with a label or a piece of IR, and goes on with figures.
+/// A small table.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Ledger {
     pub title: String,
     /// Empty if the rows explain themselves.
     pub columns: Vec<&'static str>,
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Entry>,
     /// The sum that the rows lead to.
     pub result: String,
     pub note: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Entry {
+    pub label: String,
+    pub is_code: bool,
+    pub figures: Vec<String>,
+}
+
+impl Entry {
+    pub fn words(label: impl Into<String>, figure: impl ToString) -> Self {
+        Self { label: label.into(), is_code: false, figures: vec![figure.to_string()] }
+    }
+
+    pub fn code(label: String, figures: impl Into<Vec<String>>) -> Self {
+        Self { label, is_code: true, figures: figures.into() }
+    }
 }

@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::wording::{arrow, block_name, traffic};
 use crate::edit::{
-    Context, Editor, Ledger, Obstacle, Outcome, Reason, Subject, critical_edge_obstacle, is_critical,
+    Context, Editor, Entry, Ledger, Obstacle, Outcome, Reason, Subject, critical_edge_obstacle, is_critical,
 };
 use crate::ir::{BlockId, Edge, Function};
 
@@ -96,8 +96,8 @@ impl Reason for Decision {
         let test = Ledger {
             title: "Is the edge critical?".into(),
             rows: vec![
-                vec![format!("Successors of {source}"), successors.to_string()],
-                vec![format!("Predecessors of {destination}"), predecessors.to_string()],
+                Entry::words(format!("Successors of {source}"), successors),
+                Entry::words(format!("Predecessors of {destination}"), predecessors),
             ],
             result: "Both are above 1: critical".into(),
             note: "Code meant for this edge, such as a phi's copy, would run on other edges too if it stood in either block.".into(),

@@ -1,6 +1,6 @@
 //! Phrases and ledgers that several passes use.
 
-use crate::edit::{Context, Ledger};
+use crate::edit::{Context, Entry, Ledger};
 use crate::ir::{BlockId, Edge, Function, InstId, Value};
 
 pub fn block_name(function: &Function, block: BlockId) -> String {
@@ -51,8 +51,8 @@ pub fn traffic(before: &Context<'_>, edges: &[Edge], title: &str) -> Ledger {
         title: title.into(),
         result: format!("{of_source} × {} = {of_edge}", probability.percent()),
         rows: vec![
-            vec![format!("{measure} of {source}"), of_source],
-            vec!["Probability of the edge".into(), probability.percent()],
+            Entry::words(format!("{measure} of {source}"), of_source),
+            Entry::words("Probability of the edge", probability.percent()),
         ],
         note: format!("The probability is exactly {:#010x} / 0x80000000.", probability.0),
         ..Ledger::default()

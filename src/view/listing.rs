@@ -5,8 +5,12 @@ use super::labels::{block_caption, shorten};
 use super::picture::Mark;
 use super::picture::metrics::{CODE_SIZE, GUTTER, LABEL_SIZE, PADDING, line_top, text_width};
 use super::snapshot::{BlockState, Line, Snapshot};
+use crate::ir::Opcode;
 
-const COLUMNS: usize = 60;
+const COLUMNS: usize = 54;
+const WRAP_COLUMN: usize = 44;
+/// For one instruction.
+const MOST_ROWS: usize = 5;
 const TITLE_COLUMNS: usize = 44;
 /// A longer block shows its head, its tail and its marked lines.
 const MOST_LINES: usize = 48;
@@ -34,8 +38,10 @@ impl Listing {
                 continue;
             }
             lines.extend((skipped > 0).then(|| format!("; … {} more", std::mem::take(&mut skipped))));
-            shown_marks.extend(marks[index].map(|mark| (lines.len() as u32, mark)));
-            lines.push(one_line(line));
+            for row in rows(line) {
+                shown_marks.extend(marks[index].map(|mark| (lines.len() as u32, mark)));
+                lines.push(row);
+            }
         }
 
         let title = shorten(&block.name.plain(), TITLE_COLUMNS);
@@ -50,10 +56,33 @@ impl Listing {
     }
 }
 
-fn one_line(line: &Line) -> String {
+/// Phis and terminators name blocks, which steps change, so they are wrapped. Other lines are cut.
+fn rows(line: &Line) -> Vec<String> {
     let mut parts = line.text[..line.bare_length].lines().map(str::trim);
     let first = parts.next().unwrap_or_default();
     // A switch's cases are on its edges.
     let rest: Vec<_> = if first.ends_with('[') { vec!["… ]"] } else { parts.collect() };
-    shorten(&[&[first], &rest[..]].concat().join(" "), COLUMNS)
+    let text = [&[first], &rest[..]].concat().join(" ");
+    let separators: &[&str] = match line.opcode {
+        Opcode::Phi => &[", [ "],
+        Opcode::Invoke | Opcode::CallBr => &[" to label ", " unwind label "],
+        opcode if opcode.is_terminator() => &[", label "],
+        _ => &[],
+    };
+    let spaces = separators
+        .iter()
+        .flat_map(|&s| text.match_indices(s))
+        .map(|(at, s)| at + usize::from(s.starts_with(',')));
+    let (mut rows, mut start) = (Vec::<String>::new(), 0);
+    for end in spaces.chain([text.len()]) {
+        let Some(piece) = text.get(start..end) else { continue };
+        let is_last_row = rows.len() == MOST_ROWS;
+        match rows.last_mut() {
+            Some(row) if is_last_row || row.len() + piece.len() <= WRAP_COLUMN => row.push_str(piece),
+            Some(_) => rows.push(format!("   {piece}")),
+            None => rows.push(piece.into()),
+        }
+        start = end;
+    }
+    rows.iter().map(|row| shorten(row, COLUMNS)).collect()
 }

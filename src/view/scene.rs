@@ -27,6 +27,7 @@ pub enum Style {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Scene {
     /// Absent before the first step.
     pub before: Option<Picture>,
@@ -257,7 +258,7 @@ impl Heat {
     }
 }
 
-/// New blocks, then the lines that the step is about, then the labels of marked edges and all other marked lines.
+/// New blocks first, then the lines that the step is about, then everything else that is marked.
 fn focus(before: Option<&Picture>, after: &Picture) -> Vec<Rect> {
     let mut parts: Vec<(u8, Rect)> = Vec::new();
     for picture in before.into_iter().chain([after]) {
@@ -280,6 +281,9 @@ fn focus(before: Option<&Picture>, after: &Picture) -> Vec<Rect> {
             );
             let target = picture.blocks[edge.to as usize].bounds();
             parts.push((4, Rect { height: line_top(1), ..target }));
+            let course =
+                edge.points.iter().map(|&[x, y]| Rect::at(x, y, Size::default())).reduce(Rect::union);
+            parts.extend(course.map(|course| (5, course)));
         }
     }
     parts.sort_by_key(|(importance, _)| *importance);

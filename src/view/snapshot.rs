@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::labels::edge_name;
 use crate::analysis::{Cfg, Chance, Dominators, Frequencies, Loops, Probabilities, Probability, Regions};
-use crate::ir::{BlockId, Function, InstId, Module, Name, Printer};
+use crate::ir::{BlockId, Function, InstId, Module, Name, Opcode, Printer};
 
 /// Metadata that bears on control flow. The rest would bury the instruction.
 const SHOWN_METADATA: [&str; 3] = ["prof", "llvm.loop", "irr_loop"];
@@ -26,6 +26,7 @@ pub struct BlockState {
 
 pub struct Line {
     pub inst: InstId,
+    pub opcode: Opcode,
     /// It may have line breaks.
     pub text: String,
     /// The length without metadata.
@@ -56,7 +57,7 @@ impl Snapshot {
             let bare_length = text.len();
             text +=
                 &printer.capture(|printer| printer.attachments(inst, |kind| SHOWN_METADATA.contains(&kind)));
-            Line { inst, text, bare_length }
+            Line { inst, opcode: function.opcode(inst), text, bare_length }
         };
         let exit = |edge| {
             let chance = carried.of_edge(function, edge);

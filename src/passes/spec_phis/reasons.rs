@@ -4,7 +4,7 @@ use super::profit::Price;
 use super::rewrite::Plan;
 use super::safety::{Danger, Hazard};
 use super::{Candidate, Verdict};
-use crate::edit::{Context, Ledger, Outcome, Reason, Subject};
+use crate::edit::{Context, Entry, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Edge, Function, InstId};
 use crate::passes::wording::{arrow, block_name, counted, inst_name, listed, traffic};
 
@@ -88,8 +88,8 @@ impl Reason for Candidate {
         match &self.verdict {
             Verdict::Accepted(price) | Verdict::TooCostly(price) => ledgers.push(price_ledger(before, price)),
             Verdict::Unsafe(Hazard { user, culprit, .. }) => {
-                let mut rows = vec![vec![before.instruction(*user)]];
-                rows.extend((user != culprit).then(|| vec![before.instruction(*culprit)]));
+                let mut rows = vec![Entry::code(before.instruction(*user), [])];
+                rows.extend((user != culprit).then(|| Entry::code(before.instruction(*culprit), [])));
                 let result = "Cannot be copied, at any cost".into();
                 ledgers.push(Ledger {
                     title: "What stands in the way?".into(),
@@ -115,7 +115,10 @@ impl Candidate {
                 String::new()
             };
             let label = before.value(constant.value) + &times;
-            vec![label, constant.materialised.to_string(), constant.folded.to_string(), saved.to_string()]
+            Entry::code(
+                label,
+                [constant.materialised.to_string(), constant.folded.to_string(), saved.to_string()],
+            )
         });
         Ledger {
             title: "What does folding save?".into(),
@@ -133,7 +136,7 @@ impl Candidate {
 fn price_ledger(before: &Context<'_>, price: &Price) -> Ledger {
     let rows = price.users.iter().rev().map(|row| {
         let cost = if row.is_already_paid { "0 (shared)".into() } else { row.cost.to_string() };
-        vec![before.instruction(row.user), cost]
+        Entry::code(before.instruction(row.user), [cost])
     });
     let shared = price.users.iter().any(|row| row.is_already_paid);
     Ledger {
@@ -259,17 +262,17 @@ impl Reason for Copied {
         let copies = self.plan.predecessors.len();
         let value_rows = self.plan.phis.iter().flat_map(|&phi| {
             let row = move |(value, from)| {
-                vec![
+                Entry::words(
                     format!("{} from {}", inst_name(function, phi), block_name(function, from)),
                     before.value(value),
-                ]
+                )
             };
             function.incoming(phi).map(row)
         });
         vec![
             Ledger {
                 title: "What is copied?".into(),
-                rows: self.originals.iter().map(|&inst| vec![before.instruction(inst)]).collect(),
+                rows: self.originals.iter().map(|&inst| Entry::code(before.instruction(inst), [])).collect(),
                 result: format!(
                     "{} × {copies} predecessors = {} copies",
                     counted(self.originals.len(), "instruction"),

@@ -276,8 +276,6 @@ impl Builder<'_> {
         if let Some(region) = path.crossing.leaves.filter(|_| !self.ranks.goes_back(path)) {
             // What follows a loop goes under its header, not under the wire that leads there.
             self.built.ties.extend([(self.built.blocks[self.skeleton.regions.get(region).first], target); 2]);
-            let last = self.built.hops.last_mut().expect("a chain has a hop");
-            last.priority = last.priority.filter(|_| self.built.items[last.upper].kind != Kind::Wire);
         }
     }
 
@@ -304,7 +302,11 @@ impl Builder<'_> {
         };
         let start = self.built.hops.len();
         for pair in chain.windows(2) {
-            let is_free = exit == Exit::Bus || self.built.items[pair[1]].kind == Kind::Lane;
+            let kinds = [pair[0], pair[1]].map(|id| self.built.items[id].kind);
+            // A long wire would drag its destination out to the side.
+            let is_free = exit == Exit::Bus
+                || kinds[1] == Kind::Lane
+                || (kinds[0] == Kind::Wire && pair[1] == self.built.blocks[path.to] && !is_short);
             self.built.hops.push(Hop {
                 upper: pair[0],
                 lower: pair[1],

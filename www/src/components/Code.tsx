@@ -1,0 +1,36 @@
+// IR and sentences about it. Text from the user only ever becomes text nodes.
+
+import type { JSX } from "preact";
+import type { Mark } from "#core";
+import { splitAtNames, tokens } from "../syntax";
+
+const SIGNS: Record<Mark, string> = { added: "+", removed: "−", changed: "~", subject: "›" };
+
+/** Says what colour says, for those who cannot rely on colour. */
+export function Sign({ mark }: { mark: Mark | undefined }): JSX.Element {
+  return <i class="sign">{mark && SIGNS[mark]}</i>;
+}
+
+export function Code({ text }: { text: string }): JSX.Element {
+  return (
+    <code>
+      {tokens(text).map(({ text, kind }) => (kind ? <span class={`ir-${kind}`}>{text}</span> : text))}
+    </code>
+  );
+}
+
+export function CodeLine({ text, mark }: { text: string; mark: Mark | undefined }): JSX.Element {
+  return (
+    <div class={`line ${mark ?? ""}`}>
+      <Sign mark={mark} />
+      <Code text={text} />
+    </div>
+  );
+}
+
+/** A sentence, with the names in it set as code. */
+export function Prose({ text }: { text: string }): JSX.Element {
+  return (
+    <>{splitAtNames(text).map((part, index) => (index % 2 ? <code class="name">{part}</code> : part))}</>
+  );
+}

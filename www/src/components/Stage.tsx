@@ -1,0 +1,142 @@
+// The centre: the step's reason above the pictures.
+
+import { ChevronLeft, ChevronRight, Maximize, ZoomIn, ZoomOut } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Camera } from "../graph/camera";
+import { follow } from "../graph/framing";
+import { Pane } from "../graph/Pane";
+import { fitAll, ZOOM_STEP } from "../input";
+import { stepCount, type Shown } from "../state/engine";
+import type { Session } from "../state/session";
+import { Prose } from "./Code";
+import { counted, IconButton, Segments } from "./controls";
+import { ErrorNotice, OptnoneNotice } from "./notices";
+
+interface Props {
+  session: Session;
+  camera: Camera;
+}
+
+export function Stage({ session, camera }: Props): JSX.Element {
+  const shown = session.engine.shown.value;
+  const [step, last] = shown ? [shown.frame.step, stepCount(shown.outline)] : [0, 0];
+  return (
+    <main class="stage">
+      <div class="reason">
+        <div class="stepper">
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous step"
+            shortcut="←"
+            disabled={step === 0}
+            onClick={() => session.stepBy(-1)}
+          />
+          <span>
+            {step} / {last}
+          </span>
+          <IconButton
+            icon={ChevronRight}
+            label="Next step"
+            shortcut="→"
+            disabled={step === last}
+            onClick={() => session.stepBy(1)}
+          />
+        </div>
+        <p role="status">
+          <Prose text={shown ? (shown.frame.reason ?? introduction(shown)) : "Loading…"} />
+        </p>
+        <Progress session={session} />
+      </div>
+      {shown?.outline.isSkipped && <OptnoneNotice session={session} />}
+      {shown && <Panes session={session} camera={camera} shown={shown} />}
+      <ErrorNotice session={session} />
+      {shown && <ViewControls session={session} camera={camera} shown={shown} />}
+    </main>
+  );
+}
+
+function introduction({ outline, frame }: Shown): string {
+  const steps = stepCount(outline);
+  const start = `The function as it was read, with ${counted(frame.scene.after.blocks.length, "block")}.`;
+  if (outline.isSkipped) return `${start} It is optnone, so the passes were skipped.`;
+  return steps > 0
+    ? `${start} Press → to walk through ${counted(steps, "step")}.`
+    : `${start} The passes find nothing to decide.`;
+}
+
+function Progress({ session }: { session: Session }): JSX.Element {
+  return <div class={session.engine.isBusy.value ? "progress busy" : "progress"} />;
+}
+
+function Panes({ session, camera, shown }: Props & { shown: Shown }): JSX.Element {
+  const { frame, outline, document } = shown;
+  const { before, after, style } = frame.scene;
+  const view = before ? session.view.value : "after";
+  const subject = `${document} ${outline.chosen} ${style}`;
+  const lastSubject = useRef("");
+
+  // Before the browser paints, so that the first frame already shows the change.
+  useLayoutEffect(() => {
+    camera.measure();
+    follow(camera, frame.scene, lastSubject.current !== subject);
+    lastSubject.current = subject;
+  }, [frame, view, session.tab.value]);
+  useLayoutEffect(() => {
+    // A task that is queued from an animation frame runs once that frame is painted.
+    requestAnimationFrame(() =>
+      setTimeout(() =>
+        performance.mark("cfgscope:drawn", { detail: { coreMilliseconds: frame.milliseconds } }),
+      ),
+    );
+  }, [frame]);
+
+  const shared = { camera, selected: session.selectedBlock };
+  return (
+    <div class={`panes ${style}`}>
+      {before && view !== "after" && <Pane key="before" caption="Before" picture={before} {...shared} />}
+      {view !== "before" && (
+        <Pane key="after" caption={before ? "After" : "Start"} picture={after} {...shared} />
+      )}
+    </div>
+  );
+}
+
+function ViewControls({ session, camera, shown }: Props & { shown: Shown }): JSX.Element {
+  const { style, offersClassic } = shown.frame.scene;
+  return (
+    <div class="view-controls">
+      <Segments
+        label="View"
+        options={[
+          ["both", "Side by side"],
+          ["before", "Before"],
+          ["after", "After"],
+        ]}
+        value={session.view.value}
+        onChange={(view) => (session.view.value = view)}
+      />
+      {offersClassic && (
+        <Segments
+          label="Style"
+          options={[
+            ["flow", "Flow"],
+            ["classic", "Classic"],
+          ]}
+          value={style}
+          onChange={(style) => session.setStyle(style)}
+        />
+      )}
+      <div class="zoom">
+        <IconButton
+          icon={ZoomOut}
+          label="Zoom out"
+          shortcut="−"
+          onClick={() => camera.zoomBy(1 / ZOOM_STEP)}
+        />
+        <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={() => camera.zoomBy(ZOOM_STEP)} />
+        <IconButton icon={Maximize} label="Fit" shortcut="F" onClick={() => fitAll(session, camera)} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { LucideIcon } from "lucide-preact";
+import type { JSX } from "preact";
+
+interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  /** The key that does the same. */
+  shortcut?: string;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+export function IconButton({ icon: Icon, label, shortcut, disabled, onClick }: IconButtonProps): JSX.Element {
+  return (
+    <button
+      class="icon"
+      aria-label={label}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      disabled={disabled}
+      onClick={onClick}
+    >
+      <Icon size={16} />
+    </button>
+  );
+}
+
+interface SegmentsProps<T> {
+  label: string;
+  options: [value: T, text: string][];
+  value: T;
+  onChange: (value: T) => void;
+}
+
+/** A row of buttons of which one is pressed. */
+export function Segments<T extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: SegmentsProps<T>): JSX.Element {
+  return (
+    <div class="segments" role="group" aria-label={label}>
+      {options.map(([option, text]) => (
+        <button aria-pressed={option === value} onClick={() => onChange(option)}>
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,39 @@
+import { CircleAlert, Info } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Session } from "../state/session";
+import { Prose } from "./Code";
+
+export function ErrorNotice({ session }: { session: Session }): JSX.Element | null {
+  const { sourceError, pipelineError, shown } = session.engine;
+  const error = sourceError.value ?? pipelineError.value;
+  if (!error) return null;
+  const at = error.location;
+  return (
+    <div class="notice error" role="alert">
+      <CircleAlert size={18} />
+      <div>
+        {at && (
+          <button class="link" onClick={() => session.focusEditor(at)}>
+            Line {at.line}, column {at.column}:
+          </button>
+        )}{" "}
+        <Prose text={at ? error.cause : error.cause.charAt(0).toUpperCase() + error.cause.slice(1)} />
+        {at && <pre>{at.excerpt}</pre>}
+        {sourceError.value && shown.value && <small>The picture is the last good one.</small>}
+      </div>
+    </div>
+  );
+}
+
+export function OptnoneNotice({ session }: { session: Session }): JSX.Element {
+  return (
+    <div class="notice">
+      <Info size={18} />
+      <div>
+        Like <code>opt</code>, cfgscope skipped the passes on this <code>optnone</code> function. Clang marks
+        every function so at <code>-O0</code>.
+      </div>
+      <button onClick={() => session.runOnOptnone()}>Run anyway</button>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+// The choice of function, pipeline and sample.
+
+import { useComputed, useSignal } from "@preact/signals";
+import { ChevronDown } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { PassEntry } from "#core";
+import { DEFAULT_PASSES, SAMPLES } from "../state/samples";
+import type { Session } from "../state/session";
+import { counted } from "./controls";
+
+interface Props {
+  session: Session;
+}
+
+const LONGEST_NAME = 90;
+
+export function FunctionPicker({ session }: Props): JSX.Element {
+  const outline = useComputed(() => session.engine.shown.value?.outline).value;
+  const choose = (index: number): void => session.chooseFunction(outline?.functions[index]?.name ?? "");
+  return (
+    <label class="field function">
+      <span>Function</span>
+      <select onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}>
+        {outline?.functions.map(({ name, blocks }, index) => (
+          <option value={name} selected={index === outline.chosen}>
+            {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name} ·{" "}
+            {counted(blocks, "block")}
+          </option>
+        ))}
+      </select>
+      <ChevronDown size={14} />
+    </label>
+  );
+}
+
+export function PipelinePicker({ session }: Props): JSX.Element {
+  const passes = useComputed(() => session.wish.value.choice.passes).value;
+  const known = useSignal<PassEntry[]>([]);
+  useEffect(() => void session.engine.knownPasses().then((entries) => (known.value = entries)), [session]);
+  return (
+    <div class="field pipeline">
+      <label>
+        <span>Passes</span>
+        <input
+          type="text"
+          key={passes}
+          defaultValue={passes}
+          placeholder="none"
+          spellcheck={false}
+          aria-invalid={Boolean(session.engine.pipelineError.value)}
+          onChange={({ currentTarget }) => session.choosePasses(currentTarget.value.trim())}
+          onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
+        />
+      </label>
+      <select
+        aria-label="Common pipelines"
+        value={passes}
+        onChange={({ currentTarget }) => session.choosePasses(currentTarget.value)}
+      >
+        <option>{DEFAULT_PASSES}</option>
+        {known.value.map(({ name, summary }) => (
+          <option value={name}>
+            {name}: {summary}
+          </option>
+        ))}
+      </select>
+      <ChevronDown size={14} />
+    </div>
+  );
+}
+
+export function SamplePicker({ session }: Props): JSX.Element {
+  const own = session.own.value;
+  const open = (title: string): void => {
+    const sample = SAMPLES.find((sample) => sample.title === title);
+    if (sample) session.openSample(sample);
+    else if (own) session.openText(own);
+  };
+  return (
+    <label class="field sample">
+      <span>Samples</span>
+      <select
+        value={session.sample.value?.title ?? ""}
+        onChange={({ currentTarget }) => open(currentTarget.value)}
+      >
+        {own && <option value="">Yours: {own.name}</option>}
+        {SAMPLES.map(({ title }) => (
+          <option key={title}>{title}</option>
+        ))}
+      </select>
+      <ChevronDown size={14} />
+    </label>
+  );
+}

@@ -1,0 +1,109 @@
+// One camera for all panes. d3-zoom reads the gestures.
+
+import { computed, signal } from "@preact/signals";
+import { select } from "d3-selection";
+import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from "d3-zoom";
+import type { Rect } from "#core";
+import { contains, grown, type Size } from "./geometry";
+
+/** How much of a block is drawn. */
+export type Detail = "code" | "names" | "shapes";
+
+/** What is drawn: the view with a margin, so that most pans redraw nothing. */
+export interface Window {
+  area: Rect;
+  detail: Detail;
+}
+
+export const CODE_SCALE = 0.4;
+const NAME_SCALE = 0.13;
+const SCALES: [number, number] = [0.0001, 4];
+
+export class Camera {
+  readonly transform = signal(zoomIdentity);
+  /** Of one pane. */
+  readonly size = signal<Size>({ width: 0, height: 0 });
+  /** Whether the user has chosen the scale. */
+  isZoomedByHand = false;
+
+  private readonly panes = new Set<HTMLElement>();
+  private lastWindow: Window | undefined;
+  private readonly behaviour = zoom<HTMLElement, unknown>()
+    .scaleExtent(SCALES)
+    .clickDistance(4)
+    // A trackpad's pinch arrives as a wheel with Ctrl. A plain wheel pans.
+    .filter((event: MouseEvent) => (event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button))
+    .wheelDelta((event: WheelEvent) => -Math.max(-30, Math.min(30, event.deltaY)) / 100)
+    .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => {
+      this.isZoomedByHand ||= event.transform.k !== this.transform.value.k;
+      this.moveTo(event.transform);
+    });
+
+  readonly window = computed(() => {
+    const { k } = this.transform.value;
+    const detail: Detail = k >= CODE_SCALE ? "code" : k >= NAME_SCALE ? "names" : "shapes";
+    const [view, last] = [this.view(), this.lastWindow];
+    if (last?.detail === detail && contains(last.area, view) && last.area.width < 3 * view.width) return last;
+    return (this.lastWindow = { area: grown(view, view.width / 3, view.height / 3), detail });
+  });
+
+  /** Returns how to let go of the pane. */
+  attach(pane: HTMLElement): () => void {
+    const pan = (event: WheelEvent): void => {
+      if (event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      const [x, y] = event.shiftKey && !event.deltaX ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
+      this.panBy(-x, -y);
+    };
+    const resizes = new ResizeObserver(() => this.measure());
+    this.panes.add(pane);
+    select(pane).call(this.behaviour).property("__zoom", this.transform.peek());
+    pane.addEventListener("wheel", pan, { passive: false });
+    resizes.observe(pane);
+    return () => {
+      resizes.disconnect();
+      this.panes.delete(pane);
+    };
+  }
+
+  /** Keeps the middle of the view where it is when the panes change size. */
+  measure(): void {
+    const [pane] = this.panes;
+    const old = this.size.peek();
+    if (!pane || (pane.clientWidth === old.width && pane.clientHeight === old.height)) return;
+    this.size.value = { width: pane.clientWidth, height: pane.clientHeight };
+    this.panBy((pane.clientWidth - old.width) / 2, (pane.clientHeight - old.height) / 2);
+  }
+
+  /** The part of the picture that a pane shows. */
+  view(): Rect {
+    const [{ x, y, k }, { width, height }] = [this.transform.value, this.size.value];
+    return { x: -x / k, y: -y / k, width: width / k, height: height / k };
+  }
+
+  /** Puts a point of the picture in the middle. */
+  lookAt(x: number, y: number, scale: number): void {
+    const { width, height } = this.size.peek();
+    const k = Math.max(SCALES[0], Math.min(SCALES[1], scale));
+    this.moveTo(
+      zoomIdentity.translate(Math.round(width / 2 - x * k), Math.round(height / 2 - y * k)).scale(k),
+    );
+  }
+
+  panBy(x: number, y: number): void {
+    const transform = this.transform.peek();
+    this.moveTo(transform.translate(x / transform.k, y / transform.k));
+  }
+
+  zoomBy(factor: number): void {
+    const { x, y, width, height } = this.view();
+    this.isZoomedByHand = true;
+    this.lookAt(x + width / 2, y + height / 2, this.transform.peek().k * factor);
+  }
+
+  private moveTo(transform: ZoomTransform): void {
+    // d3-zoom keeps a transform on each element, and starts the next gesture from it.
+    for (const pane of this.panes) select(pane).property("__zoom", transform);
+    this.transform.value = transform;
+  }
+}

@@ -1,0 +1,63 @@
+// Where the camera goes for a new picture.
+
+import type { Picture, Rect, Scene } from "#core";
+import type { Camera } from "./camera";
+import { clamp, contains, grown, overlaps, union, type Size } from "./geometry";
+
+const MARGIN = 14;
+const LARGEST_SCALE = 1.25;
+/** A picture that needs less than this to fit is shown in part. */
+const SMALLEST_SCALE = 0.62;
+const READING_SCALE = 0.85;
+
+function scaleToFit(size: Size, pane: Size): number {
+  return Math.min((pane.width - 2 * MARGIN) / size.width, (pane.height - 2 * MARGIN) / size.height);
+}
+
+export function fit(camera: Camera, picture: Picture): void {
+  const scale = Math.min(scaleToFit(picture, camera.size.peek()), LARGEST_SCALE);
+  camera.lookAt(picture.width / 2, picture.height / 2, scale);
+}
+
+/** Shows the whole picture if that is readable, and otherwise the change. Moves no more than it must. */
+export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh: boolean): void {
+  const pane = camera.size.peek();
+  if (isFresh) camera.isZoomedByHand = false;
+  if (!camera.isZoomedByHand && scaleToFit(picture, pane) >= SMALLEST_SCALE) {
+    fit(camera, picture);
+    return;
+  }
+  // With no change to show, the user's view stays: they may be typing.
+  if (!isFresh && focus.length === 0 && overlaps(camera.view(), { ...picture, x: 0, y: 0 })) return;
+  const current = camera.transform.peek().k;
+  const target = asMuchAsFits(
+    focus.length > 0 ? focus : picture.blocks.slice(0, 1),
+    pane,
+    camera.isZoomedByHand ? current : SMALLEST_SCALE,
+  );
+  if (!target || (!isFresh && contains(grown(camera.view(), -4, -4), target))) return;
+
+  const toFitWidth = scaleToFit({ width: picture.width, height: 1 }, pane);
+  const wanted = Math.min(
+    scaleToFit(target, pane),
+    toFitWidth >= SMALLEST_SCALE ? toFitWidth : READING_SCALE,
+  );
+  const scale = camera.isZoomedByHand ? current : clamp(wanted, SMALLEST_SCALE, 1);
+  const x = middle(target.x, target.width, picture.width, pane.width / scale);
+  camera.lookAt(x, middle(target.y, target.height, picture.height, pane.height / scale), scale);
+}
+
+/** The first of `parts`, with each further one that still fits the pane beside it. */
+function asMuchAsFits(parts: Rect[], pane: Size, scale: number): Rect | undefined {
+  const add = (all: Rect, part: Rect): Rect =>
+    scaleToFit(union(all, part), pane) >= scale ? union(all, part) : all;
+  return parts.length > 0 ? parts.reduce(add) : undefined;
+}
+
+/** On one axis: centres the target, but wastes no room beyond the picture's ends. */
+function middle(start: number, length: number, whole: number, visible: number): number {
+  if (whole <= visible) return whole / 2;
+  const half = visible / 2 - MARGIN;
+  // Of a target that is too large, the start matters most.
+  return clamp(start + Math.min(length / 2, half), half, whole - half);
+}

@@ -1,0 +1,105 @@
+// SVG paths for edges and far-away blocks. All that look alike share one path, so that ten thousand
+// of them are still a dozen elements.
+
+import type { Arrow, Block, Mark, Rect } from "#core";
+import { clamp, overlaps } from "./geometry";
+
+const HEAT_LEVELS = 8;
+const CORNER = 7;
+const ARROW_LENGTH = 9;
+
+type Point = [number, number];
+
+export interface Batch {
+  heat: number;
+  mark: Mark | undefined;
+  lines: string;
+  heads: string;
+}
+
+/** Cold before hot and marked last, so that what matters shows where edges share a line. */
+function batches<T extends Arrow | Block>(parts: T[], draw: (part: T, batch: Batch) => void): Batch[] {
+  const found = new Map<string, Batch>();
+  for (const part of parts) {
+    const heat = Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS;
+    const key = `${part.mark} ${heat}`;
+    const batch = found.get(key) ?? { heat, mark: part.mark, lines: "", heads: "" };
+    found.set(key, batch);
+    draw(part, batch);
+  }
+  const height = (batch: Batch): number => batch.heat + (batch.mark ? 2 : 0);
+  return [...found.values()].sort((a, b) => height(a) - height(b));
+}
+
+export function blockBatches(blocks: Block[]): Batch[] {
+  return batches(blocks, ({ x, y, width, height }, batch) => {
+    batch.lines += `M${x} ${y}h${width}v${height}h${-width}z`;
+  });
+}
+
+/** With `isNear`, corners are round and edges have arrowheads. */
+export function edgeBatches(edges: Arrow[], area: Rect, isNear: boolean): Batch[] {
+  // Edges that share a wire are the same line once they are cut to the area.
+  const drawn = new Set<string>();
+  const visible = edges.filter((edge) => isVisible(edge.points, area));
+  return batches(visible, ({ points, heat }, batch) => {
+    const [shaft, head] = isNear ? withArrowhead(points, 4 + 1.5 * heat) : [points, ""];
+    const line = polyline(cutTo(area, shaft), isNear ? CORNER : 0);
+    const key = `${batch.mark} ${batch.heat} ${line}`;
+    if (drawn.has(key)) return;
+    drawn.add(key);
+    batch.lines += line;
+    batch.heads += head;
+  });
+}
+
+function isVisible(points: Point[], area: Rect): boolean {
+  return points.some(([x, y], index) => {
+    const [toX, toY] = points[index + 1] ?? [x, y];
+    return overlaps(area, {
+      x: Math.min(x, toX),
+      y: Math.min(y, toY),
+      width: Math.abs(x - toX),
+      height: Math.abs(y - toY),
+    });
+  });
+}
+
+/** Moves points onto the area's rim, which is out of view and changes no right-angled line inside. */
+function cutTo({ x, y, width, height }: Rect, points: Point[]): Point[] {
+  const cut = points.map(([px, py]): Point => [clamp(px, x, x + width), clamp(py, y, y + height)]);
+  return cut.filter((point, index) => distance(point, cut[index - 1] ?? [NaN, NaN]) !== 0);
+}
+
+function distance([x, y]: Point, [toX, toY]: Point): number {
+  return Math.hypot(toX - x, toY - y);
+}
+
+function towards(from: Point, to: Point, length: number): Point {
+  const share = length / distance(from, to);
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+function withArrowhead(points: Point[], halfWidth: number): [Point[], string] {
+  const tip = points.at(-1);
+  const last = tip ? points.findLastIndex((point) => distance(point, tip) >= ARROW_LENGTH) : -1;
+  const from = points[last];
+  if (!tip || !from) return [points, ""];
+  const [x, y] = towards(tip, from, ARROW_LENGTH);
+  const [sideX, sideY] = [
+    ((y - tip[1]) * halfWidth) / ARROW_LENGTH,
+    ((tip[0] - x) * halfWidth) / ARROW_LENGTH,
+  ];
+  const head = `M${tip.join(" ")}L${x + sideX} ${y + sideY}L${x - sideX} ${y - sideY}z`;
+  return [[...points.slice(0, last + 1), towards(tip, from, ARROW_LENGTH - 1)], head];
+}
+
+function polyline(points: Point[], corner: number): string {
+  const parts = points.map((point, index) => {
+    const [previous, next] = [points[index - 1], points[index + 1]];
+    if (!previous || !next || !corner) return `${previous ? "L" : "M"}${point.join(" ")}`;
+    const radius = Math.min(corner, distance(point, previous) / 2, distance(point, next) / 2);
+    return `L${towards(point, previous, radius).join(" ")}Q${point.join(" ")} ${towards(point, next, radius).join(" ")}`;
+  });
+  return parts.join("");
+}
