@@ -1,6 +1,7 @@
 //! A module: its text and an index into it. A function's body is parsed when it is wanted, because a
 //! debug build's IR is mostly metadata that nothing here reads.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -40,7 +41,7 @@ impl Module {
     /// Reads everything but the function bodies.
     pub fn index(text: &str) -> Result<Self, Error> {
         let mut module = Self {
-            source: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into(),
+            source: as_written(text).into(),
             types: Types::new(),
             triple: String::new(),
             data_layout: DataLayout::parse(""),
@@ -101,4 +102,16 @@ impl Module {
             None => function.intrinsic(inst).map(intrinsics::traits).unwrap_or_default(),
         }
     }
+}
+
+/// Undoes what saving a file or copying from a web page does to it. LLVM prints none of these
+/// characters: in a string it escapes them.
+fn as_written(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::from(text.trim_start_matches('\u{feff}'));
+    for (saved, written) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
+        if memchr::memmem::find(text.as_bytes(), saved.as_bytes()).is_some() {
+            text = text.replace(saved, written).into();
+        }
+    }
+    text
 }

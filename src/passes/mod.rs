@@ -4,6 +4,8 @@ mod break_crit_edges;
 mod pipeline;
 mod printers;
 mod spec_phis;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use pipeline::Pipeline;

@@ -1,14 +1,19 @@
 //! What a step changes in the text. Instructions keep their ids, so no search is needed.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::picture::Mark;
+use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
 use crate::edit::Subject;
-use crate::ir::{BlockId, InstId};
+use crate::ir::{BlockId, InstId, Opcode};
 
-const CONTEXT: usize = 2;
+/// In instructions.
+const CONTEXT: usize = 1;
+const LONG: usize = 40;
 
 /// A block's part of the diff.
 #[derive(Clone, Debug, Serialize)]
@@ -25,30 +30,34 @@ pub struct DiffLine {
     pub mark: Option<Mark>,
 }
 
-/// The marks on `block`'s lines, given its `other` version. `only_here` marks a line that the other lacks.
-pub fn line_marks(
+/// What a step does to a line.
+#[derive(Clone, Copy)]
+pub struct Fate<'a> {
+    pub mark: Option<Mark>,
+    /// The line on the step's other side, if it is changed.
+    pub counterpart: Option<&'a Line>,
+}
+
+/// The fates of `block`'s lines, given its `other` version. `only_here` marks a line that the other lacks.
+pub fn fates<'a>(
     block: &BlockState,
-    other: Option<&BlockState>,
+    other: Option<&'a BlockState>,
     only_here: Mark,
     subject: &FxHashSet<InstId>,
-) -> Vec<Option<Mark>> {
+) -> Vec<Fate<'a>> {
     let others = other.map_or(&[][..], |other| &other.lines);
-    let pointed_at = |line: &Line| subject.contains(&line.inst).then_some(Mark::Subject);
-    if block
-        .lines
-        .iter()
-        .map(|line| (line.inst, &line.text))
-        .eq(others.iter().map(|line| (line.inst, &line.text)))
-    {
-        return block.lines.iter().map(pointed_at).collect();
+    let unchanged =
+        |line: &Line| Fate { mark: subject.contains(&line.inst).then_some(Mark::Subject), counterpart: None };
+    if block.lines == others {
+        return block.lines.iter().map(unchanged).collect();
     }
-    let others: FxHashMap<InstId, &String> = others.iter().map(|line| (line.inst, &line.text)).collect();
-    let mark = |line: &Line| match others.get(&line.inst) {
-        None => Some(only_here),
-        Some(&text) if *text != line.text => Some(Mark::Changed),
-        Some(_) => pointed_at(line),
+    let others: FxHashMap<InstId, &Line> = others.iter().map(|line| (line.inst, line)).collect();
+    let fate = |line: &Line| match others.get(&line.inst) {
+        None => Fate { mark: Some(only_here), counterpart: None },
+        Some(&other) if other != line => Fate { mark: Some(Mark::Changed), counterpart: Some(other) },
+        Some(_) => unchanged(line),
     };
-    block.lines.iter().map(mark).collect()
+    block.lines.iter().map(fate).collect()
 }
 
 /// The blocks that a step changes or is about.
@@ -56,13 +65,11 @@ pub fn hunks(before: &Snapshot, after: &Snapshot, subject: &Subject) -> Vec<Hunk
     let subject = subject.insts.iter().copied().collect();
     let hunk = |new: &BlockState| {
         let old = before.block(new.id);
-        let marks = line_marks(new, old, Mark::Added, &subject);
-        let is_same =
-            marks.iter().all(Option::is_none) && old.is_some_and(|old| old.lines.len() == new.lines.len());
-        (!is_same).then(|| Hunk {
-            lines: [vec![label(new, old.is_none().then_some(Mark::Added))], trim(merge(old, new, &marks))]
-                .concat(),
-        })
+        let fates = fates(new, old, Mark::Added, &subject);
+        let is_same = fates.iter().all(|fate| fate.mark.is_none())
+            && old.is_some_and(|old| old.lines.len() == new.lines.len());
+        let label = || label(new, old.is_none().then_some(Mark::Added));
+        (!is_same).then(|| Hunk { lines: [label()].into_iter().chain(merge(old, new, &fates)).collect() })
     };
     after.blocks.iter().filter_map(hunk).collect()
 }
@@ -77,57 +84,67 @@ fn label(block: &BlockState, mark: Option<Mark>) -> DiffLine {
     DiffLine { text: format!("{}:", block.name), mark }
 }
 
-fn text_lines(line: &Line, mark: Option<Mark>) -> impl Iterator<Item = DiffLine> + '_ {
-    let indented = |(index, text)| {
-        if index == 0 { format!("  {text}") } else { format!("    {}", str::trim_start(text)) }
-    };
-    line.text.lines().enumerate().map(indented).map(move |text| DiffLine { text, mark })
+/// A long phi or branch takes a line for each piece, as a switch does in LLVM's own layout.
+fn rows(line: &Line, is_split: bool) -> Vec<&str> {
+    if is_split || line.text.contains('\n') { pieces(line, &line.text) } else { vec![&line.text] }
 }
 
-/// Both versions in one list, the old line before the new.
-fn merge(old: Option<&BlockState>, new: &BlockState, marks: &[Option<Mark>]) -> Vec<DiffLine> {
+fn is_long(line: &Line) -> bool {
+    (line.opcode == Opcode::Phi || line.opcode.is_terminator()) && line.text.len() > LONG
+}
+
+fn row(index: usize, text: &str, mark: Option<Mark>) -> DiffLine {
+    DiffLine { text: format!("{}{text}", if index == 0 { "  " } else { "    " }), mark }
+}
+
+fn ellipsis(index: usize) -> DiffLine {
+    row(index, "…", None)
+}
+
+fn text_lines(line: &Line, mark: Option<Mark>) -> Vec<DiffLine> {
+    rows(line, is_long(line)).into_iter().enumerate().map(|(index, text)| row(index, text, mark)).collect()
+}
+
+/// The first row, and the old and new rows that differ.
+fn changed_lines(old: &Line, new: &Line) -> Vec<DiffLine> {
+    let is_split = is_long(old) || is_long(new);
+    let (was, is) = (rows(old, is_split), rows(new, is_split));
+    let (removed, added) = (differing(&was, &is), differing(&is, &was));
+    let context = |range: Range<usize>| match range.len() {
+        0 | 1 => range.map(|index| row(index, is[index], None)).collect(),
+        _ => vec![ellipsis(1)],
+    };
+    let head = added.start.min(1);
+    let mut lines = [context(0..head), context(head..added.start)].concat();
+    lines.extend(removed.map(|index| row(index, was[index], Some(Mark::Removed))));
+    lines.extend(added.clone().map(|index| row(index, is[index], Some(Mark::Added))));
+    lines.extend(context(added.end..is.len()));
+    lines
+}
+
+/// Both versions in one list, the old before the new, without the instructions far from any mark.
+fn merge(old: Option<&BlockState>, new: &BlockState, fates: &[Fate<'_>]) -> Vec<DiffLine> {
     let kept: FxHashSet<InstId> = new.lines.iter().map(|line| line.inst).collect();
+    let removed = Fate { mark: Some(Mark::Removed), counterpart: None };
     let mut old_lines = old.iter().flat_map(|old| &old.lines).peekable();
     let mut merged = Vec::new();
-    for (line, &mark) in new.lines.iter().zip(marks) {
+    for (line, &fate) in new.lines.iter().zip(fates) {
         while let Some(gone) = old_lines.next_if(|old| !kept.contains(&old.inst)) {
-            merged.extend(text_lines(gone, Some(Mark::Removed)));
+            merged.push((gone, removed));
         }
-        match old_lines.next_if(|old| old.inst == line.inst) {
-            // Of a long `switch`, only the cases that differ are marked.
-            Some(old) if mark == Some(Mark::Changed) => {
-                let (mut was, mut is) =
-                    (text_lines(old, Some(Mark::Removed)), text_lines(line, Some(Mark::Added)));
-                loop {
-                    match (was.next(), is.next()) {
-                        (None, None) => break,
-                        (Some(was), Some(is)) if was.text == is.text => {
-                            merged.push(DiffLine { mark: None, ..is })
-                        }
-                        (was, is) => merged.extend(was.into_iter().chain(is)),
-                    }
-                }
-            }
-            _ => merged.extend(text_lines(line, mark)),
-        }
+        old_lines.next_if(|old| old.inst == line.inst);
+        merged.push((line, fate));
     }
-    merged.extend(old_lines.flat_map(|gone| text_lines(gone, Some(Mark::Removed))));
-    merged
-}
+    merged.extend(old_lines.map(|gone| (gone, removed)));
 
-/// Replaces each run of lines that are far from any mark by one ellipsis.
-fn trim(lines: Vec<DiffLine>) -> Vec<DiffLine> {
-    let is_near_mark = |index: usize| {
-        lines
-            .iter()
-            .skip(index.saturating_sub(CONTEXT))
-            .take(CONTEXT.min(index) + CONTEXT + 1)
-            .any(|line| line.mark.is_some())
+    let is_shown = |index: usize| {
+        let near = index.saturating_sub(CONTEXT)..merged.len().min(index + CONTEXT + 1);
+        merged[near].iter().any(|(_, fate)| fate.mark.is_some())
     };
-    let mut kept: Vec<Option<&DiffLine>> =
-        lines.iter().enumerate().map(|(index, line)| is_near_mark(index).then_some(line)).collect();
-    kept.dedup_by(|next, previous| next.is_none() && previous.is_none());
-    kept.into_iter()
-        .map(|line| line.cloned().unwrap_or_else(|| DiffLine { text: "  ⋯".into(), mark: None }))
-        .collect()
+    let lines = |(index, &(line, fate)): (usize, &(&Line, Fate<'_>))| match fate.counterpart {
+        Some(old) => changed_lines(old, line),
+        None if is_shown(index) => text_lines(line, fate.mark),
+        None => (index == 0 || is_shown(index - 1)).then(|| ellipsis(0)).into_iter().collect(),
+    };
+    merged.iter().enumerate().flat_map(lines).collect()
 }

@@ -1,16 +1,17 @@
 //! What is written in a block's box, and how much room that takes.
 
+use super::diff::Fate;
 use super::geometry::Size;
 use super::labels::{block_caption, shorten};
 use super::picture::Mark;
 use super::picture::metrics::{CODE_SIZE, GUTTER, LABEL_SIZE, PADDING, line_top, text_width};
+use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
 use crate::ir::Opcode;
 
-const COLUMNS: usize = 54;
+const COLUMNS: usize = 56;
 const WRAP_COLUMN: usize = 44;
-/// For one instruction.
-const MOST_ROWS: usize = 5;
+const MOST_ROWS: usize = 4;
 const TITLE_COLUMNS: usize = 44;
 /// A longer block shows its head, its tail and its marked lines.
 const MOST_LINES: usize = 48;
@@ -26,10 +27,10 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn of(snapshot: &Snapshot, block: &BlockState, marks: &[Option<Mark>]) -> Self {
+    pub fn of(snapshot: &Snapshot, block: &BlockState, fates: &[Fate<'_>]) -> Self {
         let count = block.lines.len();
         let is_shown = |index: usize| {
-            count <= MOST_LINES || index < HEAD || index >= count - TAIL || marks[index].is_some()
+            count <= MOST_LINES || index < HEAD || index >= count - TAIL || fates[index].mark.is_some()
         };
         let (mut lines, mut shown_marks, mut skipped) = (Vec::new(), Vec::new(), 0);
         for (index, line) in block.lines.iter().enumerate() {
@@ -38,8 +39,8 @@ impl Listing {
                 continue;
             }
             lines.extend((skipped > 0).then(|| format!("; … {} more", std::mem::take(&mut skipped))));
-            for row in rows(line) {
-                shown_marks.extend(marks[index].map(|mark| (lines.len() as u32, mark)));
+            for (row, mark) in rows(line, fates[index]) {
+                shown_marks.extend(mark.map(|mark| (lines.len() as u32, mark)));
                 lines.push(row);
             }
         }
@@ -56,33 +57,42 @@ impl Listing {
     }
 }
 
-/// Phis and terminators name blocks, which steps change, so they are wrapped. Other lines are cut.
-fn rows(line: &Line) -> Vec<String> {
-    let mut parts = line.text[..line.bare_length].lines().map(str::trim);
-    let first = parts.next().unwrap_or_default();
-    // A switch's cases are on its edges.
-    let rest: Vec<_> = if first.ends_with('[') { vec!["… ]"] } else { parts.collect() };
-    let text = [&[first], &rest[..]].concat().join(" ");
-    let separators: &[&str] = match line.opcode {
-        Opcode::Phi => &[", [ "],
-        Opcode::Invoke | Opcode::CallBr => &[" to label ", " unwind label "],
-        opcode if opcode.is_terminator() => &[", label "],
-        _ => &[],
-    };
-    let spaces = separators
-        .iter()
-        .flat_map(|&s| text.match_indices(s))
-        .map(|(at, s)| at + usize::from(s.starts_with(',')));
-    let (mut rows, mut start) = (Vec::<String>::new(), 0);
-    for end in spaces.chain([text.len()]) {
-        let Some(piece) = text.get(start..end) else { continue };
-        let is_last_row = rows.len() == MOST_ROWS;
-        match rows.last_mut() {
-            Some(row) if is_last_row || row.len() + piece.len() <= WRAP_COLUMN => row.push_str(piece),
-            Some(_) => rows.push(format!("   {piece}")),
-            None => rows.push(piece.into()),
-        }
-        start = end;
+/// An instruction as a few rows, each with its mark.
+fn rows(line: &Line, fate: Fate<'_>) -> Vec<(String, Option<Mark>)> {
+    let text = line.without_metadata();
+    // Phis and terminators name blocks, which is what steps change, so they get more rows.
+    let names_blocks = line.opcode == Opcode::Phi || line.opcode.is_terminator();
+    let (width, most) = if names_blocks { (WRAP_COLUMN, MOST_ROWS) } else { (COLUMNS, 2) };
+    if line.opcode == Opcode::Switch {
+        // Its cases are on its edges.
+        let value = text.split(", label ").next().unwrap_or_default();
+        return vec![(shorten(&format!("{value}, …"), COLUMNS), fate.mark)];
     }
-    rows.iter().map(|row| shorten(row, COLUMNS)).collect()
+    if text.len() <= width && !text.contains('\n') {
+        return vec![(shorten(text, COLUMNS), fate.mark)];
+    }
+
+    let own = pieces(line, text);
+    let changed = fate.counterpart.map(|other| differing(&own, &pieces(other, other.without_metadata())));
+    let marked = changed.filter(|range| !range.is_empty()).unwrap_or(0..own.len());
+    let mut rows: Vec<(String, Option<Mark>)> = Vec::new();
+    for (index, piece) in own.iter().enumerate() {
+        let mark = fate.mark.filter(|_| marked.contains(&index));
+        match rows.last_mut() {
+            Some(row) if row.0.len() + piece.len() < width => {
+                *row = (format!("{} {piece}", row.0), row.1.or(mark))
+            }
+            Some(_) => rows.push((format!("    {piece}"), mark)),
+            None => rows.push((piece.to_string(), mark)),
+        }
+    }
+    if rows.len() > most {
+        // The last row that is shown is the changed one, if that would be hidden.
+        let last = rows.iter().position(|row| row.1.is_some()).unwrap_or(0).max(most - 1);
+        let (before, after) =
+            (if last >= most { "… " } else { "" }, if last + 1 < rows.len() { " …" } else { "" });
+        rows[most - 1] = (format!("    {before}{}{after}", rows[last].0.trim_start()), rows[last].1);
+        rows.truncate(most);
+    }
+    rows.into_iter().map(|(row, mark)| (shorten(&row, COLUMNS), mark)).collect()
 }

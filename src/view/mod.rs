@@ -8,6 +8,7 @@ mod labels;
 mod layout;
 mod listing;
 mod picture;
+mod pieces;
 mod scene;
 mod snapshot;
 mod svg;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::classic;
-use super::diff::line_marks;
+use super::diff::fates;
 use super::geometry::{Rect, Size};
 use super::labels::{edge_explanation, edge_label};
 use super::layout::{self, Graph, Layout, Link, Node, Route};
@@ -40,7 +40,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Blocks from the id `first_new` on were made by steps.
+    /// Blocks from the id `first_new` on were made by splitting edges.
     pub fn of(
         before: Option<&Snapshot>,
         after: &Snapshot,
@@ -74,7 +74,7 @@ impl<'a> Side<'a> {
     fn of(snapshot: &'a Snapshot, other: &'a Snapshot, only_here: Mark, subject: &Subject) -> Self {
         let pointed_at: FxHashSet<_> = subject.insts.iter().copied().collect();
         let listing = |block: &BlockState| {
-            Listing::of(snapshot, block, &line_marks(block, other.block(block.id), only_here, &pointed_at))
+            Listing::of(snapshot, block, &fates(block, other.block(block.id), only_here, &pointed_at))
         };
         Self { snapshot, other, only_here, listings: snapshot.blocks.iter().map(listing).collect() }
     }
@@ -97,7 +97,7 @@ fn graph(old: Option<&Side<'_>>, new: &Side<'_>, first_new: usize) -> (Graph, Ve
             [old, Some(new)].map(|side| Some((side?, side?.snapshot.position(block.id)? as usize)));
         let versions = || versions.iter().flatten();
         let size = versions().map(|(side, at)| side.listings[*at].size).fold(Size::default(), Size::covering);
-        nodes.push(Node { block: block.id, size, is_new: block.id.index() >= first_new });
+        nodes.push(Node { block: block.id, size, is_on_edge: block.id.index() >= first_new });
         first_links.push(links.len());
         for (index, exit) in block.exits.iter().enumerate() {
             let texts = versions().filter_map(|(side, at)| side.label(&side.snapshot.blocks[*at], index));

@@ -24,13 +24,19 @@ pub struct BlockState {
     pub is_reachable: bool,
 }
 
+#[derive(PartialEq)]
 pub struct Line {
     pub inst: InstId,
     pub opcode: Opcode,
     /// It may have line breaks.
     pub text: String,
-    /// The length without metadata.
-    pub bare_length: usize,
+    bare_length: usize,
+}
+
+impl Line {
+    pub fn without_metadata(&self) -> &str {
+        &self.text[..self.bare_length]
+    }
 }
 
 pub struct Exit {

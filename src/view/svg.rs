@@ -45,11 +45,16 @@ impl Picture {
     }
 }
 
-/// From slate to orange, mixed with white down to `strength`.
+/// From slate through gold to orange, mixed with white down to `strength`.
 pub fn heat_colour(heat: f32, strength: f32) -> String {
-    let channel =
-        |cold: f32, hot: f32| (255.0 - strength * (255.0 - (cold + (hot - cold) * heat * heat))) as u8;
-    format!("#{:02x}{:02x}{:02x}", channel(128.0, 224.0), channel(146.0, 96.0), channel(172.0, 16.0))
+    const STOPS: [[f32; 3]; 3] = [[128.0, 146.0, 172.0], [200.0, 158.0, 56.0], [224.0, 84.0, 16.0]];
+    let position = 2.0 * heat * heat;
+    let stop = usize::from(position > 1.0);
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        let (from, to) = (STOPS[stop][channel], STOPS[stop + 1][channel]);
+        (255.0 - strength * (255.0 - from - (to - from) * (position - stop as f32))) as u8
+    });
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 pub fn mark_colour(mark: Mark) -> &'static str {

@@ -21,6 +21,7 @@ impl Body<'_> {
         match opcode {
             Opcode::Call | Opcode::Invoke | Opcode::CallBr => self.call(&mut inst, tail)?,
             Opcode::CatchPad | Opcode::CleanupPad => self.funclet_pad(&mut inst)?,
+            Opcode::LandingPad => inst.ty = self.landing_pad(&mut inst)?,
             Opcode::Fence => {}
             _ if opcode.is_terminator() => self.terminator(&mut inst)?,
             _ => {
@@ -42,7 +43,7 @@ impl Body<'_> {
             Phi => return self.phi(inst),
             Alloca => return self.alloca(inst),
             GetElementPtr => return self.element_pointer(inst),
-            LandingPad => return self.landing_pad(inst),
+
             Load => {
                 let ty = self.parser.ty()?;
                 return self.further_operand().map(|_| ty);

@@ -4,6 +4,7 @@
 //! A rank is one row, followed where needed by a row for the labels of switches and by rows for new
 //! blocks. An item is vertical, and a hop is horizontal, in the empty channel under a row.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
@@ -81,8 +82,20 @@ pub struct Items {
     pub ties: Vec<(ItemId, ItemId)>,
 }
 
-/// A rank, and a place after it: 0 for its own row, 1 for labels, then new blocks from the deepest out.
-type Level = (u32, usize);
+/// Rows, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Level(u32, Tier);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    Blocks,
+    Labels,
+    /// Those in deeper loops first, so that an outline can close above the others.
+    NewBlocks {
+        depth: Reverse<usize>,
+        still_to_come: Reverse<usize>,
+    },
+}
 
 struct Builder<'a> {
     graph: &'a Graph,
@@ -112,22 +125,26 @@ impl Builder<'_> {
         self.skeleton.leaving(block).len() > 2
     }
 
-    /// A new block goes beside the others if its edge is long enough, and otherwise gets a row.
-    fn via_level(&self, path: &Path) -> Level {
+    /// The last new block of a path goes beside the old ones if there is a rank to spare. Others get a row.
+    fn via_levels<'p>(&self, path: &'p Path) -> impl Iterator<Item = (BlockId, Level)> + use<'p> {
         let departure = self.ranks.departure(path);
-        if !self.ranks.goes_back(path) && self.ranks.of_block[self.skeleton.anchor(path)] > departure + 1 {
-            (departure + 1, 0)
-        } else {
-            (departure, usize::MAX - self.skeleton.regions.depth(path.crossing.within))
-        }
+        let has_spare_rank =
+            !self.ranks.goes_back(path) && self.ranks.of_block[self.skeleton.anchor(path)] > departure + 1;
+        let depth = Reverse(self.skeleton.regions.depth(path.crossing.within));
+        path.via.iter().rev().enumerate().map(move |(still_to_come, &(block, _))| match still_to_come {
+            0 if has_spare_rank => (block, Level(departure + 1, Tier::Blocks)),
+            _ => (block, Level(departure, Tier::NewBlocks { depth, still_to_come: Reverse(still_to_come) })),
+        })
     }
 
     fn list_levels(&mut self) {
-        let blocks = self.skeleton.blocks.iter();
-        let own = blocks.flat_map(|&b| (0..=usize::from(self.is_switch(b))).map(move |minor| (b, minor)));
-        let new =
-            self.skeleton.paths.iter().filter(|path| path.via.is_some()).map(|path| self.via_level(path));
-        self.levels = own.map(|(block, minor)| (self.ranks.of_block[block], minor)).chain(new).collect();
+        let blocks = || self.skeleton.blocks.iter();
+        let own = blocks().map(|&block| Level(self.ranks.of_block[block], Tier::Blocks));
+        let labels = blocks()
+            .filter(|&&block| self.is_switch(block))
+            .map(|&block| Level(self.ranks.of_block[block], Tier::Labels));
+        let new = self.skeleton.paths.iter().flat_map(|path| self.via_levels(path)).map(|(_, level)| level);
+        self.levels = own.chain(labels).chain(new).collect();
         self.levels.sort_unstable();
         self.levels.dedup();
         self.built.rows = self.levels.len();
@@ -142,14 +159,12 @@ impl Builder<'_> {
     }
 
     fn add_blocks(&mut self) {
-        let mut places = SecondaryMap::<BlockId, (Slot, Level)>::new();
+        let mut places = SecondaryMap::with_default((Slot::default(), Level(0, Tier::Blocks)));
         for &block in &self.skeleton.blocks {
-            places[block] = (self.order.blocks[block], (self.ranks.of_block[block], 0));
+            places[block] = (self.order.blocks[block], Level(self.ranks.of_block[block], Tier::Blocks));
         }
         for (path, &stub) in self.skeleton.paths.iter().zip(&self.order.stubs).rev() {
-            if let Some((block, _)) = path.via {
-                places[block] = (stub, self.via_level(path));
-            }
+            self.via_levels(path).for_each(|(block, level)| places[block] = (stub, level));
         }
         for node in &self.graph.nodes {
             let (slot, level) = places[node.block];
@@ -174,8 +189,11 @@ impl Builder<'_> {
             .blocks
             .iter()
             .map(|&b| (regions.innermost(b), row_of(b) + usize::from(self.is_switch(b))));
-        let new =
-            self.skeleton.paths.iter().filter_map(|path| Some((path.crossing.within, row_of(path.via?.0))));
+        let new = self
+            .skeleton
+            .paths
+            .iter()
+            .filter_map(|path| Some((path.crossing.within, row_of(path.via.last()?.0))));
         let mut bottoms = SecondaryMap::<RegionId, usize>::new();
         for (region, row) in own.chain(new).filter_map(|(region, row)| Some((region?, row))) {
             bottoms[region] = bottoms[region].max(row);
@@ -201,31 +219,27 @@ impl Builder<'_> {
         for index in paths.clone() {
             let path = &skeleton.paths[index];
             let link = &self.graph.links[path.link];
-            let exit = match (paths.len(), link.label) {
+            let mut exit = match (paths.len(), link.label) {
                 (3.., _) => Exit::Bus,
                 (2, Some(label)) => Exit::Side(if index == paths.start { -1 } else { 1 }, label.width),
                 _ => Exit::Anywhere,
             };
             let mut chain = vec![source];
             chain.extend(grids.get(&link.to));
-            let Some((via, onward)) = path.via else {
-                self.finish_chain(index, path.link, chain, exit);
-                continue;
-            };
-            let via_item = self.built.blocks[via];
-            let (top, end) =
-                (self.built.items[chain[chain.len() - 1]].bottom + 1, self.built.items[via_item].top);
-            if top < end {
-                let stub = self.order.stubs[index];
-                chain.push(
-                    *leads
-                        .entry(via)
-                        .or_insert_with(|| self.add(Kind::Wire, stub, top, end - 1, Size::default())),
-                );
+            let mut link = path.link;
+            for &(via, onward) in &path.via {
+                let (above, below) = (chain[chain.len() - 1], self.built.blocks[via]);
+                let (top, end) = (self.built.items[above].bottom + 1, self.built.items[below].top);
+                if top < end {
+                    let lead =
+                        || self.add(Kind::Wire, self.order.stubs[index], top, end - 1, Size::default());
+                    chain.push(*leads.entry((above, below)).or_insert_with(lead));
+                }
+                chain.push(below);
+                self.add_hops(path, link, &chain, exit);
+                (link, chain, exit) = (onward, vec![below], Exit::Anywhere);
             }
-            chain.push(via_item);
-            self.add_hops(path, path.link, &chain, exit);
-            self.finish_chain(index, onward, vec![via_item], Exit::Anywhere);
+            self.finish_chain(index, link, chain, exit);
         }
     }
 
@@ -240,7 +254,7 @@ impl Builder<'_> {
         }
         let mut groups: Vec<_> = groups.into_iter().collect();
         groups.sort_unstable_by_key(|(_, (first, ..))| *first);
-        let row = self.row((self.ranks.of_block[block], 1));
+        let row = self.row(Level(self.ranks.of_block[block], Tier::Labels));
         let grid = |(to, (first, count, label)): (BlockId, (usize, i32, Size))| {
             let columns = (count / 4).isqrt().max(1);
             let cell = Size { width: label.width + LABEL_GAP, height: label.height + LABEL_GAP };

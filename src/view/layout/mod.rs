@@ -28,8 +28,8 @@ pub struct Graph {
 pub struct Node {
     pub block: BlockId,
     pub size: Size,
-    /// Made by a step.
-    pub is_new: bool,
+    /// A step put it on the edges from one block to another, so it has one successor.
+    pub is_on_edge: bool,
 }
 
 pub struct Link {

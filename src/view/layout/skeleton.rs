@@ -15,8 +15,8 @@ pub struct Path {
     pub to: BlockId,
     /// The link that leaves `from`.
     pub link: usize,
-    /// The new block on the way, and the link that leaves it.
-    pub via: Option<(BlockId, usize)>,
+    /// The new blocks on the way, each with the link that leaves it.
+    pub via: Vec<(BlockId, usize)>,
     pub crossing: Crossing,
 }
 
@@ -35,7 +35,7 @@ impl Skeleton {
         let kept: Vec<_> =
             graph.nodes.iter().map(|node| node.block).filter(|&b| onward[b].is_none()).collect();
         let links = || graph.links.iter().enumerate().filter(|(_, link)| onward[link.from].is_none());
-        let end_of = |to: BlockId| onward[to].map_or(to, |link| graph.links[link].to);
+        let end_of = |to| via(graph, &onward, to).last().map_or(to, |(_, link)| graph.links[link].to);
         let edges: Vec<_> = links().map(|(_, link)| (link.from, end_of(link.to))).collect();
 
         let (cfg, reachable) = with_common_root(kept, edges);
@@ -45,7 +45,7 @@ impl Skeleton {
         for (index, link) in links() {
             let (from, to) = (link.from, end_of(link.to));
             let start = if leaving[from].is_empty() { paths.len() } else { leaving[from].start };
-            let via = onward[link.to].map(|onward| (link.to, onward));
+            let via = via(graph, &onward, link.to).collect();
             paths.push(Path { from, to, link: index, via, crossing: regions.crossing(from, to) });
             leaving[from] = start..paths.len();
         }
@@ -63,29 +63,25 @@ impl Skeleton {
     }
 }
 
-/// For each new block that merely lies between two old ones, the link that leaves it.
-fn onward_links(graph: &Graph) -> SecondaryMap<BlockId, Option<usize>> {
+type Onward = SecondaryMap<BlockId, Option<usize>>;
+
+/// The new blocks in a row from `start`, each with the link that leaves it.
+fn via<'a>(
+    graph: &'a Graph,
+    onward: &'a Onward,
+    start: BlockId,
+) -> impl Iterator<Item = (BlockId, usize)> + 'a {
+    let with_link = |block: BlockId| Some((block, onward[block]?));
+    std::iter::successors(with_link(start), move |&(_, link)| with_link(graph.links[link].to))
+}
+
+/// The link that leaves each new block. Such a block lies on the edges from one old block to another.
+fn onward_links(graph: &Graph) -> Onward {
     let mut is_new = SecondaryMap::<BlockId, bool>::new();
-    graph.nodes.iter().for_each(|node| is_new[node.block] = node.is_new);
-    let mut sources = SecondaryMap::<BlockId, Vec<BlockId>>::new();
-    let mut exits = SecondaryMap::<BlockId, Vec<usize>>::new();
-    for (index, link) in graph.links.iter().enumerate() {
-        if is_new[link.to] {
-            sources[link.to].push(link.from);
-        }
-        if is_new[link.from] {
-            exits[link.from].push(index);
-        }
-    }
-    let mut onward = SecondaryMap::new();
-    for (block, exits) in exits.iter() {
-        if let ([source, others @ ..], &[exit]) = (&sources[block][..], &exits[..])
-            && others.iter().all(|other| other == source)
-            && !is_new[*source]
-            && !is_new[graph.links[exit].to]
-        {
-            onward[block] = Some(exit);
-        }
+    graph.nodes.iter().for_each(|node| is_new[node.block] = node.is_on_edge);
+    let mut onward = Onward::new();
+    for (index, link) in graph.links.iter().enumerate().filter(|(_, link)| is_new[link.from]) {
+        onward[link.from] = Some(index);
     }
     onward
 }

@@ -15,8 +15,8 @@ export interface Window {
   detail: Detail;
 }
 
-export const CODE_SCALE = 0.4;
-const NAME_SCALE = 0.13;
+const CODE_SCALE = 0.4;
+export const NAME_SCALE = 0.13;
 const SCALES: [number, number] = [0.0001, 4];
 
 export class Camera {

@@ -1,14 +1,14 @@
 // Where the camera goes for a new picture.
 
 import type { Picture, Rect, Scene } from "#core";
-import type { Camera } from "./camera";
+import { NAME_SCALE, type Camera } from "./camera";
 import { clamp, contains, grown, overlaps, union, type Size } from "./geometry";
 
 const MARGIN = 14;
 const LARGEST_SCALE = 1.25;
 /** A picture that needs less than this to fit is shown in part. */
 const SMALLEST_SCALE = 0.62;
-const READING_SCALE = 0.85;
+const READING_SCALE = 0.75;
 
 function scaleToFit(size: Size, pane: Size): number {
   return Math.min((pane.width - 2 * MARGIN) / size.width, (pane.height - 2 * MARGIN) / size.height);
@@ -16,13 +16,16 @@ function scaleToFit(size: Size, pane: Size): number {
 
 export function fit(camera: Camera, picture: Picture): void {
   const scale = Math.min(scaleToFit(picture, camera.size.peek()), LARGEST_SCALE);
+  camera.isZoomedByHand = scale < SMALLEST_SCALE;
   camera.lookAt(picture.width / 2, picture.height / 2, scale);
 }
 
 /** Shows the whole picture if that is readable, and otherwise the change. Moves no more than it must. */
 export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh: boolean): void {
   const pane = camera.size.peek();
-  if (isFresh) camera.isZoomedByHand = false;
+  // From too far away to read a name, a step would go unseen.
+  const isTooFar = focus.length > 0 && camera.transform.peek().k < NAME_SCALE;
+  if (isFresh || isTooFar) camera.isZoomedByHand = false;
   if (!camera.isZoomedByHand && scaleToFit(picture, pane) >= SMALLEST_SCALE) {
     fit(camera, picture);
     return;
@@ -35,7 +38,7 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
     pane,
     camera.isZoomedByHand ? current : SMALLEST_SCALE,
   );
-  if (!target || (!isFresh && contains(grown(camera.view(), -4, -4), target))) return;
+  if (!target || (!isFresh && !isTooFar && contains(grown(camera.view(), -4, -4), target))) return;
 
   const toFitWidth = scaleToFit({ width: picture.width, height: 1 }, pane);
   const wanted = Math.min(

@@ -118,7 +118,7 @@ export class Session {
 
   goTo(step: number): void {
     const clamped = Math.max(0, Math.min(step, this.lastStep()));
-    if (clamped === this.wish.value.step) return;
+    if (clamped === this.wish.value.step && clamped === this.engine.shown.value?.frame.step) return;
     this.selectedBlock.value = undefined;
     this.change({ step: clamped });
   }

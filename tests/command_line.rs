@@ -1,0 +1,161 @@
+//! The `cfgscope` program, run as a user runs it.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+const SPECULATE: &str = "www/samples/speculate.ll";
+
+struct Run {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+fn cfgscope(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cfgscope"));
+    let mut child = command
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, errors }
+}
+
+#[test]
+fn opt_takes_llvms_spelling_and_prints_ir_and_reports_apart() {
+    let run = cfgscope(&format!("opt -passes=break-crit-edges,print<branch-prob> -S {SPECULATE}"), "");
+    assert!(run.out.contains("\ntop.join_crit_edge:") && !run.out.contains("probability"));
+    assert!(
+        run.errors
+            .contains("edge %top -> %top.join_crit_edge probability is 0x40000000 / 0x80000000 = 50.00%\n")
+    );
+    for spelling in ["--passes=break-crit-edges", "-passes break-crit-edges", "-p break-crit-edges -o -"] {
+        assert_eq!(cfgscope(&format!("opt {SPECULATE} -S {spelling}"), "").out, run.out);
+    }
+    assert_eq!(cfgscope(&format!("opt -passes=verify -disable-output {SPECULATE}"), "").out, "");
+
+    let path = format!("{}/out.ll", env!("CARGO_TARGET_TMPDIR"));
+    assert_eq!(cfgscope(&format!("opt -passes=break-crit-edges -S {SPECULATE} -o {path}"), "").out, "");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), run.out);
+}
+
+#[test]
+fn files_as_they_are_saved_give_the_same_result() {
+    let clean = std::fs::read_to_string(SPECULATE).unwrap();
+    let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let expected = cfgscope("opt -passes=spec-phis -S -", &clean).out;
+    assert!(expected.contains("%sum.phi"));
+    for saved in [
+        windows.into_bytes(),
+        utf16,
+        clean.replace('\n', "\r").into_bytes(),
+        clean.replace("  ", "\u{a0} ").into_bytes(),
+    ] {
+        assert_eq!(cfgscope("opt -passes=spec-phis -S -", saved).out, expected);
+    }
+}
+
+#[test]
+fn steps_prints_one_reason_a_line() {
+    let run = cfgscope(&format!("steps {SPECULATE} --passes spec-phis"), "");
+    let starts = [
+        "The phi %x is accepted",
+        "The phi %y is not speculated",
+        "The edge %top → %join is critical",
+        "Each of the 2",
+    ];
+    assert_eq!(run.out.lines().count(), starts.len());
+    assert!(run.out.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{}", run.out);
+
+    let run = cfgscope("steps tests/cases/every-instruction.ll --passes break-crit-edges", "");
+    assert!(run.out.contains("@funclets: The critical edge %catch → %cleanup cannot be split"));
+    let run = cfgscope("steps tests/cases/indirectbr-critical-edge.ll --passes break-crit-edges", "");
+    assert!(run.out.lines().nth(1).unwrap().contains("%jump → %shared cannot be split: an indirectbr"));
+    let run = cfgscope("steps tests/cases/optnone-function.ll --passes break-crit-edges", "");
+    assert!(run.out.is_empty() && run.errors.contains("@plain is optnone"));
+}
+
+#[test]
+fn spec_phis_says_why_it_refuses() {
+    let run = cfgscope("steps www/samples/refusals.ll --passes spec-phis", "");
+    let causes = [
+        "nothing to save",
+        "divide by zero",
+        "needs %v, which reads or writes memory",
+        "64 costs 1 in a register, but would cost 2",
+        "another block",
+    ];
+    assert_eq!(run.out.lines().count(), causes.len());
+    assert!(run.out.lines().zip(causes).all(|(line, cause)| line.contains(cause)), "{}", run.out);
+}
+
+#[test]
+fn graph_draws_the_chosen_function_at_the_chosen_step() {
+    let graphs = |arguments: &str| -> Vec<Value> {
+        cfgscope(&format!("graph --format json {arguments}"), "")
+            .out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    };
+    let names: Vec<_> =
+        graphs("tests/cases/every-instruction.ll").iter().map(|graph| graph["function"].clone()).collect();
+    assert_eq!(names, ["values", "jumps", "landing", "funclets"]);
+    assert_eq!(
+        graphs("tests/cases/every-instruction.ll --function @landing")[0]["edges"][1]["label"]["text"],
+        "unwind <0.01%"
+    );
+    let blocks = |step: &str| {
+        graphs(&format!("www/samples/critical-edges.ll --passes break-crit-edges{step}"))[0]["blocks"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    assert_eq!([" --step 0", " --step 1", ""].map(blocks), [4, 5, 6]);
+}
+
+#[test]
+fn names_stay_text_in_svg_and_dot() {
+    let ir = r#"define void @"<b>&\00"() { "</text><script>\22\\N\0A": ret void }"#;
+    let svg = cfgscope("graph - --format svg", ir).out;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert!(!document.descendants().any(|node| node.has_tag_name("script")));
+    assert!(document.descendants().any(|node| node.text() == Some("</text><script>\"\\N\u{fffd}")));
+    let dot = cfgscope("graph - --format dot", ir).out;
+    assert!(
+        dot.starts_with("digraph \"<b>&amp;\u{fffd}\" {") && dot.contains(r#"[label="</text><script>\"\\N"#),
+        "{dot}"
+    );
+}
+
+#[test]
+fn errors_end_with_status_1_and_say_what_would_do() {
+    let failures = [
+        (
+            "opt -S -",
+            "define void @f() {\n  ret i32 1\n}",
+            "<stdin>:2:3: error: the value of this 'ret' must be void, not i32\n  ret i32 1\n  ^",
+        ),
+        ("opt -passes=licm -", "", "unknown pass 'licm'; the known passes are break-crit-edges, spec-phis"),
+        ("graph missing.ll", "", "cannot read missing.ll"),
+        ("graph -", "declare void @f()", "defines no function"),
+        ("graph www/samples/speculate.ll --function main", "", "those defined are: mix"),
+        ("graph www/samples/speculate.ll --passes spec-phis --step 5", "", "the last is 4"),
+    ];
+    for (arguments, input, message) in failures {
+        let run = cfgscope(arguments, input);
+        assert!(
+            run.status == 1 && run.out.is_empty() && run.errors.contains(message),
+            "{arguments}: {}",
+            run.errors
+        );
+    }
+}

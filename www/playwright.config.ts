@@ -1,0 +1,23 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests",
+  fullyParallel: true,
+  workers: 2,
+  reporter: "list",
+  use: {
+    viewport: { width: 1280, height: 720 },
+    launchOptions: {
+      // `cargo xtask test` finds it. Without it, Playwright uses its own download.
+      executablePath: process.env.CHROMIUM,
+      chromiumSandbox: process.getuid?.() !== 0,
+    },
+  },
+  webServer: {
+    command: "cargo xtask serve --port 0",
+    cwd: "..",
+    // Playwright puts the address into the environment as SITE.
+    wait: { stdout: /(?<site>http:\S+)/ },
+    timeout: 600_000,
+  },
+});

@@ -1,0 +1,82 @@
+// What the tests do to the page, in a user's words.
+
+import { readFileSync } from "node:fs";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+export const file = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+
+class Tool {
+  constructor(readonly page: Page) {}
+
+  get status() {
+    return this.page.getByRole("status");
+  }
+
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+
+  pane(caption: string) {
+    return this.page.getByRole("region", { name: caption, exact: true });
+  }
+
+  block(caption: string, name: string) {
+    return this.pane(caption).locator(`[data-block="${name}"]`);
+  }
+
+  names(caption: string) {
+    return this.pane(caption)
+      .locator("[data-block]")
+      .evaluateAll((blocks) => blocks.map((block) => block.getAttribute("data-block")).sort());
+  }
+
+  marks() {
+    return this.page.evaluate(() => performance.getEntriesByName("cfgscope:drawn").length);
+  }
+
+  async drawn(action: () => Promise<unknown>) {
+    const before = await this.marks();
+    await action();
+    await expect.poll(() => this.marks()).toBeGreaterThan(before);
+  }
+
+  async visit(query = "", site = process.env.SITE) {
+    await this.page.goto(site + query);
+    await expect.poll(() => this.marks()).toBeGreaterThan(0);
+  }
+
+  choose(content: string | Buffer) {
+    const chosen = { name: "input.ll", mimeType: "text/plain", buffer: Buffer.from(content) };
+    return this.page.locator("input[type=file]").first().setInputFiles(chosen);
+  }
+
+  open(content: string | Buffer) {
+    return this.drawn(() => this.choose(content));
+  }
+
+  press(key: string) {
+    return this.drawn(() => this.page.keyboard.press(key));
+  }
+
+  click(name: string) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+}
+
+export const test = base.extend<{ tool: Tool }>({
+  tool: async ({ page }, use) => {
+    const failures: string[] = [];
+    page.on("pageerror", (error) => failures.push(error.message));
+    page.on("console", (message) => message.type() === "error" && failures.push(message.text()));
+    await use(new Tool(page));
+    expect(failures).toEqual([]);
+  },
+});
+
+/** A chain of blocks that may each leave for one exit. All of those edges are critical. */
+export function bailouts(count: number) {
+  const blocks = Array.from({ length: count }, (_, i) => `b${i}: br i1 %c, label %exit, label %b${i + 1}`);
+  return `define void @bailouts(i1 %c) {\n${blocks.join("\n")}\nb${count}: br label %exit\nexit: ret void }`;
+}
