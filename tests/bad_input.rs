@@ -35,6 +35,7 @@ fn syntax_errors() {
     check("^%x = store i32 1, ptr %p", "no value to name");
     check("call void ^@h()", "@h is neither defined nor declared");
     check("ret i32 0, !dbg ^!9", "!9 is not defined");
+    check("%x = extractvalue [2 x i8] undef, ^2", "no member");
     check("%x = extractvalue { i8 } undef, ^1", "no member");
     check("call void asm \"nop\", ^\"()\nret i32 0", "never closed");
     check_module("define void @f() ^{\n  ret void\n", "never closed");
@@ -71,6 +72,8 @@ fn verifier_errors() {
         "does not dominate",
     );
     check("^invoke i32 @g() to label %a unwind label %a a: ret i32 0", "does not start with a pad");
+    check("^atomicrmw fadd ptr %p, i32 1 seq_cst ret i32 0", "must be a float");
+    check("^getelementptr i8, <2 x ptr> undef, <4 x i8> undef ret i32 0", "as long as the others");
     check("^ret i64 0", "must be i32, not i64");
     check("^br i32 %n, label %a, label %a a: ret i32 0", "must be i1");
     check("^%x = fadd i32 %n, %n ret i32 0", "must be a float");

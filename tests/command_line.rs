@@ -55,6 +55,7 @@ fn files_as_they_are_saved_give_the_same_result() {
     assert!(expected.contains("%sum.phi"));
     for saved in [
         windows.into_bytes(),
+        clean.replace("phi", "\x1b[1;35mphi\x1b[0m").into_bytes(),
         utf16,
         clean.replace('\n', "\r").into_bytes(),
         clean.replace("  ", "\u{a0} ").into_bytes(),
@@ -146,6 +147,7 @@ fn errors_end_with_status_1_and_say_what_would_do() {
         ),
         ("opt -passes=licm -", "", "unknown pass 'licm'; the known passes are break-crit-edges, spec-phis"),
         ("graph missing.ll", "", "cannot read missing.ll"),
+        ("steps -", "", "defines no function"),
         ("graph -", "declare void @f()", "defines no function"),
         ("graph www/samples/speculate.ll --function main", "", "those defined are: mix"),
         ("graph www/samples/speculate.ll --passes spec-phis --step 5", "", "the last is 4"),

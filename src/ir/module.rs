@@ -104,10 +104,13 @@ impl Module {
     }
 }
 
-/// Undoes what saving a file or copying from a web page does to it. LLVM prints none of these
+/// Undoes what saving a file, or copying from a terminal or a web page, does to it. LLVM prints none of these
 /// characters: in a string it escapes them.
 fn as_written(text: &str) -> Cow<'_, str> {
     let mut text = Cow::from(text.trim_start_matches('\u{feff}'));
+    if text.contains('\u{1b}') {
+        text = anstream::adapter::strip_str(&text).to_string().into();
+    }
     for (saved, written) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
         if memchr::memmem::find(text.as_bytes(), saved.as_bytes()).is_some() {
             text = text.replace(saved, written).into();

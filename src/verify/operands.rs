@@ -34,6 +34,9 @@ impl Operands<'_> {
         let (types, inst) = (self.types, self.function.inst(self.inst));
         let count = self.function.operands(self.inst).len();
         let ty = |index| self.type_at(index);
+        if matches!(types.get(inst.ty), Type::Function { .. } | Type::Metadata) {
+            return Err(format!("no instruction can compute a value of type {}", types.text(inst.ty)));
+        }
         match (inst.opcode, &inst.detail) {
             (_, Detail::Call(call)) => self.arguments(call),
             (_, Detail::Cases(cases)) => self.cases(cases),
@@ -48,7 +51,15 @@ impl Operands<'_> {
                 self.exactly(if count == 0 { Types::VOID } else { ty(0) }, self.function.result, "the value")
             }
             (Br, _) if count == 3 => self.exactly(ty(0), Types::BOOL, "the condition"),
-            (IndirectBr | Load | AtomicRmw | VaArg, _) => self.scalar(ty(0), Class::Pointer, "the address"),
+            (AtomicRmw, _) => {
+                self.scalar(ty(0), Class::Pointer, "the address")?;
+                match inst.flags.rsplit(' ').next().unwrap_or_default() {
+                    "xchg" => Ok(()),
+                    operation if operation.starts_with('f') => self.lanes(ty(1), Class::Float, "the value"),
+                    _ => self.lanes(ty(1), Class::Int, "the value"),
+                }
+            }
+            (IndirectBr | Load | VaArg, _) => self.scalar(ty(0), Class::Pointer, "the address"),
             (Store, _) => self.scalar(ty(1), Class::Pointer, "the address"),
             (CmpXchg, _) => self.scalar(ty(0), Class::Pointer, "the address").and(self.exactly(
                 ty(2),
@@ -58,6 +69,14 @@ impl Operands<'_> {
             (Alloca, _) if count == 1 => self.scalar(ty(0), Class::Int, "the count"),
             (GetElementPtr, _) => {
                 self.lanes(ty(0), Class::Pointer, "the base")?;
+                for ty in (0..count).map(ty).filter(|&ty| types.shape(ty).is_some()) {
+                    self.require(
+                        types.shape(ty) == types.shape(inst.ty),
+                        ty,
+                        "each vector",
+                        "as long as the others",
+                    )?;
+                }
                 (1..count).try_for_each(|index| self.lanes(ty(index), Class::Int, "each index"))
             }
             (Select, _) => {
@@ -70,7 +89,12 @@ impl Operands<'_> {
                 self.vector(ty(0)).and(self.exactly(ty(1), types.scalar(ty(0)), "the element"))?;
                 self.scalar(ty(2), Class::Int, "the index")
             }
-            (ShuffleVector, _) => self.vector(ty(0)).and(self.exactly(ty(1), ty(0), "the second vector")),
+            (ShuffleVector, _) => {
+                self.vector(ty(0)).and(self.exactly(ty(1), ty(0), "the second vector"))?;
+                let is_mask =
+                    types.shape(ty(2)).is_some() && types.int_width(types.scalar(ty(2))) == Some(32);
+                self.require(is_mask, ty(2), "the mask", "a vector of i32")
+            }
             (ICmp, _) if types.is_pointer(types.scalar(ty(0))) => Ok(()),
             (FNeg | FCmp, _) => self.lanes(ty(0), Class::Float, "each operand"),
             (opcode, _) if opcode.is_float_binary() => self.lanes(ty(0), Class::Float, "each operand"),

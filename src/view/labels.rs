@@ -107,7 +107,7 @@ pub fn shorten(text: &str, columns: usize) -> String {
     let (mut short, mut width, mut fitting) = (String::new(), 0, 0);
     for c in text
         .chars()
-        .map(|c| if c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}' { '\u{fffd}' } else { c })
+        .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { '\u{fffd}' } else { c })
     {
         width += c.width().unwrap_or(1);
         if width > columns {

@@ -2,7 +2,7 @@
 ; spec-phis leads them all through one new block; break-crit-edges would make four.
 target triple = "x86_64-unknown-linux-gnu"
 
-define i32 @days(i8 %month, i32 %before) {
+define i32 @days(i8 %month, i32 %t) {
 top:
   switch i8 %month, label %long [
     i8 4, label %add
@@ -20,6 +20,6 @@ feb:
 
 add:
   %n = phi i32 [ 31, %long ], [ 28, %feb ], [ 30, %top ], [ 30, %top ], [ 30, %top ], [ 30, %top ]
-  %all = add i32 %before, %n
-  ret i32 %all
+  %s = add i32 %t, %n
+  ret i32 %s
 }

@@ -10,7 +10,10 @@ use tiny_http::{Header, Response, Server};
 pub fn serve(site: &Path, port: u16) -> Result<()> {
     let server = Server::http((Ipv4Addr::LOCALHOST, port))
         .map_err(|error| anyhow!("cannot listen on port {port}: {error}"))?;
-    println!("cfgscope is at http://{}/", server.server_addr());
+    println!(
+        "cfgscope is at http://localhost:{}/",
+        server.server_addr().to_ip().map_or(port, |address| address.port())
+    );
     for request in server.incoming_requests() {
         let found = file_for(request.url())
             .and_then(|path| Some((File::open(site.join(&path)).ok().filter(is_file)?, path)));

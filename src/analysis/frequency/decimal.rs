@@ -14,7 +14,7 @@ impl fmt::Display for Scaled {
         let (top_exponent, _) = self.magnitude();
         if self.digits == 0 {
             f.write_str("0.0")
-        } else if top_exponent > 0 || top_exponent < -127 || self.exponent <= -(FRACTION_BITS as i32) {
+        } else if !(-127..=0).contains(&top_exponent) || self.exponent <= -(FRACTION_BITS as i32) {
             f.write_str(&scientific(*self))
         } else {
             f.write_str(&positional(*self))

@@ -70,6 +70,8 @@ fn graph(input: &Input, format: Format, step: Option<usize>) -> Result<()> {
 
 fn steps(input: &Input) -> Result<()> {
     let walks = Walks::open(input, true)?;
+    // An empty file is more likely a failed export than a module without steps.
+    walks.source.default_function()?;
     let mut out = io::BufWriter::new(io::stdout());
     for &function in &walks.chosen {
         let prefix =

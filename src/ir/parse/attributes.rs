@@ -77,9 +77,9 @@ impl Parser<'_> {
             self.skip_bracketed()?;
         } else if matches!(word, "align" | "cc") && !self.at(b'=') {
             self.expect_kind(Kind::Int, "a number")?;
-        } else if matches!(word, "section" | "partition" | "code_model" | "gc") {
-            self.string()?;
-        } else if self.eat(b'=') && !self.eat_kind(Kind::Int) {
+        } else if matches!(word, "section" | "partition" | "code_model" | "gc")
+            || (self.eat(b'=') && !self.eat_kind(Kind::Int))
+        {
             self.string()?;
         }
         Ok(Traits::of_attribute(&self.source[start..self.previous_end]))

@@ -164,7 +164,14 @@ impl Body<'_> {
             let offset = self.parser.token.start;
             let index: u32 = self.parser.number(Kind::Int, "an index")?;
             let types = &self.parser.module.types;
-            ty = types.member(ty, index.into()).ok_or_else(|| no_such_member(types, ty, offset))?;
+            let is_beyond = match *types.get(ty) {
+                Type::Array { length, .. } => u64::from(index) >= length,
+                _ => types.shape(ty).is_some(),
+            };
+            ty = types
+                .member(ty, index.into())
+                .filter(|_| !is_beyond)
+                .ok_or_else(|| no_such_member(types, ty, offset))?;
             indices.push(index);
         }
         inst.detail = Detail::Indices(indices);

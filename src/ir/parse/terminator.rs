@@ -14,7 +14,8 @@ impl Body<'_> {
             },
             Opcode::Resume => self.typed_operand().map(drop)?,
             Opcode::Br => {
-                if self.typed_operand()? != Types::LABEL {
+                let is_conditional = self.typed_operand()? != Types::LABEL;
+                if is_conditional {
                     self.further_successor()?;
                     self.further_successor()?;
                 }

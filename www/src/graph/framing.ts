@@ -6,7 +6,8 @@ import { clamp, contains, grown, overlaps, union, type Size } from "./geometry";
 
 const MARGIN = 14;
 const LARGEST_SCALE = 1.25;
-/** A picture that needs less than this to fit is shown in part. */
+/** A picture that needs less than this to fit is shown in part, and then larger. */
+const SMALLEST_WHOLE = 0.5;
 const SMALLEST_SCALE = 0.62;
 const READING_SCALE = 0.75;
 
@@ -16,7 +17,7 @@ function scaleToFit(size: Size, pane: Size): number {
 
 export function fit(camera: Camera, picture: Picture): void {
   const scale = Math.min(scaleToFit(picture, camera.size.peek()), LARGEST_SCALE);
-  camera.isZoomedByHand = scale < SMALLEST_SCALE;
+  camera.isZoomedByHand = scale < SMALLEST_WHOLE;
   camera.lookAt(picture.width / 2, picture.height / 2, scale);
 }
 
@@ -26,7 +27,7 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
   // From too far away to read a name, a step would go unseen.
   const isTooFar = focus.length > 0 && camera.transform.peek().k < NAME_SCALE;
   if (isFresh || isTooFar) camera.isZoomedByHand = false;
-  if (!camera.isZoomedByHand && scaleToFit(picture, pane) >= SMALLEST_SCALE) {
+  if (!camera.isZoomedByHand && scaleToFit(picture, pane) >= SMALLEST_WHOLE) {
     fit(camera, picture);
     return;
   }

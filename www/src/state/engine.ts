@@ -20,6 +20,17 @@ export interface Shown {
   frame: Frame;
 }
 
+/** What the core has open. */
+interface Open {
+  document: number;
+  choice: Choice;
+  outline: Outline;
+  ahead?: { step: number; style: Style; frame: Promise<Frame> };
+}
+
+/** Milliseconds in which a new picture has the processor to itself. */
+const PAINT_TIME = 30;
+
 export function stepCount(outline: Outline): number {
   return outline.passes.reduce((sum, pass) => sum + pass.steps.length, 0);
 }
@@ -34,8 +45,7 @@ export class Engine {
   private readonly core = new CoreClient();
   private latest: Wish | undefined;
   private tried: Wish | undefined;
-  /** What the core has open. */
-  private open: { document: number; choice: Choice; outline: Outline } | undefined;
+  private open: Open | undefined;
   private goodPasses = "";
 
   want(wish: Wish): void {
@@ -75,7 +85,7 @@ export class Engine {
       if ("value" in answer) this.goodPasses = wish.choice.passes;
     }
     const choice = { ...wish.choice, passes: this.goodPasses };
-    const isNewText = wish.text !== previous?.text || wish.document !== previous.document;
+    const isNewText = !this.open || wish.text !== previous?.text || wish.document !== previous.document;
     let sourceError = this.sourceError.peek();
     if (isNewText) {
       sourceError = await this.load(wish.document, wish.text, choice);
@@ -87,11 +97,27 @@ export class Engine {
       this.sourceError.value = sourceError;
       return;
     }
-    const frame = await this.core.api.frame(wish.step, wish.style);
+    const { step, style } = wish;
+    const { ahead } = open;
+    const frame = await (ahead?.step === step && ahead.style === style
+      ? ahead.frame
+      : this.core.api.frame(step, style));
     batch(() => {
       this.sourceError.value = sourceError;
       this.shown.value = { document: open.document, outline: open.outline, frame };
     });
+    this.lookAhead(open, wish, previous && step < previous.step && step > 0 ? step - 1 : step + 1);
+  }
+
+  /** While the user reads one step, the core prepares the next. */
+  private lookAhead(open: Open, wish: Wish, step: number): void {
+    setTimeout(() => {
+      if (this.latest !== wish || step > stepCount(open.outline)) return;
+      const frame = this.core.api.frame(step, wish.style);
+      // A crash is reported if the user gets there.
+      frame.catch(() => undefined);
+      open.ahead = { step, style: wish.style, frame };
+    }, PAINT_TIME);
   }
 
   /** Without `text`, runs on the text that is open. */

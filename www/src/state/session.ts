@@ -89,7 +89,13 @@ export class Session {
     batch(() => {
       this.own.value = { name: this.sample.value ? "Edited sample" : (this.own.value?.name ?? ""), text };
       this.sample.value = undefined;
-      this.change({ text });
+      // The function on show stays, even if typing makes another one the largest.
+      const outline = this.engine.shown.value?.outline;
+      const { choice } = this.wish.value;
+      const functionName = this.engine.sourceError.value
+        ? choice.functionName
+        : outline?.functions[outline.chosen]?.name;
+      this.change({ text, choice: { ...choice, functionName } });
     });
   }
 

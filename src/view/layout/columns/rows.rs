@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::settle::Gap;
 use crate::view::layout::items::{Hop, Item, ItemId, Items, Kind};
 
@@ -39,9 +41,16 @@ pub fn scan(items: &Items) -> (Vec<Gap>, Vec<Vec<Hop>>) {
         for &id in &ending[row] {
             active.remove(&place(id));
         }
+        // A wire that several items feed at once belongs between them, not under the first.
+        let mut feeder = FxHashMap::default();
+        let feeds = channels[row].iter().filter(|hop| items.items[hop.lower].kind == Kind::Wire);
+        let shared: FxHashSet<_> = feeds
+            .filter(|hop| *feeder.entry(hop.lower).or_insert(hop.upper) != hop.upper)
+            .map(|hop| hop.lower)
+            .collect();
         channels[row].retain(|hop| {
             let (upper, lower) = (place(hop.upper), place(hop.lower));
-            active.range(upper.min(lower)..=upper.max(lower)).next().is_none()
+            !shared.contains(&hop.lower) && active.range(upper.min(lower)..=upper.max(lower)).next().is_none()
         });
     }
     (gaps, channels)
