@@ -12,7 +12,7 @@ mod tests;
 
 pub use cfg::Cfg;
 pub use dominators::Dominators;
-pub use frequency::Frequencies;
+pub use frequency::{Frequencies, Scaled};
 pub use loops::Loops;
 pub use probability::{Chance, Outlook, Probabilities, Probability, Rule};
 pub use regions::{Crossing, Member, RegionId, Regions};

@@ -9,5 +9,5 @@ mod trace;
 
 pub use editor::{Edit, Editor};
 pub use reason::{Context, Entry, Ledger, Outcome, Reason, Subject};
-pub use split::{Obstacle, critical_edge_obstacle, is_critical};
+pub use split::{is_critical, obstacle};
 pub use trace::{Step, Trace};

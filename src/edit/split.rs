@@ -3,15 +3,7 @@
 //! The edge keeps its source and its index, and so its probability. The new block has one way on.
 
 use super::Edit;
-use crate::ir::{BlockId, Edge, Function, Instruction, Opcode, Position, Types, Value};
-
-/// Why no block can be put on an edge.
-#[derive(Clone, Copy)]
-pub enum Obstacle {
-    IndirectBranch,
-    /// The destination starts with this pad.
-    Pad(Opcode),
-}
+use crate::ir::{BlockId, Edge, Function, InstId, Instruction, Opcode, Position, Types, Value};
 
 /// Its source has several successors, and its destination several predecessors.
 pub fn is_critical(function: &Function, edge: Edge) -> bool {
@@ -19,10 +11,12 @@ pub fn is_critical(function: &Function, edge: Edge) -> bool {
         && function.predecessors(function.destination(edge)).nth(1).is_some()
 }
 
-pub fn critical_edge_obstacle(function: &Function, edge: Edge) -> Option<Obstacle> {
-    match function.opcode(function.terminator(edge.from)) {
-        Opcode::IndirectBr => Some(Obstacle::IndirectBranch),
-        _ => function.pad(function.destination(edge)).map(Obstacle::Pad),
+/// The `indirectbr` or the pad because of which no block can be put on an edge.
+pub fn obstacle(function: &Function, edge: Edge) -> Option<InstId> {
+    let terminator = function.terminator(edge.from);
+    match function.opcode(terminator) {
+        Opcode::IndirectBr => Some(terminator),
+        _ => function.pad(function.destination(edge)),
     }
 }
 

@@ -145,9 +145,9 @@ impl Function {
     }
 
     /// The instruction that makes `block` an exception-handling pad.
-    pub fn pad(&self, block: BlockId) -> Option<Opcode> {
-        let first = self.insts(block).map(|inst| self.opcode(inst)).find(|&opcode| opcode != Opcode::Phi);
-        first.filter(|opcode| opcode.is_pad())
+    pub fn pad(&self, block: BlockId) -> Option<InstId> {
+        let first = self.insts(block).find(|&inst| self.opcode(inst) != Opcode::Phi);
+        first.filter(|&inst| self.opcode(inst).is_pad())
     }
 
     pub fn terminator(&self, block: BlockId) -> InstId {

@@ -3,17 +3,15 @@
 use cranelift_entity::SecondaryMap;
 
 use super::wording::{arrow, block_name, traffic};
-use crate::edit::{
-    Context, Editor, Entry, Ledger, Obstacle, Outcome, Reason, Subject, critical_edge_obstacle, is_critical,
-};
-use crate::ir::{BlockId, Edge, Function};
+use crate::edit::{Context, Editor, Entry, Ledger, Outcome, Reason, Subject, is_critical, obstacle};
+use crate::ir::{BlockId, Edge, Function, InstId, Opcode};
 
 /// LLVM copies loop metadata to every new branch, whether or not that is a latch.
 const INHERITED_METADATA: &[&str] = &["dbg", "llvm.loop"];
 
 pub fn run(editor: &mut Editor<'_>) {
     for critical in critical_edges(editor.function()) {
-        match critical_edge_obstacle(editor.function(), critical.edge) {
+        match obstacle(editor.function(), critical.edge) {
             Some(obstacle) => editor.decide(Decision { critical, result: Err(obstacle) }),
             None => editor.step(|edit| Decision {
                 critical,
@@ -51,8 +49,8 @@ fn critical_edges(function: &Function) -> Vec<CriticalEdge> {
 
 struct Decision {
     critical: CriticalEdge,
-    /// The new block, or why there is none.
-    result: Result<BlockId, Obstacle>,
+    /// The new block, or the instruction that is in the way.
+    result: Result<BlockId, InstId>,
 }
 
 impl Reason for Decision {
@@ -61,7 +59,11 @@ impl Reason for Decision {
     }
 
     fn subject(&self) -> Subject {
-        Subject { edge: Some(self.critical.edge), ..Subject::default() }
+        Subject {
+            edge: Some(self.critical.edge),
+            insts: self.result.err().into_iter().collect(),
+            blocks: Vec::new(),
+        }
     }
 
     fn title(&self, function: &Function) -> String {
@@ -72,17 +74,17 @@ impl Reason for Decision {
     fn sentence(&self, function: &Function) -> String {
         let CriticalEdge { edge, to, successors, predecessors } = self.critical;
         let (from, to) = (block_name(function, edge.from), block_name(function, to));
-        match self.result {
+        match self.result.map_err(|obstacle| function.opcode(obstacle)) {
             Ok(middle) => format!(
                 "The edge {from} → {to} is critical ({from} has {successors} successors, {to} has {predecessors} \
                  predecessors), so it is split by the new block {}.",
                 block_name(function, middle)
             ),
-            Err(Obstacle::IndirectBranch) => format!(
+            Err(Opcode::IndirectBr) => format!(
                 "The critical edge {from} → {to} cannot be split: an indirectbr jumps to the address of {to} \
                  itself, and would never reach a new block."
             ),
-            Err(Obstacle::Pad(pad)) => format!(
+            Err(pad) => format!(
                 "The critical edge {from} → {to} cannot be split: {to} starts with a {}, which unwinding must \
                  enter directly.",
                 pad.keyword()

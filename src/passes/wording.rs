@@ -1,5 +1,6 @@
 //! Phrases and ledgers that several passes use.
 
+use crate::analysis::Scaled;
 use crate::edit::{Context, Entry, Ledger};
 use crate::ir::{BlockId, Edge, Function, InstId, Value};
 
@@ -49,7 +50,7 @@ pub fn traffic(before: &Context<'_>, edges: &[Edge], title: &str) -> Ledger {
     };
     Ledger {
         title: title.into(),
-        result: format!("{of_source} × {} = {of_edge}", probability.percent()),
+        result: format!("{of_source} × {} ≈ {of_edge}", Scaled::ONE.times(probability)),
         rows: vec![
             Entry::words(format!("{measure} of {source}"), of_source),
             Entry::words("Probability of the edge", probability.percent()),

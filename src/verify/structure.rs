@@ -53,7 +53,7 @@ fn unwind_edges(function: &Function, block: BlockId) -> Checked {
             opcode => matches!(opcode, Opcode::CatchSwitch | Opcode::CleanupRet),
         };
         let name = function.block_name(to);
-        match (unwinds, function.pad(to)) {
+        match (unwinds, function.pad(to).map(|pad| function.opcode(pad))) {
             (true, None) => {
                 return Err((
                     terminator,

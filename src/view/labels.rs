@@ -1,5 +1,7 @@
 //! The words and numbers on edges and blocks.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthChar;
 
 use super::snapshot::Exit;
@@ -120,4 +122,14 @@ pub fn shorten(text: &str, columns: usize) -> String {
         }
     }
     short
+}
+
+/// Keeps both ends of a long name: a mangled one, or one made from it, differs from others at the end.
+pub fn abbreviate(name: &str, columns: usize) -> Cow<'_, str> {
+    match name.char_indices().rev().nth(columns / 2 - 1) {
+        Some((tail, _)) if name.chars().count() > columns => {
+            (shorten(&name[..tail], columns / 2) + &name[tail..]).into()
+        }
+        _ => name.into(),
+    }
 }

@@ -2,17 +2,18 @@
 
 use super::diff::Fate;
 use super::geometry::Size;
-use super::labels::{block_caption, shorten};
+use super::labels::{abbreviate, block_caption, shorten};
 use super::picture::Mark;
 use super::picture::metrics::{CODE_SIZE, GUTTER, LABEL_SIZE, PADDING, line_top, text_width};
 use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
 use crate::ir::Opcode;
+use crate::ir::lexer::{self, Kind};
 
 const COLUMNS: usize = 56;
 const WRAP_COLUMN: usize = 44;
 const MOST_ROWS: usize = 4;
-const TITLE_COLUMNS: usize = 44;
+const NAME_COLUMNS: usize = 36;
 /// A longer block shows its head, its tail and its marked lines.
 const MOST_LINES: usize = 48;
 const HEAD: usize = 28;
@@ -45,7 +46,7 @@ impl Listing {
             }
         }
 
-        let title = shorten(&block.name.plain(), TITLE_COLUMNS);
+        let title = shorten(&abbreviate(&block.name.plain(), NAME_COLUMNS), COLUMNS);
         let caption = block_caption(&snapshot.frequencies, block.id, block.is_reachable);
         let heading = text_width(&title, CODE_SIZE) + 2 * PADDING + text_width(&caption, LABEL_SIZE);
         let widest = lines.iter().map(|line| text_width(line, CODE_SIZE)).fold(heading, i32::max);
@@ -66,7 +67,7 @@ fn rows(line: &Line, fate: Fate<'_>) -> Vec<(String, Option<Mark>)> {
     if line.opcode == Opcode::Switch {
         // Its cases are on its edges.
         let value = text.split(", label ").next().unwrap_or_default();
-        return vec![(shorten(&format!("{value}, …"), COLUMNS), fate.mark)];
+        return vec![(shorten(&format!("{}, …", with_short_names(value)), COLUMNS), fate.mark)];
     }
     if text.len() <= width && !text.contains('\n') {
         return vec![(shorten(text, COLUMNS), fate.mark)];
@@ -76,14 +77,14 @@ fn rows(line: &Line, fate: Fate<'_>) -> Vec<(String, Option<Mark>)> {
     let changed = fate.counterpart.map(|other| differing(&own, &pieces(other, other.without_metadata())));
     let marked = changed.filter(|range| !range.is_empty()).unwrap_or(0..own.len());
     let mut rows: Vec<(String, Option<Mark>)> = Vec::new();
-    for (index, piece) in own.iter().enumerate() {
+    for (index, piece) in own.iter().map(|piece| with_short_names(piece)).enumerate() {
         let mark = fate.mark.filter(|_| marked.contains(&index));
         match rows.last_mut() {
             Some(row) if row.0.len() + piece.len() < width => {
                 *row = (format!("{} {piece}", row.0), row.1.or(mark))
             }
             Some(_) => rows.push((format!("    {piece}"), mark)),
-            None => rows.push((piece.to_string(), mark)),
+            None => rows.push((piece, mark)),
         }
     }
     if rows.len() > most {
@@ -95,4 +96,14 @@ fn rows(line: &Line, fate: Fate<'_>) -> Vec<(String, Option<Mark>)> {
         rows.truncate(most);
     }
     rows.into_iter().map(|(row, mark)| (shorten(&row, COLUMNS), mark)).collect()
+}
+
+fn with_short_names(code: &str) -> String {
+    let (mut short, mut copied) = (String::new(), 0);
+    let names = lexer::tokens(code).filter(|(token, _)| matches!(token.kind, Kind::Local | Kind::Global));
+    for (token, name) in names.filter(|(_, name)| name.len() > NAME_COLUMNS) {
+        short.extend([&code[copied..token.start], &abbreviate(name, NAME_COLUMNS)]);
+        copied = token.end;
+    }
+    short + &code[copied..]
 }

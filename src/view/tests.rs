@@ -114,16 +114,17 @@ fn the_entry_is_on_top_true_is_left_and_an_outline_holds_one_cycle_with_its_exit
 fn before_and_after_share_places_and_blocks_keep_their_order() {
     for_each_text(|text| {
         let mut walk = walk(text, "spec-phis,break-crit-edges");
-        let start = walk.picture(0);
+        let mut previous = walk.picture(0);
         for step in 1..=walk.last_step() {
             let Scene { before, after, .. } = walk.scene(step, Style::Flow);
             let places: HashMap<u32, Rect> =
                 after.blocks.iter().map(|block| (block.id, block.bounds())).collect();
             assert!(before.unwrap().blocks.iter().all(|block| places[&block.id] == block.bounds()));
-            for (a, b) in start.blocks.iter().flat_map(|a| start.blocks.iter().map(move |b| (a, b))) {
+            for (a, b) in previous.blocks.iter().flat_map(|a| previous.blocks.iter().map(move |b| (a, b))) {
                 assert_eq!(places[&a.id].y.cmp(&places[&b.id].y), a.y.cmp(&b.y));
                 assert!(a.y != b.y || places[&a.id].x.cmp(&places[&b.id].x) == a.x.cmp(&b.x));
             }
+            previous = after;
         }
     });
 }

@@ -3,7 +3,7 @@
 import type { Signal } from "@preact/signals";
 import type { Camera } from "./graph/camera";
 import { fit } from "./graph/framing";
-import type { Session } from "./state/session";
+import type { Store } from "./state/store";
 
 export const ZOOM_STEP = 1.4;
 const PAN_STEP = 90;
@@ -12,17 +12,17 @@ function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.closest('input[type="text"], .cm-editor') !== null;
 }
 
-export function fitAll(session: Session, camera: Camera): void {
-  const shown = session.engine.shown.value;
+export function fitAll(store: Store, camera: Camera): void {
+  const shown = store.engine.shown.value;
   if (shown) fit(camera, shown.frame.scene.after);
 }
 
-export function listenForKeys(session: Session, camera: Camera, signal: AbortSignal): void {
+export function listenForKeys(store: Store, camera: Camera, signal: AbortSignal): void {
   const actions: Record<string, () => void> = {
-    ArrowRight: () => session.stepBy(1),
-    ArrowLeft: () => session.stepBy(-1),
-    Home: () => session.goTo(0),
-    End: () => session.goTo(Infinity),
+    ArrowRight: () => store.stepBy(1),
+    ArrowLeft: () => store.stepBy(-1),
+    Home: () => store.goTo(0),
+    End: () => store.goTo(Infinity),
     ArrowUp: () => camera.panBy(0, PAN_STEP),
     ArrowDown: () => camera.panBy(0, -PAN_STEP),
     "Shift+ArrowLeft": () => camera.panBy(PAN_STEP, 0),
@@ -30,9 +30,9 @@ export function listenForKeys(session: Session, camera: Camera, signal: AbortSig
     "+": () => camera.zoomBy(ZOOM_STEP),
     "=": () => camera.zoomBy(ZOOM_STEP),
     "-": () => camera.zoomBy(1 / ZOOM_STEP),
-    "0": () => fitAll(session, camera),
-    f: () => fitAll(session, camera),
-    Escape: () => (session.selectedBlock.value = undefined),
+    "0": () => fitAll(store, camera),
+    f: () => fitAll(store, camera),
+    Escape: () => (store.selectedBlock.value = undefined),
   };
   const onKey = (event: KeyboardEvent): void => {
     if (isTyping(event)) {
@@ -49,11 +49,11 @@ export function listenForKeys(session: Session, camera: Camera, signal: AbortSig
   document.addEventListener("keydown", onKey, { signal });
 }
 
-export function listenForIr(session: Session, isDragging: Signal<boolean>, signal: AbortSignal): void {
+export function listenForIr(store: Store, isDragging: Signal<boolean>, signal: AbortSignal): void {
   const open = (event: Event, data: DataTransfer | null, name: string): void => {
     const [file, text] = [data?.files[0], isTyping(event) ? "" : data?.getData("text/plain")];
-    if (file) session.openFile(file);
-    else if (text?.trim()) session.openText({ name, text });
+    if (file) store.openFile(file);
+    else if (text?.trim()) store.openText({ name, text });
     else return;
     event.preventDefault();
   };

@@ -1,9 +1,9 @@
 import { render } from "preact";
 import { App } from "./components/App";
-import { Session } from "./state/session";
+import { Store } from "./state/store";
 import { preferencesInUrl, keepInUrl } from "./state/url";
 import "./styles/index.css";
 
-const session = new Session(preferencesInUrl());
-keepInUrl(session.preferences);
-render(<App session={session} />, document.getElementById("app") ?? document.body);
+const store = new Store(preferencesInUrl());
+keepInUrl(store.preferences);
+render(<App store={store} />, document.getElementById("app") ?? document.body);

@@ -8,7 +8,7 @@ export interface Token {
   kind?: TokenKind;
 }
 
-const NAME = String.raw`(?:"[^"]*"?|[-\w$.]+)`;
+const NAME = String.raw`(?:"[^"]*"?|[-\w$.…]+)`;
 const OPCODES = `ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable f?add f?sub
   f?mul [usf]div [usf]rem fneg shl [la]shr and or xor trunc [zs]ext fptrunc fpext fpto[us]i [us]itofp ptrtoint ptrtoaddr
   inttoptr bitcast addrspacecast alloca load store fence cmpxchg atomicrmw getelementptr [if]cmp phi select freeze call

@@ -11,7 +11,7 @@ mod share;
 
 use cranelift_entity::SecondaryMap;
 
-use self::scaled::Scaled;
+pub use self::scaled::Scaled;
 use super::{Cfg, Probabilities, Regions};
 use crate::ir::{BlockId, Function, Module};
 

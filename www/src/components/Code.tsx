@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Mark } from "#core";
 import { splitAtNames, tokens } from "../syntax";
 
+const LONG_NAME = 36;
 const SIGNS: Record<Mark, string> = { added: "+", removed: "−", changed: "~", subject: "›" };
 
 /** Says what colour says, for those who cannot rely on colour. */
@@ -28,9 +29,19 @@ export function CodeLine({ text, mark }: { text: string; mark: Mark | undefined 
   );
 }
 
+/** A long name, such as a mangled one, shows its two ends. Its text is all there to search or copy. */
+function Name({ text }: { text: string }): JSX.Element {
+  if (text.length <= LONG_NAME) return <code class="name">{text}</code>;
+  const tail = text.length - LONG_NAME / 2;
+  return (
+    <code class="name" title={text}>
+      <span>{text.slice(0, tail)}</span>
+      {text.slice(tail)}
+    </code>
+  );
+}
+
 /** A sentence, with the names in it set as code. */
 export function Prose({ text }: { text: string }): JSX.Element {
-  return (
-    <>{splitAtNames(text).map((part, index) => (index % 2 ? <code class="name">{part}</code> : part))}</>
-  );
+  return <>{splitAtNames(text).map((part, index) => (index % 2 ? <Name text={part} /> : part))}</>;
 }

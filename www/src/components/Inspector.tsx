@@ -5,7 +5,7 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Frame, Hunk, Ledger } from "#core";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 import { Code, CodeLine, Prose } from "./Code";
 import { counted, IconButton } from "./controls";
 import { Guide } from "./Guide";
@@ -13,14 +13,14 @@ import { Guide } from "./Guide";
 /** More than anyone reads. A step on a huge switch can have thousands. */
 const MOST_ROWS = 200;
 
-export function Inspector({ session }: { session: Session }): JSX.Element | null {
-  const frame = session.engine.shown.value?.frame;
-  const selected = session.selectedBlock.value;
+export function Inspector({ store }: { store: Store }): JSX.Element | null {
+  const frame = store.engine.shown.value?.frame;
+  const selected = store.selectedBlock.value;
   if (!frame) return null;
   const isChange = frame.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
   return (
     <div class="inspector" key={`${frame.step} ${selected}`}>
-      {selected !== undefined && <BlockDetails session={session} frame={frame} id={selected} />}
+      {selected !== undefined && <BlockDetails store={store} frame={frame} id={selected} />}
       {frame.step === 0 ? (
         <Guide />
       ) : (
@@ -85,13 +85,13 @@ function LedgerTable({ ledger: { title, columns, rows, result, note } }: { ledge
   );
 }
 
-function BlockDetails({ session, frame, id }: { session: Session; frame: Frame; id: number }): JSX.Element {
-  const showsBefore = session.view.value === "before" && frame.scene.before;
+function BlockDetails({ store, frame, id }: { store: Store; frame: Frame; id: number }): JSX.Element {
+  const showsBefore = store.view.value === "before" && frame.scene.before;
   const { blocks, edges } = showsBefore || frame.scene.after;
   const text = useSignal<Hunk | undefined>(undefined);
   const step = frame.step - (showsBefore ? 1 : 0);
   useEffect(
-    () => void session.engine.blockText(step, id).then((hunk) => (text.value = hunk)),
+    () => void store.engine.blockText(step, id).then((hunk) => (text.value = hunk)),
     [frame, step, id],
   );
   const branches = edges.filter((edge) => edge.label && blocks[edge.from]?.id === id);
@@ -103,7 +103,7 @@ function BlockDetails({ session, frame, id }: { session: Session; frame: Frame; 
           icon={X}
           label="Deselect"
           shortcut="Esc"
-          onClick={() => (session.selectedBlock.value = undefined)}
+          onClick={() => (store.selectedBlock.value = undefined)}
         />
       </h2>
       {text.value && <Listing hunk={text.value} />}

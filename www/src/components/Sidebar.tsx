@@ -1,13 +1,13 @@
 // The right side: the step in detail, or the editor.
 
 import type { JSX } from "preact";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 import { Segments } from "./controls";
 import { Inspector } from "./Inspector";
 import { SourceEditor } from "./SourceEditor";
 
-export function Sidebar({ session }: { session: Session }): JSX.Element {
-  const tab = session.tab.value;
+export function Sidebar({ store }: { store: Store }): JSX.Element {
+  const tab = store.tab.value;
   return (
     <aside class="sidebar">
       <Segments
@@ -17,10 +17,10 @@ export function Sidebar({ session }: { session: Session }): JSX.Element {
           ["source", "Edit IR"],
         ]}
         value={tab}
-        onChange={(tab) => (session.tab.value = tab)}
+        onChange={(tab) => (store.tab.value = tab)}
       />
-      {tab === "step" && <Inspector session={session} />}
-      <SourceEditor session={session} isVisible={tab === "source"} />
+      {tab === "step" && <Inspector store={store} />}
+      <SourceEditor store={store} isVisible={tab === "source"} />
     </aside>
   );
 }

@@ -2,23 +2,23 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Editor } from "../editor/editor";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 
 /** It stays mounted while hidden, to keep its undo history. */
-export function SourceEditor({ session, isVisible }: { session: Session; isVisible: boolean }): JSX.Element {
+export function SourceEditor({ store, isVisible }: { store: Store; isVisible: boolean }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const loaded = useSignal<Editor | undefined>(undefined);
   const editor = loaded.value;
-  const text = useComputed(() => session.wish.value.text).value;
-  const [error, focus] = [session.engine.sourceError.value, session.editorFocus.value];
+  const text = useComputed(() => store.wish.value.text).value;
+  const [error, focus] = [store.engine.sourceError.value, store.editorFocus.value];
 
   useEffect(() => {
     if (!isVisible) return;
     void import("../editor/editor").then(({ Editor }) => {
       if (!host.current) return;
-      loaded.value ??= new Editor(host.current, session.wish.value.text, {
-        edited: (text) => session.edit(text),
-        replaced: (text) => session.openText({ name: "Pasted text", text }),
+      loaded.value ??= new Editor(host.current, store.wish.value.text, {
+        edited: (text) => store.edit(text),
+        replaced: (text) => store.openText({ name: "Pasted text", text }),
       });
     });
   }, [isVisible]);

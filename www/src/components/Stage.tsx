@@ -8,18 +8,18 @@ import { follow } from "../graph/framing";
 import { Pane } from "../graph/Pane";
 import { fitAll, ZOOM_STEP } from "../input";
 import { stepCount, type Shown } from "../state/engine";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 import { Prose } from "./Code";
 import { counted, IconButton, Segments } from "./controls";
 import { ErrorNotice, OptnoneNotice } from "./notices";
 
 interface Props {
-  session: Session;
+  store: Store;
   camera: Camera;
 }
 
-export function Stage({ session, camera }: Props): JSX.Element {
-  const shown = session.engine.shown.value;
+export function Stage({ store, camera }: Props): JSX.Element {
+  const shown = store.engine.shown.value;
   const [step, last] = shown ? [shown.frame.step, stepCount(shown.outline)] : [0, 0];
   return (
     <main class="stage">
@@ -30,7 +30,7 @@ export function Stage({ session, camera }: Props): JSX.Element {
             label="Previous step"
             shortcut="←"
             disabled={step === 0}
-            onClick={() => session.stepBy(-1)}
+            onClick={() => store.stepBy(-1)}
           />
           <span>
             {step} / {last}
@@ -40,18 +40,18 @@ export function Stage({ session, camera }: Props): JSX.Element {
             label="Next step"
             shortcut="→"
             disabled={step === last}
-            onClick={() => session.stepBy(1)}
+            onClick={() => store.stepBy(1)}
           />
         </div>
         <p role="status">
           <Prose text={shown ? (shown.frame.reason ?? introduction(shown)) : "Loading…"} />
         </p>
-        <Progress session={session} />
+        <Progress store={store} />
       </div>
-      {shown?.outline.isSkipped && <OptnoneNotice session={session} />}
-      {shown && <Panes session={session} camera={camera} shown={shown} />}
-      <ErrorNotice session={session} />
-      {shown && <ViewControls session={session} camera={camera} shown={shown} />}
+      {shown?.outline.isSkipped && <OptnoneNotice store={store} />}
+      {shown && <Panes store={store} camera={camera} shown={shown} />}
+      <ErrorNotice store={store} />
+      {shown && <ViewControls store={store} camera={camera} shown={shown} />}
     </main>
   );
 }
@@ -65,14 +65,14 @@ function introduction({ outline, frame }: Shown): string {
     : `${start} The passes find nothing to decide.`;
 }
 
-function Progress({ session }: { session: Session }): JSX.Element {
-  return <div class={session.engine.isBusy.value ? "progress busy" : "progress"} />;
+function Progress({ store }: { store: Store }): JSX.Element {
+  return <div class={store.engine.isBusy.value ? "progress busy" : "progress"} />;
 }
 
-function Panes({ session, camera, shown }: Props & { shown: Shown }): JSX.Element {
+function Panes({ store, camera, shown }: Props & { shown: Shown }): JSX.Element {
   const { frame, outline, document } = shown;
   const { before, after, style } = frame.scene;
-  const view = before ? session.view.value : "after";
+  const view = before ? store.view.value : "after";
   const subject = `${document} ${outline.chosen} ${style}`;
   const lastSubject = useRef("");
 
@@ -81,7 +81,7 @@ function Panes({ session, camera, shown }: Props & { shown: Shown }): JSX.Elemen
     camera.measure();
     follow(camera, frame.scene, lastSubject.current !== subject);
     lastSubject.current = subject;
-  }, [frame, view, session.tab.value]);
+  }, [frame, view, store.tab.value]);
   useLayoutEffect(() => {
     // A task that is queued from an animation frame runs once that frame is painted.
     requestAnimationFrame(() =>
@@ -91,7 +91,7 @@ function Panes({ session, camera, shown }: Props & { shown: Shown }): JSX.Elemen
     );
   }, [frame]);
 
-  const shared = { camera, selected: session.selectedBlock };
+  const shared = { camera, selected: store.selectedBlock };
   return (
     <div class={`panes ${style}`}>
       {before && view !== "after" && <Pane key="before" caption="Before" picture={before} {...shared} />}
@@ -102,7 +102,7 @@ function Panes({ session, camera, shown }: Props & { shown: Shown }): JSX.Elemen
   );
 }
 
-function ViewControls({ session, camera, shown }: Props & { shown: Shown }): JSX.Element {
+function ViewControls({ store, camera, shown }: Props & { shown: Shown }): JSX.Element {
   const { style, offersClassic } = shown.frame.scene;
   return (
     <div class="view-controls">
@@ -113,8 +113,8 @@ function ViewControls({ session, camera, shown }: Props & { shown: Shown }): JSX
           ["before", "Before"],
           ["after", "After"],
         ]}
-        value={session.view.value}
-        onChange={(view) => (session.view.value = view)}
+        value={store.view.value}
+        onChange={(view) => (store.view.value = view)}
       />
       {offersClassic && (
         <Segments
@@ -124,7 +124,7 @@ function ViewControls({ session, camera, shown }: Props & { shown: Shown }): JSX
             ["classic", "Classic"],
           ]}
           value={style}
-          onChange={(style) => session.setStyle(style)}
+          onChange={(style) => store.setStyle(style)}
         />
       )}
       <div class="zoom">
@@ -135,7 +135,7 @@ function ViewControls({ session, camera, shown }: Props & { shown: Shown }): JSX
           onClick={() => camera.zoomBy(1 / ZOOM_STEP)}
         />
         <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={() => camera.zoomBy(ZOOM_STEP)} />
-        <IconButton icon={Maximize} label="Fit" shortcut="F" onClick={() => fitAll(session, camera)} />
+        <IconButton icon={Maximize} label="Fit" shortcut="F" onClick={() => fitAll(store, camera)} />
       </div>
     </div>
   );

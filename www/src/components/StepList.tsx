@@ -5,7 +5,7 @@ import { Ban, Check, Flag, PencilLine } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Outline, PassEntry, StepEntry } from "#core";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 import { Prose } from "./Code";
 
 const ROW_HEIGHT = 30;
@@ -25,8 +25,8 @@ function rowsOf({ passes, isSkipped }: Outline): Row[] {
   return [{ step }, ...passes.flatMap(group)];
 }
 
-export function StepList({ session }: { session: Session }): JSX.Element {
-  const shown = session.engine.shown.value;
+export function StepList({ store }: { store: Store }): JSX.Element {
+  const shown = store.engine.shown.value;
   const rows = useMemo(() => (shown ? rowsOf(shown.outline) : []), [shown?.outline]);
   const list = useRef<HTMLElement>(null);
   const scrolled = useSignal(0);
@@ -61,14 +61,14 @@ export function StepList({ session }: { session: Session }): JSX.Element {
         }}
       >
         {visible.map((row, index) => (
-          <RowView key={first + index} row={row} current={current} session={session} />
+          <RowView key={first + index} row={row} current={current} store={store} />
         ))}
       </div>
     </nav>
   );
 }
 
-function RowView({ row, current, session }: { row: Row; current?: number; session: Session }): JSX.Element {
+function RowView({ row, current, store }: { row: Row; current?: number; store: Store }): JSX.Element {
   if ("note" in row) return <p>{row.note}</p>;
   if ("pass" in row) {
     return (
@@ -84,7 +84,7 @@ function RowView({ row, current, session }: { row: Row; current?: number; sessio
       class={row.entry?.outcome}
       aria-current={row.step === current && "step"}
       title={title}
-      onClick={() => session.goTo(row.step)}
+      onClick={() => store.goTo(row.step)}
     >
       <Icon size={14} />
       <span>

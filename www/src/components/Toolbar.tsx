@@ -2,23 +2,23 @@ import { ClipboardPaste, FolderOpen, SunMoon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import logo from "../logo.svg";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 import { IconButton } from "./controls";
 import { FunctionPicker, PipelinePicker, SamplePicker } from "./pickers";
 
-export function Toolbar({ session }: { session: Session }): JSX.Element {
+export function Toolbar({ store }: { store: Store }): JSX.Element {
   const files = useRef<HTMLInputElement>(null);
   const openChosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    if (input.files?.[0]) session.openFile(input.files[0]);
+    if (input.files?.[0]) store.openFile(input.files[0]);
     // So that choosing the same file again, after it has changed, opens it again.
     input.value = "";
   };
   const paste = async (): Promise<void> => {
     try {
-      session.openText({ name: "Pasted text", text: await navigator.clipboard.readText() });
+      store.openText({ name: "Pasted text", text: await navigator.clipboard.readText() });
     } catch {
       // The browser keeps the clipboard to itself, so the user pastes over the editor's text.
-      session.focusEditor();
+      store.focusEditor();
     }
   };
   return (
@@ -38,9 +38,9 @@ export function Toolbar({ session }: { session: Session }): JSX.Element {
       <button title="Open the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
         <ClipboardPaste size={15} /> Paste
       </button>
-      <FunctionPicker session={session} />
-      <PipelinePicker session={session} />
-      <SamplePicker session={session} />
+      <FunctionPicker store={store} />
+      <PipelinePicker store={store} />
+      <SamplePicker store={store} />
       <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
     </header>
   );

@@ -1,10 +1,10 @@
 import { CircleAlert, Info } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 import { Prose } from "./Code";
 
-export function ErrorNotice({ session }: { session: Session }): JSX.Element | null {
-  const { sourceError, pipelineError, shown } = session.engine;
+export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
+  const { sourceError, pipelineError, shown } = store.engine;
   const error = sourceError.value ?? pipelineError.value;
   if (!error) return null;
   const at = error.location;
@@ -13,7 +13,7 @@ export function ErrorNotice({ session }: { session: Session }): JSX.Element | nu
       <CircleAlert size={18} />
       <div>
         {at && (
-          <button class="link" onClick={() => session.focusEditor(at)}>
+          <button class="link" onClick={() => store.focusEditor(at)}>
             Line {at.line}, column {at.column}:
           </button>
         )}{" "}
@@ -25,15 +25,15 @@ export function ErrorNotice({ session }: { session: Session }): JSX.Element | nu
   );
 }
 
-export function OptnoneNotice({ session }: { session: Session }): JSX.Element {
+export function OptnoneNotice({ store }: { store: Store }): JSX.Element {
   return (
     <div class="notice">
       <Info size={18} />
       <div>
-        Like <code>opt</code>, cfgscope skipped the passes on this <code>optnone</code> function. Clang marks
-        every function so at <code>-O0</code>.
+        Like <code>opt</code>, cfgscope skipped the passes on this <code>optnone</code> function. Clang adds
+        that attribute at <code>-O0</code>.
       </div>
-      <button onClick={() => session.runOnOptnone()}>Run anyway</button>
+      <button onClick={() => store.runOnOptnone()}>Run anyway</button>
     </div>
   );
 }

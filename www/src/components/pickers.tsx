@@ -6,18 +6,18 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { PassEntry } from "#core";
 import { DEFAULT_PASSES, SAMPLES } from "../state/samples";
-import type { Session } from "../state/session";
+import type { Store } from "../state/store";
 import { counted } from "./controls";
 
 interface Props {
-  session: Session;
+  store: Store;
 }
 
 const LONGEST_NAME = 90;
 
-export function FunctionPicker({ session }: Props): JSX.Element {
-  const outline = useComputed(() => session.engine.shown.value?.outline).value;
-  const choose = (index: number): void => session.chooseFunction(outline?.functions[index]?.name ?? "");
+export function FunctionPicker({ store }: Props): JSX.Element {
+  const outline = useComputed(() => store.engine.shown.value?.outline).value;
+  const choose = (index: number): void => store.chooseFunction(outline?.functions[index]?.name ?? "");
   return (
     <label class="field function">
       <span>Function</span>
@@ -34,10 +34,10 @@ export function FunctionPicker({ session }: Props): JSX.Element {
   );
 }
 
-export function PipelinePicker({ session }: Props): JSX.Element {
-  const passes = useComputed(() => session.wish.value.choice.passes).value;
+export function PipelinePicker({ store }: Props): JSX.Element {
+  const passes = useComputed(() => store.wish.value.choice.passes).value;
   const known = useSignal<PassEntry[]>([]);
-  useEffect(() => void session.engine.knownPasses().then((entries) => (known.value = entries)), [session]);
+  useEffect(() => void store.engine.knownPasses().then((entries) => (known.value = entries)), [store]);
   return (
     <div class="field pipeline">
       <label>
@@ -48,15 +48,15 @@ export function PipelinePicker({ session }: Props): JSX.Element {
           defaultValue={passes}
           placeholder="none"
           spellcheck={false}
-          aria-invalid={Boolean(session.engine.pipelineError.value)}
-          onChange={({ currentTarget }) => session.choosePasses(currentTarget.value.trim())}
+          aria-invalid={Boolean(store.engine.pipelineError.value)}
+          onChange={({ currentTarget }) => store.choosePasses(currentTarget.value.trim())}
           onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
         />
       </label>
       <select
         aria-label="Common pipelines"
         value={passes}
-        onChange={({ currentTarget }) => session.choosePasses(currentTarget.value)}
+        onChange={({ currentTarget }) => store.choosePasses(currentTarget.value)}
       >
         <option>{DEFAULT_PASSES}</option>
         {known.value.map(({ name, summary }) => (
@@ -70,18 +70,18 @@ export function PipelinePicker({ session }: Props): JSX.Element {
   );
 }
 
-export function SamplePicker({ session }: Props): JSX.Element {
-  const own = session.own.value;
+export function SamplePicker({ store }: Props): JSX.Element {
+  const own = store.own.value;
   const open = (title: string): void => {
     const sample = SAMPLES.find((sample) => sample.title === title);
-    if (sample) session.openSample(sample);
-    else if (own) session.openText(own);
+    if (sample) store.openSample(sample);
+    else if (own) store.openText(own);
   };
   return (
     <label class="field sample">
       <span>Samples</span>
       <select
-        value={session.sample.value?.title ?? ""}
+        value={store.sample.value?.title ?? ""}
         onChange={({ currentTarget }) => open(currentTarget.value)}
       >
         {own && <option value="">Yours: {own.name}</option>}

@@ -54,6 +54,7 @@ export class Editor {
       highlightSelectionMatches(),
       language,
       syntaxHighlighting(colours),
+      EditorView.lineWrapping,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "LLVM IR" }),
       // A dropped file is opened by the page, not inserted.

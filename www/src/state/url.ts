@@ -1,5 +1,5 @@
 import { effect, type Signal } from "@preact/signals";
-import type { Preferences } from "./session";
+import type { Preferences } from "./store";
 
 export function preferencesInUrl(): Preferences {
   const query = new URLSearchParams(location.search);

@@ -19,7 +19,7 @@ export interface OwnText {
   text: string;
 }
 
-export class Session {
+export class Store {
   readonly engine = new Engine();
   readonly preferences;
   readonly wish;
