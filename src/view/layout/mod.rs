@@ -18,6 +18,9 @@ use cranelift_entity::SecondaryMap;
 use super::geometry::{Point, Rect, Size};
 use crate::ir::BlockId;
 
+/// Around the whole picture.
+const MARGIN: i32 = 8;
+
 pub struct Graph {
     /// The first is the entry.
     pub nodes: Vec<Node>,

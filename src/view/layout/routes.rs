@@ -2,6 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
+use super::MARGIN;
 use super::columns::Columns;
 use super::items::{ItemId, Items, Kind, LABEL_GAP};
 use super::ports::Ports;
@@ -10,7 +11,6 @@ use super::tracks::Tracks;
 use super::{Graph, Layout, Outline, Route};
 use crate::view::geometry::{Rect, Size};
 
-const MARGIN: i32 = 8;
 /// A back edge enters its block from the side, this far below the top.
 const SIDE_ENTRY: i32 = 13;
 

@@ -57,6 +57,11 @@ impl Skeleton {
         self.leaving[block].clone()
     }
 
+    /// Whether it has too many edges to label them side by side.
+    pub fn is_switch(&self, block: BlockId) -> bool {
+        self.leaving[block].len() > 2
+    }
+
     /// The block at whose row a forward path has arrived: its destination, or the top of the region that it enters.
     pub fn anchor(&self, path: &Path) -> BlockId {
         path.crossing.enters.map_or(path.to, |region| self.regions.get(region).first)

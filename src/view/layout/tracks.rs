@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
+use super::MARGIN;
 use super::items::{Exit, Items, Kind};
 use super::ports::Ports;
 use super::skeleton::Skeleton;
 use crate::analysis::RegionId;
 
-const MARGIN: i32 = 8;
 const TRACK: i32 = 10;
 /// Vertical lines nearer than this look like one.
 const NEAR: i32 = 6;

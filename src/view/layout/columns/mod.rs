@@ -11,11 +11,10 @@ mod settle;
 use cranelift_entity::SecondaryMap;
 
 use self::settle::{Pull, Settling};
+use super::MARGIN;
 use super::items::{Exit, Hop, ItemId, Items, Kind, LABEL_GAP};
 
 pub type Columns = SecondaryMap<ItemId, i32>;
-
-const MARGIN: i32 = 8;
 
 pub fn place(items: &Items) -> Columns {
     let (gaps, straightenable) = rows::scan(items);

@@ -1,101 +1,17 @@
-//! Stage 4: everything that takes room becomes an item, with a width and a range of rows, and every
-//! edge becomes a chain of hops from item to item.
-//!
-//! A rank is one row, followed where needed by a row for the labels of switches and by rows for new
-//! blocks. An item is vertical, and a hop is horizontal, in the empty channel under a row.
+//! Makes the items, and the hops between them.
 
-use std::cmp::Reverse;
-use std::ops::Range;
-
-use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::Graph;
-use super::order::{Order, Slot};
-use super::ranks::Ranks;
-use super::skeleton::{Path, Skeleton};
+use super::levels::{self, Level, Tier};
+use super::{Exit, Hop, Item, ItemId, Items, Kind, LABEL_GAP};
 use crate::analysis::RegionId;
 use crate::ir::BlockId;
 use crate::view::geometry::Size;
-
-/// Between labels, and between a label and its block.
-pub const LABEL_GAP: i32 = 4;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ItemId(u32);
-entity_impl!(ItemId);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Block(BlockId),
-    /// The labels of a switch's edges to one block, in a grid of this many columns of this cell.
-    Labels {
-        columns: i32,
-        cell: Size,
-    },
-    Wire,
-    /// Carries back edges up to the side of a block.
-    Lane,
-    Border,
-}
-
-#[derive(Clone, Copy)]
-pub struct Item {
-    pub kind: Kind,
-    pub key: i32,
-    pub top: usize,
-    pub bottom: usize,
-    pub size: Size,
-    /// For the labels of a two-way branch.
-    pub room_below: i32,
-}
-
-/// Where a hop leaves its upper item.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    Anywhere,
-    /// On the left (-1) or the right (1), under a label of this width.
-    Side(i32, i32),
-    /// In the middle, on a line that all of a switch's edges share.
-    Bus,
-}
-
-#[derive(Clone, Copy)]
-pub struct Hop {
-    pub upper: ItemId,
-    pub lower: ItemId,
-    pub exit: Exit,
-    /// The higher, the more it deserves to be straight. Nothing if it need not be.
-    pub priority: Option<u32>,
-}
-
-#[derive(Default)]
-pub struct Items {
-    pub items: PrimaryMap<ItemId, Item>,
-    pub rows: usize,
-    pub hops: Vec<Hop>,
-    /// For each link, its hops.
-    pub chains: Vec<Range<usize>>,
-    pub blocks: SecondaryMap<BlockId, ItemId>,
-    pub borders: SecondaryMap<RegionId, [ItemId; 2]>,
-    /// Pairs that no hop joins and that should still be close.
-    pub ties: Vec<(ItemId, ItemId)>,
-}
-
-/// Rows, in their order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Level(u32, Tier);
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Tier {
-    Blocks,
-    Labels,
-    /// Those in deeper loops first, so that an outline can close above the others.
-    NewBlocks {
-        depth: Reverse<usize>,
-        still_to_come: Reverse<usize>,
-    },
-}
+use crate::view::layout::Graph;
+use crate::view::layout::order::{Order, Slot};
+use crate::view::layout::ranks::Ranks;
+use crate::view::layout::skeleton::{Path, Skeleton};
 
 struct Builder<'a> {
     graph: &'a Graph,
@@ -109,10 +25,10 @@ struct Builder<'a> {
 
 impl Items {
     pub fn of(graph: &Graph, skeleton: &Skeleton, ranks: &Ranks, order: &Order) -> Self {
-        let built = Self { chains: vec![0..0; graph.links.len()], ..Self::default() };
+        let levels = levels::all(skeleton, ranks);
+        let built = Self { rows: levels.len(), chains: vec![0..0; graph.links.len()], ..Self::default() };
         let mut builder =
-            Builder { graph, skeleton, ranks, order, levels: Vec::new(), lines: FxHashMap::default(), built };
-        builder.list_levels();
+            Builder { graph, skeleton, ranks, order, levels, lines: FxHashMap::default(), built };
         builder.add_blocks();
         builder.add_borders();
         skeleton.blocks.iter().for_each(|&block| builder.add_edges(block));
@@ -121,35 +37,6 @@ impl Items {
 }
 
 impl Builder<'_> {
-    fn is_switch(&self, block: BlockId) -> bool {
-        self.skeleton.leaving(block).len() > 2
-    }
-
-    /// The last new block of a path goes beside the old ones if there is a rank to spare. Others get a row.
-    fn via_levels<'p>(&self, path: &'p Path) -> impl Iterator<Item = (BlockId, Level)> + use<'p> {
-        let departure = self.ranks.departure(path);
-        let has_spare_rank =
-            !self.ranks.goes_back(path) && self.ranks.of_block[self.skeleton.anchor(path)] > departure + 1;
-        let depth = Reverse(self.skeleton.regions.depth(path.crossing.within));
-        path.via.iter().rev().enumerate().map(move |(still_to_come, &(block, _))| match still_to_come {
-            0 if has_spare_rank => (block, Level(departure + 1, Tier::Blocks)),
-            _ => (block, Level(departure, Tier::NewBlocks { depth, still_to_come: Reverse(still_to_come) })),
-        })
-    }
-
-    fn list_levels(&mut self) {
-        let blocks = || self.skeleton.blocks.iter();
-        let own = blocks().map(|&block| Level(self.ranks.of_block[block], Tier::Blocks));
-        let labels = blocks()
-            .filter(|&&block| self.is_switch(block))
-            .map(|&block| Level(self.ranks.of_block[block], Tier::Labels));
-        let new = self.skeleton.paths.iter().flat_map(|path| self.via_levels(path)).map(|(_, level)| level);
-        self.levels = own.chain(labels).chain(new).collect();
-        self.levels.sort_unstable();
-        self.levels.dedup();
-        self.built.rows = self.levels.len();
-    }
-
     fn row(&self, level: Level) -> usize {
         self.levels.partition_point(|&other| other < level)
     }
@@ -164,13 +51,14 @@ impl Builder<'_> {
             places[block] = (self.order.blocks[block], Level(self.ranks.of_block[block], Tier::Blocks));
         }
         for (path, &stub) in self.skeleton.paths.iter().zip(&self.order.stubs).rev() {
-            self.via_levels(path).for_each(|(block, level)| places[block] = (stub, level));
+            levels::of_new_blocks(self.skeleton, self.ranks, path)
+                .for_each(|(block, level)| places[block] = (stub, level));
         }
         for node in &self.graph.nodes {
             let (slot, level) = places[node.block];
             let id = self.add(Kind::Block(node.block), slot, self.row(level), self.row(level), node.size);
             self.built.blocks[node.block] = id;
-            if !self.is_switch(node.block) {
+            if !self.skeleton.is_switch(node.block) {
                 let paths = &self.skeleton.paths[self.skeleton.leaving(node.block)];
                 for label in paths.iter().filter_map(|path| self.graph.links[path.link].label) {
                     let item = &mut self.built.items[id];
@@ -188,7 +76,7 @@ impl Builder<'_> {
             .skeleton
             .blocks
             .iter()
-            .map(|&b| (regions.innermost(b), row_of(b) + usize::from(self.is_switch(b))));
+            .map(|&b| (regions.innermost(b), row_of(b) + usize::from(self.skeleton.is_switch(b))));
         let new = self
             .skeleton
             .paths
@@ -214,7 +102,8 @@ impl Builder<'_> {
     fn add_edges(&mut self, block: BlockId) {
         let (skeleton, source) = (self.skeleton, self.built.blocks[block]);
         let paths = skeleton.leaving(block);
-        let grids = if self.is_switch(block) { self.add_label_grids(block) } else { FxHashMap::default() };
+        let grids =
+            if self.skeleton.is_switch(block) { self.add_label_grids(block) } else { FxHashMap::default() };
         let mut leads = FxHashMap::default();
         for index in paths.clone() {
             let path = &skeleton.paths[index];
