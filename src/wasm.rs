@@ -34,6 +34,8 @@ struct Outline {
     functions: Vec<FunctionEntry>,
     /// An index into `functions`.
     chosen: usize,
+    /// Where the chosen function starts in the text.
+    line: usize,
     passes: Vec<PassEntry>,
     is_skipped: bool,
 }
@@ -170,6 +172,7 @@ fn outline(source: &Source, walk: &Walk, chosen: usize) -> Outline {
             .map(|(name, blocks)| FunctionEntry { name: name.clone(), blocks: *blocks })
             .collect(),
         chosen,
+        line: walk.module.borrow().line_of(chosen),
         passes: walk
             .passes
             .iter()

@@ -80,6 +80,8 @@ fn steps_prints_one_reason_a_line() {
     assert!(run.out.contains("@funclets: The critical edge %catch → %cleanup cannot be split"));
     let run = cfgscope("steps tests/cases/indirectbr-critical-edge.ll --passes break-crit-edges", "");
     assert!(run.out.lines().nth(1).unwrap().contains("%jump → %shared cannot be split: an indirectbr"));
+    let run = cfgscope("steps tests/cases/switch-duplicate-edges.ll --passes break-crit-edges", "");
+    assert!(run.out.lines().nth(2).unwrap().starts_with("The edge %entry → %done for case 3 is critical"));
     let run = cfgscope("steps tests/cases/optnone-function.ll --passes break-crit-edges", "");
     assert!(run.out.is_empty() && run.errors.contains("@plain is optnone"));
 }

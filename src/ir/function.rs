@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{
-    Attachment, Attributes, BlockId, ConstId, Constant, ConstantKind, DebugRecord, InstId, Instruction, Name,
-    Opcode, ParamId, TypeId, Types,
+    Attachment, Attributes, BlockId, ConstId, Constant, ConstantKind, DebugRecord, Detail, InstId,
+    Instruction, Name, Opcode, ParamId, TypeId, Types,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -243,6 +243,12 @@ impl Function {
     pub fn destination(&self, edge: Edge) -> BlockId {
         let slot = self.edge_slot(edge);
         self.operand(slot.user, slot.index as usize).as_block().expect("a successor is a block")
+    }
+
+    /// The value for which a `switch` takes this edge. Nothing for the default, or for any other edge.
+    pub fn case_of(&self, edge: Edge) -> Option<ConstId> {
+        let Detail::Cases(cases) = &self.inst(self.terminator(edge.from)).detail else { return None };
+        Some(cases[edge.index.checked_sub(1)?])
     }
 
     /// One for each edge, the newest first.

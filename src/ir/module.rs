@@ -62,6 +62,10 @@ impl Module {
         parse::function(self, self.definitions[definition].start).map_err(|fault| fault.locate(&self.source))
     }
 
+    pub fn line_of(&self, definition: usize) -> usize {
+        self.source[..self.definitions[definition].start].matches('\n').count() + 1
+    }
+
     pub fn global(&self, name: &Name) -> Option<&Global> {
         self.globals.get(name)
     }

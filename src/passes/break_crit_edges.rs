@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::wording::{arrow, block_name, traffic};
 use crate::edit::{Context, Editor, Entry, Ledger, Outcome, Reason, Subject, is_critical, obstacle};
-use crate::ir::{BlockId, Edge, Function, InstId, Opcode};
+use crate::ir::{BlockId, ConstId, Edge, Function, InstId, Opcode, Value};
 
 /// LLVM copies loop metadata to every new branch, whether or not that is a latch.
 const INHERITED_METADATA: &[&str] = &["dbg", "llvm.loop"];
@@ -25,6 +25,8 @@ pub fn run(editor: &mut Editor<'_>) {
 struct CriticalEdge {
     edge: Edge,
     to: BlockId,
+    /// Tells apart the edges from one switch to one block.
+    case: Option<ConstId>,
     successors: usize,
     predecessors: usize,
 }
@@ -40,11 +42,20 @@ fn critical_edges(function: &Function) -> Vec<CriticalEdge> {
         CriticalEdge {
             edge,
             to,
+            case: function.case_of(edge),
             successors: function.successors(edge.from).len(),
             predecessors: predecessors[to],
         }
     };
     edges.map(describe).collect()
+}
+
+impl CriticalEdge {
+    fn describe(&self, function: &Function) -> String {
+        let case = self.case.and_then(|case| function.constant(Value::Const(case)));
+        arrow(function, self.edge.from, self.to)
+            + &case.map(|case| format!(" for case {}", case.text)).unwrap_or_default()
+    }
 }
 
 struct Decision {
@@ -68,24 +79,25 @@ impl Reason for Decision {
 
     fn title(&self, function: &Function) -> String {
         let verb = if self.result.is_ok() { "Split" } else { "Cannot split" };
-        format!("{verb} {}", arrow(function, self.critical.edge.from, self.critical.to))
+        format!("{verb} {}", self.critical.describe(function))
     }
 
     fn sentence(&self, function: &Function) -> String {
-        let CriticalEdge { edge, to, successors, predecessors } = self.critical;
+        let CriticalEdge { edge, to, successors, predecessors, .. } = self.critical;
         let (from, to) = (block_name(function, edge.from), block_name(function, to));
+        let edge = self.critical.describe(function);
         match self.result.map_err(|obstacle| function.opcode(obstacle)) {
             Ok(middle) => format!(
-                "The edge {from} → {to} is critical ({from} has {successors} successors, {to} has {predecessors} \
+                "The edge {edge} is critical ({from} has {successors} successors, {to} has {predecessors} \
                  predecessors), so it is split by the new block {}.",
                 block_name(function, middle)
             ),
             Err(Opcode::IndirectBr) => format!(
-                "The critical edge {from} → {to} cannot be split: an indirectbr jumps to the address of {to} \
+                "The critical edge {edge} cannot be split: an indirectbr jumps to the address of {to} \
                  itself, and would never reach a new block."
             ),
             Err(pad) => format!(
-                "The critical edge {from} → {to} cannot be split: {to} starts with a {}, which unwinding must \
+                "The critical edge {edge} cannot be split: {to} starts with a {}, which unwinding must \
                  enter directly.",
                 pad.keyword()
             ),
@@ -93,7 +105,7 @@ impl Reason for Decision {
     }
 
     fn ledgers(&self, before: &Context<'_>) -> Vec<Ledger> {
-        let CriticalEdge { edge, to, successors, predecessors } = self.critical;
+        let CriticalEdge { edge, to, successors, predecessors, .. } = self.critical;
         let (source, destination) = (block_name(before.function, edge.from), block_name(before.function, to));
         let test = Ledger {
             title: "Is the edge critical?".into(),

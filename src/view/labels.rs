@@ -10,14 +10,13 @@ use crate::ir::{BlockId, Detail, Edge, Function, Opcode, Value};
 
 /// What tells an edge from its siblings.
 pub fn edge_name(function: &Function, edge: Edge) -> String {
+    if let Some(case) = function.case_of(edge).and_then(|case| function.constant(Value::Const(case))) {
+        return format!("case {}", shorten(&case.text, 24));
+    }
     let terminator = function.inst(function.terminator(edge.from));
     let name = match (terminator.opcode, &terminator.detail, edge.index) {
         (Opcode::Br, _, index) => ["T", "F"][index],
         (Opcode::Switch | Opcode::CallBr, _, 0) => "default",
-        (_, Detail::Cases(cases), index) => {
-            let value = function.constant(Value::Const(cases[index - 1])).map_or("", |case| &case.text);
-            return format!("case {}", shorten(value, 24));
-        }
         (Opcode::Invoke, _, index) => ["ok", "unwind"][index],
         (_, Detail::CatchSwitch { unwinds_to_caller: false }, 0) => "unwind",
         (Opcode::CatchSwitch, ..) => "catch",

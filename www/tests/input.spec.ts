@@ -92,3 +92,12 @@ test("the site works under a sub-path and asks for nothing outside it", async ({
   await expect(page.getByRole("textbox", { name: "LLVM IR" })).toContainText("define i32 @mix");
   expect(outside).toEqual([]);
 });
+
+test("the editor opens at the function on show", async ({ tool, page }) => {
+  await tool.visit("?function=funclets");
+  await tool.open(file("tests/cases/every-instruction.ll"));
+  await tool.click("Edit IR");
+  await expect(page.locator(".cm-line", { hasText: "define void @funclets" })).toBeInViewport();
+  await tool.drawn(() => page.getByLabel("Function").selectOption("values"));
+  await expect(page.locator(".cm-line", { hasText: "define double @values" })).toBeInViewport();
+});

@@ -10,6 +10,7 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
   const loaded = useSignal<Editor | undefined>(undefined);
   const editor = loaded.value;
   const text = useComputed(() => store.wish.value.text).value;
+  const outline = useComputed(() => store.engine.shown.value?.outline).value;
   const [error, focus] = [store.engine.sourceError.value, store.editorFocus.value];
 
   useEffect(() => {
@@ -23,6 +24,9 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
     });
   }, [isVisible]);
   useEffect(() => editor?.setText(text), [editor, text]);
+  useEffect(() => {
+    if (outline && isVisible && !error) editor?.reveal(outline.line);
+  }, [editor, isVisible, outline]);
   useEffect(() => editor?.markError(error), [editor, error]);
   useEffect(() => focus && editor?.focus(focus.at), [editor, focus]);
   return <div class="editor" ref={host} hidden={!isVisible} />;

@@ -13,6 +13,9 @@ import { TOKEN_KINDS, tokenAt } from "../syntax";
 /** Typing pauses this long, in milliseconds, before the graph follows. */
 const PAUSE = 150;
 
+/** In lines. */
+const SHORT_TEXT = 50;
+
 const fromOutside = Annotation.define<boolean>();
 const tags = Object.fromEntries(TOKEN_KINDS.map((kind) => [`ir_${kind}`, Tag.define()]));
 const language = StreamLanguage.define({
@@ -36,6 +39,8 @@ export interface Listener {
 
 export class Editor {
   private readonly view: EditorView;
+  /** Whether the page selected everything for the user to paste over. */
+  private awaitsPaste = false;
   private pending: number | undefined;
   /** The text that the rest of the page knows. */
   private known: string;
@@ -69,6 +74,8 @@ export class Editor {
     if (text === this.known) return;
     this.known = text;
     clearTimeout(this.pending);
+    // The arrow keys should step through what was opened.
+    this.view.contentDOM.blur();
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
     this.view.dispatch({
       changes,
@@ -76,6 +83,14 @@ export class Editor {
       scrollIntoView: true,
       annotations: fromOutside.of(true),
     });
+  }
+
+  /** Scrolls a line to the top, unless the user is at work or the text is short. */
+  reveal(line: number): void {
+    const { doc } = this.view.state;
+    if (this.view.hasFocus || doc.lines < SHORT_TEXT) return;
+    const { from } = doc.line(Math.min(line, doc.lines));
+    this.view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "start" }) });
   }
 
   markError(error: CoreError | undefined): void {
@@ -95,6 +110,7 @@ export class Editor {
     const selection = at ? { anchor: rangeOf(doc, at).from } : { anchor: doc.length, head: 0 };
     this.view.dispatch({ selection, scrollIntoView: true });
     this.view.focus();
+    this.awaitsPaste = !at;
   }
 
   private notice(update: ViewUpdate): void {
@@ -102,6 +118,8 @@ export class Editor {
     const { from, to } = update.startState.selection.main;
     const isPaste = update.transactions.some((change) => change.isUserEvent("input.paste"));
     const report = isPaste && to - from === update.startState.doc.length ? "replaced" : "edited";
+    if (report === "replaced" && this.awaitsPaste) this.view.contentDOM.blur();
+    this.awaitsPaste = false;
     clearTimeout(this.pending);
     this.pending = setTimeout(() => {
       this.known = this.view.state.doc.toString();
