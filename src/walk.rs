@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::analysis::Probabilities;
+use crate::analysis::{Probabilities, Summary};
 use crate::edit::{Editor, Subject, Trace};
 use crate::error::Error;
 use crate::ir::Module;
@@ -64,9 +64,9 @@ impl Source {
         let mut function = self.module.borrow_mut().parse_function(index)?;
         let module = self.module.borrow();
         let (probabilities, first_new) =
-            (Probabilities::from_scratch(&module, &function), function.block_capacity());
-        let transforms = || pipeline.passes().filter(|pass| matches!(pass.action, Action::Transform { .. }));
-        let is_skipped = !ignore_optnone && is_optnone(&module, &function) && transforms().next().is_some();
+            (Summary::of(&module, &function).probabilities, function.block_capacity());
+        let is_skipped =
+            !ignore_optnone && is_optnone(&module, &function) && pipeline.passes().any(Pass::is_transform);
         let (mut steps, mut passes) = (Vec::new(), Vec::new());
         for pass in pipeline.passes() {
             let mut editor = Editor::recording(&module, &mut function);

@@ -88,7 +88,7 @@ impl Core {
     /// The passes that take steps.
     #[wasm_bindgen(unchecked_return_type = "PassEntry[]")]
     pub fn passes(&self) -> Result<JsValue, JsValue> {
-        let transforms = PASSES.iter().filter(|pass| matches!(pass.action, Action::Transform { .. }));
+        let transforms = PASSES.iter().filter(|pass| pass.is_transform());
         send(&transforms.map(|pass| pass_entry(pass, Vec::new())).collect::<Vec<_>>())
     }
 

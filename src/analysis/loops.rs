@@ -110,6 +110,10 @@ impl Loops {
         self.innermost[block].filter(|&id| self.loops[id].header == block)
     }
 
+    pub fn is_back_edge(&self, from: BlockId, to: BlockId) -> bool {
+        self.headed_by(to).is_some_and(|id| self.contains(id, from))
+    }
+
     pub fn blocks(&self, id: LoopId) -> &[BlockId] {
         &self.blocks[self.loops[id].start..][..self.loops[id].size]
     }

@@ -7,6 +7,7 @@ mod loops;
 mod post_dominators;
 mod probability;
 mod regions;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -16,3 +17,4 @@ pub use frequency::{Frequencies, Scaled};
 pub use loops::Loops;
 pub use probability::{Chance, Outlook, Probabilities, Probability, Rule};
 pub use regions::{Crossing, Member, RegionId, Regions};
+pub use summary::Summary;

@@ -136,7 +136,7 @@ fn irreducible_parts(cfg: &Cfg, loops: &Loops) -> SecondaryMap<BlockId, Option<B
     let mut is_reducible = true;
     for &from in cfg.reverse_postorder() {
         for &to in cfg.successors(from) {
-            if !loops.headed_by(to).is_some_and(|id| loops.contains(id, from)) {
+            if !loops.is_back_edge(from, to) {
                 is_reducible &= !cfg.retreats(from, to);
                 let left = loops.around(from).take_while(|&id| !loops.contains(id, to)).last();
                 edges.push((left.map_or(from, |id| loops.get(id).header), to));

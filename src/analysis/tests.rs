@@ -96,7 +96,7 @@ fn probabilities_sum_to_one_and_frequencies_conserve_flow() {
     let mut balanced = 0;
     for_each_function(|module, function| {
         let cfg = Cfg::of(&function);
-        let probabilities = Probabilities::from_scratch(module, &function);
+        let probabilities = Summary::of(module, &function).probabilities;
         for block in function.blocks().filter(|&block| function.edges(block).len() > 0) {
             let sum: u64 = function
                 .edges(block)
@@ -141,7 +141,7 @@ fn the_table_sets_copies_swaps_erases_and_clears() {
     let quarters = |table: &Probabilities, function: &Function, block| -> Vec<u32> {
         function.edges(block).map(|edge| table.of_edge(function, edge).probability.0 >> 29).collect()
     };
-    let mut table = Probabilities::from_scratch(&module, &function);
+    let mut table = Summary::of(&module, &function).probabilities;
     assert_eq!(quarters(&table, &function, a), [1, 3]);
     assert_eq!(
         table.of_edge(&function, Edge { from: a, index: 1 }).rule,

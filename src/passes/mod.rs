@@ -20,6 +20,12 @@ pub struct Pass {
     pub action: Action,
 }
 
+impl Pass {
+    pub fn is_transform(&self) -> bool {
+        matches!(self.action, Action::Transform { .. })
+    }
+}
+
 pub enum Action {
     /// `idle` says why the pass may find nothing to decide.
     Transform {

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Cfg, Dominators, Frequencies, Loops, Probabilities, Probability, Regions};
+use crate::analysis::{Probability, Summary};
 use crate::ir::{BlockId, Edge, Function, Module, Name, Printer};
 
 pub fn branch_probabilities(module: &Module, function: &Function, out: &mut String) {
-    let probabilities = Probabilities::from_scratch(module, function);
+    let probabilities = Summary::of(module, function).probabilities;
     let mut printer = Printer::renumbering(module, function);
     let name = raw(&function.name);
     *out += &format!("Printing analysis 'Branch Probability Analysis' for function '{name}':\n");
@@ -29,11 +29,8 @@ pub fn branch_probabilities(module: &Module, function: &Function, out: &mut Stri
 }
 
 pub fn block_frequencies(module: &Module, function: &Function, out: &mut String) {
-    let cfg = Cfg::of(function);
-    let dominators = Dominators::of(&cfg);
-    let loops = Loops::of(&cfg, &dominators);
-    let probabilities = Probabilities::of(module, function, &cfg, &dominators, &loops);
-    let frequencies = Frequencies::of(module, function, &cfg, &Regions::of(&cfg, &loops), &probabilities);
+    let summary = Summary::of(module, function);
+    let frequencies = summary.frequencies(module, function, &summary.probabilities);
     let name = raw(&function.name);
     *out +=
         &format!("Printing analysis results of BFI for function '{name}':\nblock-frequency-info: {name}\n");

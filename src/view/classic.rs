@@ -151,14 +151,13 @@ fn self_loop(block: Rect, label: Option<Size>, room: &mut i32) -> Route {
 
 /// Moves the drawing to the origin, and measures it.
 fn frame(graph: &Graph, mut layout: Layout) -> Layout {
-    let dots =
-        layout.routes.iter().flat_map(|route| &route.points).map(|&[x, y]| Rect::at(x, y, Size::default()));
+    let courses = layout.routes.iter().filter_map(|route| Rect::around(&route.points));
     let boxes = graph
         .nodes
         .iter()
         .map(|node| layout.boxes[node.block])
         .chain(layout.routes.iter().filter_map(|route| route.label));
-    let bounds = boxes.chain(dots).reduce(Rect::union).unwrap_or_default();
+    let bounds = boxes.chain(courses).reduce(Rect::union).unwrap_or_default();
     let shift = |x: &mut i32, y: &mut i32| (*x, *y) = (*x - bounds.x + MARGIN, *y - bounds.y + MARGIN);
     layout.boxes.values_mut().for_each(|rect| shift(&mut rect.x, &mut rect.y));
     for route in &mut layout.routes {

@@ -9,7 +9,7 @@ use super::picture::Mark;
 use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
 use crate::edit::Subject;
-use crate::ir::{BlockId, InstId, Opcode};
+use crate::ir::{BlockId, InstId};
 
 /// In instructions.
 const CONTEXT: usize = 1;
@@ -90,7 +90,7 @@ fn rows(line: &Line, is_split: bool) -> Vec<&str> {
 }
 
 fn is_long(line: &Line) -> bool {
-    (line.opcode == Opcode::Phi || line.opcode.is_terminator()) && line.text.len() > LONG
+    line.names_blocks() && line.text.len() > LONG
 }
 
 fn row(index: usize, text: &str, mark: Option<Mark>) -> DiffLine {

@@ -2,7 +2,7 @@
 
 use super::labels::shorten;
 use super::picture::Picture;
-use super::svg::{heat_colour, mark_colour};
+use super::svg::{edge_colour, heat_colour, mark_colour};
 
 impl Picture {
     /// The picture's blocks and edges in the DOT language.
@@ -24,8 +24,7 @@ impl Picture {
         }
         for edge in &self.edges {
             let label = edge.label.as_ref().map(|label| format!("label=\" {}\", ", quoted(&label.text)));
-            let colour =
-                edge.mark.map_or_else(|| heat_colour(edge.heat, 1.0), |mark| mark_colour(mark).into());
+            let colour = edge_colour(edge);
             let (label, width) = (label.unwrap_or_default(), 1.0 + 2.5 * edge.heat);
             out += &format!(
                 "  b{} -> b{} [{label}color=\"{colour}\", penwidth={width:.1}];\n",

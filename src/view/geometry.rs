@@ -30,6 +30,11 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    /// The smallest box around `points`.
+    pub fn around(points: &[Point]) -> Option<Self> {
+        points.iter().map(|&[x, y]| Self::at(x, y, Size::default())).reduce(Self::union)
+    }
+
     pub fn right(self) -> i32 {
         self.x + self.width
     }

@@ -61,9 +61,7 @@ impl Listing {
 /// An instruction as a few rows, each with its mark.
 fn rows(line: &Line, fate: Fate<'_>) -> Vec<(String, Option<Mark>)> {
     let text = line.without_metadata();
-    // Phis and terminators name blocks, which is what steps change, so they get more rows.
-    let names_blocks = line.opcode == Opcode::Phi || line.opcode.is_terminator();
-    let (width, most) = if names_blocks { (WRAP_COLUMN, MOST_ROWS) } else { (COLUMNS, 2) };
+    let (width, most) = if line.names_blocks() { (WRAP_COLUMN, MOST_ROWS) } else { (COLUMNS, 2) };
     if line.opcode == Opcode::Switch {
         // Its cases are on its edges.
         let value = text.split(", label ").next().unwrap_or_default();

@@ -281,9 +281,7 @@ fn focus(before: Option<&Picture>, after: &Picture) -> Vec<Rect> {
             );
             let target = picture.blocks[edge.to as usize].bounds();
             parts.push((4, Rect { height: line_top(1), ..target }));
-            let course =
-                edge.points.iter().map(|&[x, y]| Rect::at(x, y, Size::default())).reduce(Rect::union);
-            parts.extend(course.map(|course| (5, course)));
+            parts.extend(Rect::around(&edge.points).map(|course| (5, course)));
         }
     }
     parts.sort_by_key(|(importance, _)| *importance);

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::labels::edge_name;
-use crate::analysis::{Cfg, Chance, Dominators, Frequencies, Loops, Probabilities, Probability, Regions};
+use crate::analysis::{Chance, Frequencies, Probabilities, Probability, Summary};
 use crate::ir::{BlockId, Function, InstId, Module, Name, Opcode, Printer};
 
 /// Metadata that bears on control flow. The rest would bury the instruction.
@@ -34,6 +34,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// Such lines are what splits change, so they are given more room.
+    pub fn names_blocks(&self) -> bool {
+        self.opcode == Opcode::Phi || self.opcode.is_terminator()
+    }
+
     pub fn without_metadata(&self) -> &str {
         &self.text[..self.bare_length]
     }
@@ -51,11 +56,9 @@ pub struct Exit {
 
 impl Snapshot {
     pub fn of(module: &Module, function: &Function, carried: &Probabilities) -> Self {
-        let cfg = Cfg::of(function);
-        let dominators = Dominators::of(&cfg);
-        let loops = Loops::of(&cfg, &dominators);
-        let fresh = Probabilities::of(module, function, &cfg, &dominators, &loops);
-        let frequencies = Frequencies::of(module, function, &cfg, &Regions::of(&cfg, &loops), carried);
+        let summary = Summary::of(module, function);
+        let frequencies = summary.frequencies(module, function, carried);
+        let Summary { cfg, probabilities: fresh, .. } = &summary;
 
         let mut printer = Printer::stable(module, function);
         let mut line = |inst| {

@@ -65,6 +65,10 @@ pub fn mark_colour(mark: Mark) -> &'static str {
     }
 }
 
+pub fn edge_colour(edge: &Arrow) -> String {
+    edge.mark.map_or_else(|| heat_colour(edge.heat, 1.0), |mark| mark_colour(mark).into())
+}
+
 fn write_outline(out: &mut String, outline: &LoopOutline) -> fmt::Result {
     let Rect { x, y, width, height } = outline.bounds;
     let (dashes, caption) = if outline.irreducible { ("6 4", "irreducible") } else { ("none", "loop") };
@@ -77,7 +81,7 @@ fn write_outline(out: &mut String, outline: &LoopOutline) -> fmt::Result {
 }
 
 fn write_edge(out: &mut String, edge: &Arrow) -> fmt::Result {
-    let colour = edge.mark.map_or_else(|| heat_colour(edge.heat, 1.0), |mark| mark_colour(mark).into());
+    let colour = edge_colour(edge);
     let [.., [from_x, from_y], [x, y]] = edge.points[..] else { return Ok(()) };
     let (dx, dy) = ((x - from_x).signum(), (y - from_y).signum());
     let (base_x, base_y) = (x - 8 * dx, y - 8 * dy);

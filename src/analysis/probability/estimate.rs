@@ -87,9 +87,7 @@ impl<'a> Estimates<'a> {
 
     fn find_components(&mut self) {
         let (cfg, loops) = (self.cfg, self.loops);
-        let is_irreducible = |from, to| {
-            cfg.retreats(from, to) && !loops.headed_by(to).is_some_and(|id| loops.contains(id, from))
-        };
+        let is_irreducible = |from, to| cfg.retreats(from, to) && !loops.is_back_edge(from, to);
         if cfg.blocks().iter().any(|&from| cfg.successors(from).iter().any(|&to| is_irreducible(from, to))) {
             self.components = kosaraju_scc(cfg);
             self.components.retain(|blocks| blocks.len() > 1 && cfg.is_reachable(blocks[0]));

@@ -35,13 +35,6 @@ impl Probabilities {
         }
         table
     }
-
-    /// For a caller that has no other analysis at hand.
-    pub fn from_scratch(module: &Module, function: &Function) -> Self {
-        let cfg = Cfg::of(function);
-        let dominators = Dominators::of(&cfg);
-        Self::of(module, function, &cfg, &dominators, &Loops::of(&cfg, &dominators))
-    }
 }
 
 /// What LLVM divides weights by so that their sum fits 32 bits.

@@ -43,7 +43,6 @@ impl Body<'_> {
             Phi => return self.phi(inst),
             Alloca => return self.alloca(inst),
             GetElementPtr => return self.element_pointer(inst),
-
             Load => {
                 let ty = self.parser.ty()?;
                 return self.further_operand().map(|_| ty);
