@@ -101,3 +101,21 @@ test("the editor opens at the function on show", async ({ tool, page }) => {
   await tool.drawn(() => page.getByLabel("Function").selectOption("values"));
   await expect(page.locator(".cm-line", { hasText: "define double @values" })).toBeInViewport();
 });
+
+test("typing in a sample does not lose the user's own text", async ({ tool, page }) => {
+  await tool.visit();
+  await tool.open("define void @f() { mine: ret void }");
+  const samples = page.getByLabel("Samples");
+  await tool.drawn(() => samples.selectOption("Critical edges"));
+  await tool.click("Edit IR");
+  await page.getByRole("textbox", { name: "LLVM IR" }).click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await tool.drawn(() => page.keyboard.insertText("; a note"));
+  await expect(samples).toHaveValue("Yours: Edited sample");
+
+  await tool.drawn(() => samples.selectOption("Yours: input.ll"));
+  await expect(samples).toHaveValue("Yours: input.ll");
+  expect(await tool.names("Start")).toEqual(["mine"]);
+  await tool.drawn(() => samples.selectOption("Yours: Edited sample"));
+  await expect(page.getByRole("textbox", { name: "LLVM IR" })).toContainText("; a note");
+});

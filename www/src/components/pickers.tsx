@@ -5,8 +5,8 @@ import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { PassEntry } from "#core";
-import { DEFAULT_PASSES, SAMPLES } from "../state/samples";
-import type { Store } from "../state/store";
+import { DEFAULT_PASSES, SAMPLES, type Sample } from "../state/samples";
+import type { OwnText, Store } from "../state/store";
 import { counted } from "./controls";
 
 interface Props {
@@ -71,22 +71,23 @@ export function PipelinePicker({ store }: Props): JSX.Element {
 }
 
 export function SamplePicker({ store }: Props): JSX.Element {
-  const own = store.own.value;
-  const open = (title: string): void => {
-    const sample = SAMPLES.find((sample) => sample.title === title);
-    if (sample) store.openSample(sample);
-    else if (own) store.openText(own);
+  const entries = [...store.kept.value, ...SAMPLES];
+  const label = (entry: OwnText | Sample): string => ("name" in entry ? `Yours: ${entry.name}` : entry.title);
+  const open = (entry: OwnText | Sample | undefined): void => {
+    if (entry && "name" in entry) store.openText(entry);
+    else if (entry) store.openSample(entry);
   };
   return (
     <label class="field sample">
       <span>Samples</span>
       <select
-        value={store.sample.value?.title ?? ""}
-        onChange={({ currentTarget }) => open(currentTarget.value)}
+        value={label(store.opened.value)}
+        onChange={({ currentTarget }) => open(entries[currentTarget.selectedIndex])}
       >
-        {own && <option value="">Yours: {own.name}</option>}
-        {SAMPLES.map(({ title }) => (
-          <option key={title}>{title}</option>
+        {entries.map(label).map((text) => (
+          <option key={text} value={text}>
+            {text}
+          </option>
         ))}
       </select>
       <ChevronDown size={14} />

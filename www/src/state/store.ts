@@ -19,14 +19,15 @@ export interface OwnText {
   text: string;
 }
 
+const EDITED_SAMPLE = "Edited sample";
+
 export class Store {
   readonly engine = new Engine();
   readonly preferences;
   readonly wish;
-  /** Absent while the text is the user's own. */
-  readonly sample = signal<Sample | undefined>(SAMPLES[0]);
-  /** Kept while a sample is open, so that looking at one loses nothing. */
-  readonly own = signal<OwnText | undefined>(undefined);
+  readonly opened = signal<Sample | OwnText>(SAMPLES[0]);
+  /** The user's last text and last edited sample, so that trying a sample loses nothing. */
+  readonly kept = signal<OwnText[]>([]);
   readonly view = signal<View>("both");
   readonly tab = signal<Tab>("step");
   /** A request to put the cursor at a place in the editor, or else to select all of its text. */
@@ -59,8 +60,7 @@ export class Store {
 
   openText(own: OwnText): void {
     batch(() => {
-      this.own.value = own;
-      this.sample.value = undefined;
+      this.keep(own);
       this.open(own.text, this.preferences.value.passes ?? DEFAULT_PASSES, 0);
     });
   }
@@ -80,15 +80,15 @@ export class Store {
 
   openSample(sample: Sample): void {
     batch(() => {
-      this.sample.value = sample;
+      this.opened.value = sample;
       this.open(sample.text, sample.passes, sample.step);
     });
   }
 
   edit(text: string): void {
     batch(() => {
-      this.own.value = { name: this.sample.value ? "Edited sample" : (this.own.value?.name ?? ""), text };
-      this.sample.value = undefined;
+      const opened = this.opened.value;
+      this.keep({ name: "name" in opened ? opened.name : EDITED_SAMPLE, text });
       // The function on show stays, even if typing makes another one the largest.
       const outline = this.engine.shown.value?.outline;
       const { choice } = this.wish.value;
@@ -136,6 +136,13 @@ export class Store {
       ? (this.engine.shown.value?.frame.step ?? 0)
       : Math.min(this.wish.value.step, this.lastStep());
     this.goTo(from + offset);
+  }
+
+  private keep(own: OwnText): void {
+    const isOtherKind = ({ name }: OwnText): boolean =>
+      (name === EDITED_SAMPLE) !== (own.name === EDITED_SAMPLE);
+    this.kept.value = [own, ...this.kept.value.filter(isOtherKind)];
+    this.opened.value = own;
   }
 
   private lastStep(): number {
