@@ -51,10 +51,8 @@ fn critical_edges(function: &Function) -> Vec<CriticalEdge> {
 }
 
 impl CriticalEdge {
-    fn describe(&self, function: &Function) -> String {
-        let case = self.case.and_then(|case| function.constant(Value::Const(case)));
-        arrow(function, self.edge.from, self.to)
-            + &case.map(|case| format!(" for case {}", case.text)).unwrap_or_default()
+    fn case_text<'f>(&self, function: &'f Function) -> Option<&'f str> {
+        Some(&function.constant(Value::Const(self.case?))?.text)
     }
 }
 
@@ -79,13 +77,17 @@ impl Reason for Decision {
 
     fn title(&self, function: &Function) -> String {
         let verb = if self.result.is_ok() { "Split" } else { "Cannot split" };
-        format!("{verb} {}", self.critical.describe(function))
+        // The case comes first, because the list of steps cuts titles short.
+        let case = self.critical.case_text(function).map(|case| format!("case {case}: ")).unwrap_or_default();
+        format!("{verb} {case}{}", arrow(function, self.critical.edge.from, self.critical.to))
     }
 
     fn sentence(&self, function: &Function) -> String {
         let CriticalEdge { edge, to, successors, predecessors, .. } = self.critical;
         let (from, to) = (block_name(function, edge.from), block_name(function, to));
-        let edge = self.critical.describe(function);
+        let case =
+            self.critical.case_text(function).map(|case| format!(" for case {case}")).unwrap_or_default();
+        let edge = format!("{from} → {to}{case}");
         match self.result.map_err(|obstacle| function.opcode(obstacle)) {
             Ok(middle) => format!(
                 "The edge {edge} is critical ({from} has {successors} successors, {to} has {predecessors} \

@@ -252,7 +252,14 @@ impl Sweep<'_> {
         for (turn, &index) in paths.iter().enumerate() {
             let path = &skeleton.paths[index];
             let (to_left, to_right) = (turn, paths.len() - 1 - turn);
-            self.order.stubs[index] = self.extend(&mut cursor);
+            if turn == 0 || skeleton.paths[paths[turn - 1]].to != path.to {
+                // Parallel edges are split from the left, so their wire goes to the right of them all.
+                for &parallel in
+                    paths[turn..].iter().take_while(|&&other| skeleton.paths[other].to == path.to)
+                {
+                    self.order.stubs[parallel] = self.extend(&mut cursor);
+                }
+            }
             if self.ranks.goes_back(path) {
                 let [left, right] = self.lanes[path.to];
                 let is_left_nearer =
