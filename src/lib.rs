@@ -22,11 +22,14 @@
 mod analysis;
 mod edit;
 mod error;
+mod interp;
 mod ir;
 mod opt;
 mod passes;
+mod profile;
 #[cfg(test)]
 mod random;
+mod run;
 mod target;
 mod verify;
 mod view;

@@ -1,16 +1,16 @@
 //! Runs a pipeline over a whole module, with no steps recorded.
 
-use crate::edit::Editor;
+use crate::edit::{Editor, Kept};
 use crate::error::Error;
 use crate::ir::{Function, Module, print_module};
-use crate::passes::{Action, Pipeline, is_optnone};
+use crate::passes::{Action, Output, Pipeline, is_optnone};
 use crate::verify::{load, verify};
 
 /// A module after a pipeline.
 pub struct Optimised {
     module: Module,
     functions: Vec<Function>,
-    report: String,
+    output: Output,
 }
 
 impl Optimised {
@@ -21,7 +21,7 @@ impl Optimised {
 
     /// What the pipeline's printers printed.
     pub fn report(&self) -> &str {
-        &self.report
+        &self.output.report
     }
 }
 
@@ -30,23 +30,33 @@ pub fn opt(text: &str, pipeline: &Pipeline) -> Result<Optimised, Error> {
     let mut module = Module::index(text)?;
     let definitions = 0..module.definitions.len();
     let mut functions = definitions.map(|index| load(&mut module, index)).collect::<Result<Vec<_>, _>>()?;
-    let mut report = String::new();
+    let mut output = Output::default();
+    let mut kept: Vec<Kept> = functions.iter().map(|_| Kept::default()).collect();
     let mut is_transformed = false;
-    for stage in &pipeline.stages {
-        for function in &mut functions {
-            for pass in stage {
+    for passes in
+        pipeline.stages.iter().flat_map(|stage| stage.chunk_by(|a, b| !a.is_on_module() && !b.is_on_module()))
+    {
+        if let Action::Module { run, .. } = passes[0].action {
+            run(&module, &mut functions, &pipeline.settings, &mut output)?;
+            kept.fill_with(Kept::default);
+            is_transformed = true;
+            continue;
+        }
+        for (function, kept) in functions.iter_mut().zip(&mut kept) {
+            let mut editor = Editor::silent(&module, function).keeping(std::mem::take(kept));
+            for pass in passes {
                 match pass.action {
-                    Action::Transform { .. } if is_optnone(&module, function) => {}
-                    Action::Transform { run, .. } => {
-                        run(&mut Editor::silent(&module, function));
+                    Action::Transform { run, .. } if !is_optnone(&module, editor.function()) => {
+                        run(&mut editor, &pipeline.settings);
                         is_transformed = true;
                     }
-                    Action::Print(print) => print(&module, function, &mut report),
-                    Action::Verify if is_transformed => verify(&module, function)?,
-                    Action::Verify => {}
+                    Action::Print(print) => print(&mut editor, &mut output.report),
+                    Action::Verify if is_transformed => verify(&module, editor.function())?,
+                    _ => {}
                 }
             }
+            *kept = editor.into_kept();
         }
     }
-    Ok(Optimised { module, functions, report })
+    Ok(Optimised { module, functions, output })
 }

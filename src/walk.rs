@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::analysis::{Probabilities, Summary};
-use crate::edit::{Editor, Subject, Trace};
+use crate::edit::{Subject, Trace};
 use crate::error::Error;
 use crate::ir::Module;
 use crate::passes::{Action, Pass, Pipeline, is_optnone};
@@ -61,32 +60,29 @@ impl Source {
         if index >= self.functions.len() {
             return Err(Error::new(format!("there is no function number {index}")));
         }
-        let mut function = self.module.borrow_mut().parse_function(index)?;
+        let function = self.module.borrow_mut().parse_function(index)?;
         let module = self.module.borrow();
-        let (probabilities, first_new) =
-            (Summary::of(&module, &function).probabilities, function.block_capacity());
-        let is_skipped =
-            !ignore_optnone && is_optnone(&module, &function) && pipeline.passes().any(Pass::is_transform);
-        let (mut steps, mut passes) = (Vec::new(), Vec::new());
-        for pass in pipeline.passes() {
-            let mut editor = Editor::recording(&module, &mut function);
-            if let (Action::Transform { run, .. }, false) = (&pass.action, is_skipped) {
-                run(&mut editor);
-            }
-            let taken = editor.into_steps();
-            passes.push((pass, taken.len()));
-            steps.extend(taken);
-        }
-        let trace = Trace::new(function, steps);
-        Ok(Walk {
-            module: self.module.clone(),
-            trace,
-            passes,
-            is_skipped,
-            probabilities,
-            first_new,
-            recent: Vec::new(),
-        })
+        let first_new = function.block_capacity();
+        let is_skipped = !ignore_optnone
+            && is_optnone(&module, &function)
+            && pipeline.passes().any(|pass| matches!(pass.action, Action::Transform { .. }));
+        let mut trace = Trace::new(&module, function);
+        let passes = trace.record(&module, |editor| {
+            let run = |pass: &'static Pass| {
+                let first = editor.steps_taken();
+                editor.begin_pass();
+                match pass.action {
+                    Action::Transform { run, .. } if !is_skipped => run(editor, &pipeline.settings),
+                    Action::Module { steps, .. } => steps(editor, &pipeline.settings),
+                    // A printer leaves analyses behind, on which later passes act.
+                    Action::Print(print) => print(editor, &mut String::new()),
+                    _ => {}
+                }
+                (pass, editor.steps_taken() - first)
+            };
+            pipeline.passes().map(run).collect()
+        });
+        Ok(Walk { module: self.module.clone(), trace, passes, is_skipped, first_new, recent: Vec::new() })
     }
 }
 
@@ -97,8 +93,7 @@ pub struct Walk {
     /// Each pass, and how many steps it took.
     pub(crate) passes: Vec<(&'static Pass, usize)>,
     is_skipped: bool,
-    /// Computed at the start. An edge keeps its probability through every step.
-    pub(crate) probabilities: Probabilities,
+
     first_new: usize,
     /// One step's after is the next one's before.
     recent: Vec<(usize, Rc<Snapshot>)>,
@@ -140,8 +135,11 @@ impl Walk {
             return snapshot.clone();
         }
         self.trace.seek(step);
-        let snapshot =
-            Rc::new(Snapshot::of(&self.module.borrow(), self.trace.function(), &self.probabilities));
+        let snapshot = Rc::new(Snapshot::of(
+            &self.module.borrow(),
+            self.trace.function(),
+            &self.trace.carried().probabilities,
+        ));
         self.recent.retain(|(known, _)| known.abs_diff(step) == 1);
         self.recent.push((step, snapshot.clone()));
         snapshot

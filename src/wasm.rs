@@ -139,7 +139,7 @@ impl Core {
             walk.trace.seek(previous);
             let (function, reason) = (walk.trace.function(), &walk.trace.steps()[previous].reason);
             let (module, probabilities, frequencies) =
-                (&walk.module.borrow(), &walk.probabilities, &before.frequencies);
+                (&walk.module.borrow(), &walk.trace.carried().probabilities, &before.frequencies);
             frame.ledgers = reason.ledgers(&Context { module, function, probabilities, frequencies });
             frame.reason = Some(reason.sentence(function));
         }

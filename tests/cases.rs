@@ -1,7 +1,9 @@
 //! Text-file tests. Each `tests/cases/NAME.ll` starts with `; passes: LIST` and has a `NAME.out`.
+//! It may have `; flags: ...` too. `CASE=text` picks the cases whose names contain that text.
 //!
 //! `BLESS=1 cargo test --test cases` writes the `.out` files anew from LLVM, never from cfgscope: from
-//! `$OPT` (`opt-22`) or, for a case marked `; llvm: 12`, from `$OPT12`. A case marked `; llvm: none`
+//! `$OPT` (`opt-22`) or, for a case marked `; llvm: 12`, from `$OPT12`, or for `; llvm: llc` from `$LLC`
+//! (`llc-22`). A case marked `; llvm: none`
 //! shows a fault of LLVM's that we do not copy, and its `.out` is written by reasoning.
 
 use std::collections::HashMap;
@@ -11,6 +13,10 @@ use std::{env, fs};
 
 fn setting<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     text.lines().find_map(|line| line.strip_prefix("; ")?.strip_prefix(key)?.strip_prefix(": "))
+}
+
+fn flags(text: &str) -> impl Iterator<Item = &str> {
+    setting(text, "flags").unwrap_or_default().split_whitespace()
 }
 
 /// A printer's report, or else the function bodies: LLVM writes the rest of a module in its own order.
@@ -35,14 +41,23 @@ fn with_nodes_renumbered(text: &str) -> String {
 }
 
 fn bless(path: &Path, text: &str, passes: &str) {
-    let program = match setting(text, "llvm") {
-        None => env::var("OPT").unwrap_or("opt-22".into()),
-        Some("12") => env::var("OPT12").expect("OPT12 names LLVM 12's opt"),
+    let as_opt = format!("-S -passes={passes}");
+    let (program, arguments) = match setting(text, "llvm") {
+        None => (env::var("OPT").unwrap_or("opt-22".into()), &*as_opt),
+        Some("12") => (env::var("OPT12").expect("OPT12 names LLVM 12's opt"), &*as_opt),
+        Some("llc") => (
+            env::var("LLC").unwrap_or("llc-22".into()),
+            "-start-before=codegenprepare -stop-after=codegenprepare -o -",
+        ),
         Some(_) => return,
     };
-    let output = Command::new(program).args(["-S", &format!("-passes={passes}")]).arg(path).output().unwrap();
+    // `llc` bypasses slow division unasked.
+    let flags = flags(text).filter(|&flag| flag != "-bypass-slow-division");
+    let output = Command::new(program).args(arguments.split(' ')).args(flags).arg(path).output().unwrap();
     let [report, ir] = [output.stderr, output.stdout].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{report}");
+    // `llc` indents the IR inside a YAML document.
+    let ir = if ir.starts_with("--- |") { ir.replace("\n  ", "\n") } else { ir };
     fs::write(path.with_extension("out"), essence(&report, &ir)).unwrap();
 }
 
@@ -51,6 +66,8 @@ fn every_case_gives_llvms_answer() {
     let paths = fs::read_dir("tests/cases").unwrap().map(|entry| entry.unwrap().path());
     let paths: Vec<_> =
         paths.filter(|path| path.extension().is_some_and(|extension| extension == "ll")).collect();
+    let picked = env::var("CASE").unwrap_or_default();
+    let paths: Vec<_> = paths.into_iter().filter(|path| path.to_string_lossy().contains(&picked)).collect();
     assert!(!paths.is_empty());
     for path in paths {
         let text = fs::read_to_string(&path).unwrap();
@@ -58,8 +75,9 @@ fn every_case_gives_llvms_answer() {
         if env::var_os("BLESS").is_some() {
             bless(&path, &text, passes);
         }
-        let result = cfgscope::opt(&text, &passes.parse().unwrap())
-            .unwrap_or_else(|e| panic!("{}:{e}", path.display()));
+        let mut pipeline: cfgscope::Pipeline = passes.parse().unwrap();
+        flags(&text).for_each(|flag| pipeline.set_flag(flag).unwrap());
+        let result = cfgscope::opt(&text, &pipeline).unwrap_or_else(|e| panic!("{}:{e}", path.display()));
         let expected = fs::read_to_string(path.with_extension("out")).unwrap();
         similar_asserts::assert_eq!(llvm: expected, ours: essence(result.report(), &result.ir()), "{}", path.display());
     }

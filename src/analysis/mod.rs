@@ -2,11 +2,14 @@
 
 mod cfg;
 mod dominators;
+pub mod effects;
 mod frequency;
 mod loops;
+pub mod memory;
 mod post_dominators;
 mod probability;
 mod regions;
+pub mod simplify;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -15,6 +18,6 @@ pub use cfg::Cfg;
 pub use dominators::Dominators;
 pub use frequency::{Frequencies, Scaled};
 pub use loops::Loops;
-pub use probability::{Chance, Outlook, Probabilities, Probability, Rule};
+pub use probability::{Chance, Outlook, Probabilities, Probability, Row, Rule};
 pub use regions::{Crossing, Member, RegionId, Regions};
 pub use summary::Summary;

@@ -151,13 +151,11 @@ fn the_table_sets_copies_swaps_erases_and_clears() {
     assert_eq!(quarters(&table, &function, s), [1, 1, 1, 1]);
     assert_eq!(table.of_destination(&function, s, end), Probability::ratio(3, 4));
 
-    table.copy(a, b);
+    table.set(b, Probabilities::weighed(&module, &function, a));
     table.swap(b);
     assert_eq!((quarters(&table, &function, a), quarters(&table, &function, b)), (vec![1, 3], vec![3, 1]));
     let row = table.erase(a);
     assert_eq!(quarters(&table, &function, a), [2, 2]);
     table.set(a, row);
     assert_eq!(quarters(&table, &function, a), [1, 3]);
-    table.clear();
-    assert_eq!((quarters(&table, &function, a), quarters(&table, &function, b)), (vec![2, 2], vec![2, 2]));
 }

@@ -1,7 +1,9 @@
 //! What passes hold: an `Editor` to take steps with, and inside a step an `Edit` to change IR with.
 
+use super::journal::{Carried, Journal};
 use super::names::Names;
-use super::{Reason, Step};
+use super::{Kept, Mark, Place, Reason, Step};
+use crate::analysis::Probabilities;
 use crate::ir::{BlockId, Change, Function, InstId, Instruction, Module, Name, Position, Use, Value};
 
 pub struct Editor<'a> {
@@ -10,16 +12,50 @@ pub struct Editor<'a> {
 }
 
 impl<'a> Editor<'a> {
-    pub fn recording(module: &'a Module, function: &'a mut Function) -> Self {
-        Self {
-            edit: Edit { module, function, names: Names::default(), undo: Some(Vec::new()) },
-            steps: Vec::new(),
-        }
+    /// `Trace::record` makes these.
+    pub(super) fn recording(
+        module: &'a Module,
+        function: &'a mut Function,
+        carried: &'a mut Carried,
+    ) -> Self {
+        let mut editor = Self::silent(module, function);
+        editor.edit.journal = Some(Journal::new(carried));
+        editor
     }
 
     /// Changes the function and keeps no steps.
     pub fn silent(module: &'a Module, function: &'a mut Function) -> Self {
-        Self { edit: Edit { module, function, names: Names::default(), undo: None }, steps: Vec::new() }
+        let (names, kept, journal) = Default::default();
+        Self { edit: Edit { module, function, names, kept, journal }, steps: Vec::new() }
+    }
+
+    /// Goes on with the analyses that an earlier editor of this function left.
+    pub fn keeping(mut self, kept: Kept) -> Self {
+        self.edit.kept = kept;
+        self
+    }
+
+    pub fn into_kept(self) -> Kept {
+        self.edit.kept
+    }
+
+    /// Whether anyone will see reasons and marks.
+    pub fn is_recording(&self) -> bool {
+        self.edit.journal.is_some()
+    }
+
+    pub fn steps_taken(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The next step clears the marks of the pass before.
+    pub fn begin_pass(&mut self) {
+        self.edit.journal.iter_mut().for_each(Journal::begin_pass);
+    }
+
+    /// The probabilities that the picture shows, if steps are recorded.
+    pub fn carried_probabilities(&self) -> Option<&Probabilities> {
+        self.edit.journal.as_ref().map(Journal::probabilities)
     }
 
     pub fn module(&self) -> &'a Module {
@@ -33,8 +69,9 @@ impl<'a> Editor<'a> {
     /// Takes a step: `rewrite` makes its changes and says why.
     pub fn step<R: Reason + 'static>(&mut self, rewrite: impl FnOnce(&mut Edit<'a>) -> R) {
         let reason = rewrite(&mut self.edit);
-        if let Some(undo) = &mut self.edit.undo {
-            self.steps.push(Step { reason: Box::new(reason), changes: std::mem::take(undo) });
+        if let Some(journal) = &mut self.edit.journal {
+            let delta = journal.finish_step(self.edit.module, self.edit.function);
+            self.steps.push(Step { reason: Box::new(reason), delta });
         }
     }
 
@@ -43,31 +80,50 @@ impl<'a> Editor<'a> {
         self.step(|_| reason);
     }
 
-    pub fn into_steps(self) -> Vec<Step> {
+    pub(super) fn into_steps(self) -> Vec<Step> {
         self.steps
     }
 }
 
 pub struct Edit<'a> {
     module: &'a Module,
-    function: &'a mut Function,
-    names: Names,
-    undo: Option<Vec<Change>>,
+    pub(super) function: &'a mut Function,
+    pub(super) names: Names,
+    pub(super) kept: Kept,
+    pub(super) journal: Option<Journal<'a>>,
 }
 
-impl Edit<'_> {
+impl<'a> Edit<'a> {
+    pub fn module(&self) -> &'a Module {
+        self.module
+    }
+
+    pub fn mark(&mut self, place: Place, change: impl FnOnce(&mut Mark)) {
+        if let Some(journal) = &mut self.journal {
+            journal.mark(place, change);
+        }
+    }
+
+    /// Makes the probabilities follow a swap of this two-way branch's successors.
+    pub(super) fn swap_probabilities(&mut self, branch: InstId) {
+        self.journal.iter_mut().for_each(|journal| journal.swap(branch));
+    }
     pub fn function(&self) -> &Function {
         self.function
     }
 
-    pub(super) fn apply(&mut self, change: Change) {
-        let inverse = self.function.apply(change);
-        if let Some(undo) = &mut self.undo {
-            undo.push(inverse);
+    /// The way out for what no other method does.
+    pub fn apply(&mut self, change: Change) {
+        match &mut self.journal {
+            Some(journal) => {
+                journal.notice(self.module, self.function, &change);
+                journal.delta.changes.push(self.function.apply(change));
+            }
+            None => drop(self.function.apply(change)),
         }
     }
 
-    /// `wanted`, with a number appended if it is taken.
+    /// `wanted`, with a number appended if it is taken. An empty name makes an unnamed value.
     pub fn fresh_name(&mut self, wanted: &str) -> Name {
         let (name, suffix) = self.names.claim(self.function, wanted);
         if suffix != self.function.name_suffix() {
@@ -134,7 +190,7 @@ impl Edit<'_> {
     }
 
     /// Puts the records of `from` ahead of those of `to`.
-    fn move_debug_records(&mut self, from: InstId, to: InstId) {
+    pub fn move_debug_records(&mut self, from: InstId, to: InstId) {
         if !self.function.debug_records(from).is_empty() {
             let records = [self.function.debug_records(from), self.function.debug_records(to)].concat();
             self.apply(Change::SetDebugRecords { inst: from, records: Vec::new() });

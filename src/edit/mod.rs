@@ -1,13 +1,23 @@
 //! The only way to change IR. Every change belongs to a step, which has a reason and can be undone.
 
+mod build;
 mod editor;
+pub mod graph;
+mod journal;
+mod kept;
+mod marks;
 mod names;
 mod phis;
 mod reason;
 mod split;
+pub mod ssa;
 mod trace;
+pub mod trial;
 
 pub use editor::{Edit, Editor};
+pub use journal::Carried;
+pub use kept::Kept;
+pub use marks::*;
 pub use reason::{Context, Entry, Ledger, Outcome, Reason, Subject};
 pub use split::{is_critical, obstacle};
 pub use trace::{Step, Trace};

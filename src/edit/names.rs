@@ -9,12 +9,18 @@ const MAX_LENGTH: usize = 1024;
 
 /// The names in use. Most functions never get a new one, so they are collected on first need.
 #[derive(Default)]
-pub struct Names(Option<FxHashSet<Name>>);
+pub struct Names {
+    taken: Option<FxHashSet<Name>>,
+    next_number: Option<u32>,
+}
 
 impl Names {
     /// Returns the name, and the function's counter after making it. `wanted` is escaped as names are.
     pub fn claim(&mut self, function: &Function, wanted: &str) -> (Name, u32) {
-        let taken = self.0.get_or_insert_with(|| {
+        if wanted.is_empty() {
+            return (self.number(function), function.name_suffix());
+        }
+        let taken = self.taken.get_or_insert_with(|| {
             let names = function.locals().filter_map(|value: Value| function.name_of(value));
             names.filter(|name| matches!(name, Name::Text(_))).cloned().collect()
         });
@@ -32,8 +38,19 @@ impl Names {
         }
     }
 
+    /// An unnamed value gets a number that no other has had. Printing closes the gaps.
+    fn number(&mut self, function: &Function) -> Name {
+        let next = self.next_number.get_or_insert_with(|| {
+            let numbers = function
+                .names()
+                .filter_map(|name| if let Name::Numbered(number) = name { Some(number) } else { None });
+            numbers.max().map_or(0, |highest| highest.wrapping_add(1))
+        });
+        Name::Numbered(std::mem::replace(next, next.wrapping_add(1)))
+    }
+
     pub fn release(&mut self, name: Option<&Name>) {
-        if let (Some(taken), Some(name)) = (&mut self.0, name) {
+        if let (Some(taken), Some(name)) = (&mut self.taken, name) {
             taken.remove(name);
         }
     }

@@ -1,29 +1,46 @@
 //! A function with the steps that were taken on it, which can be wound back and forth.
 
-use super::Reason;
-use crate::ir::{Change, Function};
+use super::journal::{Carried, Delta};
+use super::{Editor, Reason};
+use crate::analysis::Summary;
+use crate::ir::{Function, Module};
 
 pub struct Step {
     pub reason: Box<dyn Reason>,
-    /// What takes the function across this step from the side that it is on now, last change first.
-    pub(super) changes: Vec<Change>,
+    pub(super) delta: Delta,
 }
 
 pub struct Trace {
     function: Function,
+    carried: Carried,
     steps: Vec<Step>,
     /// How many steps are applied.
     position: usize,
 }
 
 impl Trace {
-    /// `function` is as the last of `steps` left it.
-    pub fn new(function: Function, steps: Vec<Step>) -> Self {
-        Self { function, position: steps.len(), steps }
+    pub fn new(module: &Module, function: Function) -> Self {
+        let carried =
+            Carried { probabilities: Summary::of(module, &function).probabilities, ..Carried::default() };
+        Self { function, carried, steps: Vec::new(), position: 0 }
+    }
+
+    /// Takes new steps from the present position, in place of any that followed it.
+    pub fn record<T>(&mut self, module: &Module, act: impl FnOnce(&mut Editor<'_>) -> T) -> T {
+        self.steps.truncate(self.position);
+        let mut editor = Editor::recording(module, &mut self.function, &mut self.carried);
+        let result = act(&mut editor);
+        self.steps.extend(editor.into_steps());
+        self.position = self.steps.len();
+        result
     }
 
     pub fn function(&self) -> &Function {
         &self.function
+    }
+
+    pub fn carried(&self) -> &Carried {
+        &self.carried
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -35,7 +52,7 @@ impl Trace {
         while self.position != position {
             let forwards = self.position < position;
             let step = &mut self.steps[if forwards { self.position } else { self.position - 1 }];
-            step.changes = step.changes.drain(..).rev().map(|change| self.function.apply(change)).collect();
+            step.delta.cross(&mut self.function, &mut self.carried);
             self.position = if forwards { self.position + 1 } else { self.position - 1 };
         }
     }

@@ -140,6 +140,13 @@ impl Function {
         self.params.keys().map(Value::Param).chain(self.blocks().flat_map(with_insts))
     }
 
+    /// Of removed values too.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        let params = self.params.values().map(|param| &param.name);
+        let insts = self.insts.values().filter_map(|node| node.inst.name.as_ref());
+        params.chain(self.blocks.values().map(|node| &node.name)).chain(insts)
+    }
+
     pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
         self.insts(block).take_while(|&inst| self.opcode(inst) == Opcode::Phi)
     }

@@ -51,11 +51,8 @@ impl Module {
     /// The numbers of a node such as `!{!"tag", i32 1, i32 2}`.
     fn tagged_numbers(&self, attachments: &[Attachment], kind: &str, tag: &str) -> Option<Vec<u64>> {
         let node = &attachments.iter().find(|attachment| attachment.kind == kind)?.node;
-        let (text, start) = match node[1..].parse() {
-            Ok(number) => (&*self.source, *self.metadata.get(&number)?),
-            Err(_) => (node.as_str(), 0),
-        };
-        let mut lexer = Lexer::new(text, start);
+        let text = self.node_text(node)?;
+        let mut lexer = Lexer::new(text, 0);
         let (mut found_tag, mut numbers) = (None, Vec::new());
         loop {
             let token = lexer.next_token();

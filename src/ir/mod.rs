@@ -3,6 +3,7 @@
 //! Opcodes, types and operands are modelled. What no pass needs (attributes, flags, most metadata) is
 //! kept as the text it was, so newer syntax passes through and old syntax is written back as it came.
 
+mod additions;
 mod attributes;
 mod change;
 mod constant;
@@ -18,14 +19,15 @@ mod opcode;
 mod parse;
 mod print;
 mod types;
+pub mod values;
 
-pub use attributes::{Attributes, Traits};
+pub use attributes::*;
 pub use change::{Change, Position};
-pub use constant::{Constant, ConstantKind, wrap_signed, wrap_unsigned};
+pub use constant::*;
 pub use data_layout::DataLayout;
 pub use function::{Edge, Function, Param, Use, Value};
 pub use instruction::{Call, Clause, Detail, Instruction};
-pub use intrinsics::is_overload;
+pub use intrinsics::*;
 pub use metadata::{Attachment, DebugRecord, Metadata};
 pub use module::{Global, Module};
 pub use name::Name;

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::additions::Additions;
 use super::{Attributes, DataLayout, Function, InstId, Name, Traits, Type, TypeId, Types, intrinsics, parse};
 use crate::error::Error;
 
@@ -19,15 +20,20 @@ pub struct Module {
     pub definitions: Vec<Range<usize>>,
     pub(super) globals: FxHashMap<Name, Global>,
     pub(super) type_names: FxHashMap<Name, TypeId>,
-    pub(super) attribute_groups: FxHashMap<u32, Traits>,
+    pub(super) attribute_groups: FxHashMap<u32, Attributes>,
     /// Where each numbered node's text starts.
     pub(super) metadata: FxHashMap<u32, usize>,
+    /// One more than the source's highest node number.
+    pub(super) next_node: u64,
+    pub(super) additions: Additions,
     /// `uselistorder` directives, which an edit would falsify. Like `opt`, the printer drops them.
     pub(super) use_orders: Vec<Range<usize>>,
     pub(super) has_typed_pointers: bool,
 }
 
 pub struct Global {
+    /// Its text; of a function, the header alone.
+    pub span: Range<usize>,
     /// A function's type, or the type of what a variable holds.
     pub value_type: TypeId,
     /// Its address may be null.
@@ -50,6 +56,8 @@ impl Module {
             type_names: FxHashMap::default(),
             attribute_groups: FxHashMap::default(),
             metadata: FxHashMap::default(),
+            next_node: 0,
+            additions: Additions::default(),
             use_orders: Vec::new(),
             has_typed_pointers: false,
         };
@@ -66,13 +74,17 @@ impl Module {
         self.source[..self.definitions[definition].start].matches('\n').count() + 1
     }
 
+    pub fn globals(&self) -> impl Iterator<Item = (&Name, &Global)> {
+        self.globals.iter()
+    }
+
     pub fn global(&self, name: &Name) -> Option<&Global> {
         self.globals.get(name)
     }
 
     pub fn traits(&self, attributes: &Attributes) -> Traits {
         let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));
-        groups.fold(attributes.traits, |all, &traits| all | traits)
+        groups.fold(attributes.traits, |all, group| all | group.traits)
     }
 
     /// The traits of a call site together with its callee's; none for any other instruction.

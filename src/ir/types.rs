@@ -1,6 +1,9 @@
 //! Types, interned so that comparing two is comparing ids.
 
-use cranelift_entity::PrimaryMap;
+use std::cell::{Cell, RefCell};
+
+use cranelift_entity::EntityRef;
+use elsa::FrozenVec;
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
@@ -69,12 +72,13 @@ struct Entry {
     /// The same type with every pointer opaque.
     erased: TypeId,
     /// What a named struct holds.
-    body: Option<TypeId>,
+    body: Cell<Option<TypeId>>,
 }
 
+/// Grows behind a shared reference, since passes make types too.
 pub struct Types {
-    entries: PrimaryMap<TypeId, Entry>,
-    ids: FxHashMap<Type, TypeId>,
+    entries: FrozenVec<Box<Entry>>,
+    ids: RefCell<FxHashMap<Type, TypeId>>,
 }
 
 impl Types {
@@ -86,7 +90,7 @@ impl Types {
     pub const PTR: TypeId = TypeId(5);
 
     pub fn new() -> Self {
-        let mut types = Self { entries: PrimaryMap::new(), ids: FxHashMap::default() };
+        let types = Self { entries: FrozenVec::new(), ids: RefCell::default() };
         let ptr = Type::Pointer { pointee: None, space: 0 };
         for ty in [Type::Void, Type::Label, Type::Metadata, Type::Token, Type::Int(1), ptr] {
             types.intern(ty);
@@ -94,37 +98,39 @@ impl Types {
         types
     }
 
-    pub fn intern(&mut self, ty: Type) -> TypeId {
-        if let Some(&id) = self.ids.get(&ty) {
+    pub fn intern(&self, ty: Type) -> TypeId {
+        if let Some(&id) = self.ids.borrow().get(&ty) {
             return id;
         }
         let opaque = self.erase(ty.clone());
-        let erased = if opaque == ty { self.entries.next_key() } else { self.intern(opaque) };
-        let id = self.entries.push(Entry { text: self.spell(&ty), ty: ty.clone(), erased, body: None });
-        self.ids.insert(ty, id);
+        let erased = (opaque != ty).then(|| self.intern(opaque));
+        let id = TypeId::new(self.entries.len());
+        let (text, erased) = (self.spell(&ty), erased.unwrap_or(id));
+        self.entries.push(Box::new(Entry { text, ty: ty.clone(), erased, body: Cell::new(None) }));
+        self.ids.borrow_mut().insert(ty, id);
         id
     }
 
     pub fn get(&self, id: TypeId) -> &Type {
-        &self.entries[id].ty
+        &self.entries[id.index()].ty
     }
 
     pub fn text(&self, id: TypeId) -> &str {
-        &self.entries[id].text
+        &self.entries[id.index()].text
     }
 
     /// Equal but for what pointers point to: current LLVM reads `i8*` as `ptr`.
     pub fn same(&self, a: TypeId, b: TypeId) -> bool {
-        a == b || self.entries[a].erased == self.entries[b].erased
+        a == b || self.entries[a.index()].erased == self.entries[b.index()].erased
     }
 
-    pub fn set_body(&mut self, named: TypeId, body: TypeId) {
-        self.entries[named].body = Some(body);
+    pub fn set_body(&self, named: TypeId, body: TypeId) {
+        self.entries[named.index()].body.set(Some(body));
     }
 
     /// Looks through the name of a struct.
     pub fn structure(&self, id: TypeId) -> &Type {
-        self.get(self.entries[id].body.unwrap_or(id))
+        self.get(self.entries[id.index()].body.get().unwrap_or(id))
     }
 
     /// The type of an aggregate's or a vector's part.
@@ -153,7 +159,7 @@ impl Types {
     }
 
     /// `element`, as a vector of `model`'s length if that is a vector.
-    pub fn shaped_like(&mut self, model: TypeId, element: TypeId) -> TypeId {
+    pub fn shaped_like(&self, model: TypeId, element: TypeId) -> TypeId {
         match self.shape(model) {
             Some((length, scalable)) => self.intern(Type::Vector { length, element, scalable }),
             None => element,
@@ -161,7 +167,7 @@ impl Types {
     }
 
     /// A typed pointer, unless `pointee` shows that the module's pointers are opaque.
-    pub fn pointer_to(&mut self, pointee: TypeId, space: u32) -> TypeId {
+    pub fn pointer_to(&self, pointee: TypeId, space: u32) -> TypeId {
         let opaque = matches!(self.get(pointee), Type::Pointer { pointee: None, .. });
         self.intern(Type::Pointer { pointee: (!opaque).then_some(pointee), space })
     }
@@ -186,7 +192,7 @@ impl Types {
     }
 
     fn erase(&self, mut ty: Type) -> Type {
-        let erase = |id: &mut TypeId| *id = self.entries[*id].erased;
+        let erase = |id: &mut TypeId| *id = self.entries[id.index()].erased;
         match &mut ty {
             Type::Pointer { pointee, .. } => *pointee = None,
             Type::Vector { element, .. } | Type::Array { element, .. } => erase(element),

@@ -3,8 +3,21 @@
 use cranelift_entity::SecondaryMap;
 
 use super::wording::{arrow, block_name, traffic};
+use super::{Action, Pass};
 use crate::edit::{Context, Editor, Entry, Ledger, Outcome, Reason, Subject, is_critical, obstacle};
 use crate::ir::{BlockId, ConstId, Edge, Function, InstId, Opcode, Value};
+
+pub const PASS: Pass = Pass {
+    name: "break-crit-edges",
+    summary: "Puts a block on every critical edge",
+    action: Action::Transform { run: |editor, _| run(editor), idle: "No edge is critical." },
+};
+
+pub const PRESERVING_LCSSA: Pass = Pass {
+    name: "break-crit-edges<preserve-lcssa>",
+    summary: "The same, with new phis where a split would break LCSSA form",
+    ..PASS
+};
 
 /// LLVM copies loop metadata to every new branch, whether or not that is a latch.
 const INHERITED_METADATA: &[&str] = &["dbg", "llvm.loop"];

@@ -1,16 +1,26 @@
 //! The passes, and one table of them all.
 
 mod break_crit_edges;
+pub mod by_hand;
+pub mod codegen_prepare;
+mod lcssa;
+mod loop_simplify;
+mod lower_expect;
+mod mem2reg;
+pub mod pgo;
 mod pipeline;
 mod printers;
+mod settings;
 mod spec_phis;
 #[cfg(test)]
 mod tests;
 mod wording;
 
 pub use pipeline::Pipeline;
+pub use settings::Settings;
 
 use crate::edit::Editor;
+use crate::error::Error;
 use crate::ir::{Function, Module, Traits};
 
 pub struct Pass {
@@ -21,42 +31,59 @@ pub struct Pass {
 }
 
 impl Pass {
+    pub fn is_on_module(&self) -> bool {
+        matches!(self.action, Action::Module { .. })
+    }
+
     pub fn is_transform(&self) -> bool {
-        matches!(self.action, Action::Transform { .. })
+        matches!(self.action, Action::Transform { .. } | Action::Module { .. })
     }
 }
 
 pub enum Action {
     /// `idle` says why the pass may find nothing to decide.
     Transform {
-        run: fn(&mut Editor<'_>),
+        run: fn(&mut Editor<'_>, &Settings),
         idle: &'static str,
     },
-    Print(fn(&Module, &Function, &mut String)),
+    /// `run` takes the whole module, `optnone` functions too. `steps` does its work on one function.
+    Module {
+        run: ModuleRun,
+        steps: fn(&mut Editor<'_>, &Settings),
+        idle: &'static str,
+    },
+    /// Has the editor for its analyses, and takes no step.
+    Print(fn(&mut Editor<'_>, &mut String)),
     Verify,
 }
 
+type ModuleRun = fn(&Module, &mut [Function], &Settings, &mut Output) -> Result<(), Error>;
+
+/// What passes write besides IR.
+#[derive(Default)]
+pub struct Output {
+    /// What `opt` prints on standard error.
+    pub report: String,
+    /// Names and contents, for the current folder.
+    pub files: Vec<(String, String)>,
+}
+
 pub const PASSES: &[Pass] = &[
-    Pass {
-        name: "break-crit-edges",
-        summary: "Puts a block on every critical edge",
-        action: Action::Transform { run: break_crit_edges::run, idle: "No edge is critical." },
-    },
-    Pass {
-        name: "spec-phis",
-        summary: "Copies a phi's users into the predecessors, where its constants fold",
-        action: Action::Transform { run: spec_phis::run, idle: "No phi has an integer constant." },
-    },
-    Pass {
-        name: "print<branch-prob>",
-        summary: "Prints each edge's probability",
-        action: Action::Print(printers::branch_probabilities),
-    },
-    Pass {
-        name: "print<block-freq>",
-        summary: "Prints each block's frequency and count",
-        action: Action::Print(printers::block_frequencies),
-    },
+    break_crit_edges::PASS,
+    spec_phis::PASS,
+    break_crit_edges::PRESERVING_LCSSA,
+    loop_simplify::PASS,
+    lcssa::PASS,
+    mem2reg::PASS,
+    lower_expect::PASS,
+    pgo::GENERATE,
+    pgo::USE,
+    codegen_prepare::PASS,
+    printers::BRANCH_PROBABILITIES,
+    printers::BLOCK_FREQUENCIES,
+    printers::DOMINATORS,
+    printers::LOOPS,
+    printers::MEMORY,
     Pass { name: "verify", summary: "Checks the IR", action: Action::Verify },
 ];
 

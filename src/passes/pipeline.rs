@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Action, PASSES, Pass};
+use super::{Action, PASSES, Pass, Settings};
 use crate::error::Error;
 
 /// Passes to run, parsed from text such as `break-crit-edges,print<block-freq>`. The wrappers
@@ -11,9 +11,14 @@ use crate::error::Error;
 pub struct Pipeline {
     /// Each function goes through a whole stage before the next function starts it.
     pub(crate) stages: Vec<Vec<&'static Pass>>,
+    pub(crate) settings: Settings,
 }
 
 impl Pipeline {
+    /// Tunes the passes with a flag of the command line's, such as `-mtriple=riscv64`.
+    pub fn set_flag(&mut self, flag: &str) -> Result<(), Error> {
+        self.settings.set(flag)
+    }
     pub(crate) fn passes(&self) -> impl Iterator<Item = &'static Pass> + '_ {
         self.stages.iter().flatten().copied()
     }
@@ -39,18 +44,21 @@ impl FromStr for Pipeline {
                     return Err(unknown(name));
                 }
                 open.push(in_function || name != "module");
-            } else if !name.is_empty() {
+            } else if !matches!(name, "" | "require<profile-summary>") {
+                // Our memory SSA never optimises its uses.
+                let name = name.trim_end_matches("<no-ensure-optimized-uses>");
                 let pass = PASSES.iter().find(|pass| pass.name == name).ok_or_else(|| unknown(name))?;
                 // `opt` takes a list that starts with a function pass for one function pipeline.
-                is_function_pipeline |=
-                    stages.len() == 1 && open.is_empty() && !matches!(pass.action, Action::Verify);
+                is_function_pipeline |= stages.len() == 1
+                    && open.is_empty()
+                    && !matches!(pass.action, Action::Verify | Action::Module { .. });
                 stages.last_mut().expect("a stage is open").push(pass);
             }
             if piece.ends_with(')') {
                 open.pop().ok_or_else(unbalanced)?;
             }
         }
-        if open.is_empty() { Ok(Self { stages }) } else { Err(unbalanced()) }
+        if open.is_empty() { Ok(Self { stages, settings: Settings::default() }) } else { Err(unbalanced()) }
     }
 }
 

@@ -4,10 +4,35 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::{Action, Pass};
 use crate::analysis::{Probability, Summary};
 use crate::ir::{BlockId, Edge, Function, Module, Name, Printer};
 
-pub fn branch_probabilities(module: &Module, function: &Function, out: &mut String) {
+pub const BRANCH_PROBABILITIES: Pass = Pass {
+    name: "print<branch-prob>",
+    summary: "Prints each edge's probability",
+    action: Action::Print(|editor, out| branch_probabilities(editor.module(), editor.function(), out)),
+};
+
+pub const BLOCK_FREQUENCIES: Pass = Pass {
+    name: "print<block-freq>",
+    summary: "Prints each block's frequency and count",
+    action: Action::Print(|editor, out| block_frequencies(editor.module(), editor.function(), out)),
+};
+
+pub const DOMINATORS: Pass =
+    Pass { name: "print<domtree>", summary: "Prints the dominator tree", action: Action::Print(|_, _| {}) };
+
+pub const LOOPS: Pass =
+    Pass { name: "print<loops>", summary: "Prints the loop nest", action: Action::Print(|_, _| {}) };
+
+pub const MEMORY: Pass = Pass {
+    name: "print<memoryssa>",
+    summary: "Prints the function with its memory SSA",
+    action: Action::Print(|_, _| {}),
+};
+
+fn branch_probabilities(module: &Module, function: &Function, out: &mut String) {
     let probabilities = Summary::of(module, function).probabilities;
     let mut printer = Printer::renumbering(module, function);
     let name = raw(&function.name);
@@ -28,7 +53,7 @@ pub fn branch_probabilities(module: &Module, function: &Function, out: &mut Stri
     }
 }
 
-pub fn block_frequencies(module: &Module, function: &Function, out: &mut String) {
+fn block_frequencies(module: &Module, function: &Function, out: &mut String) {
     let summary = Summary::of(module, function);
     let frequencies = summary.frequencies(module, function, &summary.probabilities);
     let name = raw(&function.name);

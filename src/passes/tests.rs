@@ -16,11 +16,10 @@ fn state(module: &Module, function: &Function) -> String {
     format!("{}\n{uses:?}\n{}", text(module, function), function.name_suffix())
 }
 
-fn record(module: &Module, mut function: Function, passes: [fn(&mut Editor<'_>); 2]) -> Trace {
-    let mut editor = Editor::recording(module, &mut function);
-    passes.iter().for_each(|run| run(&mut editor));
-    let steps = editor.into_steps();
-    Trace::new(function, steps)
+fn record(module: &Module, function: Function, passes: [fn(&mut Editor<'_>); 2]) -> Trace {
+    let mut trace = Trace::new(module, function);
+    trace.record(module, |editor| passes.iter().for_each(|run| run(editor)));
+    trace
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub use self::estimate::Outlook;
 pub use self::fraction::Probability;
 pub use self::table::{Chance, Probabilities, Row, Rule};
 use super::{Cfg, Dominators, Loops};
-use crate::ir::{Function, Module};
+use crate::ir::{BlockId, Function, Module};
 
 impl Probabilities {
     pub fn of(
@@ -26,7 +26,7 @@ impl Probabilities {
         let estimates = Estimates::of(module, function, cfg, dominators, loops);
         let mut table = Self::default();
         for &block in cfg.reverse_postorder().iter().filter(|&&block| cfg.successors(block).len() > 1) {
-            let row = profile::row(module, function, &estimates, block)
+            let row = profile::row(module, function, block, |to| estimates.is_never_taken(block, to))
                 .or_else(|| estimates.row(block, &unlikely::successors(module, function, loops, block)))
                 .or_else(|| comparison::row(module, function, block));
             if let Some(row) = row {
@@ -34,6 +34,11 @@ impl Probabilities {
             }
         }
         table
+    }
+
+    /// What the `!prof` weights of `block` say by themselves; empty if it has none.
+    pub fn weighed(module: &Module, function: &Function, block: BlockId) -> Row {
+        profile::row(module, function, block, |_| false).unwrap_or_default()
     }
 }
 

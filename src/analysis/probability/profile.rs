@@ -1,17 +1,22 @@
 //! Probabilities from `!prof` weights. An edge that must end in `unreachable` keeps the least
 //! probability there is, whatever its weight says, and the other edges share the rest.
 
-use super::{Chance, Estimates, Probability, Row, Rule, shrink_factor};
+use super::{Chance, Probability, Row, Rule, shrink_factor};
 use crate::ir::{BlockId, Function, Module, Opcode};
 
-pub fn row(module: &Module, function: &Function, estimates: &Estimates<'_>, block: BlockId) -> Option<Row> {
+/// `is_dead` tells which successors must end in `unreachable`.
+pub fn row(
+    module: &Module,
+    function: &Function,
+    block: BlockId,
+    is_dead: impl Fn(BlockId) -> bool,
+) -> Option<Row> {
     let terminator = function.terminator(block);
     if function.opcode(terminator) == Opcode::CatchSwitch {
         return None;
     }
     let mut weights = module.branch_weights(function, terminator)?;
-    let is_dead: Vec<bool> =
-        function.successors(block).map(|to| estimates.is_never_taken(block, to)).collect();
+    let is_dead: Vec<bool> = function.successors(block).map(is_dead).collect();
     let all_dead = is_dead.iter().all(|&dead| dead);
 
     let factor = shrink_factor(weights.iter().copied().map(u64::from).sum());

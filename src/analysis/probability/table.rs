@@ -77,29 +77,13 @@ impl Probabilities {
         debug_assert!(row.is_empty() || sum.abs_diff(Probability::ONE.0.into()) <= row.len() as u64);
         std::mem::replace(&mut self.rows[block], row)
     }
-}
 
-#[cfg_attr(
-    not(test),
-    expect(dead_code, reason = "splitting an edge, today's only edit to the graph, needs none")
-)]
-impl Probabilities {
-    /// Gives `to` the row of `from`, whose terminator it has taken over.
-    pub fn copy(&mut self, from: BlockId, to: BlockId) -> Row {
-        self.set(to, self.rows[from].clone())
-    }
-
-    /// Follows a swap of a two-way branch's successors.
-    pub fn swap(&mut self, block: BlockId) {
-        debug_assert!(matches!(self.rows[block].len(), 0 | 2));
-        self.rows[block].reverse();
+    /// Follows a swap of a two-way branch's successors. Returns the row that the block had.
+    pub fn swap(&mut self, block: BlockId) -> Row {
+        self.set(block, self.rows[block].iter().rev().copied().collect())
     }
 
     pub fn erase(&mut self, block: BlockId) -> Row {
         self.set(block, Row::new())
-    }
-
-    pub fn clear(&mut self) {
-        self.rows.clear();
     }
 }

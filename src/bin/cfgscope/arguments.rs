@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use cfgscope::{Error, Pipeline};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 
 /// LLVM's control-flow passes, one decision at a time.
@@ -14,9 +15,8 @@ pub enum Command {
         /// LLVM IR as text, or - for standard input
         #[arg(default_value = "-")]
         file: PathBuf,
-        /// For example 'break-crit-edges,print<block-freq>'
-        #[arg(long, short, default_value = "", value_name = "LIST", hide_default_value = true)]
-        passes: String,
+        #[command(flatten)]
+        passes: Passes,
         /// Write text. It is the only form there is
         #[arg(short = 'S')]
         text: bool,
@@ -52,9 +52,41 @@ pub struct Input {
     /// Only this function
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
-    /// For example 'break-crit-edges,spec-phis'
-    #[arg(long, default_value = "", value_name = "LIST", hide_default_value = true)]
-    pub passes: String,
+    #[command(flatten)]
+    pub passes: Passes,
+}
+
+#[derive(Args)]
+pub struct Passes {
+    /// For example 'loop-simplify,break-crit-edges,print<block-freq>'
+    #[arg(long, short, default_value = "", value_name = "LIST", hide_default_value = true)]
+    passes: String,
+    /// The target for codegenprepare [default: the module's]
+    #[arg(long, value_name = "TRIPLE")]
+    mtriple: Option<String>,
+    /// Above this many blocks, codegenprepare revisits only fresh blocks [default: 10000]
+    #[arg(long, value_name = "BLOCKS")]
+    cgpp_huge_func: Option<usize>,
+    /// Let codegenprepare split branches on 'and' and 'or', as llc -fast-isel does
+    #[arg(long)]
+    fast_isel: bool,
+    /// Let codegenprepare try a narrow division first, as llc -O2 does
+    #[arg(long)]
+    bypass_slow_division: bool,
+}
+
+impl Passes {
+    pub fn pipeline(&self) -> Result<Pipeline, Error> {
+        let mut pipeline: Pipeline = self.passes.parse()?;
+        let flags = [
+            self.mtriple.as_ref().map(|triple| format!("-mtriple={triple}")),
+            self.cgpp_huge_func.map(|blocks| format!("-cgpp-huge-func={blocks}")),
+            self.fast_isel.then(|| "-fast-isel".into()),
+            self.bypass_slow_division.then(|| "-bypass-slow-division".into()),
+        ];
+        flags.iter().flatten().try_for_each(|flag| pipeline.set_flag(flag))?;
+        Ok(pipeline)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, bail};
 use cfgscope::{Error, Pipeline, Source, Walk};
 
-use self::arguments::{Command, Format, Input};
+use self::arguments::{Command, Format, Input, Passes};
 
 fn main() -> ExitCode {
     let result = match arguments::parse() {
@@ -36,8 +36,8 @@ fn main() -> ExitCode {
     }
 }
 
-fn opt(file: &Path, passes: &str, output: Option<&Path>) -> Result<()> {
-    let pipeline = passes.parse()?;
+fn opt(file: &Path, passes: &Passes, output: Option<&Path>) -> Result<()> {
+    let pipeline = passes.pipeline()?;
     let result = cfgscope::opt(&read(file)?, &pipeline).map_err(|error| in_file(file, error))?;
     io::stderr().write_all(result.report().as_bytes())?;
     match output {
@@ -93,7 +93,7 @@ struct Walks {
 impl Walks {
     fn open(input: &Input, takes_all: bool) -> Result<Self> {
         const LISTED: usize = 20;
-        let pipeline = input.passes.parse()?;
+        let pipeline = input.passes.pipeline()?;
         let source = Source::parse(&read(&input.file)?).map_err(|error| in_file(&input.file, error))?;
         let chosen = match &input.function {
             Some(name) => vec![source.find(name).with_context(|| {

@@ -1,5 +1,7 @@
 //! The top level of a module. Bodies and metadata are only stepped over, and their places noted.
 
+use std::ops::Range;
+
 use super::{Parsed, Parser};
 use crate::error::Fault;
 use crate::ir::lexer::Kind;
@@ -31,7 +33,7 @@ impl Parser<'_> {
         let params = header.params.iter().map(|param| param.ty).collect();
         let ty = Type::Function { result: header.result, params, variadic: header.variadic };
         let ty = self.module.types.intern(ty);
-        let mut global = global(ty, &header.leading);
+        let mut global = global(start..self.previous_end, ty, &header.leading);
         global.attributes = header.attributes;
         if let Some(intrinsic) = header.name.text().strip_prefix("llvm.") {
             global.attributes.traits |= intrinsics::traits(intrinsic);
@@ -75,7 +77,7 @@ impl Parser<'_> {
         if matches!(self.token.kind, Kind::Hash | Kind::Str) {
             self.trailing_attributes()?;
         }
-        self.define_global(name, offset, global(ty, &leading), unnamed_globals)
+        self.define_global(name, offset, global(offset..self.previous_end, ty, &leading), unnamed_globals)
     }
 
     fn define_global(&mut self, name: Name, offset: usize, global: Global, unnamed: &mut u32) -> Parsed<()> {
@@ -117,6 +119,8 @@ impl Parser<'_> {
     fn metadata_definition(&mut self) -> Parsed<()> {
         let offset = self.token.start;
         let number = self.advance()[1..].parse().ok();
+        self.module.next_node =
+            self.module.next_node.max(number.map_or(0, |number: u32| u64::from(number) + 1));
         self.expect(b'=')?;
         if let Some(number) = number
             && self.module.metadata.insert(number, self.token.start).is_some()
@@ -131,8 +135,10 @@ impl Parser<'_> {
         let number = self.number(Kind::Hash, "an attribute group such as #0")?;
         self.expect(b'=')?;
         self.expect(b'{')?;
-        let traits = self.attributes()?.traits;
-        *self.module.attribute_groups.entry(number).or_default() |= traits;
+        let more = self.attributes()?;
+        let group = self.module.attribute_groups.entry(number).or_default();
+        group.traits |= more.traits;
+        group.text = format!("{} {}", group.text, more.text).trim_start().into();
         self.expect(b'}')
     }
 
@@ -194,8 +200,9 @@ impl Parser<'_> {
     }
 }
 
-fn global(value_type: TypeId, leading: &Attributes) -> Global {
+fn global(span: Range<usize>, value_type: TypeId, leading: &Attributes) -> Global {
     Global {
+        span,
         value_type,
         is_extern_weak: leading.has_any(&["extern_weak"]),
         is_dso_local: leading.has_any(&["dso_local", "internal", "private", "hidden", "protected"]),

@@ -32,6 +32,7 @@ pub fn print_module(module: &Module, functions: &[Function]) -> String {
         }
     }
     out.push_str(&module.source[copied..]);
+    module.print_additions(&mut out);
     if renumbered.is_empty() || !out.contains("blockaddress") {
         out
     } else {

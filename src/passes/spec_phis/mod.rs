@@ -15,10 +15,17 @@ use self::profit::Price;
 use self::rewrite::Plan;
 use self::safety::{Hazard, Safety};
 use self::savings::Savings;
+use super::{Action, Pass};
 use crate::analysis::Cfg;
 use crate::edit::Editor;
 use crate::ir::{BlockId, Function, InstId, Opcode, Value};
 use crate::target::Target;
+
+pub const PASS: Pass = Pass {
+    name: "spec-phis",
+    summary: "Copies a phi's users into the predecessors, where its constants fold",
+    action: Action::Transform { run: |editor, _| run(editor), idle: "No phi has an integer constant." },
+};
 
 /// A phi with an integer constant, and what became of it.
 struct Candidate {

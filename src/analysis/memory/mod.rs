@@ -1,0 +1,1 @@
+//! Memory SSA, without alias analysis.

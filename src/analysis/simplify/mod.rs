@@ -1,0 +1,1 @@
+//! The existing value, or the constant, that an instruction is equal to.

@@ -1,0 +1,127 @@
+//! Making constants and instructions, and changing what an instruction says.
+
+use smol_str::{SmolStr, ToSmolStr, format_smolstr};
+
+use super::Edit;
+use crate::ir::{
+    Attachment, Attributes, BlockId, Call, Change, Constant, ConstantKind, Detail, Function, InstId,
+    Instruction, Name, Opcode, Position, Type, TypeId, Types, Value, wrap_signed,
+};
+
+impl Position {
+    /// `inst` is in the function.
+    pub fn before(function: &Function, inst: InstId) -> Self {
+        Self { block: function.block_of(inst).expect("a placed instruction"), before: Some(inst) }
+    }
+
+    pub fn after(function: &Function, inst: InstId) -> Self {
+        Self { before: function.next_inst(inst), ..Self::before(function, inst) }
+    }
+
+    pub fn start(function: &Function, block: BlockId) -> Self {
+        Self { block, before: function.insts(block).next() }
+    }
+
+    pub fn end(block: BlockId) -> Self {
+        Self { block, before: None }
+    }
+}
+
+impl Edit<'_> {
+    pub fn constant(&mut self, ty: TypeId, kind: ConstantKind, text: impl Into<SmolStr>) -> Value {
+        Value::Const(self.function.intern_constant(Constant { ty, kind, text: text.into() }))
+    }
+
+    /// `ty` is an integer type. The value is cut to its width.
+    pub fn int(&mut self, ty: TypeId, value: i128) -> Value {
+        let value = wrap_signed(value, self.module().types.int_width(ty).expect("an integer type"));
+        let text = if ty == Types::BOOL { (value != 0).to_smolstr() } else { value.to_smolstr() };
+        self.constant(ty, ConstantKind::Int(value), text)
+    }
+
+    pub fn poison(&mut self, ty: TypeId) -> Value {
+        self.constant(ty, ConstantKind::Poison, "poison")
+    }
+
+    pub fn undef(&mut self, ty: TypeId) -> Value {
+        self.constant(ty, ConstantKind::Undef, "undef")
+    }
+
+    pub fn global(&mut self, name: Name) -> Value {
+        let text = format_smolstr!("@{name}");
+        self.constant(Types::PTR, ConstantKind::Global(name), text)
+    }
+
+    /// Inserts `instruction` under a fresh name, which is a number if `name` is empty.
+    pub fn build(
+        &mut self,
+        at: Position,
+        name: &str,
+        instruction: Instruction,
+        operands: impl IntoIterator<Item = Value>,
+    ) -> InstId {
+        let name = (instruction.ty != Types::VOID).then(|| self.fresh_name(name));
+        self.insert(at, Instruction { name, ..instruction }, operands)
+    }
+
+    /// Declares the function, if the module lacks it.
+    pub fn call(
+        &mut self,
+        at: Position,
+        name: &str,
+        callee: &str,
+        result: TypeId,
+        arguments: &[Value],
+    ) -> InstId {
+        let callee = Name::Text(callee.into());
+        let params = arguments.iter().map(|&argument| self.function.type_of(argument)).collect();
+        self.module().declare(&callee, &Type::Function { result, params, variadic: false });
+        let call = Call {
+            tail: SmolStr::default(),
+            written_type: result,
+            argument_attributes: vec![SmolStr::default(); arguments.len()],
+            forwards_varargs: false,
+            attributes: Attributes::default(),
+            bundles: Vec::new(),
+        };
+        let instruction =
+            Instruction { detail: Detail::Call(Box::new(call)), ..Instruction::new(Opcode::Call, result) };
+        let callee = self.global(callee);
+        self.build(at, name, instruction, arguments.iter().copied().chain([callee]))
+    }
+
+    /// Debug records stay where they were.
+    pub fn move_inst(&mut self, inst: InstId, to: Position) {
+        if let Some(next) = self.function.next_inst(inst) {
+            self.move_debug_records(inst, next);
+        }
+        self.apply(Change::PlaceInst { inst, at: Some(to) });
+        if let Some(next) = to.before {
+            self.move_debug_records(next, inst);
+        }
+    }
+
+    /// Gives `inst`, which has a value, a fresh name.
+    pub fn rename(&mut self, inst: InstId, wanted: &str) {
+        self.names.release(self.function.inst(inst).name.as_ref());
+        let name = self.fresh_name(wanted);
+        self.redefine(inst, |inst| inst.name = Some(name));
+    }
+
+    /// Without a node, removes the attachment.
+    pub fn set_attachment(&mut self, inst: InstId, kind: &str, node: Option<SmolStr>) {
+        self.redefine(inst, |inst| {
+            let old = inst.attachments.iter().position(|attachment| attachment.kind == kind);
+            let replaced =
+                old.map_or(inst.attachments.len()..inst.attachments.len(), |index| index..index + 1);
+            inst.attachments.splice(replaced, node.map(|node| Attachment { kind: kind.into(), node }));
+        });
+    }
+
+    pub fn set_branch_weights(&mut self, inst: InstId, weights: &[u32]) {
+        let weights: String =
+            weights.iter().map(|weight| format!(", i32 {}", weight.cast_signed())).collect();
+        let node = self.module().intern_node(&format!("!{{!\"branch_weights\"{weights}}}"));
+        self.set_attachment(inst, "prof", Some(node));
+    }
+}

@@ -1,0 +1,1 @@
+//! Edits of the graph, which mend phis and keep the analyses current.

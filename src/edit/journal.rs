@@ -1,0 +1,121 @@
+//! What is written down while steps are recorded: how to undo them, and what they carry along.
+
+use rustc_hash::FxHashMap;
+
+use super::{Mark, Place};
+use crate::analysis::{Probabilities, Row};
+use crate::ir::{BlockId, Change, Function, InstId, Module};
+
+/// What goes with the function from step to step, and is not part of it.
+#[derive(Default)]
+pub struct Carried {
+    /// Computed before the first step. A row follows its terminator, and its `!prof` weights.
+    pub probabilities: Probabilities,
+    pub marks: FxHashMap<Place, Mark>,
+}
+
+/// What takes the function across a step from the side that it is on now, last change first.
+#[derive(Default)]
+pub struct Delta {
+    pub changes: Vec<Change>,
+    rows: Vec<(BlockId, Row)>,
+    marks: Vec<(Place, Mark)>,
+}
+
+impl Delta {
+    /// Afterwards the delta leads back.
+    pub fn cross(&mut self, function: &mut Function, carried: &mut Carried) {
+        self.changes = self.changes.drain(..).rev().map(|change| function.apply(change)).collect();
+        let rows = self.rows.drain(..).rev();
+        self.rows = rows.map(|(block, row)| (block, carried.probabilities.set(block, row))).collect();
+        let marks = self.marks.drain(..).rev();
+        self.marks = marks.map(|(place, mark)| (place, carried.set_mark(place, mark))).collect();
+    }
+}
+
+impl Carried {
+    fn set_mark(&mut self, place: Place, mark: Mark) -> Mark {
+        if mark == Mark::default() { self.marks.remove(&place) } else { self.marks.insert(place, mark) }
+            .unwrap_or_default()
+    }
+}
+
+pub struct Journal<'a> {
+    carried: &'a mut Carried,
+    /// Of the step under way.
+    pub delta: Delta,
+    /// Each terminator that the step has touched, with the block and the weights that it had before.
+    touched: FxHashMap<InstId, (Option<BlockId>, Option<Vec<u32>>)>,
+    swapped: Vec<InstId>,
+    has_old_marks: bool,
+}
+
+impl<'a> Journal<'a> {
+    pub fn new(carried: &'a mut Carried) -> Self {
+        let (delta, touched, swapped) = Default::default();
+        Self { carried, delta, touched, swapped, has_old_marks: true }
+    }
+
+    pub fn probabilities(&self) -> &Probabilities {
+        &self.carried.probabilities
+    }
+
+    /// Called before `change` is applied.
+    pub fn notice(&mut self, module: &Module, function: &Function, change: &Change) {
+        if let Change::PlaceInst { inst, .. }
+        | Change::Redefine { inst, .. }
+        | Change::PushOperand { inst, .. }
+        | Change::PopOperand { inst } = *change
+            && function.opcode(inst).is_terminator()
+        {
+            let block = function.block_of(inst);
+            let before = || (block, block.and_then(|_| module.branch_weights(function, inst)));
+            self.touched.entry(inst).or_insert_with(before);
+        }
+    }
+
+    pub fn swap(&mut self, terminator: InstId) {
+        self.swapped.push(terminator);
+    }
+
+    pub fn mark(&mut self, place: Place, change: impl FnOnce(&mut Mark)) {
+        self.clear_old_marks();
+        let mut mark = self.carried.marks.get(&place).copied().unwrap_or_default();
+        change(&mut mark);
+        let old = self.carried.set_mark(place, mark);
+        self.delta.marks.extend((old != mark).then_some((place, old)));
+    }
+
+    pub fn begin_pass(&mut self) {
+        self.has_old_marks = true;
+    }
+
+    pub fn finish_step(&mut self, module: &Module, function: &Function) -> Delta {
+        self.clear_old_marks();
+        let table = &mut self.carried.probabilities;
+        let mut rows = Vec::new();
+        // Every old row is taken out first, since one terminator may have taken another's place.
+        for (terminator, (old_block, old_weights)) in self.touched.drain() {
+            let row = old_block.map(|block| table.erase(block)).unwrap_or_default();
+            self.delta.rows.extend(old_block.map(|block| (block, row.clone())));
+            let Some(block) = function.block_of(terminator) else { continue };
+            let weights = module.branch_weights(function, terminator);
+            if weights.is_some() && weights != old_weights && !self.swapped.contains(&terminator) {
+                rows.push((block, Probabilities::weighed(module, function, block)));
+            } else if row.len() == function.successor_slots(terminator).len() {
+                rows.push((block, row));
+            }
+        }
+        self.delta.rows.extend(rows.into_iter().map(|(block, row)| (block, table.set(block, row))));
+        for block in self.swapped.drain(..).filter_map(|terminator| function.block_of(terminator)) {
+            self.delta.rows.push((block, table.swap(block)));
+        }
+        std::mem::take(&mut self.delta)
+    }
+
+    fn clear_old_marks(&mut self) {
+        if std::mem::take(&mut self.has_old_marks) {
+            self.delta.marks.extend(self.carried.marks.drain());
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Changes that can be taken back inside a step.

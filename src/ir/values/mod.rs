@@ -1,0 +1,1 @@
+//! Constants read in full: initialisers and constant expressions.

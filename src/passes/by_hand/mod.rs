@@ -1,0 +1,1 @@
+//! Edits that the user makes.

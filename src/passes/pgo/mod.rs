@@ -1,0 +1,19 @@
+//! Profile-guided optimisation: placing counters, and reading them back.
+
+use super::{Action, Pass};
+
+pub const GENERATE: Pass = Pass {
+    name: "pgo-instr-gen",
+    summary: "Puts counters on the edges outside a spanning tree",
+    action: Action::Module {
+        run: |_, _, _, _| Ok(()),
+        steps: |_, _| {},
+        idle: "The function is not instrumented.",
+    },
+};
+
+pub const USE: Pass = Pass {
+    name: "pgo-instr-use",
+    summary: "Recovers every edge's count from a profile's counters",
+    action: Action::Module { run: |_, _, _, _| Ok(()), steps: |_, _| {}, idle: "No profile is loaded." },
+};

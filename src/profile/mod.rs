@@ -1,0 +1,1 @@
+//! Profile files, and the placement and recovery of counters.

@@ -1,0 +1,1 @@
+//! Running a program: the public face of the interpreter.
