@@ -1,11 +1,11 @@
 //! Making constants and instructions, and changing what an instruction says.
 
-use smol_str::{SmolStr, ToSmolStr, format_smolstr};
+use smol_str::{SmolStr, format_smolstr};
 
 use super::Edit;
 use crate::ir::{
     Attachment, Attributes, BlockId, Call, Change, Constant, ConstantKind, Detail, Function, InstId,
-    Instruction, Name, Opcode, Position, Type, TypeId, Types, Value, wrap_signed,
+    Instruction, Name, Opcode, Position, Type, TypeId, Types, Value,
 };
 
 impl Position {
@@ -28,23 +28,29 @@ impl Position {
 }
 
 impl Edit<'_> {
-    pub fn constant(&mut self, ty: TypeId, kind: ConstantKind, text: impl Into<SmolStr>) -> Value {
-        Value::Const(self.function.intern_constant(Constant { ty, kind, text: text.into() }))
+    pub fn intern(&mut self, constant: Constant) -> Value {
+        Value::Const(self.function.intern_constant(constant))
     }
 
-    /// `ty` is an integer type. The value is cut to its width.
+    pub fn constant(&mut self, ty: TypeId, kind: ConstantKind, text: impl Into<SmolStr>) -> Value {
+        self.intern(Constant { ty, kind, text: text.into() })
+    }
+
+    /// `ty` is an integer type or a vector of them. The value is cut to its width.
     pub fn int(&mut self, ty: TypeId, value: i128) -> Value {
-        let value = wrap_signed(value, self.module().types.int_width(ty).expect("an integer type"));
-        let text = if ty == Types::BOOL { (value != 0).to_smolstr() } else { value.to_smolstr() };
-        self.constant(ty, ConstantKind::Int(value), text)
+        self.intern(Constant::int(&self.module().types, ty, value))
+    }
+
+    pub fn zero(&mut self, ty: TypeId) -> Value {
+        self.intern(Constant::zero(&self.module().types, ty))
     }
 
     pub fn poison(&mut self, ty: TypeId) -> Value {
-        self.constant(ty, ConstantKind::Poison, "poison")
+        self.intern(Constant::poison(ty))
     }
 
     pub fn undef(&mut self, ty: TypeId) -> Value {
-        self.constant(ty, ConstantKind::Undef, "undef")
+        self.intern(Constant::undef(ty))
     }
 
     pub fn global(&mut self, name: Name) -> Value {

@@ -1,8 +1,8 @@
 //! Constants: the text that is printed, and as much of the meaning as passes need.
 
-use smol_str::SmolStr;
+use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
-use super::{Metadata, Name, TypeId};
+use super::{Metadata, Name, Type, TypeId, Types};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Constant {
@@ -30,6 +30,50 @@ pub enum ConstantKind {
     Metadata(Metadata),
     /// An aggregate, a constant expression, inline assembly, a float wider than `double`.
     Other,
+}
+
+impl Constant {
+    /// `ty` is an integer type or a vector of them. The value is cut to its width.
+    pub fn int(types: &Types, ty: TypeId, value: i128) -> Self {
+        let element = types.scalar(ty);
+        let value = wrap_signed(value, types.int_width(element).expect("an integer type"));
+        let digits = if element == Types::BOOL { (value != 0).to_smolstr() } else { value.to_smolstr() };
+        let (kind, text) = match value {
+            _ if element == ty => (ConstantKind::Int(value), digits),
+            0 => (ConstantKind::Splat(0), "zeroinitializer".into()),
+            _ => (ConstantKind::Splat(value), format_smolstr!("splat ({} {digits})", types.text(element))),
+        };
+        Self { ty, kind, text }
+    }
+
+    /// All bits clear.
+    pub fn zero(types: &Types, ty: TypeId) -> Self {
+        let (kind, text) = match types.get(ty) {
+            _ if types.is_int(types.scalar(ty)) => return Self::int(types, ty, 0),
+            Type::Pointer { .. } => (ConstantKind::Null, "null"),
+            Type::Float(kind) if kind.bits <= 64 => (ConstantKind::Float(0), "0.000000e+00"),
+            _ => (ConstantKind::Other, "zeroinitializer"),
+        };
+        Self { ty, kind, text: text.into() }
+    }
+
+    pub fn poison(ty: TypeId) -> Self {
+        Self { ty, kind: ConstantKind::Poison, text: "poison".into() }
+    }
+
+    pub fn undef(ty: TypeId) -> Self {
+        Self { ty, kind: ConstantKind::Undef, text: "undef".into() }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        use ConstantKind::*;
+        matches!(self.kind, Int(0) | Splat(0) | Float(0) | Null) || self.text == "zeroinitializer"
+    }
+
+    /// `undef` or `poison`.
+    pub fn is_undefined(&self) -> bool {
+        matches!(self.kind, ConstantKind::Undef | ConstantKind::Poison)
+    }
 }
 
 /// The low `bits` of `value`, read as signed.

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::{Attachment, Attributes, BlockId, ConstId, Name, Opcode, Predicate, TypeId};
+use super::{Attachment, Attributes, BlockId, ConstId, Name, Opcode, Predicate, TypeId, attribute_in};
 
 /// Operands are in the order of the text, except for these:
 ///
@@ -74,6 +74,31 @@ impl Instruction {
 
     pub fn attachment(&self, kind: &str) -> Option<&Attachment> {
         self.attachments.iter().find(|attachment| attachment.kind == kind)
+    }
+
+    /// Such as `nsw`, `inbounds` or `volatile`.
+    pub fn has_flag(&self, flag: &str) -> bool {
+        self.flags.split_whitespace().any(|word| word == flag)
+    }
+
+    /// In bytes, if it is written.
+    pub fn alignment(&self) -> Option<u64> {
+        attribute_in(&self.suffix, "align")?.parse().ok()
+    }
+
+    /// Of a load or a store: it is neither volatile nor atomic.
+    pub fn is_simple(&self) -> bool {
+        self.flags.is_empty()
+    }
+
+    /// Of a load or a store: it orders no other access.
+    pub fn is_unordered(&self) -> bool {
+        self.is_simple() || (!self.has_flag("volatile") && attribute_in(&self.suffix, "unordered").is_some())
+    }
+
+    /// What an `alloca` allocates or a `getelementptr` indexes.
+    pub fn element(&self) -> Option<TypeId> {
+        if let Detail::Element(ty) = self.detail { Some(ty) } else { None }
     }
 
     pub fn call(&self) -> Option<&Call> {

@@ -66,6 +66,15 @@ impl Opcode {
         matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul)
     }
 
+    pub fn is_shift(self) -> bool {
+        (Self::Shl..=Self::AShr).contains(&self)
+    }
+
+    /// Of integers, remainders too.
+    pub fn is_division(self) -> bool {
+        (Self::UDiv..=Self::SRem).contains(&self)
+    }
+
     /// Begins a block that only unwinding may enter.
     pub fn is_pad(self) -> bool {
         matches!(self, Self::LandingPad | Self::CatchPad | Self::CleanupPad | Self::CatchSwitch)
@@ -85,5 +94,39 @@ keywords! {
 impl Predicate {
     pub fn suits(self, opcode: Opcode) -> bool {
         if opcode == Opcode::ICmp { self <= Self::Ule } else { self >= Self::Ugt }
+    }
+
+    /// The predicate that gives the same answer when the operands change places.
+    pub fn swapped(self) -> Self {
+        use Predicate::*;
+        self.partner(&[(Sgt, Slt), (Sge, Sle), (Ugt, Ult), (Uge, Ule), (Ogt, Olt), (Oge, Ole)])
+    }
+
+    /// The predicate that gives the opposite answer in an `icmp` or an `fcmp`.
+    pub fn inverse(self, opcode: Opcode) -> Self {
+        use Predicate::*;
+        self.partner(if opcode == Opcode::ICmp {
+            &[(Eq, Ne), (Sgt, Sle), (Sge, Slt), (Ugt, Ule), (Uge, Ult)]
+        } else {
+            &[
+                (Oeq, Une),
+                (One, Ueq),
+                (Ogt, Ule),
+                (Oge, Ult),
+                (Olt, Uge),
+                (Ole, Ugt),
+                (Ord, Uno),
+                (True, False),
+            ]
+        })
+    }
+
+    pub fn is_signed(self) -> bool {
+        (Self::Sgt..=Self::Sle).contains(&self)
+    }
+
+    fn partner(self, pairs: &[(Self, Self)]) -> Self {
+        let mut both_ways = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        both_ways.find(|&(one, _)| one == self).map_or(self, |(_, other)| other)
     }
 }

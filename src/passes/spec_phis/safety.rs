@@ -2,7 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{BlockId, Function, InstId, Module, Opcode, Traits, Types, Value, wrap_signed};
+use crate::analysis::effects::division_may_trap;
+use crate::ir::{BlockId, Function, InstId, Module, Opcode, Traits, Types, Value};
+
+/// Intrinsics that LLVM 12 did not yet speculate.
+const PINNED_INTRINSICS: [&str; 5] = ["vector", "vp", "vscale", "get.active.lane.mask", "type.test"];
 
 #[derive(Clone, Copy)]
 pub struct Hazard {
@@ -73,11 +77,12 @@ fn own_danger(module: &Module, function: &Function, inst: InstId) -> Option<Dang
         opcode if opcode.is_terminator() => Some(Danger::Terminator),
         Load | Store | Fence | CmpXchg | AtomicRmw | VaArg => Some(Danger::Memory),
         Alloca | LandingPad | CatchPad | CleanupPad => Some(Danger::Pinned),
-        UDiv | URem | SDiv | SRem => may_trap(module, function, inst).then_some(Danger::Division),
+        UDiv | URem | SDiv | SRem => division_may_trap(module, function, inst).then_some(Danger::Division),
         Call => {
             let traits = module.call_traits(function, inst);
             let is_pure = traits.contains(Traits::NO_MEMORY)
                 && module.callee_traits(function, inst).contains(Traits::SPECULATABLE)
+                && !PINNED_INTRINSICS.iter().any(|base| function.calls_intrinsic(inst, base))
                 && function.inst(inst).call().is_some_and(|call| call.bundles.is_empty());
             if traits.contains(Traits::NO_CLONING) || function.inst(inst).ty == Types::TOKEN {
                 Some(Danger::NoCloning)
@@ -86,19 +91,5 @@ fn own_danger(module: &Module, function: &Function, inst: InstId) -> Option<Dang
             }
         }
         _ => None,
-    }
-}
-
-fn may_trap(module: &Module, function: &Function, division: InstId) -> bool {
-    let [dividend, divisor] = [0, 1].map(|index| function.splat_value(function.operand(division, index)));
-    let bits =
-        module.types.int_width(module.types.scalar(function.inst(division).ty)).unwrap_or(128).min(128);
-    match divisor {
-        None | Some(0) => true,
-        // The most negative number has no opposite.
-        Some(-1) if matches!(function.opcode(division), Opcode::SDiv | Opcode::SRem) => {
-            dividend.is_none_or(|dividend| dividend == wrap_signed(1 << (bits - 1), bits))
-        }
-        Some(_) => false,
     }
 }

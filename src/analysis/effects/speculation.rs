@@ -1,0 +1,29 @@
+//! Whether an instruction may run where the program would not have run it.
+
+use crate::ir::{Function, InstId, Module, Opcode, Traits, wrap_signed};
+
+/// No load counts as safe. LLVM allows one from a pointer that it knows to be valid, but none of the
+/// passes here would move it.
+pub fn is_speculatable(module: &Module, function: &Function, inst: InstId) -> bool {
+    use Opcode::*;
+    match function.opcode(inst) {
+        Call => module.callee_traits(function, inst).contains(Traits::SPECULATABLE),
+        Load | Store | Fence | CmpXchg | AtomicRmw | VaArg | Alloca | Phi => false,
+        opcode if opcode.is_division() => !division_may_trap(module, function, inst),
+        opcode => !opcode.is_terminator() && !opcode.is_pad(),
+    }
+}
+
+pub fn division_may_trap(module: &Module, function: &Function, division: InstId) -> bool {
+    let [dividend, divisor] = [0, 1].map(|index| function.splat_value(function.operand(division, index)));
+    let bits =
+        module.types.int_width(module.types.scalar(function.inst(division).ty)).unwrap_or(128).min(128);
+    match divisor {
+        None | Some(0) => true,
+        // The most negative number has no opposite.
+        Some(-1) if matches!(function.opcode(division), Opcode::SDiv | Opcode::SRem) => {
+            dividend.is_none_or(|dividend| dividend == wrap_signed(1 << (bits - 1), bits))
+        }
+        Some(_) => false,
+    }
+}
