@@ -5,7 +5,9 @@ use crate::ir::{Function, Module};
 
 pub struct Summary {
     pub cfg: Cfg,
-    loops: Loops,
+    pub dominators: Dominators,
+    pub loops: Loops,
+    pub regions: Regions,
     /// As LLVM would compute them for the function as it is now.
     pub probabilities: Probabilities,
 }
@@ -16,7 +18,8 @@ impl Summary {
         let dominators = Dominators::of(&cfg);
         let loops = Loops::of(&cfg, &dominators);
         let probabilities = Probabilities::of(module, function, &cfg, &dominators, &loops);
-        Self { cfg, loops, probabilities }
+        let regions = Regions::of(&cfg, &loops);
+        Self { cfg, dominators, loops, regions, probabilities }
     }
 
     /// From the summary's own probabilities, or from those that were carried through steps.
@@ -26,6 +29,6 @@ impl Summary {
         function: &Function,
         probabilities: &Probabilities,
     ) -> Frequencies {
-        Frequencies::of(module, function, &self.cfg, &Regions::of(&self.cfg, &self.loops), probabilities)
+        Frequencies::of(module, function, &self.cfg, &self.regions, probabilities)
     }
 }

@@ -19,6 +19,7 @@ struct RegionFlow {
     exits: Vec<Portion>,
     /// Present once the region is solved.
     scale: Option<Scaled>,
+    has_exit: bool,
     mass: u64,
 }
 
@@ -30,25 +31,36 @@ struct Flow<'a> {
     probabilities: &'a Probabilities,
     block_mass: SecondaryMap<BlockId, u64>,
     regions: SecondaryMap<RegionId, RegionFlow>,
+    irreducible_headers: Vec<BlockId>,
 }
 
-/// Each reachable block's frequency, relative to one call.
+pub struct Solution {
+    /// Each reachable block's frequency, relative to one call.
+    pub relative: SecondaryMap<BlockId, Scaled>,
+    /// Of each region that has an exit.
+    pub scales: SecondaryMap<RegionId, Option<Scaled>>,
+    pub irreducible_headers: Vec<BlockId>,
+}
+
 pub fn frequencies(
     module: &Module,
     function: &Function,
     cfg: &Cfg,
     forest: &Regions,
     probabilities: &Probabilities,
-) -> SecondaryMap<BlockId, Scaled> {
-    let (block_mass, regions) = Default::default();
-    let mut flow = Flow { module, function, cfg, forest, probabilities, block_mass, regions };
+) -> Solution {
+    let (block_mass, regions, irreducible_headers) = Default::default();
+    let mut flow =
+        Flow { module, function, cfg, forest, probabilities, block_mass, regions, irreducible_headers };
     let (outermost, members) = forest.members(cfg.reverse_postorder());
     for region in solving_order(forest) {
         flow.solve(region, &members[region]);
     }
     flow.block_mass[cfg.entry()] = FULL;
     flow.send(None, &outermost, &mut FxHashMap::default());
-    flow.multiply_out()
+    let mut scales = SecondaryMap::new();
+    forest.ids().for_each(|id| scales[id] = flow.regions[id].scale.filter(|_| flow.regions[id].has_exit));
+    Solution { relative: flow.multiply_out(), scales, irreducible_headers: flow.irreducible_headers }
 }
 
 /// Inner loops first. Irreducible regions come just before the loop that holds them, the last one first.
@@ -75,6 +87,7 @@ impl Flow<'_> {
             returned
         };
         let leaving = returned.values().fold(FULL, |rest, &mass| rest.saturating_sub(mass));
+        self.regions[region].has_exit = leaving > 0;
         self.regions[region].scale =
             Some(if leaving == 0 { ENDLESS } else { Scaled::ONE / Scaled::from_mass(leaving) });
     }
@@ -86,6 +99,8 @@ impl Flow<'_> {
             self.headers(region, members).map(|header| (header, 0)).collect();
         let (headers, others): (Vec<Member>, Vec<Member>) =
             members.iter().partition(|node| returned.contains_key(node));
+        let firsts: Vec<_> = headers.iter().map(|&header| self.first_block(header)).collect();
+        self.irreducible_headers.extend(firsts);
         let profiled = |&header: &Member| {
             self.module
                 .irreducible_header_weight(self.function, self.function.terminator(self.first_block(header)))
