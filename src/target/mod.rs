@@ -1,8 +1,16 @@
-//! What code costs on a target, in LLVM 12's units of size and latency: 0 is free, 1 is one instruction.
+//! What passes ask of a target: a `Machine`'s abilities, and a `Target`'s costs.
 
 mod address;
+mod features;
 mod generic;
+mod legality;
+mod machine;
+pub mod placement;
+pub mod values;
 mod x86_64;
+
+pub use legality::Fit;
+pub use machine::{Arch, Machine};
 
 use crate::ir::{Function, InstId, Module, Use};
 
@@ -13,6 +21,7 @@ pub struct Immediate {
     pub bits: u32,
 }
 
+/// Costs in LLVM 12's units of size and latency: 0 is free, 1 is one instruction.
 pub struct Target {
     /// Completes "Costs are ...".
     pub description: &'static str,

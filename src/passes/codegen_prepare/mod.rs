@@ -1,7 +1,23 @@
-//! Reshapes the code for instruction selection.
+//! Reshapes the code for instruction selection, which sees one block at a time.
+
+mod context;
+mod control;
+mod driver;
+mod heat;
+mod placement;
+mod table;
+mod values;
+mod why;
+mod worklist;
+
+use context::{Cx, Rewrite, State, Upset};
+use heat::Heat;
+use table::{Hook, Transform};
+use why::{Mention, Why, why};
 
 use super::{Action, Pass, Settings};
 use crate::edit::Editor;
+use crate::target::Machine;
 
 pub const PASS: Pass = Pass {
     name: "codegenprepare",
@@ -9,4 +25,10 @@ pub const PASS: Pass = Pass {
     action: Action::Transform { run, idle: "No transform applies." },
 };
 
-fn run(_editor: &mut Editor<'_>, _settings: &Settings) {}
+fn run(editor: &mut Editor<'_>, settings: &Settings) {
+    let (module, function) = (editor.module(), editor.function());
+    let machine = Machine::of(module, function, settings.triple.as_deref());
+    let mut state = State::default();
+    state.heat = Heat::of(module, function);
+    driver::run(&mut Cx { editor, machine: &machine, settings, state });
+}

@@ -1,0 +1,162 @@
+//! One `Reason` for all transforms. `why!` keeps the values that a step speaks of, and words them when shown.
+
+use smol_str::SmolStr;
+
+use crate::analysis::Probability;
+use crate::edit::{Context, Ledger, Outcome, Reason, Subject};
+use crate::ir::{BlockId, Function, InstId, Opcode, Value};
+use crate::passes::wording::{block_name, inst_name, listed};
+
+/// `why!(cast, block, bits = 32; "Title with {cast}", "A sentence with {block} and {bits}.")`.
+/// The picture points at every instruction and block in the list.
+macro_rules! why {
+    ($($name:ident $(= $value:expr)?),*; $title:literal, $sentence:literal $(,)?) => {{
+        use $crate::passes::codegen_prepare::{Mention, Why};
+        $($(let $name = $value;)?)*
+        Why::new(vec![$(Box::new($name) as Box<dyn Mention>),*], |words| {
+            let [$($name),*] = words else { unreachable!("there is a word for each mention") };
+            [format!($title), format!($sentence)]
+        })
+    }};
+}
+pub(super) use why;
+
+type Arithmetic = dyn Fn(&Context<'_>) -> Ledger;
+
+pub struct Why {
+    pub(super) outcome: Outcome,
+    mentions: Vec<Box<dyn Mention>>,
+    /// Makes the title and the sentence from a word for each mention.
+    wording: fn(&[String]) -> [String; 2],
+    ledgers: Vec<Box<Arithmetic>>,
+}
+
+impl Why {
+    pub fn new(mentions: Vec<Box<dyn Mention>>, wording: fn(&[String]) -> [String; 2]) -> Self {
+        Self { outcome: Outcome::Rewritten, mentions, wording, ledgers: Vec::new() }
+    }
+
+    /// `ledger` gets the function as it was just before the step.
+    pub fn ledger(mut self, ledger: impl Fn(&Context<'_>) -> Ledger + 'static) -> Self {
+        self.ledgers.push(Box::new(ledger));
+        self
+    }
+
+    fn words(&self, function: &Function) -> [String; 2] {
+        (self.wording)(&self.mentions.iter().map(|mention| mention.word(function)).collect::<Vec<_>>())
+    }
+}
+
+impl Reason for Why {
+    fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    fn subject(&self) -> Subject {
+        let mut subject = Subject::default();
+        self.mentions.iter().for_each(|mention| mention.point(&mut subject));
+        subject
+    }
+
+    fn title(&self, function: &Function) -> String {
+        let [title, _] = self.words(function);
+        title
+    }
+
+    fn sentence(&self, function: &Function) -> String {
+        let [_, sentence] = self.words(function);
+        sentence
+    }
+
+    fn ledgers(&self, before: &Context<'_>) -> Vec<Ledger> {
+        self.ledgers.iter().map(|ledger| ledger(before)).collect()
+    }
+}
+
+/// What a title or a sentence can speak of.
+pub trait Mention {
+    fn word(&self, function: &Function) -> String;
+
+    fn point(&self, _: &mut Subject) {}
+}
+
+impl Mention for InstId {
+    fn word(&self, function: &Function) -> String {
+        inst_name(function, *self)
+    }
+
+    fn point(&self, subject: &mut Subject) {
+        subject.insts.push(*self);
+    }
+}
+
+impl Mention for BlockId {
+    fn word(&self, function: &Function) -> String {
+        block_name(function, *self)
+    }
+
+    fn point(&self, subject: &mut Subject) {
+        subject.blocks.push(*self);
+    }
+}
+
+impl Mention for Value {
+    fn word(&self, function: &Function) -> String {
+        match function.constant(*self) {
+            Some(constant) => constant.text.to_string(),
+            None => function.name_of(*self).map(|name| format!("%{name}")).unwrap_or_default(),
+        }
+    }
+
+    fn point(&self, subject: &mut Subject) {
+        subject.insts.extend(self.as_inst());
+    }
+}
+
+impl Mention for Vec<InstId> {
+    fn word(&self, function: &Function) -> String {
+        listed(function, self)
+    }
+
+    fn point(&self, subject: &mut Subject) {
+        subject.insts.extend(self);
+    }
+}
+
+const BLOCKS_NAMED: usize = 3;
+
+impl Mention for Vec<BlockId> {
+    fn word(&self, function: &Function) -> String {
+        let mut names: Vec<_> = self.iter().take(BLOCKS_NAMED).map(|block| block.word(function)).collect();
+        names.extend((self.len() > BLOCKS_NAMED).then(|| format!("{} more", self.len() - BLOCKS_NAMED)));
+        let last = names.pop().unwrap_or_default();
+        if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    }
+
+    fn point(&self, subject: &mut Subject) {
+        subject.blocks.extend(self.iter().take(BLOCKS_NAMED));
+    }
+}
+
+impl Mention for Opcode {
+    fn word(&self, _: &Function) -> String {
+        self.keyword().into()
+    }
+}
+
+impl Mention for Probability {
+    fn word(&self, _: &Function) -> String {
+        self.percent()
+    }
+}
+
+macro_rules! mentioned_as_displayed {
+    ($($ty:ty),*) => {$(
+        impl Mention for $ty {
+            fn word(&self, _: &Function) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+mentioned_as_displayed!(u32, u64, u128, usize, i32, i64, i128, &'static str, String, SmolStr);

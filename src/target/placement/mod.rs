@@ -1,0 +1,1 @@
+//! What the transforms that move code ask of a machine.

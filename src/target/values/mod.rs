@@ -1,0 +1,1 @@
+//! What the transforms that rewrite values ask of a machine.
