@@ -1,5 +1,7 @@
 //! Text-file tests. Each `tests/cases/NAME.ll` starts with `; passes: LIST` and has a `NAME.out`.
 //! It may have `; flags: ...` too. `CASE=text` picks the cases whose names contain that text.
+//! `; profile: FILE` names a text profile beside it. With `; compare: metadata`, function attributes and
+//! the contents of profile metadata are compared too, and warnings are not.
 //!
 //! `BLESS=1 cargo test --test cases` writes the `.out` files anew from LLVM, never from cfgscope: from
 //! `$OPT` (`opt-22`) or, for a case marked `; llvm: 12`, from `$OPT12`, or for `; llvm: llc` from `$LLC`
@@ -20,12 +22,37 @@ fn flags(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A printer's report, or else the function bodies: LLVM writes the rest of a module in its own order.
-fn essence(report: &str, ir: &str) -> String {
-    let bodies = ir
+fn essence(case: &str, report: &str, ir: &str) -> String {
+    let bodies: String = ir
         .split("\ndefine ")
         .skip(1)
-        .map(|rest| format!("define {}\n}}\n", rest.split("\n}").next().unwrap()));
-    if report.is_empty() { with_nodes_renumbered(&bodies.collect::<String>()) } else { report.into() }
+        .map(|rest| format!("define {}\n}}\n", rest.split("\n}").next().unwrap()))
+        .collect();
+    match setting(case, "compare") {
+        Some("metadata") => with_nodes_renumbered(&spelled_out(&bodies, ir)),
+        _ if report.is_empty() => with_nodes_renumbered(&bodies),
+        _ => report.into(),
+    }
+}
+
+/// Writes attribute groups, in alphabetical order, and nodes that start with a string where they are used.
+fn spelled_out(bodies: &str, ir: &str) -> String {
+    let definitions: HashMap<_, _> =
+        ir.lines().filter_map(|line| line.trim_start_matches("attributes ").split_once(" = ")).collect();
+    let spell = |piece: &str| {
+        let word = piece.trim_end_matches([' ', ',', '\n']);
+        let spelled = match definitions.get(word) {
+            Some(node) if node.starts_with("!{!\"") => node.to_string(),
+            Some(group) if word.starts_with('#') => {
+                let mut words: Vec<_> = group.trim_matches(['{', '}']).split_whitespace().collect();
+                words.sort_unstable();
+                words.join(" ")
+            }
+            _ => word.into(),
+        };
+        spelled + &piece[word.len()..]
+    };
+    bodies.split_inclusive([' ', '\n']).map(spell).collect()
 }
 
 /// Numbers metadata nodes in the order in which they appear.
@@ -53,12 +80,26 @@ fn bless(path: &Path, text: &str, passes: &str) {
     };
     // `llc` bypasses slow division unasked.
     let flags = flags(text).filter(|&flag| flag != "-bypass-slow-division");
-    let output = Command::new(program).args(arguments.split(' ')).args(flags).arg(path).output().unwrap();
+    let profile = setting(text, "profile").map(|name| {
+        let indexed = format!("{}/{name}.profdata", env!("CARGO_TARGET_TMPDIR"));
+        let mut merge = Command::new(env::var("PROFDATA").unwrap_or("llvm-profdata-22".into()));
+        assert!(
+            merge.args(["merge", "-o", &indexed]).arg(path.with_file_name(name)).status().unwrap().success()
+        );
+        format!("-pgo-test-profile-file={indexed}")
+    });
+    let output = Command::new(program)
+        .args(arguments.split(' '))
+        .args(flags)
+        .args(profile)
+        .arg(path)
+        .output()
+        .unwrap();
     let [report, ir] = [output.stderr, output.stdout].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{report}");
     // `llc` indents the IR inside a YAML document.
     let ir = if ir.starts_with("--- |") { ir.replace("\n  ", "\n") } else { ir };
-    fs::write(path.with_extension("out"), essence(&report, &ir)).unwrap();
+    fs::write(path.with_extension("out"), essence(text, &report, &ir)).unwrap();
 }
 
 #[test]
@@ -77,8 +118,11 @@ fn every_case_gives_llvms_answer() {
         }
         let mut pipeline: cfgscope::Pipeline = passes.parse().unwrap();
         flags(&text).for_each(|flag| pipeline.set_flag(flag).unwrap());
+        if let Some(name) = setting(&text, "profile") {
+            pipeline.set_profile(&fs::read(path.with_file_name(name)).unwrap()).unwrap();
+        }
         let result = cfgscope::opt(&text, &pipeline).unwrap_or_else(|e| panic!("{}:{e}", path.display()));
         let expected = fs::read_to_string(path.with_extension("out")).unwrap();
-        similar_asserts::assert_eq!(llvm: expected, ours: essence(result.report(), &result.ir()), "{}", path.display());
+        similar_asserts::assert_eq!(llvm: expected, ours: essence(&text, result.report(), &result.ir()), "{}", path.display());
     }
 }

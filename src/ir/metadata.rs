@@ -1,8 +1,10 @@
 //! Metadata stays text. Profile nodes are read when they are asked for.
 
+use std::ops::Range;
+
 use smol_str::SmolStr;
 
-use super::lexer::{Kind, Lexer};
+use super::lexer::{self, Kind, Lexer};
 use super::{Function, InstId, Module, Value};
 
 /// `!kind node`, where `node` is `!12` or a node written in place.
@@ -10,6 +12,24 @@ use super::{Function, InstId, Module, Value};
 pub struct Attachment {
     pub kind: SmolStr,
     pub node: SmolStr,
+}
+
+/// The kinds that LLVM knows, in the order in which it prints them. Any other comes after these.
+const KINDS: &str = "dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal \
+    llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null make.implicit \
+    unpredictable invariant.group align llvm.loop type section_prefix absolute_symbol associated callees \
+    irr_loop llvm.access.group callback llvm.preserve.access.index vcall_visibility noundef annotation \
+    nosanitize func_sanitize exclude memprof callsite kcfi_type pcsections DIAssignID coro.outside.frame \
+    mmra noalias.addrspace callee_type nofree captures alloc_token implicit.ref";
+
+impl Attachment {
+    /// Puts `node` in its place among `attachments`. Without a node, removes the attachment.
+    pub fn set(attachments: &mut Vec<Self>, kind: &str, node: Option<SmolStr>) {
+        let rank = |kind: &str| KINDS.split(' ').take_while(|&known| known != kind).count();
+        attachments.retain(|attachment| attachment.kind != kind);
+        let index = attachments.iter().take_while(|attachment| rank(&attachment.kind) <= rank(kind)).count();
+        attachments.splice(index..index, node.map(|node| Self { kind: kind.into(), node }));
+    }
 }
 
 /// An operand of a debug record, or a `metadata` argument.
@@ -46,6 +66,29 @@ impl Module {
     pub fn irreducible_header_weight(&self, function: &Function, terminator: InstId) -> Option<u64> {
         let attachments = &function.inst(terminator).attachments;
         self.tagged_numbers(attachments, "irr_loop", "loop_header_weight")?.first().copied()
+    }
+
+    /// The text of each operand of a node such as `!{i32 1, !"text", !2}`, or of a reference to one.
+    pub fn node_operands<'a>(&'a self, node: &'a str) -> Option<Vec<&'a str>> {
+        let text = self.node_text(node)?;
+        let mut tokens = lexer::tokens(text).skip_while(|&(_, word)| word == "distinct");
+        if (tokens.next()?.1, tokens.next()?.1) != ("!", "{") {
+            return None;
+        }
+        let (mut operands, mut operand, mut depth) = (Vec::new(), None::<Range<usize>>, 0);
+        for (token, spelling) in tokens {
+            if depth == 0 && matches!(spelling, "," | "}") {
+                operands.extend(operand.take().map(|span| &text[span]));
+                if spelling == "}" {
+                    return Some(operands);
+                }
+            } else {
+                depth += i32::from(matches!(spelling, "(" | "[" | "{" | "<"));
+                depth -= i32::from(matches!(spelling, ")" | "]" | "}" | ">"));
+                operand.get_or_insert(token.start..token.end).end = token.end;
+            }
+        }
+        None
     }
 
     /// The numbers of a node such as `!{!"tag", i32 1, i32 2}`.

@@ -9,6 +9,7 @@ mod change;
 mod constant;
 mod data_layout;
 mod function;
+mod header;
 mod instruction;
 mod intrinsics;
 pub mod lexer;

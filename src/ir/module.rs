@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use elsa::FrozenMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::additions::Additions;
 use super::{Attributes, DataLayout, Function, InstId, Name, Traits, Type, TypeId, Types, intrinsics, parse};
@@ -15,20 +16,24 @@ pub struct Module {
     pub source: Rc<str>,
     pub types: Types,
     pub triple: String,
+    /// `source_filename`, escaped as names are.
+    pub source_file: Option<Name>,
     pub data_layout: DataLayout,
     /// The text of each function that has a body, from `define` to the closing brace.
     pub definitions: Vec<Range<usize>>,
     pub(super) globals: FxHashMap<Name, Global>,
     pub(super) type_names: FxHashMap<Name, TypeId>,
-    pub(super) attribute_groups: FxHashMap<u32, Attributes>,
+    pub(super) attribute_groups: FrozenMap<u32, Box<Attributes>, FxBuildHasher>,
     /// Where each numbered node's text starts.
     pub(super) metadata: FxHashMap<u32, usize>,
     /// One more than the source's highest node number.
     pub(super) next_node: u64,
+    /// The node of `!llvm.module.flags`.
+    pub(super) flag_list: Option<Range<usize>>,
     pub(super) additions: Additions,
     /// `uselistorder` directives, which an edit would falsify. Like `opt`, the printer drops them.
     pub(super) use_orders: Vec<Range<usize>>,
-    pub(super) has_typed_pointers: bool,
+    pub has_typed_pointers: bool,
 }
 
 pub struct Global {
@@ -50,13 +55,15 @@ impl Module {
             source: as_written(text).into(),
             types: Types::new(),
             triple: String::new(),
+            source_file: None,
             data_layout: DataLayout::parse(""),
             definitions: Vec::new(),
             globals: FxHashMap::default(),
             type_names: FxHashMap::default(),
-            attribute_groups: FxHashMap::default(),
+            attribute_groups: FrozenMap::default(),
             metadata: FxHashMap::default(),
             next_node: 0,
+            flag_list: None,
             additions: Additions::default(),
             use_orders: Vec::new(),
             has_typed_pointers: false,
@@ -113,8 +120,10 @@ impl Module {
     }
 
     pub fn callee_traits(&self, function: &Function, inst: InstId) -> Traits {
-        match function.callee(inst).and_then(|name| self.global(name)) {
-            Some(callee) => self.traits(&callee.attributes),
+        match function.callee(inst).and_then(|name| self.globals.get_key_value(name)) {
+            Some((name, callee)) => {
+                self.published_traits(name).unwrap_or_else(|| self.traits(&callee.attributes))
+            }
             None => function.intrinsic(inst).map(intrinsics::traits).unwrap_or_default(),
         }
     }

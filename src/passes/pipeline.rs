@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::{Action, PASSES, Pass, Settings};
 use crate::error::Error;
+use crate::profile::Profile;
 
 /// Passes to run, parsed from text such as `break-crit-edges,print<block-freq>`. The wrappers
 /// `function(...)` and `module(...)` are understood. The default is the empty pipeline.
@@ -19,6 +20,18 @@ impl Pipeline {
     pub fn set_flag(&mut self, flag: &str) -> Result<(), Error> {
         self.settings.set(flag)
     }
+
+    /// Gives `pgo-instr-use` the contents of a text, indexed or raw profile.
+    pub fn set_profile(&mut self, file: &[u8]) -> Result<(), Error> {
+        self.settings.profile = Some(Profile::read(file)?.into());
+        Ok(())
+    }
+
+    /// Names the file that the IR is from. Without a `source_filename`, a profile knows static functions by it.
+    pub fn set_input_name(&mut self, name: &str) {
+        self.settings.input_name = name.into();
+    }
+
     pub(crate) fn passes(&self) -> impl Iterator<Item = &'static Pass> + '_ {
         self.stages.iter().flatten().copied()
     }

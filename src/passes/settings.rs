@@ -1,6 +1,9 @@
 //! The flags that tune passes, in `opt`'s spelling.
 
+use std::sync::Arc;
+
 use crate::error::Error;
+use crate::profile::Profile;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -10,17 +13,49 @@ pub struct Settings {
     pub huge_function: usize,
     pub fast_isel: bool,
     pub bypass_slow_division: bool,
+    /// Stands in for a `source_filename` that the module lacks.
+    pub input_name: String,
+    pub profile: Option<Arc<Profile>>,
+    /// `-pgo-match-static-functions`: a static function may take the record of another file's.
+    pub match_static_functions: bool,
+    pub view_counts: Option<View>,
+    pub view_raw_counts: Option<View>,
+    /// `-view-bfi-func-name`. If it is empty, every function is viewed.
+    pub viewed_function: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Text,
+    Graph,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { triple: None, huge_function: 10_000, fast_isel: false, bypass_slow_division: false }
+        Self {
+            triple: None,
+            huge_function: 10_000,
+            fast_isel: false,
+            bypass_slow_division: false,
+            input_name: "<stdin>".into(),
+            profile: None,
+            match_static_functions: false,
+            view_counts: None,
+            view_raw_counts: None,
+            viewed_function: String::new(),
+        }
     }
 }
 
 impl Settings {
     pub fn set(&mut self, flag: &str) -> Result<(), Error> {
         let word = flag.trim_start_matches('-');
+        let view = |form| match form {
+            "none" => Ok(None),
+            "text" => Ok(Some(View::Text)),
+            "graph" => Ok(Some(View::Graph)),
+            _ => Err(Error::new(format!("'{flag}' needs 'text', 'graph' or 'none'"))),
+        };
         match word.split_once('=').unwrap_or((word, "")) {
             ("mtriple", triple) => self.triple = Some(triple.into()),
             ("cgpp-huge-func", blocks) => {
@@ -29,6 +64,10 @@ impl Settings {
             }
             ("fast-isel", "") => self.fast_isel = true,
             ("bypass-slow-division", "") => self.bypass_slow_division = true,
+            ("pgo-match-static-functions", "") => self.match_static_functions = true,
+            ("pgo-view-counts", form) => self.view_counts = view(form)?,
+            ("pgo-view-raw-counts", form) => self.view_raw_counts = view(form)?,
+            ("view-bfi-func-name", name) => self.viewed_function = name.into(),
             _ => return Err(Error::new(format!("unknown flag '{flag}'"))),
         }
         Ok(())

@@ -16,7 +16,7 @@ pub struct Header {
     pub leading: Attributes,
     pub attributes: Attributes,
     pub attachments: Vec<Attachment>,
-    /// The text before and after the parameters.
+    /// The text before the parameters, and that between the attributes and the attachments.
     pub text: (SmolStr, SmolStr),
 }
 
@@ -39,15 +39,15 @@ impl Parser<'_> {
         let before = self.text_since(start);
         let (params, variadic) = self.params()?;
 
-        let after_start = self.token.start;
         let attributes = self.trailing_attributes()?;
+        let constants_start = self.token.start;
         while ["prefix", "prologue", "personality"].iter().any(|word| self.eat_word(word)) {
             self.typed_constant()?;
         }
+        let text = (before, self.text_since(constants_start));
         if has_body {
             attachments = self.header_attachments()?;
         }
-        let text = (before, self.text_since(after_start));
         Ok(Header { name, name_offset, result, params, variadic, leading, attributes, attachments, text })
     }
 

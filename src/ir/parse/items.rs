@@ -118,7 +118,8 @@ impl Parser<'_> {
 
     fn metadata_definition(&mut self) -> Parsed<()> {
         let offset = self.token.start;
-        let number = self.advance()[1..].parse().ok();
+        let name = self.advance();
+        let number = name[1..].parse().ok();
         self.module.next_node =
             self.module.next_node.max(number.map_or(0, |number: u32| u64::from(number) + 1));
         self.expect(b'=')?;
@@ -127,7 +128,12 @@ impl Parser<'_> {
         {
             return Err(Fault::new(offset, format!("!{number} is defined twice")));
         }
-        self.metadata_node()
+        let start = self.token.start;
+        self.metadata_node()?;
+        if name == "!llvm.module.flags" {
+            self.module.flag_list = Some(start..self.previous_end);
+        }
+        Ok(())
     }
 
     fn attribute_group(&mut self) -> Parsed<()> {
@@ -136,7 +142,7 @@ impl Parser<'_> {
         self.expect(b'=')?;
         self.expect(b'{')?;
         let more = self.attributes()?;
-        let group = self.module.attribute_groups.entry(number).or_default();
+        let group = self.module.attribute_groups.as_mut().entry(number).or_default();
         group.traits |= more.traits;
         group.text = format!("{} {}", group.text, more.text).trim_start().into();
         self.expect(b'}')
@@ -145,7 +151,11 @@ impl Parser<'_> {
     fn setting(&mut self) -> Parsed<()> {
         match self.advance() {
             "module" => self.expect_word("asm")?,
-            "source_filename" => self.expect(b'=')?,
+            "source_filename" => {
+                self.expect(b'=')?;
+                self.module.source_file = Name::parse(self.expect_kind(Kind::Str, "a string")?);
+                return Ok(());
+            }
             "deplibs" => {
                 self.expect(b'=')?;
                 self.expect(b'[')?;

@@ -29,7 +29,13 @@ impl Printer<'_> {
             self.text(if function.params.is_empty() { "..." } else { ", ..." });
         }
         self.text(")");
+        self.spaced(&function.attributes.text);
         self.spaced(&function.header.1);
+        for attachment in &function.attachments {
+            self.text(" !");
+            self.text(&attachment.kind);
+            self.spaced(&attachment.node);
+        }
         self.text(" {");
     }
 

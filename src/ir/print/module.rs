@@ -8,26 +8,35 @@ use super::Printer;
 use crate::ir::lexer::{self, Kind};
 use crate::ir::{Function, Module, Name};
 
+/// What is printed in place of a piece of the source.
+enum Part<'a> {
+    Function(&'a Function),
+    Text(&'a str),
+}
+
 /// `functions` holds one body for each of the module's definitions.
 pub fn print_module(module: &Module, functions: &[Function]) -> String {
-    let bodies =
-        module.definitions.iter().zip(functions).map(|(definition, f)| (definition.clone(), Some(f)));
-    let mut replaced: Vec<(Range<usize>, Option<&Function>)> =
-        bodies.chain(module.use_orders.iter().map(|span| (span.clone(), None))).collect();
+    let bodies = module.definitions.iter().cloned().zip(functions.iter().map(Part::Function));
+    let use_orders = module.use_orders.iter().map(|span| (span.clone(), Part::Text("")));
+    let flags = module.flag_list.clone().zip(module.flags().map(Part::Text));
+    let mut replaced: Vec<(Range<usize>, Part<'_>)> = bodies.chain(use_orders).chain(flags).collect();
     replaced.sort_by_key(|(span, _)| span.start);
 
     let mut out = String::with_capacity(module.source.len());
     let mut renumbered = FxHashMap::default();
     let mut copied = 0;
-    for (span, function) in replaced {
+    for (span, part) in replaced {
         out.push_str(&module.source[copied..span.start]);
         copied = span.end;
-        if let Some(function) = function {
-            let mut printer = Printer { out, ..Printer::renumbering(module, function) };
-            printer.function();
-            out = printer.out;
-            if !printer.renumbered.is_empty() {
-                renumbered.insert(&function.name, printer.renumbered);
+        match part {
+            Part::Text(text) => out.push_str(text),
+            Part::Function(function) => {
+                let mut printer = Printer { out, ..Printer::renumbering(module, function) };
+                printer.function();
+                out = printer.out;
+                if !printer.renumbered.is_empty() {
+                    renumbered.insert(&function.name, printer.renumbered);
+                }
             }
         }
     }

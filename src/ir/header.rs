@@ -1,0 +1,80 @@
+//! Reading and rewriting what a function's header says. The header stays text.
+
+use super::lexer::tokens;
+use super::{Attributes, Function, Module, Traits};
+
+const LINKAGES: [&str; 7] =
+    ["private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr"];
+
+impl Function {
+    pub fn linkage(&self) -> &'static str {
+        let word = tokens(&self.header.0).nth(1).map(|(_, word)| word);
+        LINKAGES.into_iter().find(|&linkage| Some(linkage) == word).unwrap_or("external")
+    }
+
+    /// No other module can name it.
+    pub fn is_static(&self) -> bool {
+        matches!(self.linkage(), "private" | "internal")
+    }
+}
+
+impl Module {
+    /// A function's `attributes` with or without the bare `word`. As in LLVM's output, they end up in a new group.
+    pub fn with_attribute(&self, attributes: &Attributes, word: &str, is_present: bool) -> Attributes {
+        let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));
+        let grouped = groups.map(|group| without(&group.text, |token| token == word));
+        let words = is_present.then(|| word.to_owned()).into_iter().chain(grouped);
+        let contents = words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut traits = self.traits(attributes);
+        traits.set(Traits::of_attribute(word), is_present);
+        let group = (!contents.is_empty()).then(|| self.intern_group(contents));
+
+        let own = without(&attributes.text, |token| token == word || token.starts_with('#'));
+        let (before, after) = own.split_at(after_address(&own));
+        let reference = group.map(|number| format!("#{number}")).unwrap_or_default();
+        let parts = [before, &reference, after.trim_start()].into_iter().filter(|part| !part.is_empty());
+        Attributes {
+            text: parts.collect::<Vec<_>>().join(" ").into(),
+            traits,
+            groups: group.into_iter().collect(),
+        }
+    }
+
+    fn intern_group(&self, contents: String) -> u32 {
+        let additions = &self.additions;
+        *additions.groups.borrow_mut().entry(contents).or_insert_with_key(|contents| {
+            let mut free =
+                (additions.next_group.get()..).filter(|number| self.attribute_groups.get(number).is_none());
+            let number = free.next().expect("a text is too short to use every number");
+            additions.next_group.set(number);
+            additions.items.push(format!("attributes #{number} = {{ {contents} }}"));
+            self.attribute_groups
+                .insert(number, Box::new(Attributes { text: contents.into(), ..Attributes::default() }));
+            number
+        })
+    }
+}
+
+fn without(text: &str, is_dropped: impl Fn(&str) -> bool) -> String {
+    let (mut kept, mut end) = (String::new(), 0);
+    for (token, spelling) in tokens(text) {
+        if !is_dropped(spelling) {
+            kept += &text[end..token.end];
+        }
+        end = token.end;
+    }
+    kept.trim_start().into()
+}
+
+/// Where attributes may start: after `unnamed_addr` and `addrspace(N)`.
+fn after_address(text: &str) -> usize {
+    let (mut end, mut tokens) = (0, tokens(text));
+    while let Some((token, word)) = tokens.next() {
+        end = match word {
+            "unnamed_addr" | "local_unnamed_addr" => token.end,
+            "addrspace" => tokens.nth(2).map_or(token.end, |(close, _)| close.end),
+            _ => break,
+        };
+    }
+    end
+}

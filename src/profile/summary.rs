@@ -1,0 +1,153 @@
+//! A profile's summary, which says how large a count must be to matter, and its form as a module flag.
+
+use std::cmp::Reverse;
+
+use smol_str::SmolStr;
+
+use super::Record;
+use crate::ir::Module;
+
+/// Shares of all that was counted, in millionths.
+const SHARES: [u64; 16] = [
+    10_000, 100_000, 200_000, 300_000, 400_000, 500_000, 600_000, 700_000, 800_000, 900_000, 950_000,
+    990_000, 999_000, 999_900, 999_990, 999_999,
+];
+const HOT_SHARE: u64 = 990_000;
+const COLD_SHARE: u64 = 999_999;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ProfileSummary {
+    pub(super) total: u64,
+    pub(super) max: u64,
+    /// LLVM takes a function's first counter for its entry count here, though it seldom is.
+    pub max_of_first: u64,
+    pub(super) max_of_others: u64,
+    pub(super) counters: u64,
+    pub(super) functions: u64,
+    pub(super) cutoffs: Vec<Cutoff>,
+}
+
+/// The largest `counters` counters, which are at least `least`, make up `share` of the total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cutoff {
+    pub share: u64,
+    pub least: u64,
+    pub counters: u64,
+}
+
+impl ProfileSummary {
+    pub(super) fn of<'a>(records: impl Iterator<Item = &'a Record>) -> Self {
+        let (mut summary, mut counts) = (Self::default(), Vec::new());
+        for record in records.filter(|record| record.pseudo().is_none()) {
+            summary.functions += 1;
+            summary.max_of_first = summary.max_of_first.max(record.counters[0]);
+            summary.max_of_others =
+                record.counters[1..].iter().copied().fold(summary.max_of_others, u64::max);
+            counts.extend_from_slice(&record.counters);
+        }
+        counts.sort_unstable_by_key(|&count| Reverse(count));
+        summary.total = counts.iter().copied().fold(0, u64::saturating_add);
+        summary.max = summary.max_of_first.max(summary.max_of_others);
+        summary.counters = counts.len() as u64;
+
+        let mut equals = counts.chunk_by(u64::eq);
+        let (mut covered, mut least, mut counters) = (0, 0, 0);
+        for share in SHARES {
+            while covered < u128::from(summary.total) * u128::from(share) / 1_000_000
+                && let Some(equal) = equals.next()
+            {
+                least = equal[0];
+                counters += equal.len() as u64;
+                covered += u128::from(least) * equal.len() as u128;
+            }
+            summary.cutoffs.push(Cutoff { share, least, counters });
+        }
+        summary
+    }
+
+    /// Makes this the module's `ProfileSummary` flag.
+    pub fn write_to(&self, module: &Module) {
+        let tuple = |operands: &[SmolStr]| module.intern_node(&format!("!{{{}}}", operands.join(", ")));
+        let field = |key: &str, value: &str| module.intern_node(&format!("!{{!\"{key}\", {value}}}"));
+        let number = |key, value: u64| field(key, &format!("i64 {}", value.cast_signed()));
+        let cutoff = |&Cutoff { share, least, counters }| {
+            let (share, least, counters) = (share as i32, least.cast_signed(), counters as i32);
+            module.intern_node(&format!("!{{i32 {share}, i64 {least}, i32 {counters}}}"))
+        };
+        let fields = [
+            field("ProfileFormat", "!\"InstrProf\""),
+            number("TotalCount", self.total),
+            number("MaxCount", self.max),
+            number("MaxInternalCount", self.max_of_others),
+            number("MaxFunctionCount", self.max_of_first),
+            number("NumCounts", self.counters),
+            number("NumFunctions", self.functions),
+            number("IsPartialProfile", 0),
+            field("PartialProfileRatio", "double 0.000000e+00"),
+            field("DetailedSummary", &tuple(&self.cutoffs.iter().map(cutoff).collect::<Vec<_>>())),
+        ];
+        module.set_flag("ProfileSummary", &tuple(&fields));
+    }
+}
+
+/// What LLVM's ProfileSummaryInfo knows about a module.
+#[derive(Clone, Debug)]
+pub struct Thresholds {
+    /// The counts come from sampling, not from counters.
+    pub is_sampled: bool,
+    pub is_partial: bool,
+    cutoffs: Vec<Cutoff>,
+}
+
+impl Thresholds {
+    /// Nothing if the module has no profile summary.
+    pub fn of(module: &Module) -> Option<Self> {
+        let summary = module.flag("CSProfileSummary").or_else(|| module.flag("ProfileSummary"))?;
+        let fields = module.node_operands(summary)?;
+        let field = |key| {
+            fields.iter().find_map(|field| match module.node_operands(field)?[..] {
+                [name, value] if name.strip_prefix("!\"")?.strip_suffix('"') == Some(key) => Some(value),
+                _ => None,
+            })
+        };
+        let cutoff = |node| {
+            let number =
+                |operand: &str| Some(operand.split_whitespace().last()?.parse::<i128>().ok()? as u64);
+            let [share, least, counters] = module.node_operands(node)?[..] else { return None };
+            Some(Cutoff { share: number(share)?, least: number(least)?, counters: number(counters)? })
+        };
+        let cutoffs = module.node_operands(field("DetailedSummary")?)?;
+        Some(Self {
+            is_sampled: field("ProfileFormat")? == "!\"SampleProfile\"",
+            is_partial: field("IsPartialProfile").is_some_and(|value| !value.ends_with(" 0")),
+            cutoffs: cutoffs.into_iter().map(cutoff).collect::<Option<_>>()?,
+        })
+    }
+
+    pub fn of_summary(summary: &ProfileSummary) -> Self {
+        Self { is_sampled: false, is_partial: false, cutoffs: summary.cutoffs.clone() }
+    }
+
+    /// The least of the largest counts that together make up `share` millionths of the total.
+    pub fn least_within(&self, share: u64) -> Option<u64> {
+        self.cutoffs.iter().find(|cutoff| cutoff.share >= share).map(|cutoff| cutoff.least)
+    }
+
+    /// A count is hot from here up.
+    pub fn hot(&self) -> Option<u64> {
+        self.least_within(HOT_SHARE)
+    }
+
+    /// A count is cold from here down.
+    pub fn cold(&self) -> Option<u64> {
+        self.least_within(COLD_SHARE)
+    }
+
+    pub fn is_hot(&self, count: u64) -> bool {
+        self.hot().is_some_and(|least| count >= least)
+    }
+
+    pub fn is_cold(&self, count: u64) -> bool {
+        self.cold().is_some_and(|most| count <= most)
+    }
+}
