@@ -31,6 +31,7 @@ pub fn opt(text: &str, pipeline: &Pipeline) -> Result<Optimised, Error> {
     let definitions = 0..module.definitions.len();
     let mut functions = definitions.map(|index| load(&mut module, index)).collect::<Result<Vec<_>, _>>()?;
     let mut output = Output::default();
+    output.report.extend(pipeline.aim(&mut module));
     let mut kept: Vec<Kept> = functions.iter().map(|_| Kept::default()).collect();
     let mut is_transformed = false;
     for passes in

@@ -60,6 +60,7 @@ impl Source {
         if index >= self.functions.len() {
             return Err(Error::new(format!("there is no function number {index}")));
         }
+        pipeline.aim(&mut self.module.borrow_mut());
         let function = self.module.borrow_mut().parse_function(index)?;
         let module = self.module.borrow();
         let first_new = function.block_capacity();

@@ -122,8 +122,10 @@ fn a_chain_of_100_000_blocks_goes_through_on_a_small_stack() {
 fn whatever_a_mutation_leaves_readable_survives_the_passes_and_the_layout() {
     let files =
         ["tests/cases", "www/samples"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
-    let mut paths: Vec<_> =
-        files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "ll").collect();
+    let mut paths: Vec<_> = files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension() == Some("ll".as_ref()))
+        .collect();
     paths.sort();
     let pipeline: Pipeline = "spec-phis,verify,break-crit-edges,verify,print<block-freq>".parse().unwrap();
     let rounds = std::env::var("MUTATIONS").map_or(400, |rounds| rounds.parse().unwrap());

@@ -16,6 +16,10 @@ pub struct Module {
     pub source: Rc<str>,
     pub types: Types,
     pub triple: String,
+    /// The string after `target triple =`, and what `-mtriple` puts in its place.
+    pub(super) triple_span: Option<Range<usize>>,
+    pub printed_triple: Option<String>,
+    pub states_layout: bool,
     /// `source_filename`, escaped as names are.
     pub source_file: Option<Name>,
     pub data_layout: DataLayout,
@@ -55,6 +59,9 @@ impl Module {
             source: as_written(text).into(),
             types: Types::new(),
             triple: String::new(),
+            triple_span: None,
+            printed_triple: None,
+            states_layout: false,
             source_file: None,
             data_layout: DataLayout::parse(""),
             definitions: Vec::new(),

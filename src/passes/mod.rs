@@ -14,6 +14,7 @@ mod settings;
 mod spec_phis;
 #[cfg(test)]
 mod tests;
+mod why;
 mod wording;
 
 pub use pipeline::Pipeline;

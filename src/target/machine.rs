@@ -58,7 +58,11 @@ impl Machine {
     pub fn of(module: &Module, function: &Function, triple: Option<&str>) -> Self {
         let triple = triple.unwrap_or(&module.triple);
         let arch = Arch::of(triple);
-        let features = features::of(arch, triple, |key| module.attribute(&function.attributes, key));
+        // A processor or a feature means nothing to another family.
+        let own = Arch::of(&module.triple);
+        let is_foreign = own != Arch::Unknown && own != arch && !(own.is_x86() && arch.is_x86());
+        let attribute = |key: &str| module.attribute(&function.attributes, key).filter(|_| !is_foreign);
+        let features = features::of(arch, triple, attribute);
         Self { arch, triple: triple.into(), features }
     }
 

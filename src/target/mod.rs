@@ -1,16 +1,21 @@
 //! What passes ask of a target: a `Machine`'s abilities, and a `Target`'s costs.
 
 mod address;
+mod control;
+mod expense;
 mod features;
 mod generic;
 mod legality;
 mod machine;
 pub mod placement;
+mod processors;
+mod triples;
 pub mod values;
 mod x86_64;
 
 pub use legality::Fit;
 pub use machine::{Arch, Machine};
+pub use triples::{TARGETS, TargetChoice, usual_layout};
 
 use crate::ir::{Function, InstId, Module, Use};
 

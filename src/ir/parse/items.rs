@@ -164,12 +164,15 @@ impl Parser<'_> {
             }
             _ if self.eat_word("triple") => {
                 self.expect(b'=')?;
+                self.module.triple_span = Some(self.token.start..self.token.end);
                 self.module.triple = self.string()?.into();
                 return Ok(());
             }
             _ if self.eat_word("datalayout") => {
                 self.expect(b'=')?;
-                self.module.data_layout = DataLayout::parse(self.string()?);
+                let description = self.string()?;
+                self.module.states_layout = !description.is_empty();
+                self.module.data_layout = DataLayout::parse(description);
                 return Ok(());
             }
             _ => return Err(self.expected("'triple' or 'datalayout'")),

@@ -19,7 +19,10 @@ pub fn print_module(module: &Module, functions: &[Function]) -> String {
     let bodies = module.definitions.iter().cloned().zip(functions.iter().map(Part::Function));
     let use_orders = module.use_orders.iter().map(|span| (span.clone(), Part::Text("")));
     let flags = module.flag_list.clone().zip(module.flags().map(Part::Text));
-    let mut replaced: Vec<(Range<usize>, Part<'_>)> = bodies.chain(use_orders).chain(flags).collect();
+    let triple = new_triple(module);
+    let triple = triple.iter().map(|(span, text)| (span.clone(), Part::Text(text)));
+    let mut replaced: Vec<(Range<usize>, Part<'_>)> =
+        triple.chain(bodies).chain(use_orders).chain(flags).collect();
     replaced.sort_by_key(|(span, _)| span.start);
 
     let mut out = String::with_capacity(module.source.len());
@@ -47,6 +50,14 @@ pub fn print_module(module: &Module, functions: &[Function]) -> String {
     } else {
         mend_block_addresses(&out, &renumbered)
     }
+}
+
+fn new_triple(module: &Module) -> Option<(Range<usize>, String)> {
+    let quoted = format!("\"{}\"", Name::from_bytes(module.printed_triple.as_ref()?.as_bytes()).text());
+    Some(match module.triple_span.clone() {
+        Some(span) => (span, quoted),
+        None => (0..0, format!("target triple = {quoted}\n")),
+    })
 }
 
 /// A `blockaddress` is kept as text, and may name a block whose number has changed.

@@ -1,5 +1,6 @@
 //! Reshapes the code for instruction selection, which sees one block at a time.
 
+mod aim;
 mod context;
 mod control;
 mod driver;
@@ -7,14 +8,13 @@ mod heat;
 mod placement;
 mod table;
 mod values;
-mod why;
 mod worklist;
 
 use context::{Cx, Rewrite, State, Upset};
 use heat::Heat;
 use table::{Hook, Transform};
-use why::{Mention, Why, why};
 
+use super::why::{Mention, Why, why};
 use super::{Action, Pass, Settings};
 use crate::edit::Editor;
 use crate::target::Machine;

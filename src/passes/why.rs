@@ -1,4 +1,4 @@
-//! One `Reason` for all transforms. `why!` keeps the values that a step speaks of, and words them when shown.
+//! One `Reason` for many steps. `why!` keeps the values that a step speaks of, and words them when shown.
 
 use smol_str::SmolStr;
 
@@ -11,7 +11,7 @@ use crate::passes::wording::{block_name, inst_name, listed};
 /// The picture points at every instruction and block in the list.
 macro_rules! why {
     ($($name:ident $(= $value:expr)?),*; $title:literal, $sentence:literal $(,)?) => {{
-        use $crate::passes::codegen_prepare::{Mention, Why};
+        use $crate::passes::why::{Mention, Why};
         $($(let $name = $value;)?)*
         Why::new(vec![$(Box::new($name) as Box<dyn Mention>),*], |words| {
             let [$($name),*] = words else { unreachable!("there is a word for each mention") };
@@ -24,7 +24,7 @@ pub(super) use why;
 type Arithmetic = dyn Fn(&Context<'_>) -> Ledger;
 
 pub struct Why {
-    pub(super) outcome: Outcome,
+    pub outcome: Outcome,
     mentions: Vec<Box<dyn Mention>>,
     /// Makes the title and the sentence from a word for each mention.
     wording: fn(&[String]) -> [String; 2],
