@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::lexer::{self, Kind};
-use super::{Function, InstId, Module};
+use super::{Function, InstId, Module, Name};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,7 +91,48 @@ pub fn attribute_in<'t>(text: &'t str, key: &str) -> Option<&'t str> {
     None
 }
 
+/// What a parameter attribute is attached to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    Result,
+    Argument(usize),
+}
+
 impl Module {
+    /// Whether the call site or the callee gives `slot` this attribute. False for any other instruction.
+    pub fn call_has(&self, function: &Function, inst: InstId, slot: Slot, key: &str) -> bool {
+        let Some(call) = function.inst(inst).call() else { return false };
+        let at_site = match slot {
+            Slot::Result => Some(&function.inst(inst).flags),
+            Slot::Argument(index) => call.argument_attributes.get(index),
+        };
+        at_site.is_some_and(|text| attribute_in(text, key).is_some())
+            || function.callee(inst).is_some_and(|callee| self.signature_has(callee, slot, key))
+    }
+
+    /// Whether the header of the function `name` gives `slot` this attribute.
+    pub fn signature_has(&self, name: &Name, slot: Slot, key: &str) -> bool {
+        let header = self.global(name).map_or("", |global| &self.source[global.span.clone()]);
+        if !header.contains(key) {
+            return false;
+        }
+        let (mut current, mut depth) = (Slot::Result, 0);
+        for (token, text) in lexer::tokens(header) {
+            match (token.kind, current) {
+                (Kind::Global, Slot::Result) => current = Slot::Argument(0),
+                (Kind::Punct(b')'), Slot::Argument(_)) if depth == 1 => break,
+                (Kind::Punct(b'(' | b'[' | b'{' | b'<'), _) => depth += 1,
+                (Kind::Punct(b')' | b']' | b'}' | b'>'), _) => depth -= 1,
+                (Kind::Punct(b','), Slot::Argument(index)) if depth == 1 => {
+                    current = Slot::Argument(index + 1)
+                }
+                _ if current == slot && text == key => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
     /// As `attribute_in`, through attribute groups too.
     pub fn attribute<'a>(&'a self, attributes: &'a Attributes, key: &str) -> Option<&'a str> {
         let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));

@@ -2,7 +2,9 @@
 
 use smol_str::SmolStr;
 
-use super::{Attachment, Attributes, BlockId, ConstId, Name, Opcode, Predicate, TypeId, attribute_in};
+use super::{
+    Attachment, Attributes, BlockId, ConstId, Function, InstId, Name, Opcode, Predicate, TypeId, attribute_in,
+};
 
 /// Operands are in the order of the text, except for these:
 ///
@@ -127,5 +129,12 @@ impl Call {
     /// How many operands come before the successors and the callee.
     pub fn data_operands(&self) -> usize {
         self.argument_attributes.len() + self.bundles.iter().map(|(_, count)| count).sum::<usize>()
+    }
+}
+
+impl Function {
+    /// Whether a `getelementptr` stays at its base.
+    pub fn has_zero_indices(&self, gep: InstId) -> bool {
+        self.operands(gep).skip(1).all(|index| self.int_value(index) == Some(0))
     }
 }
