@@ -3,9 +3,10 @@
 use smol_str::{SmolStr, format_smolstr};
 
 use super::Edit;
+use crate::analysis::simplify::Simplified;
 use crate::ir::{
     Attachment, Attributes, BlockId, Call, Change, Constant, ConstantKind, Detail, Function, InstId,
-    Instruction, Name, Opcode, Position, Type, TypeId, Types, Value,
+    Instruction, Name, Opcode, Position, Predicate, Type, TypeId, Types, Value,
 };
 
 impl Position {
@@ -70,6 +71,46 @@ impl Edit<'_> {
         self.insert(at, Instruction { name, ..instruction }, operands)
     }
 
+    /// A phi ahead of all else in `block`, debug records included.
+    pub fn prepend_phi(
+        &mut self,
+        block: BlockId,
+        name: &str,
+        ty: TypeId,
+        entries: impl IntoIterator<Item = (Value, BlockId)>,
+    ) -> InstId {
+        let at = Position::start(self.function, block);
+        let phi = self.build(at, name, Instruction::new(Opcode::Phi, ty), []);
+        self.add_phi_entries(phi, entries);
+        if let Some(next) = at.before {
+            self.move_debug_records(phi, next);
+        }
+        phi
+    }
+
+    pub fn add_phi_entries(&mut self, phi: InstId, entries: impl IntoIterator<Item = (Value, BlockId)>) {
+        let mut blocks = self.function.inst(phi).incoming_blocks().to_vec();
+        for (value, block) in entries {
+            self.apply(Change::PushOperand { inst: phi, value, behind: None });
+            blocks.push(block);
+        }
+        self.redefine(phi, |phi| phi.detail = Detail::Incoming(blocks));
+    }
+
+    /// An `icmp` or an `fcmp`, as the operands' type decides.
+    pub fn compare(
+        &mut self,
+        at: Position,
+        name: &str,
+        predicate: Predicate,
+        operands: [Value; 2],
+    ) -> InstId {
+        let (types, ty) = (&self.module().types, self.function.type_of(operands[0]));
+        let opcode = if types.is_float(types.scalar(ty)) { Opcode::FCmp } else { Opcode::ICmp };
+        let bare = Instruction::new(opcode, types.shaped_like(ty, Types::BOOL));
+        self.build(at, name, Instruction { detail: Detail::Compare(predicate), ..bare }, operands)
+    }
+
     /// Declares the function, if the module lacks it.
     pub fn call(
         &mut self,
@@ -96,6 +137,22 @@ impl Edit<'_> {
         self.build(at, name, instruction, arguments.iter().copied().chain([callee]))
     }
 
+    /// Replaces the uses of `inst`, erases it, and returns what stands for it.
+    pub fn replace_by_simplified(&mut self, inst: InstId, simplified: Simplified) -> Value {
+        let value = match simplified {
+            Simplified::Value(value) => value,
+            Simplified::Constant(constant) => self.intern(constant),
+        };
+        self.replace(inst, value);
+        value
+    }
+
+    /// Replaces the uses of `inst`, and erases it.
+    pub fn replace(&mut self, inst: InstId, with: Value) {
+        self.replace_uses(inst, with);
+        self.erase(inst);
+    }
+
     /// Debug records stay where they were.
     pub fn move_inst(&mut self, inst: InstId, to: Position) {
         if let Some(next) = self.function.next_inst(inst) {
@@ -116,12 +173,14 @@ impl Edit<'_> {
 
     /// Without a node, removes the attachment.
     pub fn set_attachment(&mut self, inst: InstId, kind: &str, node: Option<SmolStr>) {
-        self.redefine(inst, |inst| {
-            let old = inst.attachments.iter().position(|attachment| attachment.kind == kind);
-            let replaced =
-                old.map_or(inst.attachments.len()..inst.attachments.len(), |index| index..index + 1);
-            inst.attachments.splice(replaced, node.map(|node| Attachment { kind: kind.into(), node }));
-        });
+        self.redefine(inst, |inst| Attachment::set(&mut inst.attachments, kind, node));
+    }
+
+    /// Gives `inst` the source location of `model`, if that has one.
+    pub fn copy_location(&mut self, model: InstId, inst: InstId) {
+        if let Some(location) = self.function.inst(model).attachment("dbg") {
+            self.set_attachment(inst, "dbg", Some(location.node.clone()));
+        }
     }
 
     pub fn set_branch_weights(&mut self, inst: InstId, weights: &[u32]) {

@@ -8,6 +8,7 @@ mod attributes;
 mod change;
 mod constant;
 mod data_layout;
+mod debug_info;
 mod function;
 mod header;
 mod instruction;

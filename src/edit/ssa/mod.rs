@@ -1,1 +1,10 @@
-//! Rewriting uses so that a value with several definitions stays in SSA form.
+//! Building SSA form: where phis go, and which value each use reads.
+
+mod debug;
+mod frontier;
+mod region;
+mod updater;
+
+pub use debug::{Note, NoteKind, merged_location};
+pub use frontier::Frontiers;
+pub use updater::Updater;

@@ -103,7 +103,9 @@ impl<'a> Printer<'a> {
         match metadata {
             Metadata::Node(text) => self.text(text),
             // LLVM 12, whose debug info is in calls, has an empty node for a value that is gone.
-            Metadata::Value(value) if !in_record && self.survivor(*value).is_none() => self.text("!{}"),
+            Metadata::Value(value) if !in_record && self.function.survivor(*value).is_none() => {
+                self.text("!{}")
+            }
             Metadata::Value(value) => self.described(*value),
             Metadata::ArgList(values) => {
                 self.text("!DIArgList(");
@@ -114,22 +116,12 @@ impl<'a> Printer<'a> {
     }
 
     fn described(&mut self, value: Value) {
-        match self.survivor(value) {
+        match self.function.survivor(value) {
             Some(value) => self.typed(value),
             None => {
                 self.ty(self.function.type_of(value));
                 self.text(" poison");
             }
         }
-    }
-
-    /// What stands for a value that debug info names, after any replacements.
-    fn survivor(&self, mut value: Value) -> Option<Value> {
-        while let Value::Inst(inst) = value
-            && self.function.block_of(inst).is_none()
-        {
-            value = self.function.insts[inst].replaced_by?;
-        }
-        Some(value)
     }
 }

@@ -1,0 +1,161 @@
+//! What debug info says about variables, whether in records or, as before LLVM 19, in calls.
+
+use std::iter::successors;
+
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+use crate::edit::Edit;
+use crate::ir::{
+    Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Module, Position, Types, Value,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NoteKind {
+    /// The variable lives at this address.
+    Declare,
+    /// From here on the variable has this value.
+    Value,
+    /// Both: a value, and the address that it was stored at.
+    Assign,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub subject: Metadata,
+    pub variable: SmolStr,
+    pub expression: SmolStr,
+    /// Of an assignment: its `!DIAssignID` and its address.
+    pub link: Option<(SmolStr, Metadata)>,
+    pub location: SmolStr,
+    pub is_call: bool,
+}
+
+impl Note {
+    /// Those in the records before `inst`, or in `inst` itself.
+    pub fn at(function: &Function, inst: InstId) -> impl Iterator<Item = Self> {
+        function.debug_records(inst).iter().filter_map(Self::of_record).chain(Self::of_call(function, inst))
+    }
+
+    fn of_record(record: &DebugRecord) -> Option<Self> {
+        Self::read(record.kind.strip_prefix("#dbg_")?, &record.operands, false)
+    }
+
+    fn of_call(function: &Function, call: InstId) -> Option<Self> {
+        let kind = function.intrinsic(call)?.strip_prefix("dbg.")?;
+        let arguments =
+            function.operands(call).filter_map(|argument| match &function.constant(argument)?.kind {
+                ConstantKind::Metadata(metadata) => Some(metadata.clone()),
+                _ => None,
+            });
+        let location = Metadata::Node(function.inst(call).attachment("dbg")?.node.clone());
+        Self::read(kind, &arguments.chain([location]).collect::<Vec<_>>(), true)
+    }
+
+    fn read(kind: &str, operands: &[Metadata], is_call: bool) -> Option<Self> {
+        use Metadata::Node;
+        let [subject, Node(variable), Node(expression), rest @ .., Node(location)] = operands else {
+            return None;
+        };
+        let (kind, link) = match (kind, rest) {
+            ("declare" | "addr", []) => (NoteKind::Declare, None),
+            ("value", []) => (NoteKind::Value, None),
+            ("assign", [Node(id), address, _]) => (NoteKind::Assign, Some((id.clone(), address.clone()))),
+            _ => return None,
+        };
+        let [variable, expression, location] = [variable, expression, location].map(SmolStr::clone);
+        Some(Self { kind, subject: subject.clone(), variable, expression, link, location, is_call })
+    }
+
+    /// A note that the same variable has `value`. It belongs to no line.
+    pub fn with_value(&self, module: &Module, value: Value) -> Self {
+        let field = |name| module.node_field(&self.location, name);
+        let location = field("scope").map(|scope| location(module, "0", None, scope, field("inlinedAt")));
+        let location = location.unwrap_or_else(|| self.location.clone());
+        Self { kind: NoteKind::Value, subject: Metadata::Value(value), link: None, location, ..self.clone() }
+    }
+
+    fn operands(&self) -> [Metadata; 3] {
+        [self.subject.clone(), Metadata::Node(self.variable.clone()), Metadata::Node(self.expression.clone())]
+    }
+
+    fn value_record(&self) -> DebugRecord {
+        let operands = self.operands().into_iter().chain([Metadata::Node(self.location.clone())]);
+        DebugRecord { kind: "#dbg_value".into(), operands: operands.collect() }
+    }
+}
+
+impl Edit<'_> {
+    /// Puts a value note just before `inst`, after the records that are there or else ahead of them.
+    pub fn add_note(&mut self, inst: InstId, note: &Note, is_ahead: bool) {
+        if note.is_call {
+            let arguments = note
+                .operands()
+                .map(|operand| self.constant(Types::METADATA, ConstantKind::Metadata(operand), ""));
+            let at = Position::before(self.function, inst);
+            let call = self.call(at, "", "llvm.dbg.value", Types::VOID, &arguments);
+            self.set_attachment(call, "dbg", Some(note.location.clone()));
+        } else {
+            let mut records = self.function.debug_records(inst).to_vec();
+            records.insert(if is_ahead { 0 } else { records.len() }, note.value_record());
+            self.apply(Change::SetDebugRecords { inst, records });
+        }
+    }
+
+    /// `revise` keeps each note at `inst`, drops it, or makes another value note of it.
+    pub fn revise_notes(&mut self, inst: InstId, revise: impl Fn(&Function, Note) -> Option<Note>) {
+        let function = &*self.function;
+        let revised = |note: Note| Some(revise(function, note.clone())).filter(|new| *new != Some(note));
+        let (mut records, mut has_changed) = (Vec::new(), false);
+        for record in function.debug_records(inst) {
+            let new = Note::of_record(record).and_then(revised);
+            has_changed |= new.is_some();
+            records.extend(new.map_or(Some(record.clone()), |note| note.as_ref().map(Note::value_record)));
+        }
+        let call = Note::of_call(function, inst).and_then(revised);
+        if has_changed {
+            self.apply(Change::SetDebugRecords { inst, records });
+        }
+        if let Some(new) = call {
+            new.iter().for_each(|note| self.add_note(inst, note, false));
+            self.erase(inst);
+        }
+    }
+}
+
+/// The place in the source that covers two others: their nearest common scope, and the line if they share it.
+pub fn merged_location(module: &Module, one: &str, other: &str) -> Option<SmolStr> {
+    if one == other {
+        return Some(one.into());
+    }
+    let shared =
+        |name| module.node_field(one, name).filter(|&field| module.node_field(other, name) == Some(field));
+    let scopes = |node| {
+        let mut seen = FxHashSet::default();
+        successors(Some(node), |&node| module.node_field(node, "scope"))
+            .take_while(move |&node| seen.insert(node))
+    };
+    if module.node_field(one, "inlinedAt") != module.node_field(other, "inlinedAt") {
+        return None;
+    }
+    let outer: FxHashSet<_> = scopes(one).collect();
+    let scope = scopes(other).find(|scope| outer.contains(scope))?;
+    let is_local = module.node_field(scope, "unit").is_some()
+        || module.node_text(scope)?.trim_start_matches("distinct ").starts_with("!DILexicalBlock");
+    let (line, column) = (shared("line"), shared("line").and(shared("column")));
+    is_local.then(|| location(module, line.unwrap_or("0"), column, scope, shared("inlinedAt")))
+}
+
+fn location(
+    module: &Module,
+    line: &str,
+    column: Option<&str>,
+    scope: &str,
+    inlined_at: Option<&str>,
+) -> SmolStr {
+    let optional =
+        |name, value: Option<&str>| value.map(|value| format!(", {name}: {value}")).unwrap_or_default();
+    let (column, inlined_at) = (optional("column", column), optional("inlinedAt", inlined_at));
+    module.intern_node(&format!("!DILocation(line: {line}{column}, scope: {scope}{inlined_at})"))
+}
