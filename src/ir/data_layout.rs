@@ -9,9 +9,10 @@ use super::parse::MAX_NESTING;
 use super::{Type, TypeId, Types};
 
 pub struct DataLayout {
-    /// ABI alignments in bits, by class (`i`, `f` or `v`) and width.
+    /// ABI alignments in bits, by class (`i`, `f`, `v` or `p`) and width.
     alignments: BTreeMap<(u8, u64), u64>,
     pointer_bits: u64,
+    is_big_endian: bool,
     native_ints: Vec<u32>,
     /// The address spaces that IR may name `"A"`, `"G"` and `"P"`.
     named_spaces: FxHashMap<u8, u32>,
@@ -32,6 +33,7 @@ impl DataLayout {
         let mut layout = Self {
             alignments: ints.into_iter().map(|(bits, align)| ((b'i', bits), align)).collect(),
             pointer_bits: 64,
+            is_big_endian: false,
             native_ints: Vec::new(),
             named_spaces: FxHashMap::default(),
             extents: RefCell::default(),
@@ -41,7 +43,11 @@ impl DataLayout {
             let class = class.as_bytes()[0];
             let fields: Vec<u32> = fields.split(':').map(|field| field.parse().unwrap_or(0)).collect();
             match (class, &fields[..]) {
-                (b'p', &[0, bits, ..]) => layout.pointer_bits = bits.into(),
+                (b'p', &[0, bits @ 1..=u32::MAX, ref rest @ ..]) => {
+                    layout.pointer_bits = bits.into();
+                    layout.alignments.extend(rest.first().map(|&align| ((class, bits.into()), align.into())));
+                }
+                (b'E', _) => layout.is_big_endian = true,
                 (b'i' | b'f' | b'v', &[bits, align, ..]) => {
                     layout.alignments.insert((class, bits.into()), align.into());
                 }
@@ -55,6 +61,15 @@ impl DataLayout {
         layout
     }
 
+    /// Of address space 0, which stands for all.
+    pub fn pointer_bits(&self) -> u64 {
+        self.pointer_bits
+    }
+
+    pub fn is_big_endian(&self) -> bool {
+        self.is_big_endian
+    }
+
     pub fn is_native_int(&self, bits: u64) -> bool {
         self.native_ints.iter().any(|&native| u64::from(native) == bits)
     }
@@ -66,6 +81,24 @@ impl DataLayout {
     /// The distance between two such elements of an array; nothing for a type without a fixed size.
     pub fn size_of(&self, types: &Types, ty: TypeId) -> Option<u64> {
         Some(self.extent(types, ty, 0)?.size)
+    }
+
+    /// The ABI alignment, in bytes.
+    pub fn align_of(&self, types: &Types, ty: TypeId) -> Option<u64> {
+        Some(self.extent(types, ty, 0)?.align)
+    }
+
+    /// Where each field of a struct starts.
+    pub fn field_offsets(&self, types: &Types, ty: TypeId) -> Option<Vec<u64>> {
+        let Type::Struct { fields, packed } = types.structure(ty) else { return None };
+        let mut end = 0u64;
+        let place = |&field| {
+            let field = self.extent(types, field, 0)?;
+            let start = end.checked_next_multiple_of(if *packed { 1 } else { field.align })?;
+            end = start.checked_add(field.size)?;
+            Some(start)
+        };
+        fields.iter().map(place).collect()
     }
 
     pub fn field_offset(&self, types: &Types, ty: TypeId, index: usize) -> Option<u64> {
