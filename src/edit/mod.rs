@@ -3,6 +3,7 @@
 mod build;
 mod editor;
 pub mod graph;
+mod indirect;
 mod journal;
 mod kept;
 mod marks;
@@ -15,6 +16,7 @@ mod trace;
 pub mod trial;
 
 pub use editor::{Edit, Editor};
+pub use indirect::{IndirectSplit, indirect_targets, needs_indirect_split};
 pub use journal::Carried;
 pub use kept::Kept;
 pub use marks::*;

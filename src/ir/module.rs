@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use elsa::FrozenMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::additions::Additions;
 use super::{Attributes, DataLayout, Function, InstId, Name, Traits, Type, TypeId, Types, intrinsics, parse};
@@ -26,6 +26,7 @@ pub struct Module {
     /// The text of each function that has a body, from `define` to the closing brace.
     pub definitions: Vec<Range<usize>>,
     pub(super) globals: FxHashMap<Name, Global>,
+    pub(super) comdats: FxHashSet<Name>,
     pub(super) type_names: FxHashMap<Name, TypeId>,
     pub(super) attribute_groups: FrozenMap<u32, Box<Attributes>, FxBuildHasher>,
     /// Where each numbered node's text starts.
@@ -66,6 +67,7 @@ impl Module {
             data_layout: DataLayout::parse(""),
             definitions: Vec::new(),
             globals: FxHashMap::default(),
+            comdats: FxHashSet::default(),
             type_names: FxHashMap::default(),
             attribute_groups: FrozenMap::default(),
             metadata: FxHashMap::default(),
@@ -94,6 +96,10 @@ impl Module {
 
     pub fn global(&self, name: &Name) -> Option<&Global> {
         self.globals.get(name)
+    }
+
+    pub fn has_comdat(&self, name: &Name) -> bool {
+        self.comdats.contains(name)
     }
 
     pub fn traits(&self, attributes: &Attributes) -> Traits {

@@ -29,6 +29,13 @@ pub enum SiteKind {
 
 impl SiteKind {
     pub const ALL: [Self; 2] = [Self::CallTarget, Self::Size];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::CallTarget => "call target",
+            Self::Size => "size",
+        }
+    }
 }
 
 /// A verdict in place of counts, which `llvm-profdata` writes when it supplements a profile with samples.

@@ -143,6 +143,11 @@ impl Thresholds {
         self.least_within(COLD_SHARE)
     }
 
+    /// How many counters are hot.
+    pub fn working_set(&self) -> u64 {
+        self.cutoffs.iter().find(|cutoff| cutoff.share >= HOT_SHARE).map_or(0, |cutoff| cutoff.counters)
+    }
+
     pub fn is_hot(&self, count: u64) -> bool {
         self.hot().is_some_and(|least| count >= least)
     }

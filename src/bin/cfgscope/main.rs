@@ -37,7 +37,8 @@ fn main() -> ExitCode {
 }
 
 fn opt(file: &Path, passes: &Passes, output: Option<&Path>) -> Result<()> {
-    let pipeline = passes.pipeline()?;
+    let mut pipeline = passes.pipeline()?;
+    pipeline.set_input_name(&display_name(file));
     let result = cfgscope::opt(&read(file)?, &pipeline).map_err(|error| in_file(file, error))?;
     io::stderr().write_all(result.report().as_bytes())?;
     match output {
@@ -139,6 +140,9 @@ fn read(path: &Path) -> Result<String> {
 }
 
 fn in_file(path: &Path, error: Error) -> anyhow::Error {
-    let name = if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
-    anyhow!("{name}:{error}")
+    anyhow!("{}:{error}", display_name(path))
+}
+
+fn display_name(path: &Path) -> String {
+    if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
 }

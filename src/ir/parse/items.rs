@@ -181,7 +181,8 @@ impl Parser<'_> {
     }
 
     fn comdat(&mut self) -> Parsed<()> {
-        self.advance();
+        let name = Name::parse(&self.advance()[1..]);
+        self.module.comdats.extend(name);
         self.expect(b'=')?;
         self.expect_word("comdat")?;
         self.expect_kind(Kind::Word, "a selection kind such as 'any'").map(drop)

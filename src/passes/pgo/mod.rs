@@ -1,13 +1,18 @@
 //! Profile-guided optimisation: placing counters, and reading them back.
 
+mod generate;
+mod plan;
+
+pub use self::generate::{Counters, counters};
+pub use self::plan::Site;
 use super::{Action, Pass};
 
 pub const GENERATE: Pass = Pass {
     name: "pgo-instr-gen",
     summary: "Puts counters on the edges outside a spanning tree",
     action: Action::Module {
-        run: |_, _, _, _| Ok(()),
-        steps: |_, _| {},
+        run: generate::run_on_module,
+        steps: generate::run,
         idle: "The function is not instrumented.",
     },
 };

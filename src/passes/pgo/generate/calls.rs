@@ -1,0 +1,113 @@
+//! The calls of `llvm.instrprof.*`, which a later pass of LLVM's turns into additions to memory.
+
+use super::globals;
+use crate::edit::Edit;
+use crate::ir::{
+    BlockId, Change, Constant, ConstantKind, Detail, Function, InstId, Instruction, Module, Opcode, Position,
+    Type, TypeId, Types, Value, wrap_unsigned,
+};
+use crate::passes::pgo::plan::{Plan, Site};
+use crate::profile::SiteKind;
+
+/// What all of one function's calls share.
+pub struct Probes {
+    name: Constant,
+    hash: u64,
+    counters: u32,
+    word: TypeId,
+    index: TypeId,
+}
+
+impl Probes {
+    pub fn new(module: &Module, function: &Function, plan: &Plan) -> Self {
+        let [word, index] = [64, 32].map(|bits| module.types.intern(Type::Int(bits)));
+        let name = globals::define_name(module, function, &plan.name);
+        Self { name, hash: plan.hash, counters: plan.counters() as u32, word, index }
+    }
+
+    pub fn count_block(&self, edit: &mut Edit<'_>, block: BlockId, number: u32) {
+        let first = first_code(edit.function(), block);
+        let which = [self.counters, number].map(|number| edit.int(self.index, number.into()));
+        self.call(edit, first, "llvm.instrprof.increment", &which);
+    }
+
+    /// Adds the condition, which is 0 or 1.
+    pub fn count_select(&self, edit: &mut Edit<'_>, select: InstId, number: u32) {
+        let step = self.widen(edit, select, edit.function().operand(select, 0));
+        let [counters, number] = [self.counters, number].map(|number| edit.int(self.index, number.into()));
+        self.call(edit, select, "llvm.instrprof.increment.step", &[counters, number, step]);
+    }
+
+    pub fn watch(&self, edit: &mut Edit<'_>, site: Site, kind: SiteKind, number: u32, pad: Option<Value>) {
+        let value = self.widen(edit, site.inst, site.value);
+        let [kind, number] = [kind as u32, number].map(|number| edit.int(self.index, number.into()));
+        let call = self.call(edit, site.inst, "llvm.instrprof.value.profile", &[value, kind, number]);
+        if let Some(pad) = pad {
+            add_funclet_bundle(edit, call, pad);
+        }
+    }
+
+    fn call(&self, edit: &mut Edit<'_>, before: InstId, callee: &str, rest: &[Value]) -> InstId {
+        let identity = [edit.intern(self.name.clone()), edit.int(self.word, self.hash.into())];
+        let at = Position::before(edit.function(), before);
+        let call = edit.call(at, "", callee, Types::VOID, &[&identity, rest].concat());
+        copy_location(edit, before, call);
+        call
+    }
+
+    /// An integer or a pointer, as an `i64`.
+    fn widen(&self, edit: &mut Edit<'_>, before: InstId, value: Value) -> Value {
+        let function = edit.function();
+        let bits = edit.module().types.int_width(function.type_of(value));
+        let opcode = match (bits, function.constant(value).map(|constant| &constant.kind)) {
+            (Some(64), _) => return value,
+            (Some(bits), Some(&ConstantKind::Int(int))) => {
+                return edit.int(self.word, wrap_unsigned(int, bits) as i128);
+            }
+            (Some(_), Some(ConstantKind::Poison)) => return edit.poison(self.word),
+            (Some(..64), Some(ConstantKind::Undef)) => return edit.zero(self.word),
+            (Some(_), Some(ConstantKind::Undef)) => return edit.undef(self.word),
+            (Some(..64), _) => Opcode::ZExt,
+            (Some(_), _) => Opcode::Trunc,
+            (None, _) => Opcode::PtrToInt,
+        };
+        let cast =
+            edit.build(Position::before(function, before), "", Instruction::new(opcode, self.word), [value]);
+        copy_location(edit, before, cast);
+        Value::Inst(cast)
+    }
+}
+
+/// After the phis and the pad. In the entry block, after the allocas that make up the frame too.
+fn first_code(function: &Function, block: BlockId) -> InstId {
+    let stays_ahead = |inst| match function.opcode(inst) {
+        Opcode::Alloca => block == function.entry() && is_fixed_slot(function, inst),
+        Opcode::Call if function.calls_intrinsic(inst, "pseudoprobe") => block == function.entry(),
+        opcode => opcode == Opcode::Phi || opcode.is_pad() || function.calls_intrinsic(inst, "dbg"),
+    };
+    function.insts(block).find(|&inst| !stays_ahead(inst)).expect("a counted block has room for code")
+}
+
+fn is_fixed_slot(function: &Function, alloca: InstId) -> bool {
+    function.operands(alloca).all(|length| function.int_value(length).is_some())
+        && !function.inst(alloca).has_flag("inalloca")
+}
+
+fn copy_location(edit: &mut Edit<'_>, from: InstId, to: InstId) {
+    if let Some(location) = edit.function().inst(from).attachment("dbg") {
+        edit.set_attachment(to, "dbg", Some(location.node.clone()));
+    }
+}
+
+fn add_funclet_bundle(edit: &mut Edit<'_>, call: InstId, pad: Value) {
+    let callee = edit.function().operands(call).next_back().expect("a call has a callee");
+    edit.apply(Change::PopOperand { inst: call });
+    for value in [pad, callee] {
+        edit.apply(Change::PushOperand { inst: call, value, behind: None });
+    }
+    edit.redefine(call, |inst| {
+        if let Detail::Call(call) = &mut inst.detail {
+            call.bundles.push(("\"funclet\"".into(), 1));
+        }
+    });
+}

@@ -1,0 +1,42 @@
+//! Windows runs exception handlers as funclets, and a call inside one must name its pad.
+
+use cranelift_entity::SecondaryMap;
+
+use crate::ir::{BlockId, Function, InstId, Opcode, Value};
+
+/// The pad of the funclet that each block belongs to.
+pub struct Pads(SecondaryMap<BlockId, Option<InstId>>);
+
+impl Pads {
+    pub fn of(function: &Function) -> Self {
+        let (mut pads, mut is_seen) = (SecondaryMap::new(), SecondaryMap::<BlockId, bool>::new());
+        let mut waiting = vec![(function.entry(), None)];
+        while let Some((block, inherited)) = waiting.pop() {
+            if std::mem::replace(&mut is_seen[block], true) {
+                continue;
+            }
+            let own = function.pad(block).filter(|&pad| function.opcode(pad) != Opcode::LandingPad);
+            pads[block] = own.or(inherited);
+            let terminator = function.terminator(block);
+            let parent = |inst| function.operand(inst, 0).as_inst();
+            let onward = match function.opcode(terminator) {
+                // It leaves the catchpad and the catchswitch around that.
+                Opcode::CatchRet => parent(terminator).and_then(parent).and_then(parent),
+                _ => pads[block],
+            };
+            waiting.extend(function.successors(block).map(|successor| (successor, onward)));
+        }
+        Self(pads)
+    }
+
+    /// An ordinary call says which pad it is under. An intrinsic need not.
+    pub fn around(&self, function: &Function, inst: InstId) -> Option<Value> {
+        if function.intrinsic(inst).is_some() {
+            return self.0[function.block_of(inst)?].map(Value::Inst);
+        }
+        let call = function.inst(inst).call()?;
+        let index = call.bundles.iter().position(|(tag, count)| tag == "\"funclet\"" && *count == 1)?;
+        let before: usize = call.bundles[..index].iter().map(|(_, count)| count).sum();
+        Some(function.operand(inst, call.argument_attributes.len() + before))
+    }
+}

@@ -1,0 +1,88 @@
+//! `pgo-instr-gen`: puts a counter on each edge outside the spanning tree and on each select, and records
+//! the targets of indirect calls and the sizes of memory operations.
+
+mod calls;
+mod funclets;
+mod globals;
+mod reasons;
+
+use self::calls::Probes;
+use self::reasons::{EdgeCounter, Named, SelectCounter, ValueSite};
+use super::plan::{Counter, Plan, Site, Skip};
+use crate::edit::{Editor, Place};
+use crate::error::Error;
+use crate::ir::{BlockId, Function, InstId, Module};
+use crate::passes::{Output, Settings};
+use crate::profile::{Placement, SiteKind};
+
+pub fn run_on_module(
+    module: &Module,
+    functions: &mut [Function],
+    settings: &Settings,
+    _: &mut Output,
+) -> Result<(), Error> {
+    globals::define_version(module);
+    functions.iter_mut().for_each(|function| run(&mut Editor::silent(module, function), settings));
+    Ok(())
+}
+
+pub fn run(editor: &mut Editor<'_>, settings: &Settings) {
+    let Some((plan, counters)) = prepare(editor, settings) else { return };
+    let probes = Probes::new(editor.module(), editor.function(), &plan);
+    editor.decide(Named::of(&plan));
+    let mut numbers = 0..;
+    for (&counter, number) in counters.iter().zip(&mut numbers) {
+        editor.step(|edit| {
+            probes.count_block(edit, counter.block, number);
+            for place in [counter.link.place, Place::Block(counter.block)] {
+                edit.mark(place, |mark| mark.counter = Some(number));
+            }
+            EdgeCounter { counter, number }
+        });
+    }
+    for (&select, number) in plan.selects.iter().zip(numbers) {
+        editor.step(|edit| {
+            probes.count_select(edit, select, number);
+            SelectCounter { select, number }
+        });
+    }
+    let pads = funclets::Pads::of(editor.function());
+    for (kind, sites) in SiteKind::ALL.into_iter().zip(&plan.sites) {
+        for (&site, number) in sites.iter().zip(0..) {
+            editor.step(|edit| {
+                probes.watch(edit, site, kind, number, pads.around(edit.function(), site.inst));
+                ValueSite { inst: site.inst, kind, number }
+            });
+        }
+    }
+}
+
+fn prepare(editor: &mut Editor<'_>, settings: &Settings) -> Option<(Plan, Vec<Counter>)> {
+    let function = editor.function();
+    if let Some(skip) = Skip::for_attribute(editor.module(), function).or_else(|| Skip::for_size(function)) {
+        editor.decide(skip);
+        return None;
+    }
+    let mut plan = Plan::draw_up(editor, settings, Placement::default());
+    let counters = plan.lay_out(editor);
+    Some((plan, counters))
+}
+
+/// What an instrumented function counts.
+pub struct Counters {
+    pub name: String,
+    pub hash: u64,
+    /// Each counter counts the entries into one of these.
+    pub blocks: Vec<BlockId>,
+    /// Each further counter counts the true conditions of one of these.
+    pub selects: Vec<InstId>,
+    /// By `SiteKind`.
+    pub sites: [Vec<Site>; 2],
+}
+
+/// For whoever does the counting itself: splits the edges that `run` would, and inserts no calls.
+pub fn counters(editor: &mut Editor<'_>, settings: &Settings) -> Option<Counters> {
+    let (Plan { name, hash, selects, sites, .. }, counters) = prepare(editor, settings)?;
+    let blocks = counters.iter().map(|counter| counter.block).collect();
+    Some(Counters { name: name.text(), hash, blocks, selects, sites })
+}

@@ -1,0 +1,82 @@
+//! LLVM's guess at how often each block and edge runs, which decides where counters are cheap.
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+
+use crate::analysis::{Chance, Loops, Probabilities, Probability, Summary};
+use crate::edit::{Editor, IndirectSplit, indirect_targets, needs_indirect_split};
+use crate::ir::{BlockId, Edge, Function};
+
+pub struct Estimates {
+    pub probabilities: Probabilities,
+    pub irreducible_headers: Vec<BlockId>,
+    frequencies: SecondaryMap<BlockId, u64>,
+    loops: Loops,
+}
+
+impl Estimates {
+    /// First frees the targets of `indirectbr` from critical edges, on which no counter could stand. Like
+    /// LLVM, it estimates before that and mends the estimates, which is not the same as estimating after.
+    pub fn after_indirect_splits(editor: &mut Editor<'_>) -> Self {
+        let (module, function) = (editor.module(), editor.function());
+        let summary = Summary::of(module, function);
+        let solved = summary.frequencies(module, function, &summary.probabilities);
+        let mut estimates = Self {
+            irreducible_headers: solved.irreducible_headers().to_vec(),
+            frequencies: function.blocks().map(|block| (block, solved.integer(block))).collect(),
+            probabilities: summary.probabilities,
+            loops: summary.loops,
+        };
+        for target in indirect_targets(function) {
+            if needs_indirect_split(editor.function(), target) {
+                editor.step(|edit| {
+                    let chances = estimates.take_chances(edit.function(), target);
+                    let split = edit.split_indirect_target(target);
+                    estimates.probabilities.set(split.body, chances.into());
+                    estimates.share_out(edit.function(), &split);
+                    split
+                });
+            }
+        }
+        estimates
+    }
+
+    pub fn frequency(&self, block: BlockId) -> u64 {
+        self.frequencies[block]
+    }
+
+    /// The probability of reaching each successor of `from`, by whichever edge.
+    pub fn destinations(&self, function: &Function, from: BlockId) -> FxHashMap<BlockId, Probability> {
+        let mut edges = FxHashMap::<BlockId, Vec<Edge>>::default();
+        function.edges(from).for_each(|edge| edges.entry(function.destination(edge)).or_default().push(edge));
+        edges
+            .into_iter()
+            .map(|(to, edges)| (to, self.probabilities.of_edges(function, from, &edges)))
+            .collect()
+    }
+
+    pub fn enters_loop(&self, from: BlockId, to: BlockId) -> bool {
+        self.loops.headed_by(to).is_some_and(|entered| !self.loops.contains(entered, from))
+    }
+
+    fn take_chances(&mut self, function: &Function, block: BlockId) -> Vec<Chance> {
+        let chances = function.edges(block).map(|edge| self.probabilities.of_edge(function, edge)).collect();
+        self.probabilities.erase(block);
+        chances
+    }
+
+    fn share_out(&mut self, function: &Function, split: &IndirectSplit) {
+        let whole = self.frequencies[split.target];
+        self.frequencies[split.body] = whole;
+        let mut flows = FxHashMap::default();
+        let flow = |&source: &BlockId| {
+            *flows.entry(source).or_insert_with(|| {
+                self.destinations(function, source)[&split.direct].of(self.frequencies[source])
+            })
+        };
+        // LLVM adds a source's whole flow once for each of its edges.
+        let direct = split.sources.iter().map(flow).fold(0, u64::saturating_add);
+        self.frequencies[split.direct] = direct;
+        self.frequencies[split.target] = whole.saturating_sub(direct);
+    }
+}

@@ -1,0 +1,152 @@
+//! Where a function's counters go. A profile holds only their values, so the pass that reads it makes
+//! the same plan as the pass that placed them.
+
+mod estimates;
+mod identity;
+mod network;
+mod reasons;
+mod sites;
+mod tree;
+
+pub use self::estimates::Estimates;
+pub use self::identity::ProfileName;
+use self::network::Basis;
+pub use self::network::{Link, Network, Node};
+pub use self::reasons::{Skip, link_name, link_subject};
+use self::reasons::{Split, Turn, Uncountable};
+pub use self::sites::Site;
+use self::tree::Fate;
+use crate::edit::{Editor, Place, obstacle};
+use crate::ir::{BlockId, Edge, Function, InstId, Opcode};
+use crate::passes::Settings;
+use crate::profile::{Placement, SiteKind};
+
+pub struct Plan {
+    pub name: ProfileName,
+    pub hash: u64,
+    pub estimates: Estimates,
+    pub network: Network,
+    /// Their counters come after those of the edges.
+    pub selects: Vec<InstId>,
+    /// By `SiteKind`.
+    pub sites: [Vec<Site>; 2],
+    /// How many links there were before any was split.
+    pub edges: usize,
+    turns: Vec<(usize, Fate)>,
+    /// For each link outside the tree.
+    spots: Vec<(usize, Spot)>,
+}
+
+/// Where a link can be counted.
+#[derive(Clone, Copy)]
+enum Spot {
+    /// This block runs exactly when the link is taken.
+    Block(BlockId),
+    NewBlock(Edge),
+    /// This instruction is in the way.
+    Nowhere(InstId),
+}
+
+/// An edge's counter, which stands at the top of `block`.
+#[derive(Clone, Copy)]
+pub struct Counter {
+    pub link: Link,
+    pub block: BlockId,
+}
+
+impl Plan {
+    /// Takes steps only to split the targets of `indirectbr`.
+    pub fn draw_up(editor: &mut Editor<'_>, settings: &Settings, placement: Placement) -> Self {
+        let estimates = Estimates::after_indirect_splits(editor);
+        let (module, function) = (editor.module(), editor.function());
+        let mut network = Network::of(module, function, &estimates, placement);
+        let mut turns = tree::grow(&mut network, function);
+        if placement.counts_entry {
+            // The entry edge is the lightest, and changes places with the heaviest to get counter 0.
+            let last = network.links.len() - 1;
+            network.links.swap(0, last);
+            turns.iter_mut().filter(|turn| turn.0 % last == 0).for_each(|turn| turn.0 = last - turn.0);
+        }
+        tree::settle_parallel_edges(&mut network, function);
+
+        let outside = network.links.iter().enumerate().filter(|(_, link)| !link.in_tree && !link.is_removed);
+        let spots = outside.map(|(index, link)| (index, spot(function, link))).collect();
+        let selects = sites::selects(function);
+        let sites = SiteKind::ALL.map(|kind| sites::value_sites(module, function, kind));
+        Self {
+            name: ProfileName::of(module, function, settings),
+            hash: identity::cfg_hash(function, &network, selects.len(), sites.each_ref().map(Vec::len)),
+            edges: network.links.len(),
+            estimates,
+            network,
+            selects,
+            sites,
+            turns,
+            spots,
+        }
+    }
+
+    pub fn edge_counters(&self) -> usize {
+        self.spots.iter().filter(|(_, spot)| !matches!(spot, Spot::Nowhere(_))).count()
+    }
+
+    pub fn counters(&self) -> usize {
+        self.edge_counters() + self.selects.len()
+    }
+
+    /// Shows the tree grow, and splits the edges that need a block for their counter. Call it once.
+    pub fn lay_out(&mut self, editor: &mut Editor<'_>) -> Vec<Counter> {
+        for (rank, &(index, fate)) in self.turns.iter().enumerate() {
+            let link = self.network.links[index];
+            editor.step(|edit| {
+                edit.mark(link.place, |mark| mark.in_tree = Some(link.in_tree));
+                Turn { link, fate, rank, links: self.edges, unit: self.network.unit }
+            });
+        }
+        let mut counters = Vec::new();
+        for &(index, spot) in &self.spots {
+            let link = self.network.links[index];
+            match spot {
+                Spot::Block(block) => counters.push(Counter { link, block }),
+                Spot::NewBlock(edge) => counters.push(split(editor, &mut self.network, index, edge)),
+                Spot::Nowhere(obstacle) => editor.decide(Uncountable { link, obstacle }),
+            }
+        }
+        counters
+    }
+}
+
+fn spot(function: &Function, link: &Link) -> Spot {
+    let block = match link.place {
+        Place::Entry => function.entry(),
+        Place::Block(block) | Place::Exit(block) => block,
+        Place::Edge(edge) if link.is_critical => {
+            return obstacle(function, edge).map_or(Spot::NewBlock(edge), Spot::Nowhere);
+        }
+        Place::Edge(edge) if function.successors(edge.from).len() == 1 => edge.from,
+        Place::Edge(edge) => function.destination(edge),
+    };
+    // Nothing but phis may share a block with a catchswitch.
+    let terminator = function.terminator(block);
+    if function.opcode(terminator) == Opcode::CatchSwitch {
+        Spot::Nowhere(terminator)
+    } else {
+        Spot::Block(block)
+    }
+}
+
+/// The first half of the edge is counted, and the second joins the tree.
+fn split(editor: &mut Editor<'_>, network: &mut Network, index: usize, edge: Edge) -> Counter {
+    let whole = network.links[index];
+    let mut middle = edge.from;
+    editor.step(|edit| {
+        middle = edit.split_edge(edge, &["dbg", "llvm.loop"]);
+        edit.mark(Place::Edge(Edge { from: middle, index: 0 }), |mark| mark.in_tree = Some(true));
+        Split { link: whole, middle }
+    });
+    let onward = Place::Edge(Edge { from: middle, index: 0 });
+    network.links[index].is_removed = true;
+    network.add(Link::new(whole.place, whole.from, Some(middle), 0, Basis::Split));
+    network.add(Link { in_tree: true, ..Link::new(onward, Some(middle), whole.to, 0, Basis::Split) });
+    Counter { link: whole, block: middle }
+}
