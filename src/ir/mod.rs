@@ -21,6 +21,7 @@ mod opcode;
 mod parse;
 mod print;
 mod types;
+mod usage;
 pub mod values;
 
 pub use attributes::*;

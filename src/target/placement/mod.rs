@@ -1,1 +1,4 @@
 //! What the transforms that move code ask of a machine.
+
+mod bits;
+mod casts;

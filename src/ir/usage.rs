@@ -1,0 +1,50 @@
+//! Where a value is used, and which of two instructions is first.
+
+use std::iter::successors;
+
+use super::{BlockId, Function, InstId, Opcode, Position, Value};
+
+impl Function {
+    pub fn is_unused(&self, inst: InstId) -> bool {
+        self.uses(Value::Inst(inst)).next().is_none()
+    }
+
+    /// The user of a value that has exactly one use.
+    pub fn only_user(&self, value: Value) -> Option<InstId> {
+        let mut uses = self.uses(value);
+        uses.next().filter(|_| uses.next().is_none()).map(|at| at.user)
+    }
+
+    pub fn has_one_use(&self, value: Value) -> bool {
+        self.only_user(value).is_some()
+    }
+
+    /// Walks the block and the use list side by side, because either may be very long.
+    pub fn is_used_in(&self, value: Value, block: BlockId) -> bool {
+        self.uses(value).zip(self.insts(block)).any(|(at, inst)| {
+            self.block_of(at.user) == Some(block) || self.operands(inst).any(|operand| operand == value)
+        })
+    }
+
+    /// Both are in one block. The time grows with the distance between them.
+    pub fn comes_before(&self, one: InstId, other: InstId) -> bool {
+        let after = |inst| successors(self.next_inst(inst), |&inst| self.next_inst(inst));
+        let mut others = after(other);
+        after(one).find_map(|inst| match others.next() {
+            Some(next) if next == one => Some(false),
+            Some(_) if inst != other => None,
+            _ => Some(one != other),
+        }) == Some(true)
+    }
+}
+
+impl Position {
+    /// The first place in `block` for an ordinary instruction: after its phis and its pad.
+    pub fn first_free(function: &Function, block: BlockId) -> Self {
+        let is_fixed = |&inst: &InstId| {
+            let opcode = function.opcode(inst);
+            opcode == Opcode::Phi || opcode.is_pad()
+        };
+        Self { block, before: function.insts(block).find(|inst| !is_fixed(inst)) }
+    }
+}
