@@ -11,7 +11,8 @@ impl Machine {
     /// Whether a cast that makes nothing wider finds its result in the register of its operand.
     pub fn is_noop_cast(&self, module: &Module, from: TypeId, to: TypeId) -> bool {
         let types = &module.types;
-        let bits = |ty| module.data_layout.scalar_bits(types, types.scalar(self.without_pointers(module, ty)));
+        let bits =
+            |ty| module.data_layout.scalar_bits(types, types.scalar(self.without_pointers(module, ty)));
         let crosses_spaces = match (types.get(types.scalar(from)), types.get(types.scalar(to))) {
             (Type::Pointer { space: one, .. }, Type::Pointer { space: other, .. }) if one != other => {
                 match self.arch {

@@ -10,7 +10,7 @@ pub type Need = (Use, BlockId);
 
 /// The uses of `inst` that a copy in another block could serve.
 pub fn needs_elsewhere(function: &Function, inst: InstId) -> impl Iterator<Item = Need> {
-    let needs = function.uses(Value::Inst(inst)).filter_map(|at| Some((at, function.block_of_use(at)?)));
+    let needs = function.uses(Value::Inst(inst)).map(|at| (at, function.block_of_use(at)));
     // Nothing can come before a pad, and a `catchswitch` is alone in its block.
     let is_pad = |inst| function.opcode(inst).is_pad();
     needs.filter(move |&(at, block)| {
@@ -37,7 +37,12 @@ pub fn distribute(edit: &mut Edit<'_>, inst: InstId, copy: &Instruction, needs: 
 }
 
 /// Puts an unnamed instruction as early in `block` as it can go, ahead of debug records too.
-pub fn put_first(edit: &mut Edit<'_>, block: BlockId, instruction: Instruction, operands: &[Value]) -> InstId {
+pub fn put_first(
+    edit: &mut Edit<'_>,
+    block: BlockId,
+    instruction: Instruction,
+    operands: &[Value],
+) -> InstId {
     let at = Position::first_free(edit.function(), block);
     let inst = edit.build(at, "", instruction, operands.iter().copied());
     at.before.into_iter().for_each(|next| edit.move_debug_records(inst, next));

@@ -9,7 +9,8 @@ pub fn increment_of(function: &Function, loops: &Loops, phi: InstId) -> Option<(
     let mut from_latches = function.incoming(phi).filter(|&(_, from)| loops.contains(id, from));
     let increment = from_latches.next().filter(|_| from_latches.next().is_none())?.0.as_inst()?;
     let (counter, step) = as_step(function, increment)?;
-    (counter == phi && loops.innermost(function.block_of(increment)?) == Some(id)).then_some((increment, step))
+    (counter == phi && loops.innermost(function.block_of(increment)?) == Some(id))
+        .then_some((increment, step))
 }
 
 /// The phi that `inst` would step, if that turns out to be a loop counter. This needs no loops.

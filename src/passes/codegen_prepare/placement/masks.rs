@@ -13,8 +13,9 @@ pub const TRANSFORM: Transform = Transform {
 fn run(cx: &mut Cx<'_, '_>, and: InstId) -> bool {
     let function = cx.function();
     let home = function.block_of(and);
-    let tests_zero =
-        |user| function.opcode(user) == Opcode::ICmp && function.int_value(function.operand(user, 1)) == Some(0);
+    let tests_zero = |user| {
+        function.opcode(user) == Opcode::ICmp && function.int_value(function.operand(user, 1)) == Some(0)
+    };
     if function.only_user(Value::Inst(and)).is_some_and(|user| function.block_of(user) == home)
         || !function.uses(Value::Inst(and)).all(|at| tests_zero(at.user))
     {
@@ -27,17 +28,23 @@ fn run(cx: &mut Cx<'_, '_>, and: InstId) -> bool {
     let target = cx.machine.arch.name();
     let Some(test) = cx.machine.mask_test(mask) else {
         if !uses.is_empty() {
-            cx.refuse(and, why!(and, right, target; "{and} stays",
+            cx.refuse(
+                and,
+                why!(and, right, target; "{and} stays",
                 "{and} is only compared with zero, but {target} gains nothing from testing the mask {right} \
-                 beside the compare."));
+                 beside the compare."),
+            );
         }
         return false;
     };
     if operands.iter().all(|&operand| function.has_one_use(operand)) {
         if !uses.is_empty() {
-            cx.refuse(and, why!(and, left, right; "{and} stays",
+            cx.refuse(
+                and,
+                why!(and, left, right; "{and} stays",
                 "Nothing else uses {left} or {right}. Sinking {and} would keep two registers alive \
-                 where it now keeps one."));
+                 where it now keeps one."),
+            );
         }
         return false;
     }

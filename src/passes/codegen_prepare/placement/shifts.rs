@@ -42,7 +42,8 @@ fn run(cx: &mut Cx<'_, '_>, shift: InstId) -> bool {
 fn moves(cx: &Cx<'_, '_>, shift: InstId) -> Vec<Move> {
     let (module, function) = (cx.module(), cx.function());
     let is_legal = |inst| cx.machine.is_legal(module, function.inst(inst).ty);
-    let elsewhere = |at: Use| function.block_of(at.user).filter(|&block| Some(block) != function.block_of(shift));
+    let elsewhere =
+        |at: Use| function.block_of(at.user).filter(|&block| Some(block) != function.block_of(shift));
     let mut moves = Vec::new();
     for at in function.uses(Value::Inst(shift)).filter(|at| keeps_low_bits(cx, at.user)) {
         if let Some(block) = elsewhere(at) {
@@ -65,7 +66,8 @@ fn keeps_low_bits(cx: &Cx<'_, '_>, user: InstId) -> bool {
         let mask = wrap_unsigned(function.int_value(function.operand(user, 1))?, bits);
         Some(mask & mask.wrapping_add(1) == 0)
     };
-    function.opcode(user) == Opcode::Trunc || function.opcode(user) == Opcode::And && is_low_mask() == Some(true)
+    function.opcode(user) == Opcode::Trunc
+        || function.opcode(user) == Opcode::And && is_low_mask() == Some(true)
 }
 
 /// Whether instruction selection makes one node of it, whose type it may have to widen.
