@@ -10,7 +10,7 @@ use crate::ir::{
     Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Module, Position, Types, Value,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum NoteKind {
     /// The variable lives at this address.
     Declare,
@@ -20,7 +20,7 @@ pub enum NoteKind {
     Assign,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Note {
     pub kind: NoteKind,
     pub subject: Metadata,

@@ -1,12 +1,114 @@
 //! Turns stack slots into values and phis.
+//!
+//! A slot qualifies if it is only loaded and stored, whole. The easy ones, with one store or in one block, are
+//! done at once. For the others, phis go where different stores meet, and one walk of the graph then gives
+//! each load the value that reaches it.
 
+mod access;
+mod debug;
+mod escape;
+mod placement;
+mod rename;
+mod shortcuts;
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
+
+use self::debug::Variables;
+use super::why::why;
 use super::{Action, Pass, Settings};
+use crate::analysis::simplify::Facts;
+use crate::analysis::{Cfg, Dominators};
 use crate::edit::Editor;
+use crate::ir::{Function, InstId, Module, Opcode, Value};
 
 pub const PASS: Pass = Pass {
     name: "mem2reg",
     summary: "Turns stack slots into values and phis",
-    action: Action::Transform { run, idle: "The entry block has no alloca." },
+    action: Action::Transform { run, idle: "The function has no alloca." },
 };
 
-fn run(_editor: &mut Editor<'_>, _settings: &Settings) {}
+fn run(editor: &mut Editor<'_>, _: &Settings) {
+    let mut graph = None;
+    // A slot whose address was stored in another may qualify once that one is gone.
+    while let slots @ [_, ..] = &*promotable(editor.module(), editor.function()) {
+        let (cfg, dominators) = graph.get_or_insert_with(|| {
+            let cfg = Cfg::of(editor.function());
+            let dominators = Dominators::of(&cfg);
+            (cfg, dominators)
+        });
+        Round::new(editor, cfg, dominators).promote(editor, slots.to_vec());
+    }
+    escape::refuse_the_rest(editor);
+}
+
+fn promotable(module: &Module, function: &Function) -> Vec<InstId> {
+    let slots = function.insts(function.entry()).filter(|&inst| function.opcode(inst) == Opcode::Alloca);
+    slots.filter(|&slot| escape::obstacle(module, function, slot).is_none()).collect()
+}
+
+struct Round<'a> {
+    cfg: &'a Cfg,
+    dominators: &'a Dominators,
+    /// Grows along each block.
+    position: SecondaryMap<InstId, u32>,
+    variables: Variables,
+}
+
+impl<'a> Round<'a> {
+    fn new(editor: &Editor<'_>, cfg: &'a Cfg, dominators: &'a Dominators) -> Self {
+        let (function, mut position) = (editor.function(), SecondaryMap::new());
+        let insts = function.blocks().flat_map(|block| function.insts(block));
+        insts.zip(0..).for_each(|(inst, index)| position[inst] = index);
+        Self { cfg, dominators, position, variables: Variables::of(editor.module(), function) }
+    }
+
+    fn promote(mut self, editor: &mut Editor<'_>, mut slots: Vec<InstId>) {
+        let mut placement = placement::Placement::new(self.cfg, self.dominators);
+        // The last slot takes the place of one that is done. That order is the order of the phis.
+        while let Some(&slot) = slots.get(placement.slots.len()) {
+            escape::drop_markers(editor, slot);
+            if self.try_shortcuts(editor, slot) {
+                slots.swap_remove(placement.slots.len());
+            } else {
+                placement.add(editor, &self, slot);
+            }
+        }
+        if !slots.is_empty() {
+            self.rename(editor, &placement);
+            editor.step(|edit| {
+                slots.iter().for_each(|&slot| self.remove_slot(edit, slot));
+                why!(slots; "Remove {slots}", "No reachable code loads or stores {slots} any more.")
+            });
+            self.simplify_phis(editor, placement.all_phis);
+        }
+        self.variables.retire_notes(editor);
+    }
+
+    fn simplify_phis(&self, editor: &mut Editor<'_>, phis: Vec<InstId>) {
+        let mut remaining: FxHashSet<_> = phis.iter().copied().collect();
+        loop {
+            let (count, mut pending) = (remaining.len(), Vec::from_iter(phis.iter().copied().rev()));
+            while let Some(phi) = pending.pop() {
+                let (function, facts) = (editor.function(), self.facts(editor.module(), editor.function()));
+                let Some(simplified) = remaining.contains(&phi).then(|| facts.simplify(phi)).flatten() else {
+                    continue;
+                };
+                remaining.remove(&phi);
+                pending.extend(function.uses(Value::Inst(phi)).map(|at| at.user));
+                editor.step(|edit| {
+                    why!(phi, value = edit.replace_by_simplified(phi, simplified); "Replace {phi} by {value}",
+                        "Each entry of the new phi {phi} is {value}, undefined or the phi itself, so it \
+                         chooses nothing.")
+                });
+            }
+            if remaining.len() == count {
+                return;
+            }
+        }
+    }
+
+    fn facts<'f>(&'f self, module: &'f Module, function: &'f Function) -> Facts<'f> {
+        Facts { module, function, dominators: Some(self.dominators) }
+    }
+}

@@ -1,0 +1,130 @@
+//! Phis go on the iterated dominance frontier of a slot's stores, but only where the slot is live.
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Round;
+use crate::analysis::{Cfg, Dominators};
+use crate::edit::ssa::Frontiers;
+use crate::edit::{Edit, Editor, Outcome};
+use crate::ir::{BlockId, Function, InstId, Opcode, Type, TypeId, Types, Value};
+use crate::passes::why::why;
+
+pub struct Placement<'a> {
+    frontiers: Frontiers<'a>,
+    /// The walk that renames. Phi entries are in its order.
+    pub arrivals: Vec<Arrival>,
+    sources: SecondaryMap<BlockId, Vec<BlockId>>,
+    pub slots: Vec<InstId>,
+    /// Each with its slot, the lowest in the block first.
+    pub phis: SecondaryMap<BlockId, Vec<(InstId, InstId)>>,
+    pub all_phis: Vec<InstId>,
+}
+
+/// A depth-first walk comes to `to`, along all the edges from `from` at once.
+pub struct Arrival {
+    pub from: Option<BlockId>,
+    pub to: BlockId,
+    /// The phi entries that stand for these edges.
+    pub entries: std::ops::Range<usize>,
+}
+
+impl<'a> Placement<'a> {
+    pub fn new(cfg: &'a Cfg, dominators: &Dominators) -> Self {
+        let (mut arrivals, mut sources) = (Vec::new(), SecondaryMap::<_, Vec<_>>::new());
+        let mut stack = vec![(None, cfg.entry(), 0)];
+        while let Some((from, to, edges)) = stack.pop() {
+            let first = sources[to].len();
+            arrivals.push(Arrival { from, to, entries: first..first + edges });
+            sources[to].extend(from.into_iter().cycle().take(edges));
+            if first == 0 {
+                let mut counts = FxHashMap::<_, usize>::default();
+                cfg.successors(to).iter().for_each(|&next| *counts.entry(next).or_default() += 1);
+                let onwards = cfg.successors(to).iter().rev();
+                stack.extend(onwards.filter_map(|next| Some((Some(to), *next, counts.remove(next)?))));
+            }
+        }
+        let mut unreachable = Vec::from_iter(cfg.blocks().iter().filter(|&&block| !cfg.is_reachable(block)));
+        unreachable.sort();
+        for &from in unreachable {
+            cfg.successors(from).iter().for_each(|&to| sources[to].push(from));
+        }
+        let (slots, phis, all_phis) = Default::default();
+        Self { frontiers: Frontiers::new(cfg, dominators), arrivals, sources, slots, phis, all_phis }
+    }
+
+    pub(super) fn add(&mut self, editor: &mut Editor<'_>, round: &Round<'_>, slot: InstId) {
+        self.slots.push(slot);
+        let (stored, live) = round.stored_and_live(editor.function(), slot);
+        let mut joins =
+            Vec::from_iter(self.frontiers.iterated(stored.iter().copied(), |block| live.contains(&block)));
+        let mut stored = Vec::from_iter(stored);
+        // LLVM numbers blocks, like us, in the order in which the text first mentions them.
+        joins.sort();
+        stored.sort();
+        if joins.is_empty() {
+            let mut why = why!(slot; "{slot} needs no phi",
+                "Wherever different values of {slot} meet, none of them is loaded afterwards.");
+            why.outcome = Outcome::Accepted;
+            return editor.decide(why);
+        }
+        editor.step(|edit| {
+            joins.iter().enumerate().for_each(|(version, &join)| self.add_phi(edit, slot, join, version));
+            why!(slot, stored, joins; "Place phis for {slot}",
+                "{slot} is stored in {stored}. Different values meet, and are loaded later, in {joins}: on \
+                 the iterated dominance frontier of the stores. Each entry is poison until renaming fills it.")
+        });
+    }
+
+    fn add_phi(&mut self, edit: &mut Edit<'_>, slot: InstId, join: BlockId, version: usize) {
+        let (module, function) = (edit.module(), edit.function());
+        let ty = function.inst(slot).element().expect("an alloca holds a type");
+        let name = format!("{}.{version}", function.inst(slot).name.as_ref().map_or("", |name| name.text()));
+        let ignores_zero_signs =
+            module.attribute(&function.attributes, "no-signed-zeros-fp-math") == Some("true");
+        let poison = edit.poison(ty);
+        let phi = edit.prepend_phi(join, &name, ty, self.sources[join].iter().map(|&from| (poison, from)));
+        if ignores_zero_signs && takes_fast_math_flags(&module.types, ty) {
+            edit.redefine(phi, |phi| phi.flags = "nsz".into());
+        }
+        self.phis[join].push((phi, slot));
+        self.all_phis.push(phi);
+    }
+}
+
+fn takes_fast_math_flags(types: &Types, mut ty: TypeId) -> bool {
+    match types.get(ty) {
+        Type::Struct { fields, .. }
+            if !fields.is_empty() && fields.iter().all(|&field| field == fields[0]) =>
+        {
+            ty = fields[0]
+        }
+        _ => {
+            while let Type::Array { element, .. } = types.get(ty) {
+                ty = *element;
+            }
+        }
+    }
+    types.is_float(types.scalar(ty))
+}
+
+impl Round<'_> {
+    /// The blocks that store to `slot`, and those at whose start its value may still be loaded.
+    fn stored_and_live(&self, function: &Function, slot: InstId) -> (FxHashSet<BlockId>, FxHashSet<BlockId>) {
+        let (mut stored, mut first_access) = (FxHashSet::default(), FxHashMap::default());
+        for at in function.uses(Value::Inst(slot)) {
+            let block = function.block_of_use(at);
+            stored.extend((function.opcode(at.user) == Opcode::Store).then_some(block));
+            let first = first_access.entry(block).or_insert(at.user);
+            *first = std::cmp::min_by_key(*first, at.user, |&inst| self.position[inst]);
+        }
+        first_access.retain(|_, first| function.opcode(*first) == Opcode::Load);
+        let (mut live, mut pending) = (FxHashSet::default(), Vec::from_iter(first_access.into_keys()));
+        while let Some(block) = pending.pop() {
+            if live.insert(block) {
+                pending.extend(self.cfg.predecessors(block).iter().filter(|from| !stored.contains(from)));
+            }
+        }
+        (stored, live)
+    }
+}
