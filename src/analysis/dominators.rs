@@ -4,49 +4,72 @@
 use cranelift_entity::SecondaryMap;
 
 use super::Cfg;
-use crate::ir::BlockId;
+use super::tree::Tree;
+use crate::ir::{BlockId, Function};
 
 pub struct Dominators {
-    nodes: SecondaryMap<BlockId, Option<Node>>,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    parent: Option<BlockId>,
-    /// The node's subtree is this range of a preorder of the tree.
-    start: u32,
-    end: u32,
+    tree: Tree<BlockId>,
 }
 
 impl Dominators {
     pub fn of(cfg: &Cfg) -> Self {
         let (order, parents) = immediate_dominators(cfg);
-        let mut sizes = vec![1u32; order.len()];
-        for node in (1..order.len()).rev() {
-            sizes[parents[node]] += sizes[node];
-        }
-        let mut nodes = SecondaryMap::with_capacity(cfg.capacity());
-        nodes[order[0]] = Some(Node { parent: None, start: 0, end: sizes[0] });
-        let mut next_child_start = vec![1; order.len()];
-        for node in 1..order.len() {
-            let start = next_child_start[parents[node]];
-            next_child_start[parents[node]] += sizes[node];
-            next_child_start[node] = start + 1;
-            nodes[order[node]] =
-                Some(Node { parent: Some(order[parents[node]]), start, end: start + sizes[node] });
-        }
-        Self { nodes }
+        let parent = |node: usize| (node > 0).then(|| order[parents[node]]);
+        Self { tree: Tree::of((0..order.len()).map(|node| (order[node], parent(node)))) }
     }
 
     /// The immediate dominator.
     pub fn parent(&self, block: BlockId) -> Option<BlockId> {
-        self.nodes[block]?.parent
+        self.tree.parent(block)
+    }
+
+    /// In LLVM's order, until the tree is updated.
+    pub fn children(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
+        self.tree.children(Some(block))
+    }
+
+    /// The reachable blocks, each before those that it dominates, with its depth from 0.
+    pub fn preorder(&self) -> impl Iterator<Item = (BlockId, usize)> + '_ {
+        self.tree.descendants(None)
+    }
+
+    pub fn is_reachable(&self, block: BlockId) -> bool {
+        self.tree.has(block)
     }
 
     /// A block dominates itself, and every block dominates an unreachable one.
     pub fn dominates(&self, upper: BlockId, lower: BlockId) -> bool {
-        let Some(lower) = self.nodes[lower] else { return true };
-        self.nodes[upper].is_some_and(|upper| (upper.start..upper.end).contains(&lower.start))
+        !self.is_reachable(lower) || (self.is_reachable(upper) && self.tree.encloses(upper, lower))
+    }
+
+    /// The lowest block that dominates two reachable ones.
+    pub fn common(&self, one: BlockId, other: BlockId) -> BlockId {
+        let mut above = std::iter::successors(Some(one), |&block| self.parent(block));
+        above.find(|&block| self.dominates(block, other)).expect("the entry dominates both")
+    }
+
+    /// `new` has taken over some of the edges into `block`, and leads to it.
+    pub fn split_predecessors(&mut self, function: &Function, block: BlockId, new: BlockId) {
+        let sources = function.predecessors(new).filter(|&from| self.is_reachable(from));
+        let Some(parent) = sources.reduce(|one, other| self.common(one, other)) else { return };
+        // A back edge is no way around the new block.
+        let is_only_way = !self.dominates(block, parent)
+            && function.predecessors(block).all(|from| from == new || self.dominates(block, from));
+        if is_only_way { self.tree.insert_above(new, block) } else { self.tree.add(new, Some(parent)) }
+    }
+
+    /// `tail` has taken over the end of `block`.
+    pub fn split_block(&mut self, block: BlockId, tail: BlockId) {
+        if self.is_reachable(block) {
+            self.tree.insert_below(tail, block);
+        }
+    }
+
+    /// The only predecessor of `block` has taken over its edges.
+    pub fn remove(&mut self, block: BlockId) {
+        if self.is_reachable(block) {
+            self.tree.remove(block);
+        }
     }
 }
 

@@ -4,6 +4,8 @@ mod cfg;
 mod dominators;
 pub mod effects;
 mod frequency;
+mod frontier;
+mod loop_nest;
 mod loops;
 pub mod memory;
 mod post_dominators;
@@ -13,11 +15,13 @@ pub mod simplify;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 pub use cfg::Cfg;
 pub use dominators::Dominators;
 pub use frequency::{Frequencies, Scaled};
-pub use loops::Loops;
+pub use loop_nest::{LoopNest, LoopRole};
+pub use loops::{LoopId, Loops};
 pub use probability::{Chance, Outlook, Probabilities, Probability, Row, Rule};
 pub use regions::{Crossing, Member, RegionId, Regions};
 pub use summary::Summary;

@@ -4,10 +4,13 @@ use super::journal::{Carried, Journal};
 use super::names::Names;
 use super::{Kept, Mark, Place, Reason, Step};
 use crate::analysis::Probabilities;
-use crate::ir::{BlockId, Change, Function, InstId, Instruction, Module, Name, Position, Use, Value};
+use crate::ir::{
+    Attachment, Attributes, BlockId, Change, Function, InstId, Instruction, Module, Name, Position, Use,
+    Value,
+};
 
 pub struct Editor<'a> {
-    edit: Edit<'a>,
+    pub(super) edit: Edit<'a>,
     steps: Vec<Step>,
 }
 
@@ -108,12 +111,14 @@ impl<'a> Edit<'a> {
     pub(super) fn swap_probabilities(&mut self, branch: InstId) {
         self.journal.iter_mut().for_each(|journal| journal.swap(branch));
     }
+
     pub fn function(&self) -> &Function {
         self.function
     }
 
     /// The way out for what no other method does.
     pub fn apply(&mut self, change: Change) {
+        self.kept.notice(self.module, self.function, &change);
         match &mut self.journal {
             Some(journal) => {
                 journal.notice(self.module, self.function, &change);
@@ -158,7 +163,7 @@ impl<'a> Edit<'a> {
         inst
     }
 
-    /// `inst` is no terminator, and has no uses but its own.
+    /// `inst` has no uses but its own. If it is a terminator, the caller gives its block another.
     pub fn erase(&mut self, inst: InstId) {
         let operands = self.function.operands(inst).len();
         for _ in 0..operands {
@@ -187,6 +192,11 @@ impl<'a> Edit<'a> {
         let mut with = Box::new(self.function.inst(inst).clone());
         change(&mut with);
         self.apply(Change::Redefine { inst, with });
+    }
+
+    /// Replaces the function's own attributes and attachments.
+    pub fn set_header(&mut self, attributes: Attributes, attachments: Vec<Attachment>) {
+        self.apply(Change::SetHeader { attributes: Box::new(attributes), attachments });
     }
 
     /// Puts the records of `from` ahead of those of `to`.

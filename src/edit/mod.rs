@@ -10,16 +10,15 @@ mod marks;
 mod names;
 mod phis;
 mod reason;
-mod split;
 pub mod ssa;
 mod trace;
 pub mod trial;
 
 pub use editor::{Edit, Editor};
 pub use indirect::{IndirectSplit, indirect_targets, needs_indirect_split};
+pub use graph::{is_critical, obstacle};
 pub use journal::Carried;
 pub use kept::Kept;
 pub use marks::*;
 pub use reason::{Context, Entry, Ledger, Outcome, Reason, Subject};
-pub use split::{is_critical, obstacle};
 pub use trace::{Step, Trace};

@@ -5,7 +5,8 @@ use std::mem::replace;
 
 use super::function::{BlockNode, InstNode, Operand};
 use super::{
-    BlockId, ConstId, Constant, DebugRecord, Detail, Function, InstId, Instruction, Name, Use, Value,
+    Attachment, Attributes, BlockId, ConstId, Constant, DebugRecord, Detail, Function, InstId, Instruction,
+    Name, Use, Value,
 };
 
 /// A place for an instruction: before another, or else last in the block.
@@ -35,6 +36,13 @@ pub enum Change {
         at: Use,
         block: BlockId,
     },
+    PushIncomingBlock {
+        phi: InstId,
+        block: BlockId,
+    },
+    PopIncomingBlock {
+        phi: InstId,
+    },
     /// Changes what an instruction is, and leaves its operands and its place.
     Redefine {
         inst: InstId,
@@ -60,6 +68,15 @@ pub enum Change {
         to: Option<Value>,
     },
     SetNameSuffix(u32),
+    RenameBlock {
+        block: BlockId,
+        name: Name,
+    },
+    /// The function's own attributes and attachments.
+    SetHeader {
+        attributes: Box<Attributes>,
+        attachments: Vec<Attachment>,
+    },
 }
 
 impl Function {
@@ -113,10 +130,15 @@ impl Function {
                 Change::PushOperand { inst, value: old.value, behind: old.newer }
             }
             Change::SetIncomingBlock { at, block } => {
-                let Detail::Incoming(blocks) = &mut self.insts[at.user].inst.detail else {
-                    unreachable!("only a phi has incoming blocks")
-                };
+                let blocks = self.incoming_blocks(at.user);
                 Change::SetIncomingBlock { at, block: replace(&mut blocks[at.index as usize], block) }
+            }
+            Change::PushIncomingBlock { phi, block } => {
+                self.incoming_blocks(phi).push(block);
+                Change::PopIncomingBlock { phi }
+            }
+            Change::PopIncomingBlock { phi } => {
+                Change::PushIncomingBlock { phi, block: self.incoming_blocks(phi).pop().expect("an entry") }
             }
             Change::Redefine { inst, mut with } => {
                 std::mem::swap(&mut self.insts[inst].inst, &mut with);
@@ -133,7 +155,21 @@ impl Function {
                 Change::ForwardDebugUses { inst, to: replace(&mut self.insts[inst].replaced_by, to) }
             }
             Change::SetNameSuffix(suffix) => Change::SetNameSuffix(replace(&mut self.name_suffix, suffix)),
+            Change::RenameBlock { block, name } => {
+                Change::RenameBlock { block, name: replace(&mut self.blocks[block].name, name) }
+            }
+            Change::SetHeader { mut attributes, attachments } => {
+                std::mem::swap(&mut self.attributes, &mut attributes);
+                Change::SetHeader { attributes, attachments: replace(&mut self.attachments, attachments) }
+            }
         }
+    }
+
+    fn incoming_blocks(&mut self, phi: InstId) -> &mut Vec<BlockId> {
+        let Detail::Incoming(blocks) = &mut self.insts[phi].inst.detail else {
+            unreachable!("only a phi has incoming blocks")
+        };
+        blocks
     }
 
     /// Makes `uses`, which are all the uses of `value`, its list from newest to oldest.

@@ -126,6 +126,24 @@ impl Function {
         self.blocks.len()
     }
 
+    /// Whether `block`, which may be any id at all, is part of the function now.
+    pub fn has_block(&self, block: BlockId) -> bool {
+        self.entry == Some(block) || self.blocks.get(block).is_some_and(|node| node.previous.is_some())
+    }
+
+    /// Whether `inst`, which may be any id at all, is part of the function now.
+    pub fn has_inst(&self, inst: InstId) -> bool {
+        self.insts.get(inst).and_then(|node| node.block).is_some_and(|block| self.has_block(block))
+    }
+
+    pub fn previous_block(&self, block: BlockId) -> Option<BlockId> {
+        self.blocks[block].previous
+    }
+
+    pub fn next_block(&self, block: BlockId) -> Option<BlockId> {
+        self.blocks[block].next
+    }
+
     pub fn block_name(&self, block: BlockId) -> &Name {
         &self.blocks[block].name
     }
@@ -149,6 +167,10 @@ impl Function {
 
     pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
         self.insts(block).take_while(|&inst| self.opcode(inst) == Opcode::Phi)
+    }
+
+    pub fn first_non_phi(&self, block: BlockId) -> InstId {
+        self.insts(block).find(|&inst| self.opcode(inst) != Opcode::Phi).expect("a terminator is no phi")
     }
 
     /// The instruction that makes `block` an exception-handling pad.
@@ -219,6 +241,11 @@ impl Function {
         successors(newest, |at| self.insts[at.user].operands[at.index as usize].older)
     }
 
+    /// The use that comes before `at` in its value's list.
+    pub fn newer_use(&self, at: Use) -> Option<Use> {
+        self.insts[at.user].operands[at.index as usize].newer
+    }
+
     /// Which operands of `inst` are its successors.
     pub fn successor_slots(&self, inst: InstId) -> Range<usize> {
         let count = self.insts[inst].operands.len();
@@ -263,6 +290,18 @@ impl Function {
         self.uses(Value::Block(block))
             .filter(|at| self.successor_slots(at.user).contains(&(at.index as usize)))
             .filter_map(|at| self.block_of(at.user))
+    }
+
+    /// The source of the only edge into `block`.
+    pub fn single_predecessor(&self, block: BlockId) -> Option<BlockId> {
+        let mut sources = self.predecessors(block);
+        sources.next().filter(|_| sources.next().is_none())
+    }
+
+    /// The source of all edges into `block`.
+    pub fn unique_predecessor(&self, block: BlockId) -> Option<BlockId> {
+        let mut sources = self.predecessors(block);
+        sources.next().filter(|&first| sources.all(|from| from == first))
     }
 
     /// The condition of the two-way `br` that ends `block`.

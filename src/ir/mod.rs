@@ -5,6 +5,7 @@
 
 mod additions;
 mod attributes;
+mod block_addresses;
 mod change;
 mod constant;
 mod data_layout;

@@ -9,6 +9,7 @@ use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::additions::Additions;
+use super::block_addresses::BlockAddresses;
 use super::{Attributes, DataLayout, Function, InstId, Name, Traits, Type, TypeId, Types, intrinsics, parse};
 use crate::error::Error;
 
@@ -38,6 +39,7 @@ pub struct Module {
     pub(super) additions: Additions,
     /// `uselistorder` directives, which an edit would falsify. Like `opt`, the printer drops them.
     pub(super) use_orders: Vec<Range<usize>>,
+    pub(super) block_addresses: BlockAddresses,
     pub has_typed_pointers: bool,
 }
 
@@ -75,6 +77,7 @@ impl Module {
             flag_list: None,
             additions: Additions::default(),
             use_orders: Vec::new(),
+            block_addresses: BlockAddresses::default(),
             has_typed_pointers: false,
         };
         parse::index(&mut module).map_err(|fault| fault.locate(&module.source))?;

@@ -12,6 +12,7 @@ mod pipeline;
 mod printers;
 mod settings;
 mod spec_phis;
+mod split_wording;
 #[cfg(test)]
 mod tests;
 mod why;

@@ -1,0 +1,53 @@
+//! Removing blocks and edges that can never run.
+
+use super::{Refusal, attachments};
+use crate::edit::Edit;
+use crate::ir::{BlockId, Function, Instruction, Module, Opcode, Position, Types, Value};
+
+pub fn check_delete(module: &Module, function: &Function, block: BlockId) -> Result<(), Refusal> {
+    let tokens = function.insts(block).filter(|&inst| function.inst(inst).ty == Types::TOKEN);
+    let mut token_uses = tokens.flat_map(|token| function.uses(Value::Inst(token)));
+    if block == function.entry() {
+        Err(Refusal::EntryBlock)
+    } else if let Some(from) = function.predecessors(block).find(|&from| from != block) {
+        Err(Refusal::HasPredecessor { from, to: block })
+    } else if module.is_address_taken(function, block) {
+        Err(Refusal::AddressTaken(block))
+    } else if token_uses.any(|at| function.block_of(at.user) != Some(block)) {
+        Err(Refusal::TokenInUse(block))
+    } else {
+        Ok(())
+    }
+}
+
+impl Edit<'_> {
+    /// LLVM's `DeleteDeadBlock`.
+    pub fn delete_dead_block(&mut self, block: BlockId) {
+        self.leave_successors(block);
+        self.unnoticed(|edit| {
+            for inst in edit.function.insts(block).collect::<Vec<_>>().into_iter().rev() {
+                edit.erase_as_poison(inst);
+            }
+            edit.remove_block(block);
+        });
+    }
+
+    /// LLVM's `changeToUnreachable`, for the terminator of a block that the entry does not reach.
+    pub fn cut_dead_edges(&mut self, block: BlockId) {
+        self.leave_successors(block);
+        self.unnoticed(|edit| {
+            let old = edit.function.terminator(block);
+            let attachments = attachments(edit.function, old, &["dbg"]);
+            let end = Instruction { attachments, ..Instruction::new(Opcode::Unreachable, Types::VOID) };
+            edit.insert(Position::end(block), end, []);
+            edit.erase_as_poison(old);
+        });
+    }
+
+    fn leave_successors(&mut self, block: BlockId) {
+        for to in self.function.successors(block).collect::<Vec<_>>() {
+            self.unnoticed(|edit| edit.remove_predecessor(to, block));
+            self.kept.remove_edges(block, to);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Sentences about a split of a block's predecessors. Each starts with a space, or is empty.
+
+use super::wording::{block_name, listed};
+use crate::edit::graph::Split;
+use crate::ir::{BlockId, Function, InstId};
+
+pub const IRREDUCIBLE: &str = " A cycle that was a loop can now be entered at two blocks. It is irreducible, \
+    so that part of the loop nest is rebuilt.";
+
+/// "%a", "%a and %b", "%a, %b, %c and 4 more".
+pub fn blocks_listed(function: &Function, blocks: &[BlockId]) -> String {
+    const SHOWN: usize = 3;
+    let mut names: Vec<_> = blocks.iter().take(SHOWN).map(|&block| block_name(function, block)).collect();
+    names.extend((blocks.len() > SHOWN).then(|| format!("{} more", blocks.len() - SHOWN)));
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+pub fn phis_made(function: &Function, phis: &[InstId]) -> String {
+    let noun = match phis {
+        [] => return String::new(),
+        [_] => "phi",
+        _ => "phis",
+    };
+    format!(" The edges bring different values, which meet in the new {noun} {}.", listed(function, phis))
+}
+
+pub fn pads_made(function: &Function, block: BlockId, split: &Split) -> String {
+    let Some((second, _)) = split.rest else { return String::new() };
+    format!(
+        " Only unwinding may enter a landing pad, so the other edges go through a second new block, {}, and \
+         both get a copy of the landingpad of {}.",
+        block_name(function, second),
+        block_name(function, block)
+    )
+}
