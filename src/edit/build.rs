@@ -79,22 +79,7 @@ impl Edit<'_> {
         ty: TypeId,
         entries: impl IntoIterator<Item = (Value, BlockId)>,
     ) -> InstId {
-        let at = Position::start(self.function, block);
-        let phi = self.build(at, name, Instruction::new(Opcode::Phi, ty), []);
-        self.add_phi_entries(phi, entries);
-        if let Some(next) = at.before {
-            self.move_debug_records(phi, next);
-        }
-        phi
-    }
-
-    pub fn add_phi_entries(&mut self, phi: InstId, entries: impl IntoIterator<Item = (Value, BlockId)>) {
-        let mut blocks = self.function.inst(phi).incoming_blocks().to_vec();
-        for (value, block) in entries {
-            self.apply(Change::PushOperand { inst: phi, value, behind: None });
-            blocks.push(block);
-        }
-        self.redefine(phi, |phi| phi.detail = Detail::Incoming(blocks));
+        self.insert_phi(Position::start(self.function, block), name, ty, &Vec::from_iter(entries))
     }
 
     /// An `icmp` or an `fcmp`, as the operands' type decides.

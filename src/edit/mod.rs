@@ -15,8 +15,8 @@ mod trace;
 pub mod trial;
 
 pub use editor::{Edit, Editor};
-pub use indirect::{IndirectSplit, indirect_targets, needs_indirect_split};
 pub use graph::{is_critical, obstacle};
+pub use indirect::{IndirectSplit, indirect_targets, needs_indirect_split};
 pub use journal::Carried;
 pub use kept::Kept;
 pub use marks::*;

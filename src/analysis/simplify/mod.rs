@@ -126,7 +126,7 @@ impl Facts<'_> {
     }
 
     fn is_reachable(self, block: BlockId) -> bool {
-        block == self.function.entry() || self.dominators.is_some_and(|tree| tree.parent(block).is_some())
+        block == self.function.entry() || self.dominators.is_some_and(|tree| tree.is_reachable(block))
     }
 
     fn block(self, inst: InstId) -> BlockId {

@@ -1,7 +1,5 @@
 //! Whether a pointer is sure not to be null.
 
-use std::iter::successors;
-
 use super::{Facts, MAX_DEPTH};
 use crate::ir::{ConstantKind, InstId, Opcode, Predicate, Slot, Type, Use, Value};
 
@@ -113,9 +111,7 @@ impl Facts<'_> {
     fn precedes(self, earlier: InstId, later: InstId) -> bool {
         let (upper, lower) = (self.block(earlier), self.block(later));
         if upper == lower {
-            successors(Some(later), |&inst| self.function.previous_inst(inst))
-                .skip(1)
-                .any(|inst| inst == earlier)
+            self.function.comes_before(earlier, later)
         } else {
             self.dominators.is_some_and(|dominators| dominators.dominates(upper, lower))
         }

@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use crate::edit::Edit;
 use crate::ir::{
-    Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Module, Position, Types, Value,
+    Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Module, Position, Types, Use, Value,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,6 +76,15 @@ impl Note {
         Self { kind: NoteKind::Value, subject: Metadata::Value(value), link: None, location, ..self.clone() }
     }
 
+    /// Those that the subject names.
+    pub fn values(&mut self) -> &mut [Value] {
+        match &mut self.subject {
+            Metadata::Node(_) => &mut [],
+            Metadata::Value(value) => std::slice::from_mut(value),
+            Metadata::ArgList(values) => values,
+        }
+    }
+
     fn operands(&self) -> [Metadata; 3] {
         [self.subject.clone(), Metadata::Node(self.variable.clone()), Metadata::Node(self.expression.clone())]
     }
@@ -90,9 +99,7 @@ impl Edit<'_> {
     /// Puts a value note just before `inst`, after the records that are there or else ahead of them.
     pub fn add_note(&mut self, inst: InstId, note: &Note, is_ahead: bool) {
         if note.is_call {
-            let arguments = note
-                .operands()
-                .map(|operand| self.constant(Types::METADATA, ConstantKind::Metadata(operand), ""));
+            let arguments = self.note_arguments(note);
             let at = Position::before(self.function, inst);
             let call = self.call(at, "", "llvm.dbg.value", Types::VOID, &arguments);
             self.set_attachment(call, "dbg", Some(note.location.clone()));
@@ -117,10 +124,21 @@ impl Edit<'_> {
         if has_changed {
             self.apply(Change::SetDebugRecords { inst, records });
         }
-        if let Some(new) = call {
-            new.iter().for_each(|note| self.add_note(inst, note, false));
-            self.erase(inst);
+        match call {
+            Some(Some(note)) if self.function.calls_intrinsic(inst, "dbg.value") => {
+                let arguments = self.note_arguments(&note).into_iter().enumerate();
+                arguments.for_each(|(index, argument)| self.set_operand(Use::new(inst, index), argument));
+            }
+            Some(new) => {
+                new.iter().for_each(|note| self.add_note(inst, note, false));
+                self.erase(inst);
+            }
+            None => {}
         }
+    }
+
+    fn note_arguments(&mut self, note: &Note) -> [Value; 3] {
+        note.operands().map(|operand| self.constant(Types::METADATA, ConstantKind::Metadata(operand), ""))
     }
 }
 

@@ -68,10 +68,9 @@ impl Updater {
             self.define(block, self.values[&region.source[&block]]);
         }
         for (phi, join) in empty_phis.into_iter().rev() {
-            edit.add_phi_entries(
-                phi,
-                region.predecessors[&join].iter().map(|&from| (self.values[&from], from)),
-            );
+            region.predecessors[&join]
+                .iter()
+                .for_each(|&from| edit.add_phi_entry(phi, self.values[&from], from));
             self.phis.push(phi);
         }
         self.values[&block]

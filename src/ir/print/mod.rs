@@ -103,7 +103,11 @@ impl<'a> Printer<'a> {
         match metadata {
             Metadata::Node(text) => self.text(text),
             // LLVM 12, whose debug info is in calls, has an empty node for a value that is gone.
-            Metadata::Value(value) if !in_record && self.function.survivor(*value).is_none() => {
+            Metadata::Value(value)
+                if self.module.has_typed_pointers
+                    && !in_record
+                    && self.function.survivor(*value).is_none() =>
+            {
                 self.text("!{}")
             }
             Metadata::Value(value) => self.described(*value),

@@ -1,7 +1,17 @@
-//! Leads each value out of its loop through a phi.
+//! Leads each value out of its loop through a phi in an exit block. A loop transform then has only those phis
+//! to mend, and not uses all over the function.
 
+mod closing;
+mod debug;
+
+use rustc_hash::FxHashSet;
+
+use self::closing::Closing;
+use super::why::why;
 use super::{Action, Pass, Settings};
+use crate::analysis::{LoopId, LoopNest};
 use crate::edit::Editor;
+use crate::ir::{BlockId, Function, InstId};
 
 pub const PASS: Pass = Pass {
     name: "lcssa",
@@ -9,4 +19,54 @@ pub const PASS: Pass = Pass {
     action: Action::Transform { run, idle: "No value is used outside its loop." },
 };
 
-fn run(_editor: &mut Editor<'_>, _settings: &Settings) {}
+fn run(editor: &mut Editor<'_>, _: &Settings) {
+    editor.require_loops();
+    let mut closing = Closing::new(editor.function());
+    for id in inner_first(editor.loops()) {
+        let mut values = candidates(editor, id);
+        while let Some(value) = values.pop() {
+            // A new phi that lands in another loop must leave that one too.
+            values.extend(closing.close(editor, value));
+        }
+        let mut unused = closing.take_unused();
+        unused.retain(|&phi| editor.function().is_unused(phi));
+        if !unused.is_empty() {
+            editor.step(|edit| {
+                unused.iter().for_each(|&phi| edit.erase(phi));
+                why!(unused, header = edit.loops().header(id); "Remove unused phis after {header}",
+                    "Every exit that a value dominates got a phi, but no use lies beyond {unused}.")
+            });
+        }
+    }
+}
+
+fn inner_first(loops: &LoopNest) -> Vec<LoopId> {
+    let (mut order, mut open) = (Vec::new(), Vec::new());
+    for (id, depth) in loops.preorder() {
+        order.extend(open.drain(depth..).rev());
+        open.push(id);
+    }
+    order.extend(open.into_iter().rev());
+    order
+}
+
+/// A value can be used outside only if its block dominates an exit. Inner loops are already closed.
+fn candidates(editor: &Editor<'_>, id: LoopId) -> Vec<InstId> {
+    let (function, loops) = (editor.function(), editor.loops());
+    let (mut values, mut seen) = (Vec::new(), FxHashSet::default());
+    for exit in exit_edges(function, loops, id).rev() {
+        let above = std::iter::successors(Some(exit), |&block| editor.dominators().parent(block)).skip(1);
+        for block in above.take_while(|&block| loops.contains(id, block) && seen.insert(block)) {
+            if loops.innermost(block) == Some(id) {
+                values.extend(function.insts(block).filter(|&inst| !function.is_unused(inst)));
+            }
+        }
+    }
+    values
+}
+
+/// The destination of each edge that leaves the loop.
+fn exit_edges(function: &Function, loops: &LoopNest, id: LoopId) -> impl DoubleEndedIterator<Item = BlockId> {
+    let targets = loops.blocks(id).iter().flat_map(|&block| function.successors(block));
+    Vec::from_iter(targets.filter(|&to| !loops.contains(id, to))).into_iter()
+}

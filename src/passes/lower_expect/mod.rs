@@ -28,6 +28,7 @@ fn run(editor: &mut Editor<'_>, _: &Settings) {
                 Opcode::Call if editor.function().calls_intrinsic(inst, "expect") => {
                     let is_heeded = through_phis::weigh_sources(editor, inst) || heeded.contains(&inst);
                     remove(editor, inst, is_heeded);
+                    editor.forget_analyses();
                 }
                 _ => {}
             }

@@ -64,10 +64,7 @@ fn deciding_branch(function: &Function, from: BlockId, join: BlockId) -> Option<
     let block = match function.branch_condition(from) {
         Some(_) => from,
         None => {
-            let mut above = function.predecessors(from);
-            above
-                .next()
-                .filter(|&only| above.next().is_none() && function.branch_condition(only).is_some())?
+            function.single_predecessor(from).filter(|&only| function.branch_condition(only).is_some())?
         }
     };
     let leads_there = |next| next == from || (block == from && next == join);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::edit::ssa::{Note, NoteKind};
 use crate::edit::{Edit, Editor};
-use crate::ir::{Function, InstId, Metadata, Module, Opcode, Value};
+use crate::ir::{Function, InstId, Metadata, Module, Opcode, Position, Value};
 use crate::passes::why::why;
 
 /// How many typedefs and qualifiers may hide a type's size.
@@ -79,9 +79,8 @@ impl Variables {
     pub fn note_phi(&self, edit: &mut Edit<'_>, slot: InstId, phi: InstId) {
         for tenant in self.tenants(slot).filter(|tenant| tenant.is_covered) {
             let function = edit.function();
-            let mut below = successors(Some(phi), |&inst| function.next_inst(inst));
-            let is_code = |opcode: Opcode| opcode != Opcode::Phi && !opcode.is_pad();
-            if let Some(first) = below.find(|&inst| is_code(function.opcode(inst))) {
+            let block = function.block_of(phi).expect("a placed instruction");
+            if let Some(first) = Position::first_free(function, block).before {
                 edit.add_note(first, &tenant.note.with_value(edit.module(), Value::Inst(phi)), true);
             }
         }

@@ -38,6 +38,7 @@ fn run(editor: &mut Editor<'_>, _: &Settings) {
             (cfg, dominators)
         });
         Round::new(editor, cfg, dominators).promote(editor, slots.to_vec());
+        editor.forget_memory();
     }
     escape::refuse_the_rest(editor);
 }
