@@ -39,6 +39,10 @@ impl Trace {
         &self.function
     }
 
+    pub fn into_function(self) -> Function {
+        self.function
+    }
+
     pub fn carried(&self) -> &Carried {
         &self.carried
     }

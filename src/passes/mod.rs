@@ -16,7 +16,7 @@ mod split_wording;
 #[cfg(test)]
 mod tests;
 mod why;
-mod wording;
+pub mod wording;
 
 pub use pipeline::Pipeline;
 pub use settings::Settings;

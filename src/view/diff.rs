@@ -9,7 +9,7 @@ use super::picture::Mark;
 use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
 use crate::edit::Subject;
-use crate::ir::{BlockId, InstId};
+use crate::ir::InstId;
 
 /// In instructions.
 const CONTEXT: usize = 1;
@@ -51,13 +51,29 @@ pub fn fates<'a>(
     if block.lines == others {
         return block.lines.iter().map(unchanged).collect();
     }
-    let others: FxHashMap<InstId, &Line> = others.iter().map(|line| (line.inst, line)).collect();
+    let others = staying(others, &block.lines);
     let fate = |line: &Line| match others.get(&line.inst) {
         None => Fate { mark: Some(only_here), counterpart: None },
         Some(&other) if other != line => Fate { mark: Some(Mark::Changed), counterpart: Some(other) },
         Some(_) => unchanged(line),
     };
     block.lines.iter().map(fate).collect()
+}
+
+/// Those of `lines` that keep their place among `others`. An instruction that moves within its block does not.
+fn staying<'a>(lines: &'a [Line], others: &[Line]) -> FxHashMap<InstId, &'a Line> {
+    let shared = |lines: &[Line], others: &[Line]| -> Vec<InstId> {
+        let others: FxHashSet<_> = others.iter().map(|line| line.inst).collect();
+        lines.iter().map(|line| line.inst).filter(|inst| others.contains(inst)).collect()
+    };
+    let (here, there) = (shared(lines, others), shared(others, lines));
+    let disturbed = differing(&here, &there);
+    let (here, there) = (&here[disturbed.clone()], &there[disturbed]);
+    let jumper =
+        |from: &[InstId], to: &[InstId]| from.first().copied().filter(|first| to.last() == Some(first));
+    let moved = jumper(here, there).into_iter().chain(jumper(there, here)).min();
+    let moved: FxHashSet<_> = moved.map_or_else(|| here.to_vec(), |inst| vec![inst]).into_iter().collect();
+    lines.iter().filter(|line| !moved.contains(&line.inst)).map(|line| (line.inst, line)).collect()
 }
 
 /// The blocks that a step changes or is about.
@@ -71,16 +87,17 @@ pub fn hunks(before: &Snapshot, after: &Snapshot, subject: &Subject) -> Vec<Hunk
         let label = || label(new, old.is_none().then_some(Mark::Added));
         (!is_same).then(|| Hunk { lines: [label()].into_iter().chain(merge(old, new, &fates)).collect() })
     };
-    after.blocks.iter().filter_map(hunk).collect()
+    let removed = |old: &BlockState| whole_block(old, Some(Mark::Removed));
+    let gone = before.blocks.iter().filter(|old| after.block(old.id).is_none()).map(removed);
+    gone.chain(after.blocks.iter().filter_map(hunk)).collect()
 }
 
-pub fn whole_block(snapshot: &Snapshot, block: BlockId) -> Option<Hunk> {
-    let block = snapshot.block(block)?;
-    let lines = block.lines.iter().flat_map(|line| text_lines(line, None));
-    Some(Hunk { lines: [label(block, None)].into_iter().chain(lines).collect() })
+pub fn whole_block(block: &BlockState, mark: Option<Mark>) -> Hunk {
+    let lines = block.lines.iter().flat_map(|line| text_lines(line, mark));
+    Hunk { lines: [label(block, mark)].into_iter().chain(lines).collect() }
 }
 
-fn label(block: &BlockState, mark: Option<Mark>) -> DiffLine {
+pub fn label(block: &BlockState, mark: Option<Mark>) -> DiffLine {
     DiffLine { text: format!("{}:", block.name), mark }
 }
 
@@ -101,12 +118,12 @@ fn ellipsis(index: usize) -> DiffLine {
     row(index, "…", None)
 }
 
-fn text_lines(line: &Line, mark: Option<Mark>) -> Vec<DiffLine> {
+pub fn text_lines(line: &Line, mark: Option<Mark>) -> Vec<DiffLine> {
     rows(line, is_long(line)).into_iter().enumerate().map(|(index, text)| row(index, text, mark)).collect()
 }
 
 /// The first row, and the old and new rows that differ.
-fn changed_lines(old: &Line, new: &Line) -> Vec<DiffLine> {
+pub fn changed_lines(old: &Line, new: &Line) -> Vec<DiffLine> {
     let is_split = is_long(old) || is_long(new);
     let (was, is) = (rows(old, is_split), rows(new, is_split));
     let (removed, added) = (differing(&was, &is), differing(&is, &was));
@@ -124,12 +141,12 @@ fn changed_lines(old: &Line, new: &Line) -> Vec<DiffLine> {
 
 /// Both versions in one list, the old before the new, without the instructions far from any mark.
 fn merge(old: Option<&BlockState>, new: &BlockState, fates: &[Fate<'_>]) -> Vec<DiffLine> {
-    let kept: FxHashSet<InstId> = new.lines.iter().map(|line| line.inst).collect();
+    let kept = staying(&new.lines, old.map_or(&[], |old| &old.lines));
     let removed = Fate { mark: Some(Mark::Removed), counterpart: None };
     let mut old_lines = old.iter().flat_map(|old| &old.lines).peekable();
     let mut merged = Vec::new();
     for (line, &fate) in new.lines.iter().zip(fates) {
-        while let Some(gone) = old_lines.next_if(|old| !kept.contains(&old.inst)) {
+        while let Some(gone) = old_lines.next_if(|old| !kept.contains_key(&old.inst)) {
             merged.push((gone, removed));
         }
         old_lines.next_if(|old| old.inst == line.inst);

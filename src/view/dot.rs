@@ -1,7 +1,7 @@
 //! A picture as a Graphviz graph. Graphviz does its own layout.
 
 use super::labels::shorten;
-use super::picture::Picture;
+use super::picture::{Picture, Role};
 use super::svg::{edge_colour, heat_colour, mark_colour};
 
 impl Picture {
@@ -25,9 +25,10 @@ impl Picture {
         for edge in &self.edges {
             let label = edge.label.as_ref().map(|label| format!("label=\" {}\", ", quoted(&label.text)));
             let colour = edge_colour(edge);
+            let dashes = if edge.role == Some(Role::Counter) { ", style=dashed" } else { "" };
             let (label, width) = (label.unwrap_or_default(), 1.0 + 2.5 * edge.heat);
             out += &format!(
-                "  b{} -> b{} [{label}color=\"{colour}\", penwidth={width:.1}];\n",
+                "  b{} -> b{} [{label}color=\"{colour}\", penwidth={width:.1}{dashes}];\n",
                 edge.from, edge.to
             );
         }

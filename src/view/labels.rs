@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::snapshot::Exit;
+use super::counts::Tally;
+use super::snapshot::{BlockState, Exit};
 use crate::analysis::{Frequencies, Outlook, Probability, Rule};
-use crate::ir::{BlockId, Detail, Edge, Function, Opcode, Value};
+use crate::edit::Evidence;
+use crate::ir::{Detail, Edge, Function, Opcode, Value};
 
 /// What tells an edge from its siblings.
 pub fn edge_name(function: &Function, edge: Edge) -> String {
@@ -25,10 +27,43 @@ pub fn edge_name(function: &Function, edge: Edge) -> String {
     name.into()
 }
 
-pub fn edge_label(exit: &Exit, count: Option<u64>) -> String {
+pub fn edge_label(exit: &Exit) -> String {
     let separator = if exit.name.starts_with("case") { ": " } else { " " };
-    let count = count.map(|count| format!(" · {}", short_count(count))).unwrap_or_default();
-    format!("{}{separator}{}{count}", exit.name, short_percent(exit.chance.probability)).trim_start().into()
+    // While counts are recovered, a guess beside them would pass for a measurement.
+    let is_stale = matches!(exit.tally, Some(Tally::Recovered(..) | Tally::Unknown))
+        && !matches!(exit.chance.rule, Rule::Profile { .. });
+    let differs = if exit.recomputed.is_some() { "*" } else { "" };
+    let facts = [
+        (!is_stale).then(|| short_percent(exit.chance.probability) + differs),
+        role_text(exit.in_tree, exit.counter),
+        exit.tally.map(tally_text),
+        exit.is_critical.then(|| "critical".into()),
+    ];
+    let facts: Vec<_> = facts.into_iter().flatten().collect();
+    format!("{}{separator}{}", exit.name, facts.join(" · ")).trim_start().into()
+}
+
+pub fn role_text(in_tree: Option<bool>, counter: Option<u32>) -> Option<String> {
+    let undecided = || in_tree.map(|in_tree| if in_tree { "tree" } else { "counter" }.into());
+    counter.map(|number| format!("counter {number}")).or_else(undecided)
+}
+
+pub fn tally_text(tally: Tally) -> String {
+    match tally {
+        Tally::Unknown => "?".into(),
+        Tally::Scaled(count, Evidence::Guessed) => format!("≈{}", short_count(count)),
+        Tally::Scaled(count, _) => short_count(count),
+        Tally::Recovered(count, Evidence::Measured) => format!("{} measured", short_count(count)),
+        Tally::Recovered(count, _) => format!("{} derived", short_count(count)),
+    }
+}
+
+pub fn evidence_text(evidence: Evidence) -> &'static str {
+    match evidence {
+        Evidence::Measured => "The count was measured.",
+        Evidence::Derived => "The count is derived from measured ones.",
+        Evidence::Guessed => "The count is guessed: a branch on the way here has no weights.",
+    }
 }
 
 /// LLVM's two decimals without trailing zeros. Only certainty reads 0% or 100%.
@@ -42,47 +77,62 @@ fn short_percent(probability: Probability) -> String {
     }
 }
 
-pub fn edge_explanation(exit: &Exit) -> String {
-    let rule = match exit.chance.rule {
+pub fn outlook_text(outlook: Outlook) -> &'static str {
+    match outlook {
+        Outlook::Unreachable => "it leads only to 'unreachable'",
+        Outlook::NoReturn => "it leads only to code that never returns",
+        Outlook::Unwind => "it leads only to exception handling",
+        Outlook::Cold => "it leads to a cold call",
+        Outlook::LoopExit => "it leaves a loop",
+        Outlook::SelfDefeating => "taking it makes the next iteration go the other way",
+        Outlook::Ordinary => "it is ordinary, and another edge is not",
+    }
+}
+
+pub fn rule_text(rule: Rule) -> String {
+    match rule {
         Rule::Uniform => "No rule applies, so all edges are equally likely".into(),
         Rule::Profile { weight, total, adjusted } => {
             let adjusted = if adjusted { ", adjusted because a successor is unreachable" } else { "" };
             format!("!prof weight {weight} of {total}{adjusted}")
         }
         Rule::Estimate { weight, total, outlook } => {
-            let why = match outlook {
-                Outlook::Unreachable => "it leads only to 'unreachable'",
-                Outlook::NoReturn => "it leads only to code that never returns",
-                Outlook::Unwind => "it leads only to exception handling",
-                Outlook::Cold => "it leads to a cold call",
-                Outlook::LoopExit => "it leaves a loop",
-                Outlook::SelfDefeating => "taking it makes the next iteration go the other way",
-                Outlook::Ordinary => "it is ordinary, and another edge is not",
-            };
-            format!("Estimated weight {weight} of {total}: {why}")
+            format!("Estimated weight {weight} of {total}: {}", outlook_text(outlook))
         }
         Rule::Pointer => "Pointer heuristic: two pointers usually differ".into(),
         Rule::Zero => "Zero heuristic: an integer is usually positive, and seldom 0 or -1".into(),
         Rule::StringComparison => "Zero heuristic: strcmp and its family seldom return a given value".into(),
         Rule::FloatEquality => "Float heuristic: an exact comparison".into(),
         Rule::NotANumber => "Float heuristic: a float is hardly ever NaN".into(),
-    };
-    let afresh = exit
-        .recomputed
-        .map(|p| format!(" Carried through the steps; computed afresh it would be {}.", p.percent()));
-    format!("{}. {rule}.{}", exit.chance.probability, afresh.unwrap_or_default())
-}
-
-pub fn block_caption(frequencies: &Frequencies, block: BlockId, is_reachable: bool) -> String {
-    match frequencies.count(block) {
-        _ if !is_reachable => "unreachable".into(),
-        Some(1) => "1 run".into(),
-        Some(count) => format!("{} runs", short_count(count)),
-        None => format!("×{}", short_frequency(frequencies.relative(block).log2())),
     }
 }
 
-fn short_count(count: u64) -> String {
+pub fn edge_explanation(exit: &Exit) -> String {
+    let evidence =
+        exit.tally.and_then(Tally::known).map(|(_, evidence)| format!(" {}", evidence_text(evidence)));
+    let afresh = exit
+        .recomputed
+        .map(|p| format!(" Carried through the steps; computed afresh it would be {}.", p.percent()));
+    let (rule, remarks) =
+        (rule_text(exit.chance.rule), afresh.into_iter().chain(evidence).collect::<String>());
+    format!("{}. {rule}.{remarks}", exit.chance.probability)
+}
+
+pub fn block_caption(frequencies: &Frequencies, block: &BlockState) -> String {
+    let exact = |exact: f64| format!(" (exact ×{})", short_frequency(exact.log2()));
+    match block.tally {
+        _ if !block.is_reachable => "unreachable".into(),
+        Some(Tally::Scaled(1, Evidence::Measured | Evidence::Derived)) => "1 run".into(),
+        Some(tally @ Tally::Scaled(..)) => format!("{} runs", tally_text(tally)),
+        Some(tally) => tally_text(tally),
+        None => {
+            let frequency = short_frequency(frequencies.relative(block.id).log2());
+            format!("×{frequency}{}", block.exact.map(exact).unwrap_or_default())
+        }
+    }
+}
+
+pub fn short_count(count: u64) -> String {
     if count >= 10_000_000_000 {
         return format!("{:.2e}", count as f64);
     }
@@ -92,7 +142,10 @@ fn short_count(count: u64) -> String {
 }
 
 /// Three significant digits, from a logarithm: nested loops take a frequency beyond any `f64`.
-fn short_frequency(log2: f64) -> String {
+pub fn short_frequency(log2: f64) -> String {
+    if log2.is_infinite() {
+        return if log2 > 0.0 { "∞" } else { "0" }.into();
+    }
     let log10 = log2 * std::f64::consts::LOG10_2 + 1e-9;
     let power = log10.floor();
     if !(-3.0..6.0).contains(&power) {

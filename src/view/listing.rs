@@ -1,14 +1,17 @@
 //! What is written in a block's box, and how much room that takes.
 
+use rustc_hash::FxHashMap;
+
 use super::diff::Fate;
 use super::geometry::Size;
 use super::labels::{abbreviate, block_caption, shorten};
+use super::notes::{Note, Topic};
 use super::picture::Mark;
 use super::picture::metrics::{CODE_SIZE, GUTTER, LABEL_SIZE, PADDING, line_top, text_width};
 use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
-use crate::ir::Opcode;
 use crate::ir::lexer::{self, Kind};
+use crate::ir::{InstId, Opcode};
 
 const COLUMNS: usize = 56;
 const WRAP_COLUMN: usize = 44;
@@ -18,44 +21,70 @@ const NAME_COLUMNS: usize = 36;
 const MOST_LINES: usize = 48;
 const HEAD: usize = 28;
 const TAIL: usize = 12;
+/// In one place.
+const MOST_NOTES: usize = 8;
 
 pub struct Listing {
     pub title: String,
     pub caption: String,
     pub text: String,
     pub marks: Vec<(u32, Mark)>,
+    pub notes: Vec<(u32, Topic)>,
     pub size: Size,
 }
 
+/// A line of a box: its text, its mark and, for a note, its topic.
+type Row = (String, Option<Mark>, Option<Topic>);
+
 impl Listing {
-    pub fn of(snapshot: &Snapshot, block: &BlockState, fates: &[Fate<'_>]) -> Self {
+    pub fn of(
+        snapshot: &Snapshot,
+        block: &BlockState,
+        fates: &[Fate<'_>],
+        note_mark: impl Fn(&Note) -> Option<Mark>,
+    ) -> Self {
         let count = block.lines.len();
         let is_shown = |index: usize| {
             count <= MOST_LINES || index < HEAD || index >= count - TAIL || fates[index].mark.is_some()
         };
-        let (mut lines, mut shown_marks, mut skipped) = (Vec::new(), Vec::new(), 0);
+        let mut notes = FxHashMap::<Option<InstId>, Vec<&Note>>::default();
+        block.notes.iter().for_each(|note| notes.entry(note.above).or_default().push(note));
+        let notes_above = |inst| note_rows(notes.get(&inst).map_or(&[], Vec::as_slice), &note_mark);
+        let (mut lines, mut skipped) = (notes_above(None), 0);
         for (index, line) in block.lines.iter().enumerate() {
             if !is_shown(index) {
                 skipped += 1;
                 continue;
             }
-            lines.extend((skipped > 0).then(|| format!("; … {} more", std::mem::take(&mut skipped))));
-            for (row, mark) in rows(line, fates[index]) {
-                shown_marks.extend(mark.map(|mark| (lines.len() as u32, mark)));
-                lines.push(row);
-            }
+            lines.extend((skipped > 0).then(|| (more(std::mem::take(&mut skipped)), None, None)));
+            lines.extend(notes_above(Some(line.inst)));
+            lines.extend(rows(line, fates[index]).into_iter().map(|(text, mark)| (text, mark, None)));
         }
 
         let title = shorten(&abbreviate(&block.name.plain(), NAME_COLUMNS), COLUMNS);
-        let caption = block_caption(&snapshot.frequencies, block.id, block.is_reachable);
+        let caption = block_caption(&snapshot.frequencies, block);
         let heading = text_width(&title, CODE_SIZE) + 2 * PADDING + text_width(&caption, LABEL_SIZE);
-        let widest = lines.iter().map(|line| text_width(line, CODE_SIZE)).fold(heading, i32::max);
+        let widest = lines.iter().map(|line| text_width(&line.0, CODE_SIZE)).fold(heading, i32::max);
         let size = Size {
             width: (GUTTER + widest + 2 * PADDING + 1) & !1,
             height: line_top(lines.len() as u32) + PADDING,
         };
-        Self { title, caption, text: lines.join("\n"), marks: shown_marks, size }
+        let marks = (0..).zip(&lines).filter_map(|(number, line)| Some((number, line.1?))).collect();
+        let notes = (0..).zip(&lines).filter_map(|(number, line)| Some((number, line.2?))).collect();
+        let text = lines.iter().map(|line| line.0.as_str()).collect::<Vec<_>>().join("\n");
+        Self { title, caption, text, marks, notes, size }
     }
+}
+
+fn more(count: usize) -> String {
+    format!("; … {count} more")
+}
+
+fn note_rows(notes: &[&Note], mark: impl Fn(&Note) -> Option<Mark>) -> Vec<Row> {
+    let (shown, hidden) = notes.split_at(notes.len().min(MOST_NOTES));
+    let text = |note: &Note| shorten(&format!("; {}", with_short_names(&note.text)), COLUMNS);
+    let rest = hidden.first().map(|note| (more(hidden.len()), None, Some(note.topic)));
+    shown.iter().map(|note| (text(note), mark(note), Some(note.topic))).chain(rest).collect()
 }
 
 /// An instruction as a few rows, each with its mark.

@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::geometry::{Point, Rect};
+use super::notes::Topic;
+use crate::edit::Evidence;
 
 /// A function's graph, laid out. It serialises as `docs/command-line.md` describes.
 #[derive(Clone, Debug, Serialize)]
@@ -64,6 +66,17 @@ pub struct Block {
     pub count: Option<f64>,
     /// From 0 to 1.
     pub heat: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+    /// The lines that are notes of overlays, and not instructions.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<(u32, Topic)>,
+    /// An index into `blocks`, under the overlay of dominators.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dominator: Option<u32>,
+    /// CodeGenPrepare will visit it again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fresh: bool,
 }
 
 impl Block {
@@ -85,6 +98,20 @@ pub struct Arrow {
     pub probability: f64,
     pub count: Option<f64>,
     pub heat: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Critical,
+    /// In the spanning tree, so its count follows from others.
+    Tree,
+    Counter,
 }
 
 #[derive(Clone, Debug, Serialize)]

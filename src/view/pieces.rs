@@ -19,7 +19,7 @@ pub fn pieces<'a>(line: &Line, text: &'a str) -> Vec<&'a str> {
 }
 
 /// The part of `pieces` that lies between what it starts and ends with in common with `others`.
-pub fn differing(pieces: &[&str], others: &[&str]) -> Range<usize> {
+pub fn differing<T: PartialEq>(pieces: &[T], others: &[T]) -> Range<usize> {
     let start = pieces.iter().zip(others).take_while(|(a, b)| a == b).count();
     let shared_end =
         pieces[start..].iter().rev().zip(others[start..].iter().rev()).take_while(|(a, b)| a == b);

@@ -2,26 +2,49 @@
 
 use cranelift_entity::SecondaryMap;
 
+use super::counts::{Counts, Tally};
 use super::labels::edge_name;
-use crate::analysis::{Chance, Frequencies, Probabilities, Probability, Summary};
+use super::lens::Overlay;
+use super::notes::{self, AccessNumbers, Note};
+use crate::analysis::{Chance, Frequencies, Probability, Summary};
+use crate::edit::{Carried, Place, is_critical};
 use crate::ir::{BlockId, Function, InstId, Module, Name, Opcode, Printer};
 
 /// Metadata that bears on control flow. The rest would bury the instruction.
 const SHOWN_METADATA: [&str; 3] = ["prof", "llvm.loop", "irr_loop"];
+/// A smaller difference from the exact frequency would not show in three digits.
+const NOTABLE_ERROR: f64 = 0.005;
+
+/// The function between two steps, with what was carried there.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub module: &'a Module,
+    pub function: &'a Function,
+    pub carried: &'a Carried,
+}
 
 pub struct Snapshot {
     pub(super) function: String,
     pub(super) blocks: Vec<BlockState>,
     index: SecondaryMap<BlockId, Option<u32>>,
     pub frequencies: Frequencies,
+    pub overlays: Vec<Overlay>,
 }
 
 pub struct BlockState {
     pub id: BlockId,
     pub name: Name,
     pub lines: Vec<Line>,
+    pub notes: Vec<Note>,
     pub exits: Vec<Exit>,
     pub is_reachable: bool,
+    pub dominator: Option<BlockId>,
+    /// The innermost cycle around it: its first block, and whether it is irreducible.
+    pub cycle: Option<(BlockId, bool)>,
+    pub tally: Option<Tally>,
+    /// The exact frequency, if LLVM's is off.
+    pub exact: Option<f64>,
+    pub is_fresh: bool,
 }
 
 #[derive(PartialEq)]
@@ -52,13 +75,30 @@ pub struct Exit {
     pub chance: Chance,
     /// What LLVM would compute afresh, if that differs.
     pub recomputed: Option<Probability>,
+    pub tally: Option<Tally>,
+    /// Only under an overlay that shows it.
+    pub is_critical: bool,
+    pub in_tree: Option<bool>,
+    pub counter: Option<u32>,
+}
+
+impl BlockState {
+    pub fn terminator(&self) -> Option<InstId> {
+        self.lines.last().map(|line| line.inst)
+    }
 }
 
 impl Snapshot {
-    pub fn of(module: &Module, function: &Function, carried: &Probabilities) -> Self {
+    pub fn of(moment: Moment<'_>, overlays: &[Overlay], numbers: &mut AccessNumbers) -> Self {
+        let Moment { module, function, carried } = moment;
         let summary = Summary::of(module, function);
-        let frequencies = summary.frequencies(module, function, carried);
-        let Summary { cfg, probabilities: fresh, .. } = &summary;
+        let Summary { cfg, regions, probabilities: fresh, .. } = &summary;
+        let frequencies = summary.frequencies(module, function, &carried.probabilities);
+        let exact = frequencies.exact(function, cfg, &carried.probabilities);
+        let counts = Counts::of(moment, cfg, &frequencies);
+        let mut notes = notes::all(moment, &summary, &counts, overlays, numbers);
+        let shows_critical = overlays.contains(&Overlay::Critical) || overlays.contains(&Overlay::Copies);
+        let mark = |place| carried.marks.get(&place).copied().unwrap_or_default();
 
         let mut printer = Printer::stable(module, function);
         let mut line = |inst| {
@@ -69,23 +109,41 @@ impl Snapshot {
             Line { inst, opcode: function.opcode(inst), text, bare_length }
         };
         let exit = |edge| {
-            let chance = carried.of_edge(function, edge);
-            let recomputed =
-                Some(fresh.of_edge(function, edge).probability).filter(|&p| p != chance.probability);
-            Exit { to: function.destination(edge), name: edge_name(function, edge), chance, recomputed }
+            let (chance, mark) = (carried.probabilities.of_edge(function, edge), mark(Place::Edge(edge)));
+            Exit {
+                to: function.destination(edge),
+                name: edge_name(function, edge),
+                chance,
+                recomputed: Some(fresh.of_edge(function, edge).probability)
+                    .filter(|&p| p != chance.probability),
+                tally: counts.at(Place::Edge(edge)),
+                is_critical: shows_critical && is_critical(function, edge),
+                in_tree: mark.in_tree,
+                counter: mark.counter,
+            }
         };
         let is_code = |&inst: &InstId| !function.intrinsic(inst).is_some_and(|name| name.starts_with("dbg."));
+        let is_off = |id, exact: f64| (frequencies.relative(id).to_f64() / exact - 1.0).abs() > NOTABLE_ERROR;
         let state = |id| BlockState {
             id,
             name: function.block_name(id).clone(),
             lines: function.insts(id).filter(is_code).map(&mut line).collect(),
+            notes: std::mem::take(&mut notes[id]),
             exits: function.edges(id).map(exit).collect(),
             is_reachable: cfg.is_reachable(id),
+            dominator: summary.dominators.parent(id),
+            cycle: regions
+                .innermost(id)
+                .map(|region| regions.get(region))
+                .map(|r| (r.first, r.is_irreducible)),
+            tally: counts.at(Place::Block(id)),
+            exact: exact.as_ref().map(|exact| exact[id]).filter(|&exact| exact > 0.0 && is_off(id, exact)),
+            is_fresh: mark(Place::Block(id)).is_fresh,
         };
         let blocks: Vec<_> = function.blocks().map(state).collect();
         let mut index = SecondaryMap::new();
         blocks.iter().zip(0..).for_each(|(block, position)| index[block.id] = Some(position));
-        Self { function: function.name.plain(), blocks, index, frequencies }
+        Self { function: function.name.plain(), blocks, index, frequencies, overlays: overlays.to_vec() }
     }
 
     pub(super) fn position(&self, block: BlockId) -> Option<u32> {
@@ -94,5 +152,10 @@ impl Snapshot {
 
     pub(super) fn block(&self, block: BlockId) -> Option<&BlockState> {
         Some(&self.blocks[self.position(block)? as usize])
+    }
+
+    /// With its `%`. The block is in this snapshot.
+    pub(super) fn name(&self, block: BlockId) -> String {
+        self.block(block).map(|block| format!("%{}", block.name)).unwrap_or_default()
     }
 }

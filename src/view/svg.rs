@@ -7,7 +7,7 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use super::geometry::Rect;
 use super::labels::shorten;
 use super::picture::metrics::{CODE_SIZE, GUTTER, HEADER, LABEL_SIZE, LINE, PADDING, line_top};
-use super::picture::{Arrow, Block, LoopOutline, Mark, Picture};
+use super::picture::{Arrow, Block, LoopOutline, Mark, Picture, Role};
 use crate::ir::Opcode;
 use crate::ir::lexer::{self, Kind};
 
@@ -66,7 +66,13 @@ pub fn mark_colour(mark: Mark) -> &'static str {
 }
 
 pub fn edge_colour(edge: &Arrow) -> String {
-    edge.mark.map_or_else(|| heat_colour(edge.heat, 1.0), |mark| mark_colour(mark).into())
+    match (edge.mark, edge.role) {
+        (Some(mark), _) => mark_colour(mark).into(),
+        (_, Some(Role::Counter)) => "#a01f9b".into(),
+        (_, Some(Role::Tree)) => "#2e8b3d".into(),
+        _ if edge.count == Some(0.0) => "#c8ccd4".into(),
+        _ => heat_colour(edge.heat, 1.0),
+    }
 }
 
 fn write_outline(out: &mut String, outline: &LoopOutline) -> fmt::Result {
@@ -88,9 +94,10 @@ fn write_edge(out: &mut String, edge: &Arrow) -> fmt::Result {
     let line =
         edge.points[..edge.points.len() - 1].iter().map(|[x, y]| format!("{x},{y} ")).collect::<String>();
     let width = 1.0 + 2.5 * edge.heat + if edge.mark.is_some() { 1.0 } else { 0.0 };
+    let dashes = if edge.role == Some(Role::Counter) { r#" stroke-dasharray="9 4""# } else { "" };
     writeln!(
         out,
-        r#"<polyline points="{line}{base_x},{base_y}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linejoin="round"/><path d="M{x},{y}L{},{}L{},{}z" fill="{colour}"/>"#,
+        r#"<polyline points="{line}{base_x},{base_y}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linejoin="round"{dashes}/><path d="M{x},{y}L{},{}L{},{}z" fill="{colour}"/>"#,
         base_x + 5 * dy,
         base_y + 5 * dx,
         base_x - 5 * dy,
@@ -117,9 +124,10 @@ fn write_label(out: &mut String, edge: &Arrow) -> fmt::Result {
 fn write_block(out: &mut String, block: &Block) -> fmt::Result {
     let Block { x, y, width, height, .. } = block;
     let name = shorten(&block.name, usize::MAX);
+    let fading = if block.count == Some(0.0) { r#" opacity=".5""# } else { "" };
     write!(
         out,
-        r#"<g data-block="{}" transform="translate({x},{y})">"#,
+        r#"<g data-block="{}" transform="translate({x},{y})"{fading}>"#,
         encode_double_quoted_attribute(&name)
     )?;
     write!(out, r#"<rect width="{width}" height="{height}" rx="6" fill="white"/>"#)?;

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use super::geometry::{Rect, Size};
+use super::lens::Style;
 use super::picture::{Block, Mark};
 use super::*;
 use crate::random::for_each_text;
@@ -8,6 +9,10 @@ use crate::{Source, Walk};
 
 fn walk(text: &str, passes: &str) -> Walk {
     Source::parse(text).unwrap().walk(0, &passes.parse().unwrap()).unwrap()
+}
+
+fn classic() -> Lens {
+    Lens { style: Style::Classic, ..Lens::default() }
 }
 
 fn overlap(a: Rect, b: Rect) -> bool {
@@ -77,8 +82,22 @@ fn nothing_covers_anything_at_any_step() {
     for_each_text(|text| {
         let mut walk = walk(text, "spec-phis,break-crit-edges");
         for step in (0..=walk.last_step()).rev().step_by(3).chain([0]) {
-            let Scene { before, after, .. } = walk.scene(step, Style::Flow);
+            let Scene { before, after, .. } = walk.scene(step, &Lens::default());
             before.iter().chain([&after]).for_each(assert_clear);
+        }
+    });
+}
+
+#[test]
+fn blocks_that_merge_go_or_gather_are_drawn_clear_under_every_overlay() {
+    use Overlay::*;
+    let lens = Lens { overlays: vec![Dominators, Loops, Critical, Memory, Copies], ..Lens::default() };
+    for_each_text(|text| {
+        let mut walk = walk(text, "loop-simplify,lcssa,pgo-instr-gen,codegenprepare");
+        for step in (1..=walk.last_step()).step_by(7) {
+            let Scene { before, after, .. } = walk.scene(step, &lens);
+            before.iter().chain([&after]).for_each(assert_clear);
+            assert!(!walk.account(step, &lens).unwrap().reason.is_empty());
         }
     });
 }
@@ -116,7 +135,7 @@ fn before_and_after_share_places_and_blocks_keep_their_order() {
         let mut walk = walk(text, "spec-phis,break-crit-edges");
         let mut previous = walk.picture(0);
         for step in 1..=walk.last_step() {
-            let Scene { before, after, .. } = walk.scene(step, Style::Flow);
+            let Scene { before, after, .. } = walk.scene(step, &Lens::default());
             let places: HashMap<u32, Rect> =
                 after.blocks.iter().map(|block| (block.id, block.bounds())).collect();
             assert!(before.unwrap().blocks.iter().all(|block| places[&block.id] == block.bounds()));
@@ -134,7 +153,7 @@ fn the_classic_style_joins_every_edge_to_its_blocks() {
     let mut offered = 0;
     for_each_text(|text| {
         let mut walk = walk(text, "break-crit-edges");
-        let Scene { after, style, offers_classic, .. } = walk.scene(walk.last_step().min(2), Style::Classic);
+        let Scene { after, style, offers_classic, .. } = walk.scene(walk.last_step().min(2), &classic());
         assert_eq!(style == Style::Classic, offers_classic);
         offered += usize::from(offers_classic);
         let is_near = |block: u32, [x, y]: [i32; 2]| {
@@ -162,7 +181,7 @@ fn a_switch_of_500_cases_is_clear_and_too_large_for_the_classic_style() {
     let mut walk = walk(&text, "break-crit-edges");
     assert_eq!(walk.last_step(), 300);
     for step in [0, 150, 300] {
-        let scene = walk.scene(step, Style::Classic);
+        let scene = walk.scene(step, &classic());
         assert_eq!(scene.style, Style::Flow);
         assert_clear(&scene.after);
     }
@@ -171,7 +190,7 @@ fn a_switch_of_500_cases_is_clear_and_too_large_for_the_classic_style() {
 #[test]
 fn a_split_marks_what_it_adds_changes_and_removes() {
     let mut walk = walk(include_str!("../../www/samples/critical-edges.ll"), "break-crit-edges");
-    let Scene { before, after, .. } = walk.scene(1, Style::Flow);
+    let Scene { before, after, .. } = walk.scene(1, &Lens::default());
     let marks = ["top", "mid", "keep", "out", "top.out_crit_edge"].map(|name| named(&after, name).mark);
     assert_eq!(marks, [Some(Mark::Changed), None, None, Some(Mark::Changed), Some(Mark::Added)]);
     let marked = |picture: &Picture| -> Vec<String> {
@@ -185,7 +204,7 @@ fn a_split_marks_what_it_adds_changes_and_removes() {
     assert_eq!(marked(&before.unwrap()), ["− top out"]);
     assert_eq!(marked(&after), ["+ top top.out_crit_edge", "+ top.out_crit_edge out"]);
 
-    let diff = hunks(&walk.snapshot(0), &walk.snapshot(1), &walk.subject(1));
+    let diff = hunks(&walk.snapshot(0, &[]), &walk.snapshot(1, &[]), &walk.subject(1));
     let lines = diff
         .iter()
         .flat_map(|hunk| &hunk.lines)

@@ -1,3 +1,5 @@
+; title: Critical edges
+; passes: break-crit-edges
 ; v < lo ? lo : v > hi ? hi : v
 ; Every edge into %out needs its own copy for the phi, and two have nowhere to put one.
 define i32 @clamp(i32 %v, i32 %lo, i32 %hi) {

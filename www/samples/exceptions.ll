@@ -1,3 +1,5 @@
+; title: Edges that cannot be split
+; passes: break-crit-edges
 ; try { open(); if (more) read(); } catch (...) { }
 ; Both unwind edges are critical, and neither can be split.
 declare void @open()

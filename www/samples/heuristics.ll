@@ -1,5 +1,8 @@
+; title: How LLVM guesses a branch
+; passes: break-crit-edges
+; step: 0
 ; Without a profile LLVM guesses. Each branch here meets another rule:
-; point at a probability to see which.
+; click a probability to see which.
 @quit = private constant [5 x i8] c"quit\00"
 
 declare i32 @strcmp(ptr, ptr)

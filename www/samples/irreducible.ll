@@ -1,3 +1,6 @@
+; title: An irreducible loop
+; passes: break-crit-edges
+; step: 2
 ; Either player may move first, so the cycle has two entries and no header.
 declare i1 @move(i32)
 

@@ -1,3 +1,6 @@
+; title: A loop with profile counts
+; passes: break-crit-edges,spec-phis
+; step: 3
 ; Counts the Collatz steps from n down to 1.
 ; The weights are what calling it for each n from 1 to 1000 gives.
 target triple = "x86_64-unknown-linux-gnu"

@@ -1,3 +1,6 @@
+; title: Why speculation is refused
+; passes: spec-phis
+; step: 3
 ; Five phis of constants, and five reasons for spec-phis to leave one alone.
 target triple = "x86_64-unknown-linux-gnu"
 

@@ -1,3 +1,5 @@
+; title: Speculating around a phi
+; passes: break-crit-edges,spec-phis
 ; (a + x) ^ (a * y) ^ (b - y), where x is 7 or 11, and y is 9 or b.
 ; Copying one add saves two constants, so %x is speculated.
 ; Copying a mul and a sub saves only one, so %y is not.

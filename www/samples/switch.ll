@@ -1,3 +1,6 @@
+; title: A switch with repeated edges
+; passes: spec-phis
+; step: 2
 ; Four cases go to one block. They are four edges, each with its own phi entry.
 ; spec-phis leads them all through one new block; break-crit-edges would make four.
 target triple = "x86_64-unknown-linux-gnu"

@@ -1,6 +1,7 @@
 // Keys, pastes and drops, wherever on the page they happen.
 
 import type { Signal } from "@preact/signals";
+import { openFiles } from "./files";
 import type { Camera } from "./graph/camera";
 import { fit } from "./graph/framing";
 import type { Store } from "./state/store";
@@ -9,7 +10,10 @@ export const ZOOM_STEP = 1.4;
 const PAN_STEP = 90;
 
 function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.closest('input[type="text"], .cm-editor') !== null;
+  return (
+    target instanceof Element &&
+    target.closest('input[type="text"], input[type="number"], .cm-editor') !== null
+  );
 }
 
 export function fitAll(store: Store, camera: Camera): void {
@@ -32,13 +36,21 @@ export function listenForKeys(store: Store, camera: Camera, signal: AbortSignal)
     "-": () => camera.zoomBy(1 / ZOOM_STEP),
     "0": () => fitAll(store, camera),
     f: () => fitAll(store, camera),
-    Escape: () => (store.selectedBlock.value = undefined),
+    Escape: () => store.select(undefined),
   };
   const onKey = (event: KeyboardEvent): void => {
     if (isTyping(event)) {
       if (event.key === "Escape" && !event.defaultPrevented) (event.target as HTMLElement).blur();
       return;
     }
+    if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key)) {
+      event.preventDefault();
+      if (event.shiftKey || event.key === "y") store.redo();
+      else store.undo();
+    }
+    // A slider keeps the keys that move it.
+    if (event.target instanceof HTMLInputElement && event.target.type === "range" && event.key !== "Escape")
+      return;
     // A list of options keeps all keys but the two that step.
     const isForList = event.target instanceof HTMLSelectElement && !/Left|Right/.test(event.key);
     const action = (event.shiftKey && actions[`Shift+${event.key}`]) || actions[event.key];
@@ -51,8 +63,8 @@ export function listenForKeys(store: Store, camera: Camera, signal: AbortSignal)
 
 export function listenForIr(store: Store, isDragging: Signal<boolean>, signal: AbortSignal): void {
   const open = (event: Event, data: DataTransfer | null, name: string): void => {
-    const [file, text] = [data?.files[0], isTyping(event) ? "" : data?.getData("text/plain")];
-    if (file) store.openFile(file);
+    const [files, text] = [[...(data?.files ?? [])], isTyping(event) ? "" : data?.getData("text/plain")];
+    if (files.length > 0) void openFiles(store, files);
     else if (text?.trim()) store.openText({ name, text });
     else return;
     event.preventDefault();

@@ -18,6 +18,18 @@ class Tool {
     return this.page.getByRole("alert");
   }
 
+  get sidebar() {
+    return this.page.getByRole("complementary");
+  }
+
+  /** Without comments, on one line. */
+  async copyIr() {
+    await this.page.getByRole("button", { name: /^(Copy IR|Copied)$/ }).click();
+    await expect(this.page.getByRole("button", { name: "Copied" })).toBeVisible();
+    const ir = await this.page.evaluate(() => navigator.clipboard.readText());
+    return ir.replace(/;.*/g, "").replace(/\s+/g, " ");
+  }
+
   pane(caption: string) {
     return this.page.getByRole("region", { name: caption, exact: true });
   }

@@ -17,7 +17,7 @@ pub fn row(module: &Module, function: &Function, block: BlockId) -> Option<Row> 
     } else {
         integer_guess(module, function, compare, predicate)?
     };
-    let (likely, unlikely) = if rule == Rule::NotANumber { ((1 << 20) - 1, 1) } else { (20, 12) };
+    let [likely, unlikely] = rule.odds().map(u64::from);
     let weights = if holds { [likely, unlikely] } else { [unlikely, likely] };
     Some(
         weights

@@ -13,6 +13,24 @@ pub struct Chance {
     pub rule: Rule,
 }
 
+impl Chance {
+    /// What the rule weighed the edge with.
+    pub fn weight(self) -> u32 {
+        match self.rule {
+            Rule::Uniform => 1,
+            Rule::Profile { weight, .. } | Rule::Estimate { weight, .. } => weight,
+            rule => rule.odds()[usize::from(self.probability < Probability::ratio(1, 2))],
+        }
+    }
+}
+
+impl Rule {
+    /// The weights of the likely and the unlikely outcome of a comparison.
+    pub(super) fn odds(self) -> [u32; 2] {
+        if self == Self::NotANumber { [(1 << 20) - 1, 1] } else { [20, 12] }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     /// No rule applied.
@@ -54,7 +72,6 @@ impl Probabilities {
     }
 
     /// Of going from `from` to `to` by any edge.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the printer asks for all destinations at once"))]
     pub fn of_destination(&self, function: &Function, from: BlockId, to: BlockId) -> Probability {
         self.of_edges(
             function,

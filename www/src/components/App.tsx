@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Camera } from "../graph/camera";
 import { listenForIr, listenForKeys } from "../input";
 import type { Store } from "../state/store";
+import { Overlays } from "./options/Overlays";
 import { Sidebar } from "./Sidebar";
 import { Stage } from "./Stage";
 import { StepList } from "./StepList";
@@ -22,10 +23,13 @@ export function App({ store }: { store: Store }): JSX.Element {
   return (
     <div class={`app shows-${store.tab.value}`}>
       <Toolbar store={store} />
-      <StepList store={store} />
+      <div class="left">
+        <StepList store={store} />
+        <Overlays store={store} />
+      </div>
       <Stage store={store} camera={camera} />
       <Sidebar store={store} />
-      {isDragging.value && <div class="drop-target">Drop LLVM IR to open it</div>}
+      {isDragging.value && <div class="drop-target">Drop LLVM IR, or a profile for it</div>}
     </div>
   );
 }

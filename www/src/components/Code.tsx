@@ -1,7 +1,7 @@
 // IR and sentences about it. Text from the user only ever becomes text nodes.
 
 import type { JSX } from "preact";
-import type { Mark } from "#core";
+import type { Mark, Topic } from "#core";
 import { splitAtNames, tokens } from "../syntax";
 
 const LONG_NAME = 36;
@@ -25,6 +25,24 @@ export function CodeLine({ text, mark }: { text: string; mark: Mark | undefined 
     <div class={`line ${mark ?? ""}`}>
       <Sign mark={mark} />
       <Code text={text} />
+    </div>
+  );
+}
+
+/** What an overlay writes between instructions. */
+export function NoteLine({
+  text,
+  mark,
+  topic,
+}: {
+  text: string;
+  mark: Mark | undefined;
+  topic: Topic;
+}): JSX.Element {
+  return (
+    <div class={`line note topic-${topic} ${mark ?? ""}`}>
+      <Sign mark={mark} />
+      {text}
     </div>
   );
 }

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Store } from "../state/store";
 import { Segments } from "./controls";
-import { Inspector } from "./Inspector";
+import { Inspector } from "./inspector/Inspector";
 import { SourceEditor } from "./SourceEditor";
 
 export function Sidebar({ store }: { store: Store }): JSX.Element {

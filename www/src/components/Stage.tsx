@@ -1,17 +1,18 @@
 // The centre: the step's reason above the pictures.
 
-import { ChevronLeft, ChevronRight, Maximize, ZoomIn, ZoomOut } from "lucide-preact";
+import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Camera } from "../graph/camera";
-import { follow } from "../graph/framing";
+import { follow, reveal } from "../graph/framing";
 import { Pane } from "../graph/Pane";
-import { fitAll, ZOOM_STEP } from "../input";
-import { stepCount, type Shown } from "../state/engine";
+import type { Shown } from "../state/engine";
+import { stepCount } from "../state/outline";
 import type { Store } from "../state/store";
 import { Prose } from "./Code";
-import { counted, IconButton, Segments } from "./controls";
-import { ErrorNotice, OptnoneNotice } from "./notices";
+import { counted, IconButton } from "./controls";
+import { ErrorNotice, OptnoneNotice, SetAsideNotice } from "./notices";
+import { ViewControls } from "./ViewControls";
 
 interface Props {
   store: Store;
@@ -44,14 +45,15 @@ export function Stage({ store, camera }: Props): JSX.Element {
           />
         </div>
         <p role="status">
-          <Prose text={shown ? (shown.frame.reason ?? introduction(shown)) : "Loading…"} />
+          <Prose text={shown ? (shown.frame.account?.reason ?? introduction(shown)) : "Loading…"} />
         </p>
         <Progress store={store} />
       </div>
       {shown?.outline.isSkipped && <OptnoneNotice store={store} />}
+      <SetAsideNotice store={store} />
       {shown && <Panes store={store} camera={camera} shown={shown} />}
       <ErrorNotice store={store} />
-      {shown && <ViewControls store={store} camera={camera} shown={shown} />}
+      {shown && <ViewControls store={store} camera={camera} frame={shown.frame} />}
     </main>
   );
 }
@@ -82,6 +84,12 @@ function Panes({ store, camera, shown }: Props & { shown: Shown }): JSX.Element 
     follow(camera, frame.scene, lastSubject.current !== subject);
     lastSubject.current = subject;
   }, [frame, view, store.tab.value]);
+  const [sought, isBusy] = [store.sought.value, store.engine.isBusy.value];
+  useLayoutEffect(() => {
+    const block = sought && !isBusy && after.blocks.find(({ id }) => id === sought.block);
+    if (block) reveal(camera, after, block);
+    if (!isBusy) store.sought.value = undefined;
+  }, [sought, isBusy]);
   useLayoutEffect(() => {
     // A task that is queued from an animation frame runs once that frame is painted.
     requestAnimationFrame(() =>
@@ -91,52 +99,18 @@ function Panes({ store, camera, shown }: Props & { shown: Shown }): JSX.Element 
     );
   }, [frame]);
 
-  const shared = { camera, selected: store.selectedBlock };
+  const shared = {
+    camera,
+    selection: store.selection,
+    onSelect: store.select.bind(store),
+    replayed: undefined,
+  };
   return (
     <div class={`panes ${style}`}>
       {before && view !== "after" && <Pane key="before" caption="Before" picture={before} {...shared} />}
       {view !== "before" && (
         <Pane key="after" caption={before ? "After" : "Start"} picture={after} {...shared} />
       )}
-    </div>
-  );
-}
-
-function ViewControls({ store, camera, shown }: Props & { shown: Shown }): JSX.Element {
-  const { style, offersClassic } = shown.frame.scene;
-  return (
-    <div class="view-controls">
-      <Segments
-        label="View"
-        options={[
-          ["both", "Side by side"],
-          ["before", "Before"],
-          ["after", "After"],
-        ]}
-        value={store.view.value}
-        onChange={(view) => (store.view.value = view)}
-      />
-      {offersClassic && (
-        <Segments
-          label="Style"
-          options={[
-            ["flow", "Flow"],
-            ["classic", "Classic"],
-          ]}
-          value={style}
-          onChange={(style) => store.setStyle(style)}
-        />
-      )}
-      <div class="zoom">
-        <IconButton
-          icon={ZoomOut}
-          label="Zoom out"
-          shortcut="−"
-          onClick={() => camera.zoomBy(1 / ZOOM_STEP)}
-        />
-        <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={() => camera.zoomBy(ZOOM_STEP)} />
-        <IconButton icon={Maximize} label="Fit" shortcut="F" onClick={() => fitAll(store, camera)} />
-      </div>
     </div>
   );
 }

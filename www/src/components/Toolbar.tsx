@@ -1,6 +1,7 @@
 import { ClipboardPaste, FolderOpen, SunMoon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { openFiles } from "../files";
 import logo from "../logo.svg";
 import type { Store } from "../state/store";
 import { IconButton } from "./controls";
@@ -9,7 +10,7 @@ import { FunctionPicker, PipelinePicker, SamplePicker } from "./pickers";
 export function Toolbar({ store }: { store: Store }): JSX.Element {
   const files = useRef<HTMLInputElement>(null);
   const openChosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    if (input.files?.[0]) store.openFile(input.files[0]);
+    void openFiles(store, [...(input.files ?? [])]);
     // So that choosing the same file again, after it has changed, opens it again.
     input.value = "";
   };
@@ -27,7 +28,7 @@ export function Toolbar({ store }: { store: Store }): JSX.Element {
         <img src={logo} alt="" width={24} height={24} />
         cfgscope
       </h1>
-      <input ref={files} type="file" hidden onChange={openChosen} />
+      <input ref={files} type="file" multiple hidden onChange={openChosen} />
       <button
         class="primary"
         title="Open a file of LLVM IR, or drop one on the page"

@@ -2,10 +2,11 @@ import { CircleAlert, Info } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Store } from "../state/store";
 import { Prose } from "./Code";
+import { counted } from "./controls";
 
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
-  const { sourceError, pipelineError, shown } = store.engine;
-  const error = sourceError.value ?? pipelineError.value;
+  const { sourceError, pipelineError, profileError, shown } = store.engine;
+  const error = sourceError.value ?? pipelineError.value ?? profileError.value;
   if (!error) return null;
   const at = error.location;
   return (
@@ -21,6 +22,19 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
         {at && <pre>{at.excerpt}</pre>}
         {sourceError.value && shown.value && <small>The picture is the last good one.</small>}
       </div>
+    </div>
+  );
+}
+
+export function SetAsideNotice({ store }: { store: Store }): JSX.Element | null {
+  const { setAside } = store.history;
+  if (setAside.value === 0) return null;
+  return (
+    <div class="notice">
+      <Info size={18} />
+      <div>{counted(setAside.value, "hand edit")} belonged to other steps, and went with them.</div>
+      <button onClick={() => store.undo()}>Go back</button>
+      <button onClick={() => (setAside.value = 0)}>Dismiss</button>
     </div>
   );
 }

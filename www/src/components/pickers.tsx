@@ -1,13 +1,12 @@
 // The choice of function, pipeline and sample.
 
-import { useComputed, useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import type { PassEntry } from "#core";
-import { DEFAULT_PASSES, SAMPLES, type Sample } from "../state/samples";
+import { DEFAULT_PASSES, GROUPS, SAMPLES, type Sample } from "../state/samples";
 import type { OwnText, Store } from "../state/store";
 import { counted } from "./controls";
+import { useAnswer } from "./useAnswer";
 
 interface Props {
   store: Store;
@@ -36,8 +35,13 @@ export function FunctionPicker({ store }: Props): JSX.Element {
 
 export function PipelinePicker({ store }: Props): JSX.Element {
   const passes = useComputed(() => store.wish.value.choice.passes).value;
-  const known = useSignal<PassEntry[]>([]);
-  useEffect(() => void store.engine.knownPasses().then((entries) => (known.value = entries)), [store]);
+  const known = useAnswer(store, (api) => api.passes(), []) ?? [];
+  const options = (before: string): JSX.Element[] =>
+    known.map(({ name, summary }) => (
+      <option value={before + name}>
+        {name}: {summary}
+      </option>
+    ));
   return (
     <div class="field pipeline">
       <label>
@@ -58,12 +62,11 @@ export function PipelinePicker({ store }: Props): JSX.Element {
         value={passes}
         onChange={({ currentTarget }) => store.choosePasses(currentTarget.value)}
       >
+        <option value="">No passes, to edit by hand</option>
         <option>{DEFAULT_PASSES}</option>
-        {known.value.map(({ name, summary }) => (
-          <option value={name}>
-            {name}: {summary}
-          </option>
-        ))}
+        <option>loop-simplify,lcssa,break-crit-edges</option>
+        <optgroup label="Run alone">{options("")}</optgroup>
+        {passes && <optgroup label="Add at the end">{options(`${passes},`)}</optgroup>}
       </select>
       <ChevronDown size={14} />
     </div>
@@ -71,23 +74,27 @@ export function PipelinePicker({ store }: Props): JSX.Element {
 }
 
 export function SamplePicker({ store }: Props): JSX.Element {
-  const entries = [...store.kept.value, ...SAMPLES];
   const label = (entry: OwnText | Sample): string => ("name" in entry ? `Yours: ${entry.name}` : entry.title);
-  const open = (entry: OwnText | Sample | undefined): void => {
+  const open = (chosen: string): void => {
+    const entry = [...store.kept.value, ...SAMPLES].find((entry) => label(entry) === chosen);
     if (entry && "name" in entry) store.openText(entry);
     else if (entry) store.openSample(entry);
   };
+  const options = (entries: (OwnText | Sample)[]): JSX.Element[] =>
+    entries.map(label).map((text) => (
+      <option key={text} value={text}>
+        {text}
+      </option>
+    ));
   return (
     <label class="field sample">
       <span>Samples</span>
-      <select
-        value={label(store.opened.value)}
-        onChange={({ currentTarget }) => open(entries[currentTarget.selectedIndex])}
-      >
-        {entries.map(label).map((text) => (
-          <option key={text} value={text}>
-            {text}
-          </option>
+      <select value={label(store.opened.value)} onChange={({ currentTarget }) => open(currentTarget.value)}>
+        {options(store.kept.value)}
+        {GROUPS.map((group) => (
+          <optgroup key={group} label={group}>
+            {options(SAMPLES.filter((sample) => sample.group === group))}
+          </optgroup>
         ))}
       </select>
       <ChevronDown size={14} />

@@ -1,7 +1,7 @@
 // The Rust core, off the main thread.
 
 import { expose } from "comlink";
-import init, { Core, type Choice, type CoreError, type Style } from "#core";
+import init, { Core, type Choice, type CoreError, type HandEdit, type Lens, type Spot } from "#core";
 
 /** A refusal is an answer. Anything else that the core throws means that it has crashed. */
 export type Answer<T> = { value: T } | { refusal: CoreError };
@@ -22,8 +22,13 @@ const api = {
   passes: async () => (await ready).passes(),
   checkPipeline: (passes: string) => ask((core) => core.checkPipeline(passes)),
   open: (text: string | undefined, choice: Choice) => ask((core) => core.open(text, choice)),
-  frame: async (step: number, style: Style) => (await ready).frame(step, style),
-  block: async (step: number, id: number) => (await ready).block(step, id),
+  frame: async (step: number, lens: Lens) => (await ready).frame(step, lens),
+  parts: async (step: number) => (await ready).parts(step),
+  inspect: async (step: number, spot: Spot) => (await ready).inspect(step, spot),
+  refusal: async (step: number, edit: HandEdit) => (await ready).refusal(step, edit),
+  ir: async (step: number) => (await ready).ir(step),
+  isProfile: async (head: Uint8Array) => (await ready).isProfile(head),
+  setProfile: (file: Uint8Array | undefined) => ask((core) => core.setProfile(file)),
 };
 
 export type Api = typeof api;

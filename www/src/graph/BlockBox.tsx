@@ -1,43 +1,63 @@
-import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Block } from "#core";
-import { CodeLine, Sign } from "../components/Code";
+import type { Block, Evidence } from "#core";
+import { CodeLine, NoteLine, Sign } from "../components/Code";
+import { blockLook } from "./paths";
 
 interface Props {
   block: Block;
   /** Without its code, a block shows its name large. */
   hasCode: boolean;
-  selected: Signal<number | undefined>;
+  emphasis: "selected" | "replayed" | "";
+  onClick: (event: MouseEvent) => void;
 }
 
-export function BlockBox({ block, hasCode, selected }: Props): JSX.Element {
-  const { x, y, width, height, heat, mark, title, text, marks } = block;
+const COUNTS: Record<Evidence, string> = {
+  measured: "Its count, as it was measured",
+  derived: "Its count, derived from measured ones",
+  guessed: "Its count, guessed: a branch on the way here has no measured weights",
+};
+
+export function BlockBox({ block, hasCode, emphasis, onClick }: Props): JSX.Element {
+  const { x, y, width, height, heat, mark, title, text, marks, notes, evidence } = block;
   const code = useMemo(() => {
-    const marked = new Map(marks);
-    return (
-      hasCode && text.split("\n").map((line, index) => <CodeLine text={line} mark={marked.get(index)} />)
-    );
+    const [marked, topics] = [new Map(marks), new Map(notes)];
+    const line = (text: string, index: number): JSX.Element => {
+      const [topic, mark] = [topics.get(index), marked.get(index)];
+      return topic ? (
+        <NoteLine text={text} mark={mark} topic={topic} />
+      ) : (
+        <CodeLine text={text} mark={mark} />
+      );
+    };
+    return hasCode && text.split("\n").map(line);
   }, [hasCode, text, marks.join()]);
-  const isSelected = selected.value === block.id;
   const nameSize = Math.min(56, height * 0.7, (width - 16) / (0.6 * (title.length + (mark ? 1 : 0))));
+  const place = { left: `${x}px`, top: `${y}px` };
   return (
-    <div
-      class={`block ${mark ?? ""} ${block.reachable ? "" : "unreachable"} ${isSelected ? "selected" : ""}`}
-      data-block={block.name}
-      style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px`, "--heat": heat }}
-      onClick={() => (selected.value = isSelected ? undefined : block.id)}
-    >
-      <header style={hasCode ? undefined : { fontSize: `${nameSize}px` }}>
-        <Sign mark={mark} />
-        <b>{title}</b>
-        {hasCode && (
-          <span title={block.count === undefined ? "How often it runs for each call" : "Its count"}>
-            {block.caption}
-          </span>
-        )}
-      </header>
-      {code}
-    </div>
+    <>
+      <div
+        class={`block ${blockLook(block)} ${block.reachable ? "" : "unreachable"} ${emphasis}`}
+        data-block={block.name}
+        style={{ ...place, width: `${width}px`, height: `${height}px`, "--heat": heat }}
+        onClick={onClick}
+      >
+        <header style={hasCode ? undefined : { fontSize: `${nameSize}px` }}>
+          <Sign mark={mark} />
+          <b>{title}</b>
+          {hasCode && (
+            <span title={evidence ? COUNTS[evidence] : "How often it runs for each call"}>
+              {block.caption}
+            </span>
+          )}
+        </header>
+        {code}
+      </div>
+      {hasCode && block.fresh && (
+        <span class="fresh-tag" style={place} title="In FreshBBs: CodeGenPrepare will visit it again">
+          fresh
+        </span>
+      )}
+    </>
   );
 }

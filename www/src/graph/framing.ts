@@ -51,6 +51,15 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
   camera.lookAt(x, middle(target.y, target.height, picture.height, pane.height / scale), scale);
 }
 
+/** Brings `target` into view, large enough to read. */
+export function reveal(camera: Camera, picture: Picture, target: Rect): void {
+  const [pane, current] = [camera.size.peek(), camera.transform.peek().k];
+  const scale = current >= SMALLEST_WHOLE ? current : READING_SCALE;
+  if (scale === current && contains(camera.view(), target)) return;
+  const x = middle(target.x, target.width, picture.width, pane.width / scale);
+  camera.lookAt(x, middle(target.y, target.height, picture.height, pane.height / scale), scale);
+}
+
 /** The first of `parts`, with each further one that still fits the pane beside it. */
 function asMuchAsFits(parts: Rect[], pane: Size, scale: number): Rect | undefined {
   const add = (all: Rect, part: Rect): Rect =>

@@ -1,40 +1,81 @@
 // SVG paths for edges and far-away blocks. All that look alike share one path, so that ten thousand
 // of them are still a dozen elements.
 
-import type { Arrow, Block, Mark, Rect } from "#core";
+import type { Arrow, Block, Rect } from "#core";
 import { clamp, overlaps } from "./geometry";
 
 const HEAT_LEVELS = 8;
 const CORNER = 7;
 const ARROW_LENGTH = 9;
+const ARC_INSET = 12;
 
 type Point = [number, number];
 
-export interface Batch {
-  heat: number;
-  mark: Mark | undefined;
+export interface Drawing {
   lines: string;
   heads: string;
 }
 
+export interface Batch extends Drawing {
+  heat: number;
+  /** Class names. */
+  look: string;
+  isMarked: boolean;
+}
+
+export function edgeLook({ mark, role, count }: Arrow): string {
+  return `${mark ?? ""} ${role ?? ""} ${count === 0 ? "never" : ""}`;
+}
+
+export function blockLook({ mark, fresh, count }: Block): string {
+  return `${mark ?? ""} ${fresh ? "fresh" : ""} ${count === 0 ? "never" : ""}`;
+}
+
 /** Cold before hot and marked last, so that what matters shows where edges share a line. */
-function batches<T extends Arrow | Block>(parts: T[], draw: (part: T, batch: Batch) => void): Batch[] {
+function batches<T extends Arrow | Block>(
+  parts: T[],
+  lookOf: (part: T) => string,
+  draw: (part: T, batch: Batch) => void,
+): Batch[] {
   const found = new Map<string, Batch>();
   for (const part of parts) {
-    const heat = Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS;
-    const key = `${part.mark} ${heat}`;
-    const batch = found.get(key) ?? { heat, mark: part.mark, lines: "", heads: "" };
+    const [heat, look] = [Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS, lookOf(part)];
+    const key = `${look} ${heat}`;
+    const batch = found.get(key) ?? { heat, look, isMarked: Boolean(part.mark), lines: "", heads: "" };
     found.set(key, batch);
     draw(part, batch);
   }
-  const height = (batch: Batch): number => batch.heat + (batch.mark ? 2 : 0);
+  const height = (batch: Batch): number => batch.heat + (batch.isMarked ? 2 : 0);
   return [...found.values()].sort((a, b) => height(a) - height(b));
 }
 
 export function blockBatches(blocks: Block[]): Batch[] {
-  return batches(blocks, ({ x, y, width, height }, batch) => {
+  return batches(blocks, blockLook, ({ x, y, width, height }, batch) => {
     batch.lines += `M${x} ${y}h${width}v${height}h${-width}z`;
   });
+}
+
+export function edgeLines(edges: Arrow[], area: Rect): string {
+  const visible = edges.filter((edge) => isVisible(edge.points, area));
+  return visible.map(({ points }) => polyline(cutTo(area, points), CORNER)).join("");
+}
+
+/** From a block to each that it immediately dominates: curves at the left corners, clear of the edges' ends. */
+export function dominatorArcs(blocks: Block[], area: Rect): Drawing {
+  const drawing = { lines: "", heads: "" };
+  for (const child of blocks) {
+    const parent = blocks[child.dominator ?? -1];
+    if (!parent) continue;
+    const from: Point = [parent.x + ARC_INSET, parent.y + parent.height];
+    const to: Point = [child.x + ARC_INSET, child.y];
+    if (!isVisible([from, to], area)) continue;
+    const bend = clamp((to[1] - from[1]) / 2, 20, 90);
+    const bow = Math.min(70, Math.max(0, to[1] - from[1] - 120) / 2);
+    const control: Point = [to[0] - bow, to[1] - bend];
+    drawing.lines += `M${from.join(" ")}C${from[0] - bow} ${from[1] + bend} ${control.join(" ")} ${to.join(" ")}`;
+    drawing.heads += withArrowhead([control, to], 4.5)[1];
+  }
+  return drawing;
 }
 
 /** With `isNear`, corners are round and edges have arrowheads. */
@@ -42,10 +83,10 @@ export function edgeBatches(edges: Arrow[], area: Rect, isNear: boolean): Batch[
   // Edges that share a wire are the same line once they are cut to the area.
   const drawn = new Set<string>();
   const visible = edges.filter((edge) => isVisible(edge.points, area));
-  return batches(visible, ({ points, heat }, batch) => {
+  return batches(visible, edgeLook, ({ points, heat }, batch) => {
     const [shaft, head] = isNear ? withArrowhead(points, 4 + 1.5 * heat) : [points, ""];
     const line = polyline(cutTo(area, shaft), isNear ? CORNER : 0);
-    const key = `${batch.mark} ${batch.heat} ${line}`;
+    const key = `${batch.look} ${batch.heat} ${line}`;
     if (drawn.has(key)) return;
     drawn.add(key);
     batch.lines += line;

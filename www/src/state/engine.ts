@@ -2,16 +2,26 @@
 // never overwrites a newer one and a held key skips the steps in between.
 
 import { batch, signal } from "@preact/signals";
-import type { Choice, CoreError, Frame, Hunk, Outline, PassEntry, Style } from "#core";
+import type { Remote } from "comlink";
+import type { Choice, CoreError, Frame, Lens, Outline } from "#core";
 import { CoreClient } from "../core/client";
+import type { Api } from "../core/worker";
+import { span, stepCount } from "./outline";
+
+export interface ProfileFile {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
 
 export interface Wish {
   /** Grows when another text is opened, and not when the text is edited. */
   document: number;
   text: string;
   choice: Choice;
-  step: number;
-  style: Style;
+  profile: ProfileFile | undefined;
+  /** A number, or the last step of a pass that has yet to run. */
+  step: number | { endOf: string };
+  lens: Lens;
 }
 
 export interface Shown {
@@ -24,22 +34,20 @@ export interface Shown {
 interface Open {
   document: number;
   choice: Choice;
+  profile: ProfileFile | undefined;
   outline: Outline;
-  ahead?: { step: number; style: Style; frame: Promise<Frame> };
+  ahead?: { step: number; lens: Lens; frame: Promise<Frame> };
 }
 
 /** Milliseconds in which a new picture has the processor to itself. */
 const PAINT_TIME = 30;
-
-export function stepCount(outline: Outline): number {
-  return outline.passes.reduce((sum, pass) => sum + pass.steps.length, 0);
-}
 
 export class Engine {
   /** The last good picture. */
   readonly shown = signal<Shown | undefined>(undefined);
   readonly sourceError = signal<CoreError | undefined>(undefined);
   readonly pipelineError = signal<CoreError | undefined>(undefined);
+  readonly profileError = signal<CoreError | undefined>(undefined);
   readonly isBusy = signal(false);
 
   private readonly core = new CoreClient();
@@ -53,82 +61,100 @@ export class Engine {
     if (!this.isBusy.peek()) void this.catchUp();
   }
 
-  knownPasses(): Promise<PassEntry[]> {
-    return this.core.api.passes();
-  }
-
-  blockText(step: number, id: number): Promise<Hunk | undefined> {
-    return this.core.api.block(step, id);
+  /** A question about what is open. There is no answer if the core crashes on it. */
+  async ask<T>(question: (api: Remote<Api>) => Promise<T>): Promise<T | undefined> {
+    try {
+      return await question(this.core.api);
+    } catch (crash) {
+      // Once it has been reported, the core has nothing open and refuses every question.
+      if (this.open) this.recover(crash);
+      return undefined;
+    }
   }
 
   private async catchUp(): Promise<void> {
     this.isBusy.value = true;
     while (this.latest && this.latest !== this.tried) {
       const wish = this.latest;
-      try {
-        await this.fulfil(wish, this.tried);
-      } catch (crash) {
-        this.core.restart();
-        this.open = undefined;
-        const cause = `cfgscope failed on this input (${String(crash)}). Your text is unchanged.`;
-        this.sourceError.value = { cause, location: undefined };
-      }
+      await this.fulfil(wish, this.tried).catch((crash: unknown) => this.recover(crash));
       this.tried = wish;
     }
     this.isBusy.value = false;
   }
 
+  private recover(crash: unknown): void {
+    this.core.restart();
+    this.open = undefined;
+    const cause = `cfgscope failed on this input (${String(crash)}). Your text is unchanged.`;
+    this.sourceError.value = { cause, location: undefined };
+  }
+
   private async fulfil(wish: Wish, previous: Wish | undefined): Promise<void> {
+    const { api } = this.core;
     if (wish.choice.passes !== previous?.choice.passes) {
-      const answer = await this.core.api.checkPipeline(wish.choice.passes);
+      const answer = await api.checkPipeline(wish.choice.passes);
       this.pipelineError.value = "refusal" in answer ? answer.refusal : undefined;
       if ("value" in answer) this.goodPasses = wish.choice.passes;
+    }
+    if (wish.profile !== (this.open ? previous?.profile : undefined)) {
+      const answer = await api.setProfile(wish.profile?.bytes);
+      this.profileError.value = "refusal" in answer ? inFile(wish.profile?.name, answer.refusal) : undefined;
     }
     const choice = { ...wish.choice, passes: this.goodPasses };
     const isNewText = !this.open || wish.text !== previous?.text || wish.document !== previous.document;
     let sourceError = this.sourceError.peek();
     if (isNewText) {
-      sourceError = await this.load(wish.document, wish.text, choice);
-    } else if (this.open && JSON.stringify(choice) !== JSON.stringify(this.open.choice)) {
-      await this.load(this.open.document, undefined, choice);
+      sourceError = await this.load({ ...wish, choice }, wish.text);
+    } else if (this.open && (wish.profile !== this.open.profile || !isSame(choice, this.open.choice))) {
+      await this.load({ ...wish, choice, document: this.open.document }, undefined);
     }
     const open = this.open;
     if (!open || (isNewText && sourceError)) {
       this.sourceError.value = sourceError;
       return;
     }
-    const { step, style } = wish;
+    const step = typeof wish.step === "number" ? wish.step : span(open.outline, wish.step.endOf).last;
     const { ahead } = open;
-    const frame = await (ahead?.step === step && ahead.style === style
+    const frame = await (ahead?.step === step && ahead.lens === wish.lens
       ? ahead.frame
-      : this.core.api.frame(step, style));
+      : api.frame(step, wish.lens));
+    const goesBack = step > 0 && step < (this.shown.peek()?.frame.step ?? 0);
     batch(() => {
       this.sourceError.value = sourceError;
       this.shown.value = { document: open.document, outline: open.outline, frame };
     });
-    this.lookAhead(open, wish, previous && step < previous.step && step > 0 ? step - 1 : step + 1);
+    this.lookAhead(open, wish, goesBack ? step - 1 : step + 1);
   }
 
   /** While the user reads one step, the core prepares the next. */
   private lookAhead(open: Open, wish: Wish, step: number): void {
     setTimeout(() => {
-      if (this.latest !== wish || step > stepCount(open.outline)) return;
-      const frame = this.core.api.frame(step, wish.style);
+      if (this.latest !== wish || wish.lens.part || step > stepCount(open.outline)) return;
+      const frame = this.core.api.frame(step, wish.lens);
       // A crash is reported if the user gets there.
       frame.catch(() => undefined);
-      open.ahead = { step, style: wish.style, frame };
+      open.ahead = { step, lens: wish.lens, frame };
     }, PAINT_TIME);
   }
 
   /** Without `text`, runs on the text that is open. */
   private async load(
-    document: number,
+    { document, choice, profile }: Wish,
     text: string | undefined,
-    choice: Choice,
   ): Promise<CoreError | undefined> {
     const answer = await this.core.api.open(text, choice);
     if ("refusal" in answer) return answer.refusal;
-    this.open = { document, choice, outline: answer.value };
+    this.open = { document, choice, profile, outline: answer.value };
     return undefined;
   }
+}
+
+/** The page takes a location for one in the IR. */
+function inFile(name: string | undefined, { cause, location }: CoreError): CoreError {
+  const place = location ? `, line ${location.line}, column ${location.column}` : "";
+  return { cause: `in ${name}${place}: ${cause}`, location: undefined };
+}
+
+function isSame(one: Choice, other: Choice): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
 }

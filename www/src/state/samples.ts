@@ -1,11 +1,4 @@
-import criticalEdges from "../../samples/critical-edges.ll?raw";
-import exceptions from "../../samples/exceptions.ll?raw";
-import heuristics from "../../samples/heuristics.ll?raw";
-import irreducible from "../../samples/irreducible.ll?raw";
-import profile from "../../samples/profile.ll?raw";
-import refusals from "../../samples/refusals.ll?raw";
-import speculate from "../../samples/speculate.ll?raw";
-import switchCases from "../../samples/switch.ll?raw";
+// The files of www/samples. Each starts with comments such as `; title: …`, which say how it opens.
 
 export const DEFAULT_PASSES = "break-crit-edges,spec-phis";
 
@@ -13,17 +6,41 @@ export interface Sample {
   title: string;
   text: string;
   passes: string;
+  flags: string[];
   /** Where it opens. */
   step: number;
+  group: (typeof GROUPS)[number];
 }
 
-export const SAMPLES: [Sample, ...Sample[]] = [
-  { title: "Speculating around a phi", text: speculate, passes: DEFAULT_PASSES, step: 1 },
-  { title: "Critical edges", text: criticalEdges, passes: "break-crit-edges", step: 1 },
-  { title: "A loop with profile counts", text: profile, passes: DEFAULT_PASSES, step: 3 },
-  { title: "How LLVM guesses a branch", text: heuristics, passes: "break-crit-edges", step: 0 },
-  { title: "A switch with repeated edges", text: switchCases, passes: "spec-phis", step: 2 },
-  { title: "Edges that cannot be split", text: exceptions, passes: "break-crit-edges", step: 1 },
-  { title: "An irreducible loop", text: irreducible, passes: "break-crit-edges", step: 2 },
-  { title: "Why speculation is refused", text: refusals, passes: "spec-phis", step: 3 },
-];
+export const GROUPS = ["Edges and probabilities", "Loops and SSA", "Profiles", "CodeGenPrepare"] as const;
+
+const HEADING = /^; (title|passes|flags|step): *(.*)\r?\n/gm;
+
+function sample(file: string): Sample {
+  const fields = new Map([...file.matchAll(HEADING)].map(([, key, value]) => [key, value]));
+  const passes = fields.get("passes") ?? DEFAULT_PASSES;
+  return {
+    title: fields.get("title") ?? "",
+    text: file.replace(HEADING, ""),
+    passes,
+    flags: fields.get("flags")?.split(" ") ?? [],
+    step: Number(fields.get("step") ?? 1),
+    group: groupOf(passes),
+  };
+}
+
+function groupOf(passes: string): Sample["group"] {
+  if (passes.includes("codegenprepare")) return "CodeGenPrepare";
+  if (passes.includes("pgo-")) return "Profiles";
+  return /loop|ssa|mem2reg/.test(passes) ? "Loops and SSA" : "Edges and probabilities";
+}
+
+const FILES = import.meta.glob<string>("../../samples/**/*.ll", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+const { "../../samples/speculate.ll": first = "", ...others } = FILES;
+
+export const FIRST_SAMPLE = sample(first);
+export const SAMPLES = [FIRST_SAMPLE, ...Object.values(others).map(sample)];

@@ -1,9 +1,13 @@
 // What the user has asked for, and the actions that change it.
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Location, Style } from "#core";
-import { Engine, stepCount, type Wish } from "./engine";
-import { DEFAULT_PASSES, SAMPLES, type Sample } from "./samples";
+import type { Choice, HandEdit, Lens, Location } from "#core";
+import { Engine, type ProfileFile, type Wish } from "./engine";
+import { History, type State } from "./history";
+import { functionName, stepCount } from "./outline";
+import { USE_PROFILE, usingProfile } from "./pipeline";
+import { DEFAULT_PASSES, FIRST_SAMPLE, type Sample } from "./samples";
+import type { Selection } from "./selection";
 
 /** Chosen by the user or by the URL. They hold for every file that is opened. */
 export interface Preferences {
@@ -12,7 +16,7 @@ export interface Preferences {
 }
 
 export type View = "both" | "before" | "after";
-export type Tab = "step" | "source";
+export type Tab = "step" | "profile" | "source";
 
 export interface OwnText {
   name: string;
@@ -23,65 +27,53 @@ const EDITED_SAMPLE = "Edited sample";
 
 export class Store {
   readonly engine = new Engine();
+  readonly history = new History();
   readonly preferences;
   readonly wish;
-  readonly opened = signal<Sample | OwnText>(SAMPLES[0]);
+  readonly opened = signal<Sample | OwnText>(FIRST_SAMPLE);
   /** The user's last text and last edited sample, so that trying a sample loses nothing. */
   readonly kept = signal<OwnText[]>([]);
   readonly view = signal<View>("both");
   readonly tab = signal<Tab>("step");
   /** A request to put the cursor at a place in the editor, or else to select all of its text. */
   readonly editorFocus = signal<{ at?: Location } | undefined>(undefined);
-  readonly selectedBlock = signal<number | undefined>(undefined);
+  readonly selection = signal<Selection | undefined>(undefined);
+  /** A request to bring a block into view. */
+  readonly sought = signal<{ block: number } | undefined>(undefined);
 
   constructor(preferences: Preferences) {
-    const { text, passes, step } = SAMPLES[0];
-    const choice = {
-      functionName: preferences.function,
-      passes: preferences.passes ?? passes,
-      ignoreOptnone: false,
-    };
+    const { text, passes, step } = FIRST_SAMPLE;
+    const choice = freshChoice(preferences, preferences.passes ?? passes, []);
     this.preferences = signal(preferences);
     this.wish = signal<Wish>({
       document: 0,
       text,
       choice,
+      profile: undefined,
       step: choice.passes === passes ? step : 1,
-      style: "flow",
+      lens: { style: "flow", overlays: [], part: undefined },
     });
     effect(() => this.engine.want(this.wish.value));
     effect(() => {
       if (this.engine.sourceError.value?.location) this.tab.value = "source";
-    });
-    effect(() => {
-      if (this.selectedBlock.value !== undefined) this.tab.value = "step";
     });
   }
 
   openText(own: OwnText): void {
     batch(() => {
       this.keep(own);
-      this.open(own.text, this.preferences.value.passes ?? DEFAULT_PASSES, 0);
+      this.open(
+        own.text,
+        freshChoice(this.preferences.value, this.preferences.value.passes ?? DEFAULT_PASSES, []),
+        0,
+      );
     });
-  }
-
-  openFile(file: File): void {
-    // Unlike `File.text`, this follows a byte-order mark.
-    const reader = new FileReader();
-    reader.onload = () => this.openText({ name: file.name, text: reader.result as string });
-    reader.onerror = () => {
-      this.engine.sourceError.value = {
-        cause: `${file.name} cannot be read. Is it a folder?`,
-        location: undefined,
-      };
-    };
-    reader.readAsText(file);
   }
 
   openSample(sample: Sample): void {
     batch(() => {
       this.opened.value = sample;
-      this.open(sample.text, sample.passes, sample.step);
+      this.open(sample.text, freshChoice(this.preferences.value, sample.passes, sample.flags), sample.step);
     });
   }
 
@@ -90,12 +82,12 @@ export class Store {
       const opened = this.opened.value;
       this.keep({ name: "name" in opened ? opened.name : EDITED_SAMPLE, text });
       // The function on show stays, even if typing makes another one the largest.
-      const outline = this.engine.shown.value?.outline;
       const { choice } = this.wish.value;
-      const functionName = this.engine.sourceError.value
-        ? choice.functionName
-        : outline?.functions[outline.chosen]?.name;
-      this.change({ text, choice: { ...choice, functionName } });
+      const name = this.engine.sourceError.value ? choice.functionName : this.functionName();
+      // Hand edits name blocks of the old text.
+      this.history.clear();
+      this.selection.value = undefined;
+      this.change({ text, choice: { ...choice, functionName: name, edits: [] } });
     });
   }
 
@@ -106,36 +98,102 @@ export class Store {
 
   choosePasses(passes: string): void {
     this.preferences.value = { ...this.preferences.value, passes };
-    this.choose({ passes });
+    const { passes: old, edits } = this.wish.value.choice;
+    const isAppended = old === "" || `${passes},`.startsWith(`${old},`);
+    this.choose({ passes }, edits.length > 0 && isAppended ? this.step() : 0, isAppended);
   }
 
   chooseFunction(name: string): void {
     this.preferences.value = { ...this.preferences.value, function: name };
-    this.choose({ functionName: name });
+    this.choose({ functionName: name }, this.wish.value.profile ? { endOf: USE_PROFILE } : 0);
+  }
+
+  /** `true` is a flag without a value; `false` removes the flag. */
+  setFlag(name: string, value: string | boolean): void {
+    const others = this.wish.value.choice.flags.filter((flag) => flag.split("=")[0] !== name);
+    const flags = value === false ? others : [...others, value === true ? name : `${name}=${value}`];
+    this.choose({ flags }, this.wish.value.step);
+  }
+
+  flag(name: string): string | undefined {
+    const flag = this.wish.value.choice.flags.find((flag) => flag.split("=")[0] === name);
+    return flag?.slice(name.length + 1);
   }
 
   runOnOptnone(): void {
-    this.choose({ ignoreOptnone: true });
+    this.choose({ ignoreOptnone: true }, 0);
   }
 
-  setStyle(style: Style): void {
-    this.change({ style });
+  /** Opens where all the counts are known. */
+  useProfile(profile: ProfileFile): void {
+    batch(() => {
+      this.change({ profile });
+      this.choose({ passes: usingProfile(this.wish.value.choice.passes) }, { endOf: USE_PROFILE });
+      this.tab.value = "profile";
+    });
+  }
+
+  dropProfile(): void {
+    batch(() => {
+      this.change({ profile: undefined });
+      this.choose({ passes: this.wish.value.choice.passes.replace(USE_PROFILE, "pgo-instr-gen") }, 0);
+    });
+  }
+
+  look(lens: Partial<Lens>): void {
+    this.change({ lens: { ...this.wish.value.lens, ...lens } });
+  }
+
+  select(selection: Selection | undefined): void {
+    this.selection.value = selection;
+    if (selection) this.tab.value = "step";
+  }
+
+  editByHand(edit: HandEdit): void {
+    batch(() => {
+      const selection = this.selection.value;
+      this.moveTo(this.history.edit(this.state(), edit));
+      if (edit.kind === "setProbability") this.selection.value = selection;
+    });
+  }
+
+  undo(): void {
+    this.moveTo(this.history.travel(this.state(), this.history.past, this.history.future));
+  }
+
+  redo(): void {
+    this.moveTo(this.history.travel(this.state(), this.history.future, this.history.past));
   }
 
   goTo(step: number): void {
     const clamped = Math.max(0, Math.min(step, this.lastStep()));
     if (clamped === this.wish.value.step && clamped === this.engine.shown.value?.frame.step) return;
-    this.selectedBlock.value = undefined;
-    this.change({ step: clamped });
+    this.moveTo({ step: clamped });
   }
 
   stepBy(offset: number): void {
-    // After a refused text, the wish is for a document that is not the one on show.
-    const isRefused = this.engine.sourceError.value && !this.engine.isBusy.value;
-    const from = isRefused
-      ? (this.engine.shown.value?.frame.step ?? 0)
-      : Math.min(this.wish.value.step, this.lastStep());
-    this.goTo(from + offset);
+    this.goTo(Math.min(this.step(), this.lastStep()) + offset);
+  }
+
+  functionName(): string | undefined {
+    return functionName(this.engine.shown.value?.outline);
+  }
+
+  /** The step on show or, while the core is catching up, the one that will be. */
+  private step(): number {
+    const { step } = this.wish.value;
+    return this.engine.isBusy.value && typeof step === "number"
+      ? step
+      : (this.engine.shown.value?.frame.step ?? 0);
+  }
+
+  private lastStep(): number {
+    const shown = this.engine.shown.value;
+    return shown ? stepCount(shown.outline) : 0;
+  }
+
+  private state(): State {
+    return { choice: this.wish.value.choice, step: this.step() };
   }
 
   private keep(own: OwnText): void {
@@ -145,23 +203,29 @@ export class Store {
     this.opened.value = own;
   }
 
-  private lastStep(): number {
-    const shown = this.engine.shown.value;
-    return shown ? stepCount(shown.outline) : 0;
+  private open(text: string, choice: Choice, step: number): void {
+    this.history.clear();
+    this.moveTo({ document: this.wish.value.document + 1, text, choice, step, profile: undefined });
   }
 
-  private open(text: string, passes: string, step: number): void {
-    const choice = { functionName: this.preferences.value.function, passes, ignoreOptnone: false };
-    this.selectedBlock.value = undefined;
-    this.change({ document: this.wish.value.document + 1, text, choice, step });
+  private choose(change: Partial<Choice>, step: Wish["step"], keepsSteps = false): void {
+    const choice = this.history.choose(this.state(), { ...this.wish.value.choice, ...change }, keepsSteps);
+    this.moveTo({ choice, step });
   }
 
-  private choose(choice: Partial<Wish["choice"]>): void {
-    this.selectedBlock.value = undefined;
-    this.change({ choice: { ...this.wish.value.choice, ...choice }, step: 0 });
+  /** What was selected or unfolded belongs to the step that is left. */
+  private moveTo(change: Partial<Wish> | undefined): void {
+    if (!change) return;
+    const { lens } = this.wish.value;
+    this.selection.value = undefined;
+    this.change({ ...change, lens: lens.part ? { ...lens, part: undefined } : lens });
   }
 
   private change(change: Partial<Wish>): void {
     this.wish.value = { ...this.wish.value, ...change };
   }
+}
+
+function freshChoice(preferences: Preferences, passes: string, flags: string[]): Choice {
+  return { functionName: preferences.function, passes, flags, edits: [], ignoreOptnone: false };
 }

@@ -1,7 +1,7 @@
 // Shown before the first step, when there is no diff yet.
 
 import type { JSX } from "preact";
-import { CodeLine } from "./Code";
+import { CodeLine } from "../Code";
 
 const KEYS: [keys: string[], action: string][] = [
   [["←", "→"], "Previous and next step"],
@@ -9,6 +9,7 @@ const KEYS: [keys: string[], action: string][] = [
   [["↑", "↓", "⇧←", "⇧→"], "Pan, or drag or scroll"],
   [["+", "−"], "Zoom, or pinch or Ctrl+scroll"],
   [["F"], "Fit the whole graph"],
+  [["Ctrl+Z"], "Undo a hand edit; redo with ⇧"],
 ];
 
 export function Guide(): JSX.Element {
@@ -20,7 +21,7 @@ export function Guide(): JSX.Element {
           A block's corner says how often it runs: <code class="name">×0.5</code> is once in two calls. With a
           profile it has a count.
         </p>
-        <p>Point at a probability for the rule that gave it. Click a block for its whole text.</p>
+        <p>Click an edge or a block to see why it has its figure, and to edit it by hand.</p>
         <p class="heat-scale">
           cold <i /> hot
         </p>

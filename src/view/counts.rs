@@ -1,0 +1,82 @@
+//! The count of each block and edge, and where it comes from.
+
+use cranelift_entity::SecondaryMap;
+
+use super::snapshot::Moment;
+use crate::analysis::{Cfg, Frequencies, Rule};
+use crate::edit::{Evidence, Place};
+use crate::ir::{BlockId, Edge};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tally {
+    /// From the entry count and the probabilities.
+    Scaled(u64, Evidence),
+    /// From a profile's counters.
+    Recovered(u64, Evidence),
+    /// Counts are being recovered, and this one is still to come.
+    Unknown,
+}
+
+impl Tally {
+    pub fn known(self) -> Option<(u64, Evidence)> {
+        match self {
+            Self::Scaled(count, evidence) | Self::Recovered(count, evidence) => Some((count, evidence)),
+            Self::Unknown => None,
+        }
+    }
+}
+
+pub struct Counts<'a> {
+    moment: Moment<'a>,
+    frequencies: &'a Frequencies,
+    is_recovering: bool,
+    /// A branch without weights leads there.
+    is_guessed: SecondaryMap<BlockId, bool>,
+}
+
+impl<'a> Counts<'a> {
+    pub fn of(moment: Moment<'a>, cfg: &Cfg, frequencies: &'a Frequencies) -> Self {
+        let is_recovering = moment.carried.marks.values().any(|mark| mark.count.is_some());
+        let mut counts = Self { moment, frequencies, is_recovering, is_guessed: SecondaryMap::new() };
+        let mut stack: Vec<_> =
+            cfg.reverse_postorder().iter().copied().filter(|&b| counts.guesses(b)).collect();
+        while let Some(block) = stack.pop() {
+            let unseen = |&to: &BlockId| !std::mem::replace(&mut counts.is_guessed[to], true);
+            stack.extend(cfg.successors(block).iter().copied().filter(unseen));
+        }
+        counts
+    }
+
+    /// Nothing for a function without a profile.
+    pub fn at(&self, place: Place) -> Option<Tally> {
+        let Moment { function, carried, .. } = self.moment;
+        if self.is_recovering {
+            let count = carried.marks.get(&place).and_then(|mark| mark.count);
+            return Some(count.map_or(Tally::Unknown, |(count, evidence)| Tally::Recovered(count, evidence)));
+        }
+        let (count, is_guessed) = match place {
+            Place::Block(block) if block == function.entry() => {
+                return Some(Tally::Scaled(self.frequencies.count(block)?, Evidence::Measured));
+            }
+            Place::Block(block) => (self.frequencies.count(block)?, self.is_guessed[block]),
+            Place::Edge(edge) => {
+                let whole = self.frequencies.count(edge.from)?;
+                let share = carried.probabilities.of_edge(function, edge).probability;
+                (share.of_rounded(whole), self.is_guessed[edge.from] || self.guesses(edge.from))
+            }
+            Place::Entry | Place::Exit(_) => return None,
+        };
+        Some(Tally::Scaled(count, if is_guessed { Evidence::Guessed } else { Evidence::Derived }))
+    }
+
+    /// Whether a heuristic divides the block's count. A branch that never ran has no weights, and needs none.
+    fn guesses(&self, from: BlockId) -> bool {
+        let Moment { function, carried, .. } = self.moment;
+        self.frequencies.count(from).is_some_and(|count| count > 0)
+            && function.successors(from).len() > 1
+            && !matches!(
+                carried.probabilities.of_edge(function, Edge { from, index: 0 }).rule,
+                Rule::Profile { .. }
+            )
+    }
+}

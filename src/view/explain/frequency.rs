@@ -1,0 +1,119 @@
+//! How a block's frequency follows from its predecessors', and from the scale of the loop that it heads.
+
+use super::Explanation;
+use crate::analysis::Summary;
+use crate::edit::{Entry, Ledger};
+use crate::ir::BlockId;
+use crate::passes::wording::block_name;
+use crate::view::diff::whole_block;
+use crate::view::labels::{evidence_text, short_count, short_frequency};
+use crate::view::snapshot::{BlockState, Moment, Snapshot};
+
+fn short(frequency: f64) -> String {
+    short_frequency(frequency.log2())
+}
+
+/// Nothing if the function has no such block.
+pub fn explain_block(moment: Moment<'_>, snapshot: &Snapshot, block: BlockId) -> Option<Explanation> {
+    let state = snapshot.block(block)?;
+    let frequency = snapshot.frequencies.relative(block);
+    let count = state.tally.and_then(|tally| tally.known());
+    let count =
+        count.map(|(count, evidence)| format!(" Count: {}. {}", short_count(count), evidence_text(evidence)));
+    let (answer, ledgers) = if !state.is_reachable {
+        ("No path from the entry leads here, so it never runs.".into(), Vec::new())
+    } else if block == moment.function.entry() {
+        ("The entry runs once for each call.".into(), Vec::new())
+    } else {
+        let exact = state.exact.map(|exact| format!(" The exact frequency is {}.", short(exact)));
+        let answer =
+            format!("It runs {frequency} times for each call, says LLVM.{}", exact.unwrap_or_default());
+        (answer, ledgers(moment, snapshot, state))
+    };
+    Some(Explanation {
+        title: block_name(moment.function, block),
+        answer: answer + &count.unwrap_or_default(),
+        listing: Some(whole_block(state, None)),
+        trials: Vec::new(),
+        ledgers,
+    })
+}
+
+fn ledgers(moment: Moment<'_>, snapshot: &Snapshot, state: &BlockState) -> Vec<Ledger> {
+    let Summary { cfg, loops, regions, .. } = Summary::of(moment.module, moment.function);
+    let (function, frequencies) = (moment.function, &snapshot.frequencies);
+    let mut sources: Vec<_> = cfg.reachable_predecessors(state.id).collect();
+    sources.sort_by_key(|&from| cfg.rank(from));
+    sources.dedup();
+    let (latches, entries): (Vec<_>, Vec<_>) =
+        sources.iter().partition(|&&from| loops.is_back_edge(from, state.id));
+
+    let flow = |sources: Vec<BlockId>, title: &str| {
+        let (mut rows, mut sum) = (Vec::new(), 0.0);
+        for from in sources {
+            let chance = moment.carried.probabilities.of_destination(function, from, state.id);
+            let (source, share) = (frequencies.relative(from), frequencies.relative(from).times(chance));
+            let figures =
+                vec![short_frequency(source.log2()), chance.percent(), short_frequency(share.log2())];
+            rows.push(Entry { label: block_name(function, from), is_code: false, figures });
+            sum += share.to_f64();
+        }
+        let columns = vec!["From", "Runs", "Edge", "Brings"];
+        (
+            Ledger {
+                title: title.into(),
+                columns,
+                rows,
+                result: format!("Sum = {}", short(sum)),
+                note: String::new(),
+            },
+            sum,
+        )
+    };
+    let frequency = frequencies.relative(state.id).to_f64();
+    let (arriving, entering) =
+        flow(entries, if latches.is_empty() { "Why this frequency?" } else { "Entering the loop" });
+    let mut ledgers = vec![arriving];
+    if let Some(region) = regions.innermost(state.id).filter(|_| !latches.is_empty()) {
+        let (returning, _) = flow(latches, "Coming round again");
+        let (scale, note) = match frequencies.scale(region).map(|scale| scale.to_f64()) {
+            Some(scale) => {
+                let back = 100.0 * (1.0 - 1.0 / scale);
+                (
+                    scale,
+                    format!(
+                        "{back:.2}% of the runs of the header lead back to it, so the scale is 1 / (1 − {:.4}).",
+                        back / 100.0
+                    ),
+                )
+            }
+            None => (
+                frequency / entering,
+                "Nothing leaves this loop. LLVM takes it to repeat 4,096 times.".into(),
+            ),
+        };
+        let rows = vec![Entry::words("Entering", short(entering)), Entry::words("Loop scale", short(scale))];
+        let result = format!("{} × {} = {}", short(entering), short(scale), short(entering * scale));
+        ledgers.extend([
+            returning,
+            Ledger { title: "Why this frequency?".into(), rows, result, note, ..Ledger::default() },
+        ]);
+    }
+    ledgers.extend(state.exact.map(|exact| approximation(frequency, exact)));
+    ledgers
+}
+
+fn approximation(frequency: f64, exact: f64) -> Ledger {
+    let note = if exact.is_finite() {
+        "LLVM approximates an irreducible region: it sends one round of mass through it, from headers that start \
+         equal. So the sum above need not be its frequency. The exact one solves the sums of all blocks at once."
+    } else {
+        "Control never leaves the loop around this block, so it runs without end. LLVM needs a number."
+    };
+    Ledger {
+        title: "LLVM's frequency is not the exact one".into(),
+        rows: vec![Entry::words("LLVM", short(frequency)), Entry::words("Exact", short(exact))],
+        note: note.into(),
+        ..Ledger::default()
+    }
+}

@@ -1,0 +1,30 @@
+//! What the profile passes have found out about edges that have no label to say it.
+
+use super::{Note, Notes, Topic};
+use crate::edit::Place;
+use crate::ir::Edge;
+use crate::view::counts::{Counts, Tally};
+use crate::view::labels::{role_text, tally_text};
+use crate::view::snapshot::Moment;
+
+pub fn add(notes: &mut Notes, Moment { function, carried, .. }: Moment<'_>, counts: &Counts<'_>) {
+    if carried.marks.is_empty() {
+        return;
+    }
+    let describe = |what: &str, place| {
+        let mark = carried.marks.get(&place)?;
+        let tally = counts.at(place).filter(|tally| !matches!(tally, Tally::Scaled(..))).map(tally_text);
+        let facts: Vec<_> = role_text(mark.in_tree, mark.counter).into_iter().chain(tally).collect();
+        (!facts.is_empty()).then(|| format!("{what}: {}", facts.join(" · ")))
+    };
+    let note = |above| move |text| Note { topic: Topic::Counters, above, text };
+    notes[function.entry()].extend(describe("from the caller", Place::Entry).map(note(None)));
+    for from in function.blocks() {
+        let text = match function.successors(from).len() {
+            0 => describe("to the caller", Place::Exit(from)),
+            1 => describe("edge", Place::Edge(Edge { from, index: 0 })),
+            _ => None,
+        };
+        notes[from].extend(text.map(note(Some(function.terminator(from)))));
+    }
+}

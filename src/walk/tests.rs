@@ -1,0 +1,103 @@
+use super::inspection::Spot;
+use super::*;
+use crate::ir::BlockId;
+use crate::passes::by_hand::HandEdit;
+use crate::view::Repair;
+
+const CLAMP: &str = include_str!("../../www/samples/critical-edges.ll");
+const RETRY: &str = include_str!("../../tests/cases/landingpad-loop-header.ll");
+
+struct Bench {
+    source: Source,
+    script: Script,
+}
+
+impl Bench {
+    fn new(text: &str, passes: &str) -> Self {
+        let script = Script { pipeline: passes.parse().unwrap(), edits: Vec::new(), ignore_optnone: false };
+        Self { source: Source::parse(text).unwrap(), script }
+    }
+
+    fn walk(&self) -> Walk {
+        self.source.play(0, &self.script).unwrap()
+    }
+
+    fn id(&self, step: usize, name: &str) -> u32 {
+        self.walk().at(step, |Moment { function, .. }| {
+            function
+                .blocks()
+                .find(|&block| function.block_name(block).text() == name)
+                .map(BlockId::as_u32)
+                .unwrap()
+        })
+    }
+
+    fn edit(&mut self, after: usize, edit: HandEdit) -> Walk {
+        self.script.edits.push(Intervention { after, edit });
+        self.walk()
+    }
+
+    fn text(&self, step: usize) -> String {
+        self.source.text_at(0, &self.script, step).unwrap()
+    }
+}
+
+fn groups(walk: &Walk) -> Vec<(&str, usize)> {
+    walk.groups.iter().map(|group| (group.pass.map_or("hand", |pass| pass.name), group.steps)).collect()
+}
+
+fn summaries(parts: &[Repair]) -> Vec<&str> {
+    parts.iter().map(|repair| repair.summary.as_str()).collect()
+}
+
+#[test]
+fn a_pass_that_an_edit_interrupts_starts_again() {
+    let mut bench = Bench::new(CLAMP, "break-crit-edges");
+    let (first, whole) = (bench.text(1), bench.text(2));
+    let edit = HandEdit::SetProbability { from: bench.id(1, "top"), index: 0, probability: 0.25 };
+    let walk = bench.edit(1, edit);
+    assert_eq!(groups(&walk), [("break-crit-edges", 1), ("hand", 1), ("break-crit-edges", 1)]);
+    assert_eq!(bench.text(1), first);
+    assert!(bench.text(2).contains("branch_weights") && !bench.text(2).contains("mid.out_crit_edge"));
+    assert_eq!(bench.text(3).matches("_crit_edge:").count(), whole.matches("_crit_edge:").count());
+}
+
+#[test]
+fn an_edit_that_does_not_fit_is_left_out() {
+    let mut bench = Bench::new(CLAMP, "break-crit-edges");
+    let walk = bench.edit(0, HandEdit::SplitEdge { from: 99, index: 0 });
+    assert_eq!(groups(&walk), [("break-crit-edges", 2)]);
+}
+
+#[test]
+fn a_split_unfolds_into_seven_parts() {
+    let parts = Bench::new(CLAMP, "break-crit-edges").walk().parts(1);
+    let expected = [
+        "%top.out_crit_edge is new",
+        "1 moved, 1 new",
+        "1 mended",
+        "%top.out_crit_edge goes under %top",
+        "Unchanged",
+        "Unchanged",
+        "Kept by the edges of %top",
+    ];
+    assert_eq!(summaries(&parts), expected);
+}
+
+#[test]
+fn a_split_that_makes_a_loop_irreducible_says_so() {
+    let mut bench = Bench::new(RETRY, "");
+    let edit =
+        HandEdit::SplitPredecessors { block: bench.id(0, "retry"), predecessors: vec![bench.id(0, "entry")] };
+    let parts = bench.edit(0, edit).parts(1);
+    assert!(parts[4].summary.contains("irreducible"), "{:?}", summaries(&parts));
+}
+
+#[test]
+fn an_irreducible_block_has_its_exact_frequency_too() {
+    let bench = Bench::new(include_str!("../../tests/cases/irreducible-weights.ll"), "");
+    let inspection = bench.walk().inspect(0, Spot { block: bench.id(0, "ping"), edge: None }).unwrap();
+    // 19/11.
+    assert!(inspection.explanation.answer.contains("The exact frequency is 1.73."));
+    assert!(bench.walk().inspect(0, Spot { block: 99, edge: None }).is_none());
+}

@@ -1,0 +1,38 @@
+// What the user has selected, or else the step's parts, diff and arithmetic.
+
+import type { JSX } from "preact";
+import type { Store } from "../../state/store";
+import { Guide } from "./Guide";
+import { Parts } from "./Parts";
+import { Selected } from "./Selected";
+import { LedgerTable, Listings } from "./tables";
+
+export function Inspector({ store }: { store: Store }): JSX.Element | null {
+  const shown = store.engine.shown.value;
+  const selection = store.selection.value;
+  if (!shown) return null;
+  if (selection) {
+    const key = JSON.stringify("edge" in selection ? selection.edge : selection.block);
+    return <Selected key={key} store={store} shown={shown} selection={selection} />;
+  }
+  const { account, step } = shown.frame;
+  const isChange = account?.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
+  return (
+    <div class="inspector" key={step}>
+      {!account && <Guide />}
+      {account?.hasParts && <Parts store={store} shown={shown} />}
+      {account && account.diff.length > 0 && (
+        <section>
+          <h2>{isChange ? "IR diff" : "IR, unchanged"}</h2>
+          <Listings hunks={account.diff} />
+        </section>
+      )}
+      {account?.ledgers.map((ledger) => (
+        <LedgerTable ledger={ledger} />
+      ))}
+      {account?.diff.length === 0 && account.ledgers.length === 0 && (
+        <p class="note">No instruction changes.</p>
+      )}
+    </div>
+  );
+}

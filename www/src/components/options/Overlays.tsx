@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import type { Overlay } from "#core";
+import type { Store } from "../../state/store";
+
+const OVERLAYS: [Overlay, name: string, meaning: string][] = [
+  ["dominators", "Dominators", "A curve from each block's immediate dominator"],
+  ["loops", "Loops", "Each block's place in the loop nest: header, latch, preheader, exit"],
+  ["critical", "Critical edges", "From a block with several successors to one with several predecessors"],
+  ["memory", "Memory SSA", "Memory's definitions, uses and phis, without alias analysis"],
+  ["copies", "Phi copies", "The copy that each phi implies on each edge, and where it can stand"],
+];
+
+export function Overlays({ store }: { store: Store }): JSX.Element {
+  const { overlays } = store.wish.value.lens;
+  const toggle = (overlay: Overlay): void =>
+    store.look({
+      overlays: OVERLAYS.map(([each]) => each).filter(
+        (each) => overlays.includes(each) !== (each === overlay),
+      ),
+    });
+  return (
+    <section class="overlays" aria-label="Overlays">
+      <h2>Overlays</h2>
+      <div>
+        {OVERLAYS.map(([overlay, name, meaning]) => (
+          <button
+            class={`topic-${overlay}`}
+            aria-pressed={overlays.includes(overlay)}
+            title={meaning}
+            onClick={() => toggle(overlay)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

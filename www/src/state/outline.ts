@@ -1,0 +1,20 @@
+import type { Outline } from "#core";
+
+export function stepCount(outline: Outline): number {
+  return outline.passes.reduce((sum, pass) => sum + pass.steps.length, 0);
+}
+
+export function hasPass(outline: Outline | undefined, name: string): boolean {
+  return outline?.passes.some((pass) => pass.name === name) ?? false;
+}
+
+/** The step before the pass's first, and its last. Both are 0 if it is not in the pipeline. */
+export function span({ passes }: Outline, name: string): { before: number; last: number } {
+  const index = passes.findLastIndex((pass) => pass.name === name);
+  const last = passes.slice(0, index + 1).reduce((sum, pass) => sum + pass.steps.length, 0);
+  return { before: last - (passes[index]?.steps.length ?? 0), last };
+}
+
+export function functionName(outline: Outline | undefined): string | undefined {
+  return outline?.functions[outline.chosen]?.name;
+}
