@@ -19,9 +19,14 @@ impl Optimised {
         print_module(&self.module, &self.functions)
     }
 
-    /// What the pipeline's printers printed.
+    /// What the pipeline's printers printed, and its warnings.
     pub fn report(&self) -> &str {
         &self.output.report
+    }
+
+    /// The name and the text of each file that `opt` would write besides the IR, such as a view's graph.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.output.files.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
 }
 

@@ -6,9 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Context, Edit, Entry, Ledger, Outcome, Reason, Subject};
-use crate::ir::{
-    BlockId, Change, Detail, Function, InstId, Instruction, Name, Opcode, Position, Types, Use, Value,
-};
+use crate::ir::{BlockId, Function, InstId, Name, Opcode, Position, Value};
 
 /// The blocks that an `indirectbr` may jump to, each once.
 pub fn indirect_targets(function: &Function) -> Vec<BlockId> {
@@ -48,9 +46,9 @@ impl Edit<'_> {
     /// `needs_indirect_split` holds for `target`.
     pub fn split_indirect_target(&mut self, target: BlockId) -> IndirectSplit {
         let phis: Vec<_> = self.function().phis(target).collect();
-        let code = self.function().insts(target).nth(phis.len()).expect("a block has a terminator");
+        let code = self.function().first_non_phi(target);
         let mut sources: Vec<_> = self.function().predecessors(target).collect();
-        let body = self.move_tail(code, ".split");
+        let body = self.split_block(code, ".split");
         sources.iter_mut().filter(|source| **source == target).for_each(|source| *source = body);
         let jump = sources.iter().position(|&source| ends_in_indirectbr(self.function(), source));
         let jump = sources.remove(jump.expect("one edge is indirect"));
@@ -68,69 +66,23 @@ impl Edit<'_> {
             }
         }
         for (phi, copy) in phis.into_iter().zip(copies) {
-            let value = self.take_entry(copy, jump);
-            let indirect =
-                self.phi_like(phi, Position::before(self.function(), phi), "ind", &[(value, jump)]);
+            let from_jump = self.take_phi_entries(copy, |from| from == jump);
+            let ty = self.function().inst(phi).ty;
+            let indirect = self.insert_phi(Position::before(self.function(), phi), "ind", ty, &from_jump);
             let entries = [(Value::Inst(indirect), target), (Value::Inst(copy), direct)];
-            let merge = self.phi_like(phi, Position::before(self.function(), code), "merge", &entries);
+            let merge = self.insert_phi(Position::before(self.function(), code), "merge", ty, &entries);
+            self.copy_location(phi, indirect);
+            self.copy_location(phi, merge);
             self.replace_uses(phi, Value::Inst(merge));
             self.erase(phi);
         }
         IndirectSplit { target, direct, body, sources }
     }
 
-    fn move_tail(&mut self, first: InstId, name: &str) -> BlockId {
-        let head = self.function().block_of(first).expect("a placed instruction");
-        let tail = self.insert_block(name, head);
-        let location = self.function().inst(first).attachment("dbg").cloned();
-        for inst in self.function().insts(head).skip_while(|&inst| inst != first).collect::<Vec<_>>() {
-            self.apply(Change::PlaceInst { inst, at: Some(Position::end(tail)) });
-        }
-        let attachments = location.into_iter().collect();
-        let branch = Instruction { attachments, ..Instruction::new(Opcode::Br, Types::VOID) };
-        self.insert(Position::end(head), branch, [Value::Block(tail)]);
-        for successor in self.function().successors(tail).collect::<Vec<_>>() {
-            self.redirect_phi_entry(successor, head, tail);
-        }
-        tail
-    }
-
     fn copy_to_end(&mut self, inst: InstId, block: BlockId) -> InstId {
         let copy = self.function().inst(inst).clone();
         let operands: Vec<_> = self.function().operands(inst).collect();
         self.build(Position::end(block), &clone_name(copy.name.as_ref()), copy, operands)
-    }
-
-    /// Removes a phi's entry for `from`, and returns its value. As in LLVM, the last entry fills the gap.
-    fn take_entry(&mut self, phi: InstId, from: BlockId) -> Value {
-        let mut entries: Vec<_> = self.function().incoming(phi).collect();
-        let index =
-            entries.iter().position(|entry| entry.1 == from).expect("a phi has an entry for each edge");
-        let (value, _) = entries.swap_remove(index);
-        if let Some(&(last, _)) = entries.get(index) {
-            self.set_operand(Use::new(phi, index), last);
-        }
-        self.apply(Change::PopOperand { inst: phi });
-        self.redefine(phi, |phi| {
-            phi.detail = Detail::Incoming(entries.iter().map(|entry| entry.1).collect())
-        });
-        value
-    }
-
-    /// A phi with the type and the source location of `model`.
-    fn phi_like(&mut self, model: InstId, at: Position, name: &str, entries: &[(Value, BlockId)]) -> InstId {
-        let model = self.function().inst(model);
-        let phi = Instruction {
-            detail: Detail::Incoming(entries.iter().map(|entry| entry.1).collect()),
-            attachments: model.attachment("dbg").cloned().into_iter().collect(),
-            ..Instruction::new(Opcode::Phi, model.ty)
-        };
-        let name = Some(self.fresh_name(name));
-        // Not `insert`, which would move debug records up among the phis.
-        let inst = self.function.create_inst(Instruction { name, ..phi });
-        self.apply(Change::PlaceInst { inst, at: Some(at) });
-        entries.iter().for_each(|&(value, _)| self.apply(Change::PushOperand { inst, value, behind: None }));
-        inst
     }
 }
 

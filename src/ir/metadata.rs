@@ -56,6 +56,12 @@ impl Module {
         complete.then(|| weights.into_iter().map(|weight| weight as u32).collect())
     }
 
+    /// The `branch_weights` of a `select`: true, then false.
+    pub fn select_weights(&self, function: &Function, select: InstId) -> Option<[u32; 2]> {
+        let weights = self.tagged_numbers(&function.inst(select).attachments, "prof", "branch_weights")?;
+        Some(<[u64; 2]>::try_from(weights).ok()?.map(|weight| weight as u32))
+    }
+
     pub fn entry_count(&self, function: &Function) -> Option<u64> {
         let count = *self.tagged_numbers(&function.attachments, "prof", "function_entry_count")?.first()?;
         // Sample profiles write -1 for "no samples".

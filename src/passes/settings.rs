@@ -18,6 +18,8 @@ pub struct Settings {
     pub profile: Option<Arc<Profile>>,
     /// `-pgo-match-static-functions`: a static function may take the record of another file's.
     pub match_static_functions: bool,
+    /// `-pgo-list-matches`: functions that match the profile are reported too.
+    pub list_matches: bool,
     pub view_counts: Option<View>,
     pub view_raw_counts: Option<View>,
     /// `-view-bfi-func-name`. If it is empty, every function is viewed.
@@ -40,6 +42,7 @@ impl Default for Settings {
             input_name: "<stdin>".into(),
             profile: None,
             match_static_functions: false,
+            list_matches: false,
             view_counts: None,
             view_raw_counts: None,
             viewed_function: String::new(),
@@ -65,6 +68,7 @@ impl Settings {
             ("fast-isel", "") => self.fast_isel = true,
             ("bypass-slow-division", "") => self.bypass_slow_division = true,
             ("pgo-match-static-functions", "") => self.match_static_functions = true,
+            ("pgo-list-matches", "") => self.list_matches = true,
             ("pgo-view-counts", form) => self.view_counts = view(form)?,
             ("pgo-view-raw-counts", form) => self.view_raw_counts = view(form)?,
             ("view-bfi-func-name", name) => self.viewed_function = name.into(),

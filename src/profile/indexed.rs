@@ -44,7 +44,7 @@ pub fn read(file: &[u8]) -> Result<Profile, Error> {
             }
         }
     }
-    profile.stored_summary = Some(summary(&mut bytes)?);
+    let stored_summary = summary(&mut bytes)?;
     if variant & HAS_SECOND_SUMMARY != 0 {
         summary(&mut bytes)?;
     }
@@ -54,7 +54,7 @@ pub fn read(file: &[u8]) -> Result<Profile, Error> {
             names.checked_sub(in_bucket).ok_or_else(|| corrupt("it has more names than its index says"))?;
         (0..in_bucket).try_for_each(|_| read_name(&mut bytes, version, &mut profile))?;
     }
-    Ok(profile)
+    Ok(Profile { summary: stored_summary.into(), ..profile })
 }
 
 fn summary(bytes: &mut Bytes<'_>) -> Result<ProfileSummary, Error> {

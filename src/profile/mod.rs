@@ -31,7 +31,7 @@ pub struct Profile {
     /// The names behind the numbers that stand for call targets.
     targets: FxHashMap<u64, SmolStr>,
     /// An indexed profile brings its own.
-    stored_summary: Option<ProfileSummary>,
+    summary: OnceLock<ProfileSummary>,
     /// The full names of static functions, by the name without the file.
     statics: OnceLock<FxHashMap<SmolStr, Vec<SmolStr>>>,
 }
@@ -91,10 +91,17 @@ impl Profile {
         }
     }
 
+    /// Whether a file that starts with `head` is meant as a profile, be it one that `read` refuses.
+    pub fn starts_like_one(head: &[u8]) -> bool {
+        let is_magic = |magic| magic == indexed::MAGIC || raw::Shape::of(magic).is_some();
+        head.first_chunk().is_some_and(is_magic) || text::starts_like_one(head)
+    }
+
     /// Adds the counts to any that are there for this name and hash, as `llvm-profdata merge` does.
     pub fn add(&mut self, name: &str, hash: u64, mut record: Record) {
         self.name_target(name);
         self.statics.take();
+        self.summary.take();
         match self.records.entry((name.into(), hash)) {
             Entry::Occupied(mut known) => known.get_mut().absorb(record),
             Entry::Vacant(new) => {
@@ -113,6 +120,18 @@ impl Profile {
 
     pub fn target_name(&self, target: u64) -> Option<&str> {
         self.targets.get(&target).map(SmolStr::as_str)
+    }
+
+    /// A value of a histogram, for people.
+    pub fn describe(&self, kind: SiteKind, value: u64) -> String {
+        match (kind, value) {
+            (SiteKind::CallTarget, _) => self.target_name(value).unwrap_or("(not instrumented)").into(),
+            (SiteKind::Size, 513) => "513 or more".into(),
+            (SiteKind::Size, 9..513) if (value - 1).is_power_of_two() => {
+                format!("{value} to {}", 2 * value - 3)
+            }
+            (SiteKind::Size, _) => value.to_string(),
+        }
     }
 
     /// The records of one name, each with its hash.
@@ -136,8 +155,8 @@ impl Profile {
         statics.get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn summary(&self) -> ProfileSummary {
-        self.stored_summary.clone().unwrap_or_else(|| {
+    pub fn summary(&self) -> &ProfileSummary {
+        self.summary.get_or_init(|| {
             let records = self.records.iter().filter(|((_, hash), _)| !is_second_round(*hash));
             ProfileSummary::of(records.map(|(_, record)| record))
         })

@@ -1,7 +1,8 @@
 //! Text profiles, as `llvm-profdata merge -text` writes them.
 
-use std::borrow::Cow;
 use std::fmt::Write;
+
+use encoding_rs::UTF_8;
 
 use super::{Histogram, Profile, Record, SiteKind, Variant};
 use crate::error::{Error, Fault};
@@ -11,8 +12,7 @@ const EXTERNAL: &str = "** External Symbol **";
 const VALUE_KINDS: u64 = 3;
 
 pub fn read(file: &[u8]) -> Result<Profile, Error> {
-    let text = decode(file);
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &*UTF_8.decode(file).0;
     let mut lines = Lines { text, position: 0 };
     let has_header = lines.peek().is_some_and(|line| line.starts_with(':'));
     let mut profile = Profile::default();
@@ -31,15 +31,11 @@ pub fn read(file: &[u8]) -> Result<Profile, Error> {
     Ok(profile)
 }
 
-fn decode(file: &[u8]) -> Cow<'_, str> {
-    // PowerShell's `>` writes UTF-16.
-    match file.strip_prefix(b"\xff\xfe") {
-        Some(wide) => {
-            let units: Vec<_> = wide.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-            String::from_utf16_lossy(&units).into()
-        }
-        None => String::from_utf8_lossy(file),
-    }
+/// A front-end profile has no header, and is known by its comments.
+pub fn starts_like_one(head: &[u8]) -> bool {
+    let text = &*UTF_8.decode(head).0;
+    let first = Lines { text, position: 0 }.peek().unwrap_or_default().to_ascii_lowercase();
+    [":ir", ":csir", ":fe"].contains(&&*first) || text.lines().nth(1) == Some("# Func Hash:")
 }
 
 /// The lines that are neither blank nor comments.

@@ -9,12 +9,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, bail};
 use cfgscope::{Error, Pipeline, Source, Walk};
 
-use self::arguments::{Command, Format, Input, Passes};
+use self::arguments::{Command, Format, Input, Passes, Reports};
 
 fn main() -> ExitCode {
     let result = match arguments::parse() {
-        Command::Opt { file, passes, disable_output, output, text: _ } => {
-            opt(&file, &passes, (!disable_output).then_some(&output))
+        Command::Opt { file, passes, reports, disable_output, output, text: _ } => {
+            opt(&file, &passes, &reports, (!disable_output).then_some(&output))
         }
         Command::Graph { input, format, step } => graph(&input, format, step),
         Command::Steps { input } => steps(&input),
@@ -36,11 +36,15 @@ fn main() -> ExitCode {
     }
 }
 
-fn opt(file: &Path, passes: &Passes, output: Option<&Path>) -> Result<()> {
-    let mut pipeline = passes.pipeline()?;
-    pipeline.set_input_name(&display_name(file));
+fn opt(file: &Path, passes: &Passes, reports: &Reports, output: Option<&Path>) -> Result<()> {
+    let mut pipeline = pipeline(file, passes)?;
+    reports.flags().try_for_each(|flag| pipeline.set_flag(&flag))?;
     let result = cfgscope::opt(&read(file)?, &pipeline).map_err(|error| in_file(file, error))?;
     io::stderr().write_all(result.report().as_bytes())?;
+    for (name, text) in result.files() {
+        std::fs::write(name, text).with_context(|| format!("cannot write {name}"))?;
+        writeln!(io::stderr(), "Wrote '{name}'")?;
+    }
     match output {
         Some(path) if is_standard_stream(path) => io::stdout().write_all(result.ir().as_bytes())?,
         Some(path) => {
@@ -94,7 +98,7 @@ struct Walks {
 impl Walks {
     fn open(input: &Input, takes_all: bool) -> Result<Self> {
         const LISTED: usize = 20;
-        let pipeline = input.passes.pipeline()?;
+        let pipeline = pipeline(&input.file, &input.passes)?;
         let source = Source::parse(&read(&input.file)?).map_err(|error| in_file(&input.file, error))?;
         let chosen = match &input.function {
             Some(name) => vec![source.find(name).with_context(|| {
@@ -125,22 +129,38 @@ impl Walks {
     }
 }
 
+/// The passes for the IR in `file`, with their profile.
+fn pipeline(file: &Path, passes: &Passes) -> Result<Pipeline> {
+    let mut pipeline = passes.pipeline()?;
+    pipeline.set_input_name(&display_name(file));
+    match passes.profile() {
+        Some(path) => pipeline.set_profile(&read_bytes(path)?).map_err(|error| in_file(path, error))?,
+        None if passes.reads_profile() => bail!("pgo-instr-use needs a profile: name one with --profile"),
+        None => {}
+    }
+    Ok(pipeline)
+}
+
 fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 fn read(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if is_standard_stream(path) {
         io::stdin().read_to_end(&mut bytes)?;
     } else {
         bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
 }
 
 fn in_file(path: &Path, error: Error) -> anyhow::Error {
-    anyhow!("{}:{error}", display_name(path))
+    anyhow!("{}:{}{error}", display_name(path), if error.location.is_some() { "" } else { " " })
 }
 
 fn display_name(path: &Path) -> String {

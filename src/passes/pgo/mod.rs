@@ -1,7 +1,10 @@
 //! Profile-guided optimisation: placing counters, and reading them back.
 
+mod apply;
 mod generate;
 mod plan;
+pub mod report;
+mod views;
 
 pub use self::generate::{Counters, counters};
 pub use self::plan::Site;
@@ -20,5 +23,5 @@ pub const GENERATE: Pass = Pass {
 pub const USE: Pass = Pass {
     name: "pgo-instr-use",
     summary: "Recovers every edge's count from a profile's counters",
-    action: Action::Module { run: |_, _, _, _| Ok(()), steps: |_, _| {}, idle: "No profile is loaded." },
+    action: Action::Module { run: apply::run_on_module, steps: apply::run, idle: "No profile is loaded." },
 };

@@ -51,7 +51,7 @@ impl Probes {
         let identity = [edit.intern(self.name.clone()), edit.int(self.word, self.hash.into())];
         let at = Position::before(edit.function(), before);
         let call = edit.call(at, "", callee, Types::VOID, &[&identity, rest].concat());
-        copy_location(edit, before, call);
+        edit.copy_location(before, call);
         call
     }
 
@@ -73,7 +73,7 @@ impl Probes {
         };
         let cast =
             edit.build(Position::before(function, before), "", Instruction::new(opcode, self.word), [value]);
-        copy_location(edit, before, cast);
+        edit.copy_location(before, cast);
         Value::Inst(cast)
     }
 }
@@ -91,12 +91,6 @@ fn first_code(function: &Function, block: BlockId) -> InstId {
 fn is_fixed_slot(function: &Function, alloca: InstId) -> bool {
     function.operands(alloca).all(|length| function.int_value(length).is_some())
         && !function.inst(alloca).has_flag("inalloca")
-}
-
-fn copy_location(edit: &mut Edit<'_>, from: InstId, to: InstId) {
-    if let Some(location) = edit.function().inst(from).attachment("dbg") {
-        edit.set_attachment(to, "dbg", Some(location.node.clone()));
-    }
 }
 
 fn add_funclet_bundle(edit: &mut Edit<'_>, call: InstId, pad: Value) {

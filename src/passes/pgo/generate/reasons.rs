@@ -90,7 +90,7 @@ impl Reason for EdgeCounter {
     }
 
     fn sentence(&self, function: &Function) -> String {
-        let Counter { link, block } = self.counter;
+        let Counter { link, block, .. } = self.counter;
         let why = match link.place {
             Place::Edge(_) if link.is_critical => "which was made for it",
             Place::Edge(_) if link.from == Some(block) => "which has no other way out",

@@ -51,6 +51,8 @@ enum Spot {
 #[derive(Clone, Copy)]
 pub struct Counter {
     pub link: Link,
+    /// Of the link in the network, or of its first half if it was split.
+    pub index: usize,
     pub block: BlockId,
 }
 
@@ -107,7 +109,7 @@ impl Plan {
         for &(index, spot) in &self.spots {
             let link = self.network.links[index];
             match spot {
-                Spot::Block(block) => counters.push(Counter { link, block }),
+                Spot::Block(block) => counters.push(Counter { link, index, block }),
                 Spot::NewBlock(edge) => counters.push(split(editor, &mut self.network, index, edge)),
                 Spot::Nowhere(obstacle) => editor.decide(Uncountable { link, obstacle }),
             }
@@ -148,5 +150,5 @@ fn split(editor: &mut Editor<'_>, network: &mut Network, index: usize, edge: Edg
     network.links[index].is_removed = true;
     network.add(Link::new(whole.place, whole.from, Some(middle), 0, Basis::Split));
     network.add(Link { in_tree: true, ..Link::new(onward, Some(middle), whole.to, 0, Basis::Split) });
-    Counter { link: whole, block: middle }
+    Counter { link: whole, index: network.links.len() - 2, block: middle }
 }

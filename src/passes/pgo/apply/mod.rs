@@ -1,0 +1,157 @@
+//! `pgo-instr-use`: grows the spanning tree again to learn where the counters stood, recovers every other
+//! count from them, and writes the counts into the IR.
+
+mod annotate;
+mod flow;
+mod header;
+mod matching;
+mod notes;
+mod outcome;
+mod reasons;
+
+use std::fmt::Write;
+
+pub use self::flow::Counts;
+pub use self::header::Heat;
+pub use self::matching::{Finding, Verdict};
+use self::notes::Note;
+use super::plan::{Plan, Skip};
+use super::views;
+use crate::edit::{Editor, Evidence, Place, Reason};
+use crate::error::Error;
+use crate::ir::{Function, Module};
+use crate::passes::{Output, Settings};
+use crate::profile::{Profile, Record, Thresholds};
+
+/// What came of one function.
+pub struct Reading<'p> {
+    pub finding: Finding,
+
+    pub recovered: Option<Recovered<'p>>,
+    pub heat: Option<Heat>,
+}
+
+/// The counts of a function that ran.
+pub struct Recovered<'p> {
+    pub plan: Plan,
+    pub counts: Counts,
+    record: &'p Record,
+    pub profile: &'p Profile,
+    warnings: Vec<Note>,
+}
+
+pub fn run_on_module(
+    module: &Module,
+    functions: &mut [Function],
+    settings: &Settings,
+    output: &mut Output,
+) -> Result<(), Error> {
+    let missing = || Error::new("pgo-instr-use needs a profile: name one with -pgo-test-profile-file=FILE");
+    let profile = settings.profile.as_deref().ok_or_else(missing)?;
+    profile.summary().write_to(module);
+    let mut heats = Vec::new();
+    for function in functions.iter_mut() {
+        let mut editor = Editor::silent(module, function);
+        let Reading { finding, recovered, heat } = read(&mut editor, settings, profile);
+        if settings.list_matches || !matches!(finding.verdict, Verdict::Matched) {
+            tell(output, editor.function(), &finding, finding.is_alarming());
+        }
+        if let Some(recovered) = recovered {
+            recovered.warnings.iter().for_each(|warning| tell(output, editor.function(), warning, true));
+            views::write_those_asked_for(module, editor.function(), &recovered, settings, output);
+            recovered.correct_entry_count(&mut editor);
+        }
+        module.publish_traits(function);
+        heats.push(heat);
+    }
+    // Last of all, because a call of a cold function would change the tree of its caller.
+    for (function, heat) in functions.iter_mut().zip(heats) {
+        if let Some(warning) =
+            heat.and_then(|heat| header::mark_heat(&mut Editor::silent(module, function), heat))
+        {
+            tell(output, function, &warning, true);
+        }
+        module.publish_traits(function);
+    }
+    Ok(())
+}
+
+pub fn run(editor: &mut Editor<'_>, settings: &Settings) {
+    let Some(profile) = settings.profile.as_deref() else { return editor.decide(Note::NoProfile) };
+    profile.summary().write_to(editor.module());
+    let Reading { recovered, heat, .. } = read(editor, settings, profile);
+    recovered.iter().for_each(|recovered| recovered.correct_entry_count(editor));
+    heat.and_then(|heat| header::mark_heat(editor, heat));
+}
+
+/// All of the pass that comes before LLVM's views.
+pub fn read<'p>(editor: &mut Editor<'_>, settings: &Settings, profile: &'p Profile) -> Reading<'p> {
+    if let Some(skip) = Skip::for_size(editor.function()) {
+        editor.decide(skip);
+        return Reading { finding: Finding::skipped(skip), recovered: None, heat: None };
+    }
+    let mut plan = Plan::draw_up(editor, settings, profile.placement);
+    let (finding, record) = matching::look_up(editor.module(), editor.function(), &plan, profile, settings);
+    editor.step(|edit| {
+        match finding.verdict {
+            Verdict::HashDiffers { .. } => header::note_mismatch(edit),
+            Verdict::Pseudo(pseudo) => header::mark_sampled(edit, pseudo),
+            _ => {}
+        }
+        finding.clone()
+    });
+    let mut heat = None;
+    if let Some(record) = record.filter(|record| record.pseudo().is_none()) {
+        // LLVM splits the edges even if it then has no use for them.
+        let counters = plan.lay_out(editor);
+        if let Verdict::Matched = finding.verdict {
+            let counts = flow::recover(editor, &plan.network, &counters, &record.counters);
+            let mut recovered = Recovered { plan, counts, record, profile, warnings: Vec::new() };
+            recovered.annotate(editor, &finding);
+            let heat = recovered.heat(&Thresholds::of_summary(profile.summary()));
+            return Reading { finding, recovered: Some(recovered), heat };
+        } else if let Verdict::NeverRan = finding.verdict {
+            count_nothing(editor, &plan);
+            heat = (profile.summary().max_of_first > 0).then_some(Heat::NeverRan);
+        }
+    }
+    Reading { finding, recovered: None, heat }
+}
+
+impl Recovered<'_> {
+    fn annotate(&mut self, editor: &mut Editor<'_>, finding: &Finding) {
+        self.weigh_selects(editor);
+        editor.step(|edit| {
+            header::write_entry_count(edit, self.entry_count());
+            Note::Entry(self.entry_count())
+        });
+        self.weigh_branches(editor);
+        header::record_name(
+            editor,
+            &finding.borrowed.clone().map_or(self.plan.name.bytes(), String::into_bytes),
+        );
+        self.annotate_value_sites(editor);
+        self.weigh_irreducible_headers(editor);
+    }
+
+    fn warn(&mut self, editor: &mut Editor<'_>, warning: Note) {
+        editor.decide(warning.clone());
+        self.warnings.push(warning);
+    }
+}
+
+fn count_nothing(editor: &mut Editor<'_>, plan: &Plan) {
+    editor.step(|edit| {
+        header::write_entry_count(edit, 0);
+        let links = plan.network.links.iter().filter(|link| !link.is_removed).map(|link| link.place);
+        for place in links.chain(plan.network.blocks.iter().copied().map(Place::Block)) {
+            edit.mark(place, |mark| mark.count = Some((0, Evidence::Measured)));
+        }
+        Note::Entry(0)
+    });
+}
+
+fn tell(output: &mut Output, function: &Function, reason: &dyn Reason, is_warning: bool) {
+    let level = if is_warning { "warning" } else { "note" };
+    let _ = writeln!(output.report, "{level}: @{}: {}", function.name, reason.sentence(function));
+}
