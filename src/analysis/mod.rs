@@ -20,7 +20,7 @@ mod tree;
 pub use cfg::Cfg;
 pub use dominators::Dominators;
 pub use frequency::{Frequencies, Scaled};
-pub use loop_nest::{LoopNest, LoopRole};
+pub use loop_nest::{LOOP_METADATA, LoopNest, LoopRole};
 pub use loops::{LoopId, Loops};
 pub use probability::{Chance, Outlook, Probabilities, Probability, Row, Rule};
 pub use regions::{Crossing, Member, RegionId, Regions};

@@ -135,6 +135,11 @@ impl Editor<'_> {
         self.edit.kept.has_required_loops
     }
 
+    /// Whether memory SSA has been asked for, and is still current.
+    pub fn has_memory(&self) -> bool {
+        self.edit.kept.memory.get().is_some()
+    }
+
     /// For a pass after which `opt` keeps no analysis.
     pub fn forget_analyses(&mut self) {
         self.edit.kept = Kept::default();

@@ -1,38 +1,42 @@
-//! `print<branch-prob>` and `print<block-freq>`, letter for letter as LLVM 22 prints them.
+//! The `print<...>` passes, letter for letter as LLVM 22 prints them.
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Action, Pass};
 use crate::analysis::{Probability, Summary};
-use crate::ir::{BlockId, Edge, Function, Module, Name, Printer};
+use crate::edit::Editor;
+use crate::ir::{BlockId, Edge, Function, Module, Name, Printer, Value};
 
 pub const BRANCH_PROBABILITIES: Pass = Pass {
     name: "print<branch-prob>",
     summary: "Prints each edge's probability",
-    action: Action::Print(|editor, out| branch_probabilities(editor.module(), editor.function(), out)),
+    action: Action::Print(branch_probabilities),
 };
 
 pub const BLOCK_FREQUENCIES: Pass = Pass {
     name: "print<block-freq>",
     summary: "Prints each block's frequency and count",
-    action: Action::Print(|editor, out| block_frequencies(editor.module(), editor.function(), out)),
+    action: Action::Print(block_frequencies),
 };
 
 pub const DOMINATORS: Pass =
-    Pass { name: "print<domtree>", summary: "Prints the dominator tree", action: Action::Print(|_, _| {}) };
+    Pass { name: "print<domtree>", summary: "Prints the dominator tree", action: Action::Print(dominators) };
 
 pub const LOOPS: Pass =
-    Pass { name: "print<loops>", summary: "Prints the loop nest", action: Action::Print(|_, _| {}) };
+    Pass { name: "print<loops>", summary: "Prints the loop nest", action: Action::Print(loops) };
 
 pub const MEMORY: Pass = Pass {
     name: "print<memoryssa>",
     summary: "Prints the function with its memory SSA",
-    action: Action::Print(|_, _| {}),
+    action: Action::Print(memory),
 };
 
-fn branch_probabilities(module: &Module, function: &Function, out: &mut String) {
+fn branch_probabilities(editor: &mut Editor<'_>, out: &mut String) {
+    editor.require_loops();
+    let (module, function) = (editor.module(), editor.function());
     let probabilities = Summary::of(module, function).probabilities;
     let mut printer = Printer::renumbering(module, function);
     let name = raw(&function.name);
@@ -53,12 +57,17 @@ fn branch_probabilities(module: &Module, function: &Function, out: &mut String) 
     }
 }
 
-fn block_frequencies(module: &Module, function: &Function, out: &mut String) {
+fn block_frequencies(editor: &mut Editor<'_>, out: &mut String) {
+    editor.require_loops();
+    let _ =
+        writeln!(out, "Printing analysis results of BFI for function '{}':", raw(&editor.function().name));
+    frequency_table(editor.module(), editor.function(), out);
+}
+
+pub(super) fn frequency_table(module: &Module, function: &Function, out: &mut String) {
     let summary = Summary::of(module, function);
     let frequencies = summary.frequencies(module, function, &summary.probabilities);
-    let name = raw(&function.name);
-    *out +=
-        &format!("Printing analysis results of BFI for function '{name}':\nblock-frequency-info: {name}\n");
+    let _ = writeln!(out, "block-frequency-info: {}", raw(&function.name));
     for block in function.blocks() {
         let (relative, integer) = (frequencies.relative(block), frequencies.integer(block));
         let _ = write!(out, " - {}: float = {relative}, int = {integer}", raw(function.block_name(block)));
@@ -73,7 +82,78 @@ fn block_frequencies(module: &Module, function: &Function, out: &mut String) {
     out.push('\n');
 }
 
+fn dominators(editor: &mut Editor<'_>, out: &mut String) {
+    let (function, dominators) = (editor.function(), editor.dominators());
+    let mut printer = Printer::renumbering(editor.module(), function);
+    let mut name = |block| printer.capture(|printer| printer.block(block));
+    let preorder: Vec<_> = dominators.preorder().collect();
+    let mut descendants = SecondaryMap::<BlockId, usize>::new();
+    for &(block, _) in preorder.iter().rev() {
+        dominators.parent(block).into_iter().for_each(|parent| descendants[parent] += descendants[block] + 1);
+    }
+    // LLVM numbers the tree only when it needs to, as it does for memory SSA.
+    let is_numbered = editor.has_memory();
+    let _ = writeln!(out, "DominatorTree for function: {}", raw(&function.name));
+    let _ = writeln!(out, "{}{}", "=".repeat(29), "-".repeat(32));
+    let remark = if is_numbered { "" } else { "DFSNumbers invalid: 0 slow queries." };
+    let _ = writeln!(out, "Inorder Dominator Tree: {remark}");
+    for (rank, (block, depth)) in preorder.into_iter().enumerate() {
+        let start = 2 * rank - depth;
+        let [start, end] =
+            if is_numbered { [start, start + 2 * descendants[block] + 1] } else { [u32::MAX as usize; 2] };
+        let level = depth + 1;
+        let _ = writeln!(out, "{}[{level}] {} {{{start},{end}}} [{depth}]", "  ".repeat(level), name(block));
+    }
+    let _ = writeln!(out, "Roots: {} ", name(function.entry()));
+}
+
+fn loops(editor: &mut Editor<'_>, out: &mut String) {
+    editor.require_loops();
+    let (module, function, loops) = (editor.module(), editor.function(), editor.loops());
+    let mut printer = Printer::renumbering(module, function);
+    let _ = writeln!(out, "Loop info for function '{}':", raw(&function.name));
+    for (id, depth) in loops.preorder() {
+        let latches: FxHashSet<_> = loops.latches(function, id).collect();
+        let describe = |&block: &BlockId| {
+            let roles = [
+                (block == loops.header(id), "<header>"),
+                (latches.contains(&block), "<latch>"),
+                (loops.is_exiting(function, id, block), "<exiting>"),
+            ];
+            let mut text = printer.capture(|printer| printer.block(block));
+            text.extend(roles.into_iter().filter_map(|(has_role, role)| has_role.then_some(role)));
+            text
+        };
+        let blocks: Vec<_> = loops.blocks(id).iter().map(describe).collect();
+        let kind = if loops.is_annotated_parallel(module, function, id) { "Parallel " } else { "" };
+        let _ = writeln!(
+            out,
+            "{}{kind}Loop at depth {} containing: {}",
+            "    ".repeat(depth),
+            depth + 1,
+            blocks.join(",")
+        );
+    }
+}
+
+fn memory(editor: &mut Editor<'_>, out: &mut String) {
+    let (function, memory) = (editor.function(), editor.memory());
+    let mut printer = Printer::renumbering(editor.module(), function);
+    printer.annotated_function(|printer, place| {
+        let name = |block| match function.block_name(block) {
+            Name::Numbered(_) => printer.capture(|printer| printer.block(block)),
+            name => raw(name),
+        };
+        let line = match place {
+            Value::Block(block) => memory.phi(block).map(|phi| phi.text(name)),
+            _ => place.as_inst().and_then(|inst| memory.access(inst)).map(|access| access.to_string()),
+        };
+        printer.out.extend(line.map(|line| format!("; {line}\n")));
+    });
+    let _ = writeln!(out, "MemorySSA for function: {}\n{}", raw(&function.name), printer.out);
+}
+
 /// Without quotes or escapes, and empty for a number.
-fn raw(name: &Name) -> String {
+pub(super) fn raw(name: &Name) -> String {
     String::from_utf8_lossy(&name.bytes()).into_owned()
 }

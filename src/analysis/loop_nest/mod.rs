@@ -1,6 +1,7 @@
 //! The loops as passes see them: loops and blocks in LLVM's order, and kept current while blocks are split.
 //! `Loops` finds them, and is the cheaper form for a function that stands still.
 
+mod metadata;
 mod update;
 
 use std::iter::successors;
@@ -8,6 +9,7 @@ use std::iter::successors;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashSet;
 
+pub use self::metadata::LOOP_METADATA;
 pub use self::update::LoopRole;
 use super::tree::Tree;
 use super::{Cfg, LoopId, Loops};
@@ -48,6 +50,11 @@ impl LoopNest {
     /// Every loop before those in it, with the number of loops around it.
     pub fn preorder(&self) -> impl Iterator<Item = (LoopId, usize)> + '_ {
         self.tree.descendants(None)
+    }
+
+    /// A loop is gone once a split has made all of it irreducible.
+    pub fn has(&self, id: LoopId) -> bool {
+        self.tree.has(id)
     }
 
     pub fn parent(&self, id: LoopId) -> Option<LoopId> {

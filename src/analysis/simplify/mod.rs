@@ -1,5 +1,6 @@
 //! The existing value, or the constant, that an instruction is equal to, and the facts that this rests on.
 
+mod implied_poison;
 mod integers;
 mod non_null;
 mod poison;

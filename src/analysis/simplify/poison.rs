@@ -52,7 +52,7 @@ impl Facts<'_> {
     }
 
     /// Whether `inst` can give poison though no operand is poison.
-    fn makes_poison(self, id: InstId) -> bool {
+    pub(super) fn makes_poison(self, id: InstId) -> bool {
         use Opcode::*;
         let (function, types, inst) = (self.function, &self.module.types, self.function.inst(id));
         let is_below = |index, limit: u64| {

@@ -87,7 +87,7 @@ impl Facts<'_> {
         }
     }
 
-    fn passes_poison_on(self, at: Use) -> bool {
+    pub(super) fn passes_poison_on(self, at: Use) -> bool {
         use Opcode::*;
         match self.function.opcode(at.user) {
             Select => at.index == 0,

@@ -1,4 +1,4 @@
-//! Turning a two-way branch around.
+//! Turning a two-way branch around, and letting it take over the branch that follows it.
 
 use super::Refusal;
 use crate::edit::Edit;
@@ -43,11 +43,40 @@ impl Edit<'_> {
         self.swap_probabilities(branch);
     }
 
+    /// `block` and its only predecessor end in two-way branches that share the destination `common`. The
+    /// predecessor takes over the block's code, which touches no memory, and its other destination. The
+    /// caller then mends the predecessor's condition.
+    pub fn absorb_branch(&mut self, block: BlockId, common: BlockId) {
+        let function = self.function();
+        let into = function.single_predecessor(block).expect("one predecessor");
+        let [upper, lower] = [into, block].map(|block| function.terminator(block));
+        let slot = function.uses(Value::Block(block)).next().expect("an edge");
+        let destinations: Vec<_> = function.successors(block).collect();
+        let other = destinations[usize::from(destinations[0] == common)];
+        let code: Vec<_> = function.insts(block).filter(|&inst| inst != lower).collect();
+        self.unnoticed(|edit| {
+            for phi in edit.function.phis(other).collect::<Vec<_>>() {
+                edit.add_phi_entry(phi, edit.function.operand(phi, edit.phi_index(phi, block)), into);
+            }
+            edit.set_operand(slot, Value::Block(other));
+            edit.move_debug_records(upper, code[0]);
+            edit.move_debug_records(lower, upper);
+            for inst in code {
+                edit.apply(Change::PlaceInst { inst, at: Some(Position::before(edit.function, upper)) });
+            }
+            destinations.iter().for_each(|&to| edit.remove_predecessor(to, block));
+            edit.erase(lower);
+            edit.remove_block(block);
+        });
+        self.kept.remove_edges(block, common);
+        self.kept.merge(self.function, block, into);
+    }
+
     fn negate(&mut self, condition: Value, branch: InstId) -> Value {
         let function = self.function();
         if let Some(compare) = condition.as_inst()
             && let Some(predicate) = function.inst(compare).predicate()
-            && function.uses(condition).nth(1).is_none()
+            && function.has_one_use(condition)
         {
             self.redefine(compare, |inst| inst.detail = Detail::Compare(predicate.inverse(inst.opcode)));
             return condition;

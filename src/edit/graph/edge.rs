@@ -12,22 +12,15 @@ pub fn is_critical(function: &Function, edge: Edge) -> bool {
         && function.predecessors(function.destination(edge)).nth(1).is_some()
 }
 
-/// The `indirectbr` or the pad because of which no block can be put on an edge.
-pub fn obstacle(function: &Function, edge: Edge) -> Option<InstId> {
-    let terminator = function.terminator(edge.from);
-    match function.opcode(terminator) {
-        Opcode::IndirectBr => Some(terminator),
-        _ => function.pad(function.destination(edge)),
-    }
+pub fn check_split_edge(function: &Function, edge: Edge) -> Result<(), Refusal> {
+    let block = function.destination(edge);
+    Refusal::if_indirect(function, edge.from, block)?;
+    function.pad(block).map_or(Ok(()), |pad| Err(Refusal::Pad { block, pad }))
 }
 
-pub fn check_split_edge(function: &Function, edge: Edge) -> Result<(), Refusal> {
-    let (from, to) = (edge.from, function.destination(edge));
-    match obstacle(function, edge).map(|inst| function.opcode(inst)) {
-        None => Ok(()),
-        Some(Opcode::IndirectBr) => Err(Refusal::IndirectBranch { from, to }),
-        Some(pad) => Err(Refusal::Pad { block: to, pad }),
-    }
+/// The `indirectbr` or the pad because of which no block can be put on an edge.
+pub fn obstacle(function: &Function, edge: Edge) -> Option<InstId> {
+    check_split_edge(function, edge).err()?.culprit()
 }
 
 impl Edit<'_> {

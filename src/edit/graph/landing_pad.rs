@@ -25,7 +25,7 @@ impl Edit<'_> {
         let mut value = self.copy_pad(pad, first, suffixes[0]);
         if let Some((second, _)) = rest {
             let entries = [(value, first), (self.copy_pad(pad, second, suffixes[1]), second)];
-            if self.function.uses(Value::Inst(pad)).next().is_none() {
+            if self.function.is_unused(pad) {
                 self.erase(pad);
                 return Split { block: first, role, rest };
             }

@@ -4,6 +4,7 @@
 //! because they follow their terminator. Where a utility can be refused, a `check_` function says why,
 //! and the utility itself expects to be allowed.
 
+mod back_edges;
 mod block;
 mod branch;
 mod dead;
@@ -20,9 +21,8 @@ pub use predecessors::{Lcssa, Split, check_split_predecessors};
 pub use refusal::Refusal;
 
 use super::Edit;
+use crate::analysis::LOOP_METADATA;
 use crate::ir::{Attachment, BlockId, Change, Function, InstId, Instruction, Opcode, Position, Types, Value};
-
-pub const LOOP_METADATA: &str = "llvm.loop";
 
 impl Edit<'_> {
     /// Ends `from`, which has no terminator, with a jump.

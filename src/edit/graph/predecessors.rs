@@ -43,21 +43,17 @@ pub fn check_split_predecessors(
     for &from in chosen {
         if !all.contains(&from) {
             return Err(Refusal::NotAPredecessor { from, to: block });
-        } else if function.opcode(function.terminator(from)) == Opcode::IndirectBr {
-            return Err(Refusal::IndirectBranch { from, to: block });
         }
+        Refusal::if_indirect(function, from, block)?;
     }
     let Some(pad) = function.pad(block) else { return Ok(()) };
-    let needs_phi = || {
-        function.uses(Value::Inst(pad)).next().is_some()
-            && chosen.iter().copied().collect::<FxHashSet<_>>() != all
-    };
+    let needs_phi = || !function.is_unused(pad) && chosen.iter().copied().collect::<FxHashSet<_>>() != all;
     match function.opcode(pad) {
         Opcode::LandingPad if function.inst(pad).ty == Types::TOKEN && needs_phi() => {
             Err(Refusal::TokenPad(block))
         }
         Opcode::LandingPad => Ok(()),
-        pad => Err(Refusal::Pad { block, pad }),
+        _ => Err(Refusal::Pad { block, pad }),
     }
 }
 
@@ -182,21 +178,19 @@ impl Edit<'_> {
     /// Where the loop starts in the source, so that a debugger does not seem to enter its body early.
     fn loop_location(&self, id: LoopId) -> Vec<Attachment> {
         let (module, function, loops) = (self.module(), self.function(), self.loops());
-        let of_end = |block, kind| function.inst(function.terminator(block)).attachment(kind);
-        let mut nodes = loops.latches(function, id).map(|latch| of_end(latch, LOOP_METADATA));
-        let agreed = nodes.next().flatten().filter(|&first| nodes.all(|node| node == Some(first)));
-        let operands = agreed.and_then(|agreed| module.node_operands(&agreed.node)).unwrap_or_default();
+        let location_of = |block| function.inst(function.terminator(block)).attachment("dbg");
         let is_location = |node: &&str| {
             module
                 .node_text(node)
                 .is_some_and(|text| text.trim_start_matches("distinct ").starts_with("!DILocation"))
         };
-        let stated = operands
+        let stated = loops
+            .properties(module, function, id)
             .into_iter()
             .find(is_location)
             .map(|node| Attachment { kind: "dbg".into(), node: node.into() });
         let mut nearby = loops.preheader(function, id).into_iter().chain([loops.header(id)]);
-        stated.or_else(|| nearby.find_map(|block| of_end(block, "dbg")).cloned()).into_iter().collect()
+        stated.or_else(|| nearby.find_map(location_of).cloned()).into_iter().collect()
     }
 
     fn move_loop_metadata(&mut self, old_latch: BlockId, new_latch: BlockId) {

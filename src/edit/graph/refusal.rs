@@ -10,13 +10,13 @@ pub enum Refusal {
         to: BlockId,
     },
     IndirectBranch {
+        branch: InstId,
         from: BlockId,
         to: BlockId,
     },
-    /// `pad` is the opcode that `block` starts with.
     Pad {
         block: BlockId,
-        pad: Opcode,
+        pad: InstId,
     },
     TokenPad(BlockId),
     /// The instruction is a phi or a pad.
@@ -45,14 +45,35 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// Of the edges from `from` to `to`, if an `indirectbr` makes them.
+    pub fn if_indirect(function: &Function, from: BlockId, to: BlockId) -> Result<(), Self> {
+        let branch = function.terminator(from);
+        if function.opcode(branch) == Opcode::IndirectBr {
+            Err(Self::IndirectBranch { branch, from, to })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The instruction that is in the way.
+    pub fn culprit(self) -> Option<InstId> {
+        match self {
+            Self::IndirectBranch { branch: inst, .. }
+            | Self::Pad { pad: inst, .. }
+            | Self::MustComeFirst(inst)
+            | Self::BoundToEntry(inst) => Some(inst),
+            _ => None,
+        }
+    }
+
     /// A clause to follow "cannot be …: ". It uses names only, as a reason may.
     pub fn cause(self, function: &Function) -> String {
         let name = |block| format!("%{}", function.block_name(block));
         match self {
             Self::EntryBlock => format!("{} is the entry block, and must stay first", name(function.entry())),
             Self::NotAPredecessor { from, to } => format!("{} has no edge to {}", name(from), name(to)),
-            Self::IndirectBranch { from, to } => format!(
-                "the indirectbr in {} jumps to the address of {} itself, and would never reach a new block",
+            Self::IndirectBranch { from, to, .. } => format!(
+                "an indirectbr in {} jumps to the address of {} itself, and would never reach a new block",
                 name(from),
                 name(to)
             ),
@@ -60,7 +81,7 @@ impl Refusal {
                 format!(
                     "{} starts with a {}, which unwinding must enter directly",
                     name(block),
-                    pad.keyword()
+                    function.opcode(pad).keyword()
                 )
             }
             Self::TokenPad(block) => {

@@ -1,16 +1,22 @@
 //! A whole function.
 
 use super::Printer;
-use crate::ir::{BlockId, Name};
+use crate::ir::{BlockId, Name, Value};
 
 const COMMENT_COLUMN: usize = 50;
 
 impl Printer<'_> {
     pub fn function(&mut self) {
+        self.annotated_function(|_, _| {});
+    }
+
+    /// `annotate` may write lines after each block's label, and before each instruction.
+    pub fn annotated_function(&mut self, mut annotate: impl FnMut(&mut Self, Value)) {
         self.header();
         for block in self.function.blocks() {
             self.label(block);
-            self.block_body(block);
+            annotate(self, Value::Block(block));
+            self.block_body(block, &mut annotate);
         }
         self.text("}");
     }
@@ -59,7 +65,7 @@ impl Printer<'_> {
         self.text("\n");
     }
 
-    fn block_body(&mut self, block: BlockId) {
+    fn block_body(&mut self, block: BlockId, annotate: &mut impl FnMut(&mut Self, Value)) {
         let function = self.function;
         for inst in function.insts(block) {
             for record in function.debug_records(inst) {
@@ -69,6 +75,7 @@ impl Printer<'_> {
                 self.list(&record.operands, |printer, operand| printer.metadata(operand, true));
                 self.text(")\n");
             }
+            annotate(self, Value::Inst(inst));
             self.text("  ");
             self.instruction(inst);
             self.attachments(inst, |_| true);

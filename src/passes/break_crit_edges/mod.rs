@@ -1,0 +1,80 @@
+//! Splits every critical edge, so that code placed on an edge runs on that edge alone.
+
+mod exits;
+mod reasons;
+
+use cranelift_entity::SecondaryMap;
+
+use self::exits::Exits;
+use self::reasons::{CriticalEdge, Decision, Obstacle};
+use super::{Action, Pass};
+use crate::analysis::LOOP_METADATA;
+use crate::edit::graph::{Lcssa, check_split_edge};
+use crate::edit::{Editor, is_critical};
+use crate::ir::BlockId;
+
+pub const PASS: Pass = Pass {
+    name: "break-crit-edges",
+    summary: "Puts a block on every critical edge",
+    action: Action::Transform { run: |editor, _| run(editor), idle: IDLE },
+};
+
+pub const PRESERVING_LCSSA: Pass = Pass {
+    name: "break-crit-edges<preserve-lcssa>",
+    summary: "The same, with new phis where a split would break LCSSA form",
+    action: Action::Transform {
+        run: |editor, _| {
+            editor.require_loops();
+            split_all(editor, Lcssa::Preserve);
+        },
+        idle: IDLE,
+    },
+};
+
+const IDLE: &str = "No edge is critical.";
+
+/// LLVM copies loop metadata to every new branch, whether or not that is a latch.
+const INHERITED_METADATA: &[&str] = &["dbg", LOOP_METADATA];
+
+pub fn run(editor: &mut Editor<'_>) {
+    split_all(editor, Lcssa::Ignore);
+}
+
+fn split_all(editor: &mut Editor<'_>, lcssa: Lcssa) {
+    let function = editor.function();
+    let edges: Vec<_> = function.blocks().flat_map(|block| function.edges(block)).collect();
+    let mut predecessors = SecondaryMap::<BlockId, usize>::new();
+    edges.iter().for_each(|&edge| predecessors[function.destination(edge)] += 1);
+    let exits = Exits::of(editor);
+    for edge in edges {
+        let function = editor.function();
+        if !is_critical(function, edge) {
+            continue;
+        }
+        let to = function.destination(edge);
+        let (case, successors) = (function.case_of(edge), function.successors(edge.from).len());
+        let critical = CriticalEdge { edge, to, case, successors, predecessors: predecessors[to] };
+        let others = check_split_edge(function, edge)
+            .map_err(Obstacle::OfEdge)
+            .and_then(|()| exits.others(editor, edge));
+        let others = match others {
+            Ok(others) => others,
+            Err(obstacle) => {
+                editor.decide(Decision { critical, result: Err(obstacle) });
+                continue;
+            }
+        };
+        editor.forget_memory();
+        editor.step(|edit| {
+            let middle = edit.split_edge(edge, INHERITED_METADATA);
+            let must_close = lcssa == Lcssa::Preserve && edit.loops().is_exit_edge(edge.from, to);
+            let phis = if must_close { edit.close_loop_exit(middle, &[edge.from], to) } else { Vec::new() };
+            Decision { critical, result: Ok((middle, phis)) }
+        });
+        if !others.is_empty() {
+            predecessors[to] -= others.len() - 1;
+            let exit = exits::dedicate(editor, to, &others, lcssa);
+            predecessors[exit] = others.len();
+        }
+    }
+}

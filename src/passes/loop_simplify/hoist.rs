@@ -1,0 +1,43 @@
+//! Moving an instruction that gives the same value in every iteration to the preheader.
+
+use super::reasons::{Decision, Step};
+use crate::analysis::LoopId;
+use crate::analysis::effects::{Effects, is_speculatable};
+use crate::edit::Editor;
+use crate::ir::{BlockId, InstId, Position, Value};
+
+/// Other metadata may be true only under the conditions that the instruction is taken out of.
+const KEPT_METADATA: [&str; 3] = ["dbg", "DIAssignID", "prof"];
+
+/// Hoists `inst` after its operands, to clear the block `test`. As in LLVM, what has been hoisted stays so
+/// when a later operand cannot follow.
+pub fn hoist(editor: &mut Editor<'_>, id: LoopId, inst: InstId, test: BlockId) -> bool {
+    let header = editor.loops().header(id);
+    let mut pending = vec![inst];
+    while let Some(&inst) = pending.last() {
+        let (module, function, loops) = (editor.module(), editor.function(), editor.loops());
+        let is_inside =
+            |&inst: &InstId| function.block_of(inst).is_some_and(|block| loops.contains(id, block));
+        if !is_inside(&inst) {
+            pending.pop();
+            continue;
+        }
+        let can_move = is_speculatable(module, function, inst) && !Effects::of(module, function, inst).reads;
+        let Some(preheader) = can_move.then(|| loops.preheader(function, id)).flatten() else { return false };
+        let varying = function.operands(inst).filter_map(Value::as_inst).find(is_inside);
+        match varying {
+            Some(operand) => pending.push(operand),
+            None => editor.step(|edit| {
+                edit.move_inst(
+                    inst,
+                    Position::before(edit.function(), edit.function().terminator(preheader)),
+                );
+                edit.redefine(inst, |inst| {
+                    inst.attachments.retain(|found| KEPT_METADATA.contains(&&*found.kind))
+                });
+                Step { header, decision: Decision::Hoisted { inst, preheader, test } }
+            }),
+        }
+    }
+    true
+}

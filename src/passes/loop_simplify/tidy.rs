@@ -1,0 +1,60 @@
+//! Small simplifications that are made on the way.
+
+use super::reasons::{Decision, Step};
+use crate::analysis::LoopId;
+use crate::analysis::simplify::Facts;
+use crate::edit::Editor;
+use crate::edit::graph::distinct;
+use crate::ir::{InstId, Types, Use};
+
+/// Only the header may have predecessors outside the loop. Any other such block is unreachable.
+pub fn cut_dead_entries(editor: &mut Editor<'_>, id: LoopId) {
+    let (header, body) = (editor.loops().header(id), editor.loops().blocks(id)[1..].to_vec());
+    for to in body {
+        let outside = editor.function().predecessors(to).filter(|&from| !editor.loops().contains(id, from));
+        for from in distinct(outside) {
+            editor.step(|edit| {
+                edit.cut_dead_edges(from);
+                Step { header, decision: Decision::DeadEntry { from, to } }
+            });
+        }
+    }
+}
+
+/// A branch on `undef` may go either way, so it leaves the loop.
+pub fn resolve_undefined_exits(editor: &mut Editor<'_>, id: LoopId) {
+    let header = editor.loops().header(id);
+    for block in editor.loops().blocks(id).to_vec() {
+        let (function, loops) = (editor.function(), editor.loops());
+        let condition = function.branch_condition(block).and_then(|condition| function.constant(condition));
+        if condition.is_some_and(|constant| constant.is_undefined()) && loops.is_exiting(function, id, block)
+        {
+            let exits_if = function.successors(block).next().is_some_and(|to| !loops.contains(id, to));
+            let branch = function.terminator(block);
+            editor.step(|edit| {
+                let value = edit.int(Types::BOOL, exits_if.into());
+                edit.set_operand(Use::new(branch, 0), value);
+                Step { header, decision: Decision::UndefinedExit { block, exits_if } }
+            });
+        }
+    }
+}
+
+pub fn simplify_header_phis(editor: &mut Editor<'_>, id: LoopId) {
+    for phi in editor.function().phis(editor.loops().header(id)).collect::<Vec<_>>() {
+        simplify_phi(editor, phi);
+    }
+}
+
+/// Says whether the phi, which is in a header, is gone.
+pub fn simplify_phi(editor: &mut Editor<'_>, phi: InstId) -> bool {
+    let (function, dominators) = (editor.function(), Some(editor.dominators()));
+    let facts = Facts { module: editor.module(), function, dominators };
+    let Some(simplified) = facts.simplify(phi) else { return false };
+    let header = function.block_of(phi).expect("a placed phi");
+    editor.step(|edit| {
+        let value = edit.replace_by_simplified(phi, simplified);
+        Step { header, decision: Decision::OneValue { phi, value } }
+    });
+    true
+}
