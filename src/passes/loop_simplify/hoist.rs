@@ -7,7 +7,7 @@ use crate::edit::Editor;
 use crate::ir::{BlockId, InstId, Position, Value};
 
 /// Other metadata may be true only under the conditions that the instruction is taken out of.
-const KEPT_METADATA: [&str; 3] = ["dbg", "DIAssignID", "prof"];
+const KEPT_METADATA: [&str; 2] = ["dbg", "DIAssignID"];
 
 /// Hoists `inst` after its operands, to clear the block `test`. As in LLVM, what has been hoisted stays so
 /// when a later operand cannot follow.
