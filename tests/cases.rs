@@ -1,7 +1,8 @@
 //! Text-file tests. Each `tests/cases/NAME.ll` starts with `; passes: LIST` and has a `NAME.out`.
 //! It may have `; flags: ...` too. `CASE=text` picks the cases whose names contain that text.
 //! `; profile: FILE` names a text profile beside it. With `; compare: metadata`, function attributes and
-//! the contents of profile metadata are compared too, and warnings are not.
+//! the contents of profile metadata are compared too, and warnings are not. Each of the page's samples
+//! `www/samples/cgp/NAME.ll` is a case too, with `tests/cases/cgp-NAME.out`.
 //!
 //! `BLESS=1 cargo test --test cases` writes the `.out` files anew from LLVM, never from cfgscope: from
 //! `$OPT` (`opt-22`) or, for a case marked `; llvm: 12`, from `$OPT12`, or for `; llvm: llc` from `$LLC`
@@ -9,9 +10,11 @@
 //! shows a fault of LLVM's that we do not copy, and its `.out` is written by reasoning.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+
+const SAMPLES: &str = "www/samples/cgp";
 
 fn setting<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     text.lines().find_map(|line| line.strip_prefix("; ")?.strip_prefix(key)?.strip_prefix(": "))
@@ -67,6 +70,11 @@ fn with_nodes_renumbered(text: &str) -> String {
     text.split('!').map(renumber).collect::<Vec<String>>().join("!")
 }
 
+fn answer_to(case: &Path) -> PathBuf {
+    let prefix = if case.starts_with(SAMPLES) { "cgp-" } else { "" };
+    format!("tests/cases/{prefix}{}.out", case.file_stem().unwrap().display()).into()
+}
+
 fn bless(path: &Path, text: &str, passes: &str) {
     let as_opt = format!("-S -passes={passes}");
     let (program, arguments) = match setting(text, "llvm") {
@@ -99,16 +107,18 @@ fn bless(path: &Path, text: &str, passes: &str) {
     assert!(output.status.success(), "{report}");
     // `llc` indents the IR inside a YAML document.
     let ir = if ir.starts_with("--- |") { ir.replace("\n  ", "\n") } else { ir };
-    fs::write(path.with_extension("out"), essence(text, &report, &ir)).unwrap();
+    fs::write(answer_to(path), essence(text, &report, &ir)).unwrap();
 }
 
 #[test]
 fn every_case_gives_llvms_answer() {
-    let paths = fs::read_dir("tests/cases").unwrap().map(|entry| entry.unwrap().path());
+    let entries = ["tests/cases", SAMPLES].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let paths = entries.map(|entry| entry.unwrap().path());
     let paths: Vec<_> =
         paths.filter(|path| path.extension().is_some_and(|extension| extension == "ll")).collect();
     let picked = env::var("CASE").unwrap_or_default();
-    let paths: Vec<_> = paths.into_iter().filter(|path| path.to_string_lossy().contains(&picked)).collect();
+    let paths: Vec<_> =
+        paths.into_iter().filter(|path| answer_to(path).to_string_lossy().contains(&picked)).collect();
     assert!(!paths.is_empty());
     for path in paths {
         let text = fs::read_to_string(&path).unwrap();
@@ -122,7 +132,7 @@ fn every_case_gives_llvms_answer() {
             pipeline.set_profile(&fs::read(path.with_file_name(name)).unwrap()).unwrap();
         }
         let result = cfgscope::opt(&text, &pipeline).unwrap_or_else(|e| panic!("{}:{e}", path.display()));
-        let expected = fs::read_to_string(path.with_extension("out")).unwrap();
+        let expected = fs::read_to_string(answer_to(&path)).unwrap();
         similar_asserts::assert_eq!(llvm: expected, ours: essence(&text, result.report(), &result.ir()), "{}", path.display());
     }
 }

@@ -78,6 +78,10 @@ impl Kept {
         }
     }
 
+    pub(super) fn forget_memory(&mut self) {
+        self.memory.take();
+    }
+
     /// The edges from `from` to `to` are gone, and no dominator or loop depended on them.
     pub(super) fn remove_edges(&mut self, from: BlockId, to: BlockId) {
         self.memory.get_mut().into_iter().for_each(|memory| memory.remove_source(to, from));

@@ -5,13 +5,18 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::lexer::tokens;
-use super::{BlockId, Function, Module, Name};
+use super::{BlockId, Function, Module, Name, Value};
 
 /// The names of a function and of one of its blocks, collected on first need.
 pub type BlockAddresses = OnceCell<FxHashSet<(Name, Name)>>;
 
 impl Module {
     pub fn is_address_taken(&self, function: &Function, block: BlockId) -> bool {
+        self.addresses_of(function, block).next().is_some()
+    }
+
+    /// The names by which a `blockaddress` leads to `block`.
+    pub fn addresses_of<'f>(&self, function: &'f Function, block: BlockId) -> impl Iterator<Item = &'f Name> {
         let taken = self.block_addresses.get_or_init(|| {
             let mut taken = FxHashSet::default();
             let text = if self.source.contains("blockaddress") { &self.source } else { "" };
@@ -22,6 +27,33 @@ impl Module {
             }
             taken
         });
-        taken.contains(&(function.name.clone(), function.block_name(block).clone()))
+        let own = Some(function.block_name(block)).filter(|&name| {
+            taken.contains(&(function.name.clone(), name.clone())) && !function.heirs.contains_key(name)
+        });
+        let inherited = function.heirs.iter().filter(move |&(_, &heir)| heir == Heir::Block(block));
+        own.into_iter().chain(inherited.map(|(name, _)| name))
+    }
+}
+
+/// What stands for the address of a block that has been removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heir {
+    Block(BlockId),
+    /// The block could never run. Its address becomes 1, as in LLVM.
+    Nothing,
+}
+
+impl Function {
+    /// The block of this function whose address `value` is.
+    pub fn addressed_block(&self, value: Value) -> Option<BlockId> {
+        let words: Vec<_> = tokens(&self.constant(value)?.text).map(|(_, word)| word).collect();
+        let ["blockaddress", "(", function, ",", block, ")"] = words[..] else { return None };
+        let name =
+            Name::parse(&block[1..]).filter(|_| Name::parse(&function[1..]).as_ref() == Some(&self.name))?;
+        match self.heirs.get(&name) {
+            Some(&Heir::Block(heir)) => Some(heir),
+            Some(Heir::Nothing) => None,
+            None => self.blocks().find(|&block| *self.block_name(block) == name),
+        }
     }
 }

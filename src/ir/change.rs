@@ -5,8 +5,8 @@ use std::mem::replace;
 
 use super::function::{BlockNode, InstNode, Operand};
 use super::{
-    Attachment, Attributes, BlockId, ConstId, Constant, DebugRecord, Detail, Function, InstId, Instruction,
-    Name, Use, Value,
+    Attachment, Attributes, BlockId, ConstId, Constant, DebugRecord, Detail, Function, Heir, InstId,
+    Instruction, Name, Use, Value,
 };
 
 /// A place for an instruction: before another, or else last in the block.
@@ -71,6 +71,10 @@ pub enum Change {
     RenameBlock {
         block: BlockId,
         name: Name,
+    },
+    SetHeir {
+        name: Name,
+        heir: Option<Heir>,
     },
     /// The function's own attributes and attachments.
     SetHeader {
@@ -157,6 +161,11 @@ impl Function {
             Change::SetNameSuffix(suffix) => Change::SetNameSuffix(replace(&mut self.name_suffix, suffix)),
             Change::RenameBlock { block, name } => {
                 Change::RenameBlock { block, name: replace(&mut self.blocks[block].name, name) }
+            }
+            Change::SetHeir { name, heir } => {
+                let old = self.heirs.remove(&name);
+                self.heirs.extend(heir.map(|heir| (name.clone(), heir)));
+                Change::SetHeir { name, heir: old }
             }
             Change::SetHeader { mut attributes, attachments } => {
                 std::mem::swap(&mut self.attributes, &mut attributes);

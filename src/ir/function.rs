@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{
-    Attachment, Attributes, BlockId, ConstId, Constant, ConstantKind, DebugRecord, Detail, InstId,
+    Attachment, Attributes, BlockId, ConstId, Constant, ConstantKind, DebugRecord, Detail, Heir, InstId,
     Instruction, Name, Opcode, ParamId, TypeId, Types,
 };
 
@@ -109,6 +109,8 @@ pub struct Function {
     pub(super) constants: PrimaryMap<ConstId, Constant>,
     pub(super) constant_ids: FxHashMap<Constant, ConstId>,
     pub(super) name_suffix: u32,
+    /// By the name that a `blockaddress` gives a removed block.
+    pub(super) heirs: FxHashMap<Name, Heir>,
 }
 
 impl Function {

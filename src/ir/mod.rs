@@ -26,6 +26,7 @@ mod usage;
 pub mod values;
 
 pub use attributes::*;
+pub use block_addresses::Heir;
 pub use change::{Change, Position};
 pub use constant::*;
 pub use data_layout::DataLayout;

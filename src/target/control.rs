@@ -1,7 +1,7 @@
 //! What the control-flow transforms ask of a machine.
 
 use super::{Arch, Fit, Machine};
-use crate::ir::{Call, Instruction};
+use crate::ir::{Call, Instruction, wrap_signed};
 
 /// The calling conventions in which x86 can make a tail call, besides C's.
 const X86_TAIL_CONVENTIONS: &str = "ccc fastcc ghccc tailcc swiftcc swifttailcc preserve_nonecc win64cc \
@@ -65,6 +65,17 @@ impl Machine {
     /// Writing the lower half of a register clears the upper.
     pub fn clears_upper_half(&self, from: u32, to: u32) -> bool {
         matches!(self.arch, Arch::X86_64 | Arch::AArch64) && (from, to) == (32, 64)
+    }
+
+    /// One instruction puts it in a register.
+    pub fn is_cheap_constant(&self, value: i128) -> bool {
+        let bits = match self.arch {
+            Arch::X86_64 | Arch::I386 => 32,
+            Arch::AArch64 | Arch::Arm => 17,
+            Arch::RiscV64 => 12,
+            Arch::Unknown => return false,
+        };
+        wrap_signed(value, bits) == value
     }
 
     /// The width of a division that is so much faster than one of `bits` bits that a test pays.

@@ -9,6 +9,8 @@ mod block;
 mod branch;
 mod dead;
 mod edge;
+mod fork;
+mod forward;
 mod landing_pad;
 mod predecessors;
 mod refusal;

@@ -44,6 +44,7 @@ pub fn parse(mut parser: Parser<'_>) -> Parsed<Function> {
         constants: PrimaryMap::new(),
         constant_ids: FxHashMap::default(),
         name_suffix: 0,
+        heirs: Default::default(),
     };
     let mut body = Body { parser, function, operands: Vec::new(), locals };
     body.blocks()?;

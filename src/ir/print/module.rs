@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Printer;
-use crate::ir::lexer::{self, Kind};
-use crate::ir::{Function, Module, Name};
+use crate::ir::lexer;
+use crate::ir::{Function, Heir, Module, Name};
 
 /// What is printed in place of a piece of the source.
 enum Part<'a> {
@@ -26,7 +26,7 @@ pub fn print_module(module: &Module, functions: &[Function]) -> String {
     replaced.sort_by_key(|(span, _)| span.start);
 
     let mut out = String::with_capacity(module.source.len());
-    let mut renumbered = FxHashMap::default();
+    let mut changed = FxHashMap::default();
     let mut copied = 0;
     for (span, part) in replaced {
         out.push_str(&module.source[copied..span.start]);
@@ -37,18 +37,18 @@ pub fn print_module(module: &Module, functions: &[Function]) -> String {
                 let mut printer = Printer { out, ..Printer::renumbering(module, function) };
                 printer.function();
                 out = printer.out;
-                if !printer.renumbered.is_empty() {
-                    renumbered.insert(&function.name, printer.renumbered);
+                if !printer.renumbered.is_empty() || !function.heirs.is_empty() {
+                    changed.insert(&function.name, (function, printer.renumbered));
                 }
             }
         }
     }
     out.push_str(&module.source[copied..]);
     module.print_additions(&mut out);
-    if renumbered.is_empty() || !out.contains("blockaddress") {
+    if changed.is_empty() || !out.contains("blockaddress") {
         out
     } else {
-        mend_block_addresses(&out, &renumbered)
+        mend_block_addresses(&out, &changed)
     }
 }
 
@@ -60,21 +60,31 @@ fn new_triple(module: &Module) -> Option<(Range<usize>, String)> {
     })
 }
 
-/// A `blockaddress` is kept as text, and may name a block whose number has changed.
-fn mend_block_addresses(text: &str, renumbered: &FxHashMap<&Name, FxHashMap<u32, u32>>) -> String {
+/// A `blockaddress` is kept as text, and may name a block that has a new number or is gone.
+fn mend_block_addresses(text: &str, changed: &FxHashMap<&Name, (&Function, FxHashMap<u32, u32>)>) -> String {
     let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
     let mut tokens = lexer::tokens(text);
-    while tokens.any(|(_, spelling)| spelling == "blockaddress") {
-        let inside: Vec<_> = tokens.by_ref().take(4).collect();
-        if let [_, (_, function), _, (block, number)] = inside[..]
-            && block.kind == Kind::Local
-            && let Some(numbers) =
-                function.strip_prefix('@').and_then(Name::parse).and_then(|f| renumbered.get(&f))
-            && let Some(new) = number[1..].parse().ok().and_then(|old| numbers.get(&old))
+    while let Some((start, _)) = tokens.find(|&(_, spelling)| spelling == "blockaddress") {
+        let inside: Vec<_> = tokens.by_ref().take(5).collect();
+        if let [_, (_, owner), _, (_, block), (end, _)] = inside[..]
+            && let Some((function, numbers)) =
+                owner.strip_prefix('@').and_then(Name::parse).and_then(|name| changed.get(&name))
+            && let Some(old) = block.strip_prefix('%').and_then(Name::parse)
         {
-            out.push_str(&text[copied..block.start]);
-            out.push_str(&format!("%{new}"));
-            copied = block.end;
+            let name = match function.heirs.get(&old) {
+                Some(&Heir::Block(heir)) => Some(function.block_name(heir)),
+                Some(Heir::Nothing) => None,
+                None => Some(&old),
+            };
+            out.push_str(&text[copied..start.start]);
+            out.push_str(&match name {
+                Some(Name::Numbered(old)) => {
+                    format!("blockaddress({owner}, %{})", numbers.get(old).unwrap_or(old))
+                }
+                Some(name) => format!("blockaddress({owner}, %{name})"),
+                None => "inttoptr (i32 1 to ptr)".into(),
+            });
+            copied = end.end;
         }
     }
     out + &text[copied..]

@@ -7,9 +7,9 @@ use smol_str::SmolStr;
 
 use super::heat::Heat;
 use super::worklist::Worklist;
-use super::{Why, placement, values};
+use super::{Why, control, placement, values};
 use crate::analysis::effects::is_trivially_dead;
-use crate::edit::{Edit, Editor, Outcome};
+use crate::edit::{Edit, Editor, Outcome, Reason};
 use crate::ir::{BlockId, InstId, TypeId, Value};
 use crate::passes::Settings;
 use crate::target::Machine;
@@ -27,6 +27,7 @@ pub struct Cx<'e, 'a> {
 pub struct State {
     /// Instructions that a transform has put where it wants them. They are not visited.
     pub inserted: FxHashSet<InstId>,
+    pub control: control::State,
     pub placement: placement::State,
     pub values: values::State,
     /// The instruction to visit next. If it leaves the block, the visit starts again from the top.
@@ -53,7 +54,7 @@ pub enum Upset {
 
 impl<'a> Cx<'_, 'a> {
     /// Takes a step that changes the function.
-    pub fn rewrite(&mut self, rewrite: impl FnOnce(&mut Rewrite<'_, 'a>) -> Why) {
+    pub fn rewrite<R: Reason + 'static>(&mut self, rewrite: impl FnOnce(&mut Rewrite<'_, 'a>) -> R) {
         let (machine, state) = (self.machine, &mut self.state);
         self.editor.step(|edit| {
             let mut edit = Rewrite { edit, machine, state };
@@ -116,6 +117,11 @@ impl Rewrite<'_, '_> {
     /// In a huge function, has `block` visited again.
     pub fn freshen(&mut self, block: BlockId) {
         self.state.worklist.add(self.edit, block);
+    }
+
+    /// Takes a block that is gone off the worklist.
+    pub fn forget(&mut self, block: BlockId) {
+        self.state.worklist.remove(self.edit, block);
     }
 
     /// Erases `value` if nothing needs it, and then whatever only it needed. Returns what was erased.

@@ -4,18 +4,26 @@
 //! the round, and the next starts from the top. In a huge one the round goes on, and later rounds visit only
 //! the blocks on the worklist.
 
+use serde::Serialize;
+
 use super::table::{Hook, TRANSFORMS};
-use super::{Cx, Upset, control, why};
+use super::{Cx, Upset, why};
 use crate::edit::Outcome;
 use crate::ir::{BlockId, InstId, Position};
 
 /// Starting over takes quadratic time. Once the rounds that were cut short add up to this many instructions,
 /// rounds run to their end.
-const RESTART_BUDGET: usize = 1_000_000;
+const RESTART_BUDGET: usize = 2_000_000;
+/// Real code settles within a few whole rounds. Rewrites that undo each other would never.
+const MOST_WHOLE_ROUNDS: usize = 200;
 
 /// The work that reaching the fixed point took.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Effort {
+    /// The function's size as the rounds began, which decides whether it is huge.
+    pub blocks: usize,
     /// The blocks visited in each round.
     pub visits: Vec<usize>,
     /// LLVM would have started over more often, and made more visits.
@@ -28,9 +36,16 @@ pub fn run(cx: &mut Cx<'_, '_>) -> Effort {
     let (blocks, size) = (function.blocks().count(), function.locals().count());
     cx.state.worklist.is_huge = blocks > cx.settings.huge_function;
 
-    let mut rounds = Rounds { restarts_left: RESTART_BUDGET / size, effort: Effort::default() };
+    let effort = Effort { blocks, ..Effort::default() };
+    let mut rounds = Rounds { restarts_left: RESTART_BUDGET / size, whole: 0, was_cut_short: false, effort };
     while rounds.run_one(cx) {
         has_changed = true;
+        if rounds.whole == MOST_WHOLE_ROUNDS {
+            let why = why!(rounds = MOST_WHOLE_ROUNDS; "No fixed point",
+                "The function is still changing after {rounds} whole rounds, so it is left as it is now.");
+            cx.tell(Outcome::Refused, why);
+            break;
+        }
     }
 
     has_changed |= run_hooks(cx, |hook, cx| if let Hook::Last(run) = hook { run(cx) } else { false });
@@ -54,6 +69,9 @@ fn tidy(cx: &mut Cx<'_, '_>) {
 
 struct Rounds {
     restarts_left: usize,
+    /// How many ran to their end.
+    whole: usize,
+    was_cut_short: bool,
     effort: Effort,
 }
 
@@ -61,16 +79,16 @@ impl Rounds {
     fn run_one(&mut self, cx: &mut Cx<'_, '_>) -> bool {
         let round = self.effort.visits.len() + 1;
         let is_selective = cx.state.worklist.is_huge && round > 1;
-        announce(cx, round);
+        let starts_over = !cx.state.worklist.is_huge && self.restarts_left > 0;
+        announce(cx, round, self.was_cut_short);
         let (mut has_changed, mut visits) = (false, 0);
+        self.was_cut_short = false;
         // Blocks that a visit adds wait for the next round.
         for block in cx.function().blocks().collect::<Vec<_>>() {
-            if !control::is_placed(cx.function(), block) || is_selective && !cx.state.worklist.contains(block)
-            {
+            if !cx.function().has_block(block) || is_selective && !cx.state.worklist.contains(block) {
                 continue;
             }
             visits += 1;
-            let starts_over = !cx.state.worklist.is_huge && self.restarts_left > 0;
             let is_rewritten = visit_block(cx, block, starts_over);
             has_changed |= is_rewritten;
             if is_selective && !is_rewritten {
@@ -78,11 +96,16 @@ impl Rounds {
             }
             if cx.state.upset.take().is_some() {
                 if starts_over {
-                    self.restarts_left -= 1;
+                    self.was_cut_short = true;
                     break;
                 }
                 self.effort.is_abridged |= !cx.state.worklist.is_huge;
             }
+        }
+        if self.was_cut_short {
+            self.restarts_left -= 1;
+        } else {
+            self.whole += 1;
         }
         self.effort.visits.push(visits);
         has_changed |= run_hooks(cx, |hook, cx| if let Hook::Round(run) = hook { run(cx) } else { false });
@@ -94,16 +117,18 @@ impl Rounds {
     }
 }
 
-fn announce(cx: &mut Cx<'_, '_>, round: usize) {
+fn announce(cx: &mut Cx<'_, '_>, round: usize, is_restart: bool) {
     if !cx.is_recording() {
         return;
     }
     let (blocks, limit) = (cx.function().blocks().count(), cx.settings.huge_function);
     let why = match (cx.state.worklist.is_huge, round) {
-        (false, 1) => why!(blocks; "Round 1",
-            "Each of the {blocks} blocks is visited in turn, and each instruction is offered to the transforms."),
-        (false, _) => why!(round, blocks; "Round {round}",
-            "The last round changed something, which may allow more: all {blocks} blocks are due again."),
+        (false, 1) => why!(; "Round 1",
+            "Each block is visited in turn, and each instruction is offered to the transforms."),
+        (false, _) if is_restart => why!(round; "Round {round}: from the top",
+            "A rewrite upset the dominator tree, which ends a round: the visits start again at the entry."),
+        (false, _) => why!(round; "Round {round}",
+            "The last round changed something, which may allow more: every block is due again."),
         (true, 1) => why!(blocks, limit; "Round 1 of a huge function",
             "With {blocks} blocks, more than {limit}, the function is huge: only this round visits them all, \
              and the blocks that it touches are noted in FreshBBs."),

@@ -1,6 +1,6 @@
 //! Every transform, in the order in which LLVM tries them. The order is part of the answer.
 
-use super::{Cx, placement, values};
+use super::{Cx, control, placement, values};
 use crate::ir::{BlockId, InstId, Opcode};
 
 pub struct Transform {
@@ -32,7 +32,13 @@ type OnFunction = fn(&mut Cx<'_, '_>) -> bool;
 type OnInst = fn(&mut Cx<'_, '_>, InstId) -> bool;
 
 pub const TRANSFORMS: &[Transform] = &[
+    control::section_prefix::TRANSFORM,
+    control::slow_division::TRANSFORM,
     values::assumptions::TRANSFORM,
+    control::dead_phis::TRANSFORM,
+    control::empty_blocks::TRANSFORM,
+    control::split_conditions::TRANSFORM,
+    control::indirect_edges::TRANSFORM,
     values::phis::TRANSFORM,
     placement::casts::TRANSFORM,
     placement::extensions::TRANSFORM,
@@ -44,14 +50,26 @@ pub const TRANSFORMS: &[Transform] = &[
     placement::masks::TRANSFORM,
     placement::shifts::TRANSFORM,
     values::zero_geps::TRANSFORM,
+    control::indirect_offsets::TRANSFORM,
     values::freezes::TRANSFORM,
     placement::free_operands::TRANSFORM,
     placement::call_addresses::TRANSFORM,
+    control::count_zeros::TRANSFORM,
     values::vector_shifts::TRANSFORM,
     values::fortified_calls::TRANSFORM,
+    control::uniform_returns::TRANSFORM,
+    control::selects::TRANSFORM,
     values::splats::TRANSFORM,
+    control::switch_width::TRANSFORM,
+    control::switch_phis::TRANSFORM,
+    control::zero_branches::TRANSFORM,
     values::bit_reversal::TRANSFORM,
+    control::tail_returns::TRANSFORM,
     placement::sexts::TRANSFORM,
     placement::large_offsets::TRANSFORM,
     values::phi_types::TRANSFORM,
+    control::fall_through::TRANSFORM,
+    control::constant_branches::TRANSFORM,
+    control::dead_blocks::TRANSFORM,
+    control::debug_values::TRANSFORM,
 ];

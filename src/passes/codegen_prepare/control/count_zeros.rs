@@ -1,0 +1,84 @@
+//! Guards `cttz` and `ctlz` with a test for zero, where the target's way to count cannot deal with it.
+
+use super::known_bits::is_non_zero;
+use crate::analysis::simplify::Facts;
+use crate::ir::{InstId, Instruction, Opcode, Position, Predicate, Types, Use, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "count-zeros",
+    summary: "Guards cttz and ctlz with a test for zero",
+    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
+};
+
+fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
+    let (module, function, target) = (cx.module(), cx.function(), cx.machine.arch.name());
+    let Some(name) = ["cttz", "ctlz"].into_iter().find(|name| function.calls_intrinsic(call, name)) else {
+        return false;
+    };
+    let Some(bits) = module.types.int_width(function.inst(call).ty) else { return false };
+    let [operand, zero_is_poison, _] = function.operands(call).collect::<Vec<_>>()[..] else { return false };
+    if function.int_value(zero_is_poison) != Some(0) {
+        return false;
+    }
+    let refusal = if cx.machine.counts_zeros_cheaply(name == "cttz", bits) {
+        why!(call, name, target; "No guard for {name} {call}",
+            "This {target} processor can give the {name} of zero without a branch, so {call} needs no guard.")
+    } else if is_non_zero(module, function, operand) {
+        why!(call, name, operand; "No guard for {name} {call}", "{operand} is never zero, so {call} needs no guard.")
+    } else {
+        cx.rewrite(|edit| {
+            guard(edit, call, bits);
+            why!(call, name, operand, bits, target; "Guard {name} {call}",
+                "This {target} processor has no cheap {name} that is defined for zero. A branch now gives {bits} \
+                 if {operand} is zero, and {call} may assume that it is not.")
+        });
+        cx.state.upset = Some(Upset::Blocks);
+        return true;
+    };
+    cx.refuse(call, refusal);
+    false
+}
+
+fn guard(edit: &mut Rewrite<'_, '_>, call: InstId, bits: u32) {
+    let function = edit.function();
+    let (head, ty) = (Position::before(function, call).block, function.inst(call).ty);
+    let after = function.next_inst(call).expect("a block ends in a terminator");
+    let (join, undecided) = (edit.split_block(after, ""), edit.poison(Types::BOOL));
+    let sides = edit.fork(head, undecided, [None, Some("cond.false")]);
+    edit.rename_block(join, "cond.end");
+    let [branch, jump] = sides.map(|side| edit.function().terminator(side));
+    edit.move_debug_records(branch, after);
+    let end = Position::before(edit.function(), jump);
+    edit.move_inst(call, end);
+    edit.copy_location(call, branch);
+    let at = Position::before(edit.function(), branch);
+    let is_zero = test_for_zero(edit, call, at);
+    edit.set_operand(Use::new(branch, 0), is_zero);
+    [sides[1], join].into_iter().for_each(|block| edit.freshen(block));
+
+    let phi = edit.prepend_phi(join, "ctz", ty, []);
+    edit.copy_location(call, phi);
+    edit.replace(call, Value::Inst(phi));
+    let (width, yes) = (edit.int(ty, bits.into()), edit.int(Types::BOOL, 1));
+    edit.add_phi_entry(phi, width, sides[0]);
+    edit.add_phi_entry(phi, Value::Inst(call), sides[1]);
+    edit.set_operand(Use::new(call, 1), yes);
+}
+
+fn test_for_zero(edit: &mut Rewrite<'_, '_>, call: InstId, at: Position) -> Value {
+    let (module, function) = (edit.module(), edit.function());
+    let (ty, mut operand) = (function.inst(call).ty, function.operand(call, 0));
+    // The test and the count must see the same value.
+    if !(Facts { module, function, dominators: None }).is_well_defined(operand, None) {
+        let name = format!("{}.fr", function.name_of(operand).map_or("", |name| name.text()));
+        let frozen = edit.build(at, &name, Instruction::new(Opcode::Freeze, ty), [operand]);
+        edit.copy_location(call, frozen);
+        operand = Value::Inst(frozen);
+        edit.set_operand(Use::new(call, 0), operand);
+    }
+    let zero = edit.zero(ty);
+    let test = edit.compare(at, "cmpz", Predicate::Eq, [operand, zero]);
+    edit.copy_location(call, test);
+    edit.folded(test)
+}

@@ -1,0 +1,63 @@
+//! Moves a debug record that names a value to after that value, if a transform has sunk it past the record.
+
+use std::iter::successors;
+
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Change, DebugRecord, InstId, Metadata, Opcode, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "debug-values",
+    summary: "Moves a debug record to after the value that it names",
+    hook: Hook::Last(run),
+};
+
+fn run(cx: &mut Cx<'_, '_>) -> bool {
+    for block in cx.function().blocks().collect::<Vec<_>>() {
+        let mut above = FxHashSet::default();
+        for inst in cx.function().insts(block).collect::<Vec<_>>() {
+            for index in (0..cx.function().debug_records(inst).len()).rev() {
+                let function = cx.function();
+                let Some(value) = subject(cx, &function.debug_records(inst)[index]) else { continue };
+                let is_too_early = function.block_of(value).is_some_and(|home| {
+                    if home == block {
+                        !above.contains(&value)
+                    } else {
+                        !cx.dominators().dominates(home, block)
+                    }
+                });
+                let mut below = successors(function.next_inst(value), |&next| function.next_inst(next));
+                if is_too_early
+                    && cx.dominators().is_reachable(block)
+                    && let Some(to) = below.find(|&next| function.opcode(next) != Opcode::Phi)
+                    && !function.opcode(to).is_pad()
+                {
+                    move_record(cx, inst, index, value, to);
+                }
+            }
+            above.insert(inst);
+        }
+    }
+    // No code has changed.
+    false
+}
+
+fn subject(cx: &Cx<'_, '_>, record: &DebugRecord) -> Option<InstId> {
+    let Some(&Metadata::Value(value)) = record.operands.first().filter(|_| record.kind == "#dbg_value")
+    else {
+        return None;
+    };
+    cx.function().survivor(value).and_then(Value::as_inst)
+}
+
+fn move_record(cx: &mut Cx<'_, '_>, from: InstId, index: usize, value: InstId, to: InstId) {
+    cx.rewrite(|edit| {
+        let mut left = edit.function().debug_records(from).to_vec();
+        let records = [&[left.remove(index)], edit.function().debug_records(to)].concat();
+        edit.apply(Change::SetDebugRecords { inst: from, records: left });
+        edit.apply(Change::SetDebugRecords { inst: to, records });
+        why!(value; "Move a debug record after {value}",
+            "A debug record named {value} at a place where that is not yet computed, so it now follows {value}.")
+    });
+}

@@ -1,0 +1,60 @@
+//! Before an `indirectbr`, makes later addresses build on `p + c`, so that `p` need not live across the jump.
+//!
+//! In an interpreter each value that does is in a register on the way to every handler.
+
+use crate::ir::{Function, InstId, Opcode, Use, Value, wrap_signed};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "indirect-offsets",
+    summary: "Keeps one pointer in place of two alive across an indirectbr",
+    hook: Hook::Inst(|opcode| opcode == Opcode::GetElementPtr, run),
+};
+
+fn run(cx: &mut Cx<'_, '_>, kept: InstId) -> bool {
+    let Some(others) = rebased(cx, kept).filter(|others| !others.is_empty()) else { return false };
+    cx.rewrite(|edit| {
+        let (base, is_in_bounds) = (edit.function().operand(kept, 0), edit.function().inst(kept).has_flag("inbounds"));
+        for &(other, offset) in &others {
+            let ty = edit.function().type_of(edit.function().operand(other, 1));
+            let index = edit.int(ty, offset);
+            edit.set_operand(Use::new(other, 0), Value::Inst(kept));
+            edit.set_operand(Use::new(other, 1), index);
+            // A step backwards wraps as an unsigned sum.
+            let holds = |flag: &&str| match *flag {
+                "nuw" => offset >= 0,
+                _ => is_in_bounds,
+            };
+            edit.redefine(other, |other| other.flags = other.flags.split(' ').filter(holds).collect::<Vec<_>>().join(" ").into());
+        }
+        why!(kept, base, others = others.iter().map(|other| other.0).collect::<Vec<_>>(); "Rebase on {kept}",
+            "{kept} lives across the indirectbr anyway. With {others} computed from it, {base} no longer has to.")
+    });
+    true
+}
+
+fn offset(function: &Function, gep: InstId) -> Option<i128> {
+    let is_step = function.opcode(gep) == Opcode::GetElementPtr && function.operands(gep).len() == 2;
+    function.int_value(is_step.then(|| function.operand(gep, 1))?)
+}
+
+/// Every user of the base in another block, with its offset from `kept`.
+fn rebased(cx: &Cx<'_, '_>, kept: InstId) -> Option<Vec<(InstId, i128)>> {
+    let function = cx.function();
+    let block = function
+        .block_of(kept)
+        .filter(|&block| function.opcode(function.terminator(block)) == Opcode::IndirectBr)?;
+    let cheap = |offset: i128| cx.machine.is_cheap_constant(offset).then_some(offset);
+    let (own, base) = (offset(function, kept).and_then(cheap)?, function.operand(kept, 0));
+    let users_elsewhere =
+        |value| function.uses(value).map(|at| at.user).filter(|&user| function.block_of(user) != Some(block));
+    base.as_inst().filter(|&base| function.block_of(base) == Some(block))?;
+    users_elsewhere(Value::Inst(kept)).next()?;
+    let kind = |gep| (function.inst(gep).element(), function.type_of(function.operand(gep, 1)));
+    let bits = cx.module().types.int_width(kind(kept).1)?;
+    let rebase = |user| {
+        let theirs = offset(function, user).and_then(cheap).filter(|_| kind(user) == kind(kept))?;
+        Some((user, cheap(wrap_signed(theirs - own, bits))?))
+    };
+    users_elsewhere(base).map(rebase).collect()
+}

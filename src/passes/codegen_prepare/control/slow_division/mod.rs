@@ -1,0 +1,135 @@
+//! Tries a narrow division first, where a wide one is several times slower and its operands are often small.
+
+mod rewrite;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::known_bits::KnownBits;
+use crate::ir::{BlockId, InstId, Opcode, Value, wrap_signed};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "slow-division",
+    summary: "Tries a narrow division before a slow wide one",
+    hook: Hook::First(run),
+};
+
+const MOST_PHIS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Division {
+    is_signed: bool,
+    operands: [Value; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Size {
+    Small,
+    Unknown,
+    LikelyLarge,
+}
+
+fn run(cx: &mut Cx<'_, '_>) -> bool {
+    if !cx.settings.bypass_slow_division || cx.state.heat.has_huge_working_set() {
+        return false;
+    }
+    let blocks: Vec<_> = cx.function().blocks().filter(|&block| !cx.is_for_size(block)).collect();
+    blocks.into_iter().fold(false, |has_changed, block| visit(cx, block) | has_changed)
+}
+
+/// Quotient and remainder are always made together, since one instruction gives both.
+fn visit(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
+    let (mut known, mut made) = (FxHashMap::<Division, [Value; 2]>::default(), Vec::new());
+    for inst in cx.function().insts(block).collect::<Vec<_>>() {
+        let (function, opcode) = (cx.function(), cx.function().opcode(inst));
+        let width = cx.module().types.int_width(function.inst(inst).ty).filter(|_| opcode.is_division());
+        let Some(bits) =
+            width.and_then(|width| cx.machine.fast_division(width)).filter(|_| !function.is_unused(inst))
+        else {
+            continue;
+        };
+        let is_signed = matches!(opcode, Opcode::SDiv | Opcode::SRem);
+        let division = Division { is_signed, operands: [0, 1].map(|index| function.operand(inst, index)) };
+        let wanted = usize::from(matches!(opcode, Opcode::URem | Opcode::SRem));
+        if let Some(results) = known.get(&division) {
+            cx.rewrite(|edit| {
+                edit.edit.replace(inst, results[wanted]);
+                why!(inst, result = results[wanted]; "Reuse a division for {inst}",
+                    "An earlier division of the same operands has already given {inst}, as {result}.")
+            });
+            continue;
+        }
+        let sizes = division.operands.map(|operand| size(cx, operand, bits, &mut FxHashSet::default()));
+        if let Some(why) = obstacle(inst, division, sizes, bits) {
+            cx.refuse(inst, why);
+            continue;
+        }
+        cx.rewrite(|edit| {
+            let (results, why) =
+                rewrite::bypass(edit, inst, division, sizes.map(|size| size == Size::Small), bits);
+            edit.edit.replace(inst, results[wanted]);
+            known.insert(division, results);
+            made.push((inst, results));
+            why
+        });
+    }
+    for &(inst, results) in &made {
+        let is_spare = |value: &Value| {
+            value
+                .as_inst()
+                .is_some_and(|inst| cx.function().block_of(inst).is_some() && cx.function().is_unused(inst))
+        };
+        if let Some(index) = results.iter().position(is_spare) {
+            cx.rewrite(|edit| {
+                edit.erase_if_dead(results[index]);
+                why!(inst, half = ["quotient", "remainder"][index]; "Drop the unused {half}",
+                    "The {half} was made along with {inst}, and nothing in the block has asked for it.")
+            });
+        }
+    }
+    !made.is_empty()
+}
+
+fn obstacle(inst: InstId, Division { operands, .. }: Division, sizes: [Size; 2], bits: u32) -> Option<Why> {
+    if let Some(index) = sizes.iter().position(|&size| size == Size::LikelyLarge) {
+        return Some(why!(inst, operand = operands[index], bits; "No bypass for {inst}",
+            "{operand} is large or looks like a hash, so a test whether it fits {bits} bits would hardly ever pass."));
+    }
+    (operands[1].is_constant() && sizes != [Size::Small; 2]).then(|| {
+        why!(inst; "No bypass for {inst}", "{inst} divides by a constant, which will become a multiplication.")
+    })
+}
+
+fn size(cx: &Cx<'_, '_>, value: Value, bits: u32, phis: &mut FxHashSet<InstId>) -> Size {
+    let known = KnownBits::of(cx.module(), cx.function(), value);
+    if known.most() >> bits == 0 {
+        Size::Small
+    } else if known.ones >> bits != 0 || value.as_inst().is_some_and(|inst| is_hash(cx, inst, bits, phis)) {
+        Size::LikelyLarge
+    } else {
+        Size::Unknown
+    }
+}
+
+/// Hash functions tend to end in an `xor`, or in a multiplication by a large constant.
+fn is_hash(cx: &Cx<'_, '_>, inst: InstId, bits: u32, phis: &mut FxHashSet<InstId>) -> bool {
+    let function = cx.function();
+    match function.opcode(inst) {
+        Opcode::Xor => true,
+        Opcode::Mul => {
+            let factor = function.operand(inst, 1);
+            let factor =
+                function.defined_by(factor, Opcode::BitCast).map_or(factor, |cast| function.operand(cast, 0));
+            function.int_value(factor).is_some_and(|factor| wrap_signed(factor, bits) != factor)
+        }
+        Opcode::Phi if phis.len() < MOST_PHIS => {
+            let is_undefined =
+                |value| function.constant(value).is_some_and(|constant| constant.is_undefined());
+            !phis.insert(inst)
+                || function
+                    .operands(inst)
+                    .all(|value| is_undefined(value) || size(cx, value, bits, phis) == Size::LikelyLarge)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,60 @@
+//! Where a phi takes a case's own constant from the switch, gives it the condition, which is in a register.
+
+use rustc_hash::FxHashMap;
+
+use super::entry_index;
+use crate::ir::{BlockId, Edge, InstId, Instruction, Opcode, Position, Use, Value, wrap_unsigned};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "switch-phis",
+    summary: "Lets a phi take a switch's condition in place of the case's constant",
+    hook: Hook::Inst(|opcode| opcode == Opcode::Switch, run),
+};
+
+fn run(cx: &mut Cx<'_, '_>, switch: InstId) -> bool {
+    let function = cx.function();
+    let Some(block) = function.block_of(switch).filter(|_| !function.operand(switch, 0).is_constant()) else {
+        return false;
+    };
+    let mut edges_to = FxHashMap::<BlockId, usize>::default();
+    function.successors(block).for_each(|to| *edges_to.entry(to).or_default() += 1);
+    // Where several cases meet, the condition may be any of them.
+    let own = function.edges(block).skip(1).filter(|&edge| edges_to[&function.destination(edge)] == 1);
+    let phis = |edge| function.phis(function.destination(edge)).map(move |phi| (edge, phi));
+    let entries: Vec<_> = own.flat_map(phis).filter_map(|(edge, phi)| repeats_case(cx, edge, phi)).collect();
+    entries.iter().for_each(|&entry| reuse_condition(cx, switch, entry));
+    !entries.is_empty()
+}
+
+/// The phi's entry for `edge`, if it is the case's value, or that extended for free.
+fn repeats_case(cx: &Cx<'_, '_>, edge: Edge, phi: InstId) -> Option<Use> {
+    let (function, types) = (cx.function(), &cx.module().types);
+    let case = Value::Const(function.case_of(edge)?);
+    let index = entry_index(function, phi, edge.from);
+    let value = function.operand(phi, index);
+    let (narrow, wide) =
+        (types.int_width(function.type_of(case))?, types.int_width(function.type_of(value))?);
+    let is_extended = cx.machine.clears_upper_half(narrow, wide)
+        && function.int_value(value) == Some(wrap_unsigned(function.int_value(case)?, narrow) as i128);
+    (value == case || is_extended).then_some(Use::new(phi, index))
+}
+
+fn reuse_condition(cx: &mut Cx<'_, '_>, switch: InstId, entry: Use) {
+    cx.rewrite(|edit| {
+        let (function, phi) = (edit.function(), entry.user);
+        let (condition, constant) =
+            (function.operand(switch, 0), function.operand(phi, entry.index as usize));
+        let (ty, at) = (function.inst(phi).ty, Position::before(function, switch));
+        let mut value = condition;
+        if function.type_of(condition) != ty {
+            let extension = edit.build(at, "", Instruction::new(Opcode::ZExt, ty), [condition]);
+            edit.copy_location(switch, extension);
+            value = Value::Inst(extension);
+        }
+        edit.set_operand(entry, value);
+        why!(phi, condition, constant; "Reuse {condition} in {phi}",
+            "{phi} takes {constant} on the edge for the case {constant}. There {condition} has that value \
+             and is in a register already, so the constant need not be loaded.")
+    });
+}

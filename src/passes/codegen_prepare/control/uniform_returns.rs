@@ -1,0 +1,63 @@
+//! After a call that always returns one global's address, uses the result, which is in a register already.
+
+use std::iter::successors;
+
+use crate::ir::lexer::tokens;
+use crate::ir::{ConstantKind, InstId, Module, Name, Opcode, Type, Types, Use, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "uniform-returns",
+    summary: "Uses a call's result in place of the global that it always returns",
+    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
+};
+
+/// The linker may pick another body for a function with one of these.
+const REPLACEABLE: [&str; 5] = ["linkonce", "linkonce_odr", "weak", "weak_odr", "available_externally"];
+
+fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
+    let (module, function) = (cx.editor.module(), cx.editor.function());
+    let is_suited = function.inst(call).ty == Types::PTR && module.call_matches_callee(function, call);
+    let Some(callee) = function.callee(call).filter(|_| is_suited) else { return false };
+    let known = cx.state.control.uniform_results.entry(callee.clone());
+    let Some(global) = known.or_insert_with(|| uniform_result(module, callee)) else { return false };
+
+    let is_global = |value| matches!(function.constant(value).map(|found| &found.kind), Some(ConstantKind::Global(name)) if name == global);
+    // An intrinsic, such as `threadlocal.address`, may need the global itself.
+    let later = successors(function.next_inst(call), |&inst| function.next_inst(inst))
+        .filter(|&inst| !function.calls_intrinsic(inst, "threadlocal"));
+    let slots =
+        later.flat_map(|inst| (0..function.operands(inst).len()).map(move |index| Use::new(inst, index)));
+    let uses: Vec<_> = slots.filter(|at| is_global(function.operand(at.user, at.index as usize))).collect();
+    let Some(global) = uses.first().map(|at| function.operand(at.user, at.index as usize)) else {
+        return false;
+    };
+    cx.rewrite(|edit| {
+        uses.iter().for_each(|&at| edit.set_operand(at, Value::Inst(call)));
+        why!(call, global; "Use {call} for {global}",
+            "The function that {call} calls always returns {global}, so the rest of the block need not load that \
+             address again.")
+    });
+    true
+}
+
+/// Reads the callee's text, since only one function at a time is parsed.
+fn uniform_result(module: &Module, callee: &Name) -> Option<Name> {
+    let start = module.global(callee)?.span.start;
+    let index = module.definitions.binary_search_by_key(&start, |definition| definition.start).ok()?;
+    let mut words = tokens(&module.source[module.definitions[index].clone()]).map(|(_, word)| word);
+    words.nth(1).filter(|linkage| !REPLACEABLE.contains(linkage))?;
+    let mut result = None;
+    while words.any(|word| word == "ret") {
+        let name = Name::parse(words.nth(1)?.strip_prefix('@')?)?;
+        if *result.get_or_insert_with(|| name.clone()) != name {
+            return None;
+        }
+    }
+    let is_variable = |name: &Name| {
+        module
+            .global(name)
+            .is_some_and(|global| !matches!(module.types.get(global.value_type), Type::Function { .. }))
+    };
+    result.filter(is_variable)
+}
