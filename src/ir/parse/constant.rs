@@ -1,19 +1,21 @@
 //! Constants. Aggregates and constant expressions are checked for balance and defined names only.
 
+use std::ops::Deref;
+
 use smol_str::{SmolStr, ToSmolStr};
 
 use super::{Parsed, Parser, Symbol};
 use crate::error::Fault;
 use crate::ir::lexer::{self, Kind};
 use crate::ir::name::unescape;
-use crate::ir::{Constant, ConstantKind, Opcode, Type, TypeId, Types, wrap_signed};
+use crate::ir::{Constant, ConstantKind, Module, Opcode, Type, TypeId, Types, wrap_signed};
 
 pub fn is_constant_word(word: &str) -> bool {
     matches!(word, "true" | "false" | "null" | "none" | "undef" | "poison" | "zeroinitializer" | "c")
         || matches!(word, "splat" | "blockaddress" | "ptrauth" | "dso_local_equivalent" | "no_cfi")
 }
 
-impl Parser<'_> {
+impl<M: Deref<Target = Module>> Parser<'_, M> {
     pub fn typed_constant(&mut self) -> Parsed<Constant> {
         let ty = self.ty()?;
         self.constant(ty)
@@ -109,7 +111,7 @@ impl Parser<'_> {
                 Kind::Punct(b'(') => closers.push(b')'),
                 Kind::Punct(open @ (b'[' | b'{' | b'<')) => closers.push(open + 2),
                 Kind::Punct(close) if closers.last() == Some(&close) => drop(closers.pop()),
-                Kind::Punct(b'*') => self.module.has_typed_pointers = true,
+                Kind::Punct(b'*') => self.saw_typed_pointer = true,
                 Kind::Global => self.require(Symbol::Global(self.current_name()?))?,
                 Kind::Punct(b',')
                 | Kind::Word

@@ -1,5 +1,6 @@
 //! Moving over tokens, and saying what was expected.
 
+use std::ops::Deref;
 use std::str::FromStr;
 
 use smol_str::SmolStr;
@@ -9,9 +10,11 @@ use crate::error::Fault;
 use crate::ir::lexer::{self, Kind, Lexer, Token};
 use crate::ir::{Module, Name};
 
-pub struct Parser<'a> {
+/// Types and constants can be read with a shared reference to the module.
+pub struct Parser<'a, M = &'a mut Module> {
     pub source: &'a str,
-    pub module: &'a mut Module,
+    pub module: M,
+    pub saw_typed_pointer: bool,
     pub token: Token,
     pub previous_end: usize,
     /// Present while the module is being indexed, when a symbol may still be defined further on.
@@ -19,10 +22,11 @@ pub struct Parser<'a> {
     lexer: Lexer<'a>,
 }
 
-impl<'a> Parser<'a> {
-    pub fn new(source: &'a str, start: usize, module: &'a mut Module) -> Self {
+impl<'a, M: Deref<Target = Module>> Parser<'a, M> {
+    pub fn new(source: &'a str, start: usize, module: M) -> Self {
         let mut lexer = Lexer::new(source, start);
-        Self { source, module, token: lexer.next_token(), previous_end: start, awaited: None, lexer }
+        let token = lexer.next_token();
+        Self { source, module, saw_typed_pointer: false, token, previous_end: start, awaited: None, lexer }
     }
 
     pub fn text_of(&self, token: Token) -> &'a str {
@@ -134,7 +138,7 @@ impl<'a> Parser<'a> {
             _ => return Err(self.expected("'(' or '{'")),
         };
         let has_star = self.lexer.skip_bracketed(open, close).ok_or_else(|| self.never_closed())?;
-        self.module.has_typed_pointers |= has_star;
+        self.saw_typed_pointer |= has_star;
         self.token.end = self.lexer.position();
         self.advance();
         Ok(())

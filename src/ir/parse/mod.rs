@@ -9,16 +9,19 @@ mod header;
 mod instruction;
 mod items;
 mod locals;
+mod structured;
 mod terminator;
 mod types;
 
 use rustc_hash::FxHashMap;
 
 use self::cursor::Parser;
+use super::lexer::Kind;
+use super::values::Variable;
 use super::{Function, Module, Name};
 use crate::error::Fault;
 
-/// How deep types may nest. It bounds the only recursion on the input.
+/// How deep types and constants may nest. It bounds the only recursion on the input.
 pub const MAX_NESTING: usize = 200;
 
 type Parsed<T> = Result<T, Fault>;
@@ -38,10 +41,28 @@ pub fn index(module: &mut Module) -> Parsed<()> {
     let source = module.source.clone();
     let mut parser = Parser::new(&source, 0, module);
     parser.awaited = Some(Awaited::default());
-    parser.items()
+    parser.items()?;
+    parser.module.has_typed_pointers = parser.saw_typed_pointer;
+    Ok(())
 }
 
 pub fn function(module: &mut Module, start: usize) -> Parsed<Function> {
     let source = module.source.clone();
     body::parse(Parser::new(&source, start, module))
+}
+
+pub fn variable(module: &mut Module, start: usize) -> Parsed<Variable> {
+    let source = module.source.clone();
+    Parser::new(&source, start, module).structured_variable()
+}
+
+/// Reads a text that is not the module's own, and that must hold nothing more.
+pub fn whole<'a, T>(
+    module: &'a Module,
+    text: &'a str,
+    read: impl FnOnce(&mut Parser<'a, &'a Module>) -> Parsed<T>,
+) -> Parsed<T> {
+    let mut parser = Parser::new(text, 0, module);
+    let result = read(&mut parser)?;
+    parser.expect_kind(Kind::End, "nothing more").map(|_| result)
 }

@@ -1,8 +1,10 @@
 //! Types.
 
+use std::ops::Deref;
+
 use super::{MAX_NESTING, Parsed, Parser, Symbol};
 use crate::ir::lexer::{Kind, Token};
-use crate::ir::{FloatKind, Name, Type, TypeId, Types};
+use crate::ir::{FloatKind, Module, Name, Type, TypeId, Types};
 
 const MAX_INT_WIDTH: u32 = 1 << 23;
 
@@ -16,7 +18,7 @@ pub fn is_type_word(word: &str) -> bool {
         || FloatKind::from_keyword(word).is_some()
 }
 
-impl Parser<'_> {
+impl<M: Deref<Target = Module>> Parser<'_, M> {
     pub fn ty(&mut self) -> Parsed<TypeId> {
         self.nested_type(0)
     }
@@ -62,7 +64,7 @@ impl Parser<'_> {
                     );
                 }
                 self.expect(b'*')?;
-                self.module.has_typed_pointers = true;
+                self.saw_typed_pointer = true;
                 ty = self.module.types.pointer_to(ty, space);
             } else if self.eat(b'(') {
                 ty = self.function_type(ty, depth)?;
