@@ -1,6 +1,6 @@
 //! What passes add to a module outside its function bodies. It is printed after the source's text.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use elsa::FrozenVec;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,6 +20,7 @@ pub struct Additions {
     pub(super) groups: RefCell<FxHashMap<String, u32>>,
     /// No number below this is free for a group.
     pub(super) next_group: Cell<u32>,
+    pub(super) mentioned_groups: OnceCell<FxHashSet<u32>>,
     /// Each text that `!llvm.module.flags` has been given, and the one that holds.
     flag_lists: FrozenVec<String>,
     flag_list: Cell<Option<usize>>,
@@ -74,13 +75,20 @@ impl Module {
     pub(super) fn flags(&self) -> Option<&str> {
         match self.additions.flag_list.get() {
             Some(index) => self.additions.flag_lists.get(index),
-            None => Some(&self.source[self.flag_list.clone()?]),
+            None => self.source_flags(),
         }
     }
 
-    /// Each of the module's flags, with its key and its value.
-    fn flag_entries(&self) -> impl Iterator<Item = (&str, Option<(&str, &str)>)> {
-        let flags = self.flags().and_then(|list| self.node_operands(list)).unwrap_or_default();
+    fn source_flags(&self) -> Option<&str> {
+        Some(&self.source[self.flag_list.clone()?])
+    }
+
+    /// Each flag of a list, with its key and its value.
+    fn flag_entries<'a>(
+        &'a self,
+        list: Option<&'a str>,
+    ) -> impl Iterator<Item = (&'a str, Option<(&'a str, &'a str)>)> {
+        let flags = list.and_then(|list| self.node_operands(list)).unwrap_or_default();
         flags.into_iter().map(|flag| match self.node_operands(flag).as_deref() {
             Some(&[_, key, value]) => (flag, Some((key.trim_matches(['!', '"']), value))),
             _ => (flag, None),
@@ -88,7 +96,18 @@ impl Module {
     }
 
     pub fn flag(&self, key: &str) -> Option<&str> {
-        self.flag_entries().find_map(|(_, entry)| entry.filter(|entry| entry.0 == key)).map(|entry| entry.1)
+        self.flag_in(self.flags(), key)
+    }
+
+    /// As it was before any pass.
+    pub fn source_flag(&self, key: &str) -> Option<&str> {
+        self.flag_in(self.source_flags(), key)
+    }
+
+    fn flag_in<'a>(&'a self, list: Option<&'a str>, key: &str) -> Option<&'a str> {
+        self.flag_entries(list)
+            .find_map(|(_, entry)| entry.filter(|entry| entry.0 == key))
+            .map(|entry| entry.1)
     }
 
     /// Sets a flag on which linked modules must agree.
@@ -97,7 +116,7 @@ impl Module {
         let replace = |(flag, entry): (_, Option<(&str, _)>)| {
             if entry.is_some_and(|entry| entry.0 == key) { &*new } else { flag }
         };
-        let mut flags: Vec<&str> = self.flag_entries().map(replace).collect();
+        let mut flags: Vec<&str> = self.flag_entries(self.flags()).map(replace).collect();
         if !flags.contains(&&*new) {
             flags.push(&new);
         }

@@ -43,10 +43,14 @@ impl Module {
     fn intern_group(&self, contents: String) -> u32 {
         let additions = &self.additions;
         *additions.groups.borrow_mut().entry(contents).or_insert_with_key(|contents| {
-            let mut free =
-                (additions.next_group.get()..).filter(|number| self.attribute_groups.get(number).is_none());
+            // Even a group that is not defined may be referred to.
+            let mentioned = additions.mentioned_groups.get_or_init(|| {
+                let digits = |text| str::split(text, |c: char| !c.is_ascii_digit()).next();
+                self.source.split('#').filter_map(|after| digits(after)?.parse().ok()).collect()
+            });
+            let mut free = (additions.next_group.get()..).filter(|number| !mentioned.contains(number));
             let number = free.next().expect("a text is too short to use every number");
-            additions.next_group.set(number);
+            additions.next_group.set(number + 1);
             additions.items.push(format!("attributes #{number} = {{ {contents} }}"));
             self.attribute_groups
                 .insert(number, Box::new(Attributes { text: contents.into(), ..Attributes::default() }));

@@ -12,6 +12,7 @@ const SHARES: [u64; 16] = [
     10_000, 100_000, 200_000, 300_000, 400_000, 500_000, 600_000, 700_000, 800_000, 900_000, 950_000,
     990_000, 999_000, 999_900, 999_990, 999_999,
 ];
+const FLAGS: [&str; 2] = ["CSProfileSummary", "ProfileSummary"];
 const HOT_SHARE: u64 = 990_000;
 const COLD_SHARE: u64 = 999_999;
 
@@ -102,7 +103,20 @@ pub struct Thresholds {
 impl Thresholds {
     /// Nothing if the module has no profile summary.
     pub fn of(module: &Module) -> Option<Self> {
-        let summary = module.flag("CSProfileSummary").or_else(|| module.flag("ProfileSummary"))?;
+        Self::read(module, FLAGS.into_iter().find_map(|key| module.flag(key))?)
+    }
+
+    /// Those by which a profile is applied. LLVM goes on with a summary that the input had already.
+    pub fn for_applying(module: &Module, summary: &ProfileSummary) -> Self {
+        let earlier = FLAGS.into_iter().find_map(|key| Self::read(module, module.source_flag(key)?));
+        earlier.unwrap_or_else(|| Self {
+            is_sampled: false,
+            is_partial: false,
+            cutoffs: summary.cutoffs.clone(),
+        })
+    }
+
+    fn read(module: &Module, summary: &str) -> Option<Self> {
         let fields = module.node_operands(summary)?;
         let field = |key| {
             fields.iter().find_map(|field| match module.node_operands(field)?[..] {
@@ -124,23 +138,19 @@ impl Thresholds {
         })
     }
 
-    pub fn of_summary(summary: &ProfileSummary) -> Self {
-        Self { is_sampled: false, is_partial: false, cutoffs: summary.cutoffs.clone() }
-    }
-
     /// The least of the largest counts that together make up `share` millionths of the total.
     pub fn least_within(&self, share: u64) -> Option<u64> {
         self.cutoffs.iter().find(|cutoff| cutoff.share >= share).map(|cutoff| cutoff.least)
     }
 
-    /// A count is hot from here up.
+    /// A count is hot from here up. No count is both hot and cold.
     pub fn hot(&self) -> Option<u64> {
-        self.least_within(HOT_SHARE)
+        Some(self.least_within(HOT_SHARE)?.max(1))
     }
 
     /// A count is cold from here down.
     pub fn cold(&self) -> Option<u64> {
-        self.least_within(COLD_SHARE)
+        Some(self.least_within(COLD_SHARE)?.min(self.hot()? - 1))
     }
 
     /// How many counters are hot.

@@ -9,6 +9,7 @@ use super::plan::Node;
 use crate::analysis::{Probability, Summary};
 use crate::ir::{BlockId, Edge, Function, Module, Name, Opcode, Printer};
 
+use crate::passes::printers::{frequency_table, raw};
 use crate::passes::settings::View;
 use crate::passes::{Output, Settings};
 use crate::profile::name_hash;
@@ -73,28 +74,8 @@ fn file_stem(name: &Name) -> String {
     if stem == plain { stem } else { format!("{stem}-{:08x}", name_hash(&name.bytes()) as u32) }
 }
 
-/// Empty for a number, as in LLVM.
-fn bare(name: &Name) -> String {
-    if name.text().is_empty() { String::new() } else { name.plain() }
-}
-
-fn frequency_table(module: &Module, function: &Function, out: &mut String) {
-    let summary = Summary::of(module, function);
-    let frequencies = summary.frequencies(module, function, &summary.probabilities);
-    let _ = writeln!(out, "block-frequency-info: {}", bare(&function.name));
-    for block in function.blocks() {
-        let (relative, integer) = (frequencies.relative(block), frequencies.integer(block));
-        let _ = write!(out, " - {}: float = {relative}, int = {integer}", bare(function.block_name(block)));
-        out.extend(frequencies.count(block).map(|count| format!(", count = {count}")));
-        let weight = module.irreducible_header_weight(function, function.terminator(block));
-        out.extend(weight.map(|weight| format!(", irr_loop_header_weight = {weight}")));
-        out.push('\n');
-    }
-    out.push('\n');
-}
-
 fn counts_text(module: &Module, function: &Function) -> String {
-    let mut out = format!("pgo-view-counts: {}\n", bare(&function.name));
+    let mut out = format!("pgo-view-counts: {}\n", raw(&function.name));
     frequency_table(module, function, &mut out);
     out
 }
@@ -104,11 +85,11 @@ fn raw_text(function: &Function, Recovered { plan, counts, .. }: &Recovered<'_>)
     let number = |node: Node| network.number(node).expect("a node of the network");
     let count =
         |count: Option<(u64, _)>| count.map(|count| format!("  Count={}", count.0)).unwrap_or_default();
-    let mut out = format!("pgo-view-raw-counts: {}\n", bare(&function.name));
+    let mut out = format!("pgo-view-raw-counts: {}\n", raw(&function.name));
     let _ = writeln!(out, "Dump Function {} Hash: {}\t", plan.name.text(), plan.hash);
     let _ = writeln!(out, "  Number of Basic Blocks: {}\n  BB: FakeNode  Index=0", network.blocks.len() + 1);
     for &block in &network.blocks {
-        let name = bare(function.block_name(block));
+        let name = raw(function.block_name(block));
         let _ = writeln!(out, "  BB: {name}  Index={}{}", number(Some(block)), count(counts.blocks[block]));
     }
     let _ = writeln!(

@@ -108,7 +108,7 @@ pub fn read<'p>(editor: &mut Editor<'_>, settings: &Settings, profile: &'p Profi
             let counts = flow::recover(editor, &plan.network, &counters, &record.counters);
             let mut recovered = Recovered { plan, counts, record, profile, warnings: Vec::new() };
             recovered.annotate(editor, &finding);
-            let heat = recovered.heat(&Thresholds::of_summary(profile.summary()));
+            let heat = recovered.heat(&Thresholds::for_applying(editor.module(), profile.summary()));
             return Reading { finding, recovered: Some(recovered), heat };
         } else if let Verdict::NeverRan = finding.verdict {
             count_nothing(editor, &plan);

@@ -71,8 +71,10 @@ impl ModuleReport {
         keep_largest(&mut report.blocks, |block| block.count);
         keep_largest(&mut report.guesses, |guess| guess.misplaced);
         keep_largest(&mut report.sites, |site| site.total);
-        let hot =
-            settings.profile.as_ref().and_then(|profile| Thresholds::of_summary(profile.summary()).hot());
+        let hot = settings
+            .profile
+            .as_ref()
+            .and_then(|profile| Thresholds::for_applying(module, profile.summary()).hot());
         Ok(Self { hot_count: hot.map(|count| count as f64), ..report })
     }
 }
