@@ -8,6 +8,7 @@ mod journal;
 mod kept;
 mod marks;
 mod names;
+mod operands;
 mod phis;
 mod reason;
 pub mod ssa;

@@ -10,6 +10,7 @@ mod change;
 mod constant;
 mod data_layout;
 mod debug_info;
+mod expression;
 mod function;
 mod header;
 mod instruction;

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{BlockId, Function, InstId, Opcode, Position, Value};
+use super::{BlockId, Function, InstId, Opcode, Position, TypeId, Types, Value};
 
 impl Function {
     pub fn is_unused(&self, inst: InstId) -> bool {
@@ -19,11 +19,22 @@ impl Function {
         self.only_user(value).is_some()
     }
 
+    pub fn is_extension(&self, inst: InstId) -> bool {
+        matches!(self.opcode(inst), Opcode::ZExt | Opcode::SExt)
+    }
+
     /// Walks the block and the use list side by side, because either may be very long.
     pub fn is_used_in(&self, value: Value, block: BlockId) -> bool {
         self.uses(value).zip(self.insts(block)).any(|(at, inst)| {
             self.block_of(at.user) == Some(block) || self.operands(inst).any(|operand| operand == value)
         })
+    }
+
+    /// The type that a `getelementptr` has reached with its operands up to and including `last`.
+    pub fn indexed_type(&self, types: &Types, gep: InstId, last: usize) -> Option<TypeId> {
+        let mut inner = self.operands(gep).take(last + 1).skip(2);
+        let field = |index| self.splat_value(index).unwrap_or(0) as u64;
+        inner.try_fold(self.inst(gep).element()?, |ty, index| types.member(ty, field(index)))
     }
 
     /// Both are in one block. The time grows with the distance between them.

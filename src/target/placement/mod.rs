@@ -1,4 +1,11 @@
 //! What the transforms that move code ask of a machine.
 
+mod addressing;
+mod arm_addressing;
 mod bits;
 mod casts;
+mod extensions;
+mod symbols;
+
+pub use addressing::Shape;
+pub use symbols::Symbol;

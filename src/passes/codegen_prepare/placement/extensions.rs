@@ -1,7 +1,15 @@
 //! Moves an extension up to a load that can do it for free.
+//!
+//! Arithmetic between the two is widened on trial. If no load comes of it, the trial is undone.
 
-use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use smol_str::SmolStr;
+
+use super::casts::spans_registers;
+use super::climb::{Climb, Top};
+use super::draft::Draft;
+use super::{narrow_uses, promotion, sexts};
+use crate::ir::{InstId, Opcode, Position, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "extensions",
@@ -9,6 +17,86 @@ pub const TRANSFORM: Transform = Transform {
     hook: Hook::Inst(|opcode| matches!(opcode, Opcode::ZExt | Opcode::SExt), run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>, _inst: InstId) -> bool {
-    false
+fn run(cx: &mut Cx<'_, '_>, extension: InstId) -> bool {
+    if cx.function().operand(extension, 0).is_constant() || spans_registers(cx, extension) {
+        return false;
+    }
+    let moved = hoist(cx, extension);
+    let extension = moved.unwrap_or(extension);
+    let is_placed = cx.function().block_of(extension).is_some();
+    (is_placed && narrow_uses::serve_from(cx, extension)) | moved.is_some()
+}
+
+/// If something changed, returns an extension that stands for the old one.
+fn hoist(cx: &mut Cx<'_, '_>, extension: InstId) -> Option<InstId> {
+    let index = sexts::Index::of(cx, extension);
+    let mut draft = Draft::new(cx);
+    let climb = Climb::of(&mut draft, extension);
+    let verdict = load_to_join(&draft, extension, &climb);
+    let script = draft.into_script();
+    let (load, top) = match verdict {
+        Ok(pair) => pair,
+        Err(refusal) => {
+            let shared = index.and_then(|index| index.share(cx, climb, script));
+            if let Some(why) = refusal.filter(|_| shared.is_none()) {
+                cx.refuse(extension, why);
+            }
+            return shared;
+        }
+    };
+    let target = cx.machine.arch.name();
+    cx.rewrite(|edit| {
+        let widened = edit.play(script, promotion::NAME);
+        if edit.function().next_inst(load) != Some(top) {
+            let after = Position::after(edit.function(), load);
+            edit.move_inst(top, after);
+        }
+        if widened.is_empty() {
+            why!(extension, load, target; "Move {extension} up to {load}",
+                "{target} loads and extends in one instruction, if instruction selection finds the \
+                 extension right at the load.")
+        } else {
+            why!(extension, load, widened, target; "Promote {extension} up to {load}",
+                "Extending first, and computing {widened} in the wide type, gives the same result. \
+                 The extension then follows {load}, and {target} does both in one instruction.")
+        }
+    });
+    Some(top)
+}
+
+/// A load that the climb has reached, and its extension. Fails with the reason, if that is worth telling.
+fn load_to_join(
+    draft: &Draft<'_, '_>,
+    extension: InstId,
+    climb: &Climb,
+) -> Result<(InstId, InstId), Option<Why>> {
+    let (module, function, machine) = (draft.module(), draft.function(), draft.machine);
+    let with_load = |top: &Top| Some((function.defined_by(top.source, Opcode::Load)?, top.extension));
+    let Some((load, top)) = climb.tops.iter().find_map(with_load) else {
+        return Err(climb.tried.filter(|_| draft.is_recording()).map(|operation| {
+            why!(extension, operation; "{extension} stays",
+                "{operation} was widened on trial, but no load was in reach for the price of one more \
+                 instruction. The trial is undone.")
+        }));
+    };
+    if !climb.has_promoted && function.block_of(load) == function.block_of(top) {
+        return Err(None);
+    }
+    let (narrow, wide) = (function.inst(load).ty, function.inst(top).ty);
+    let target = machine.arch.name();
+    if !machine.has_extending_load(module, function.opcode(top) == Opcode::SExt, narrow, wide) {
+        let [narrow, wide] = [narrow, wide].map(|ty| SmolStr::from(module.types.text(ty)));
+        return Err(Some(why!(extension, load, target, narrow, wide; "{extension} stays",
+            "{target} cannot extend {load} from {narrow} to {wide} as it loads.")));
+    }
+    // A value that no register fits is widened for its other users anyway.
+    let is_widened_anyway = !machine.is_legal(module, narrow) && machine.is_legal(module, wide);
+    if !function.has_one_use(Value::Inst(load))
+        && !is_widened_anyway
+        && !machine.is_truncation_free(module, wide, narrow)
+    {
+        return Err(Some(why!(extension, load, target; "{extension} stays",
+            "{load} has other users, and on {target} truncating it again for them is not free.")));
+    }
+    Ok((load, top))
 }

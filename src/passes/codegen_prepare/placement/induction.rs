@@ -1,10 +1,10 @@
 //! Recognises a loop counter and the instruction that steps it.
 
-use crate::analysis::Loops;
+use crate::analysis::LoopNest;
 use crate::ir::{Detail, Function, InstId, Opcode, Value};
 
 /// If `phi` is a counter of the loop that it heads: what gives its next value, and the step if it is an integer.
-pub fn increment_of(function: &Function, loops: &Loops, phi: InstId) -> Option<(InstId, Option<i128>)> {
+pub fn increment_of(function: &Function, loops: &LoopNest, phi: InstId) -> Option<(InstId, Option<i128>)> {
     let id = loops.headed_by(function.block_of(phi)?)?;
     let mut from_latches = function.incoming(phi).filter(|&(_, from)| loops.contains(id, from));
     let increment = from_latches.next().filter(|_| from_latches.next().is_none())?.0.as_inst()?;
@@ -18,7 +18,7 @@ pub fn stepped_phi(function: &Function, inst: InstId) -> Option<InstId> {
     as_step(function, inst).map(|(counter, _)| counter).filter(|&phi| function.opcode(phi) == Opcode::Phi)
 }
 
-pub fn is_increment(function: &Function, loops: &Loops, inst: InstId) -> bool {
+pub fn is_increment(function: &Function, loops: &LoopNest, inst: InstId) -> bool {
     let found = stepped_phi(function, inst).and_then(|phi| increment_of(function, loops, phi));
     found.is_some_and(|(increment, _)| increment == inst)
 }

@@ -1,23 +1,42 @@
 //! The transforms that change where a value is computed.
 
 pub mod addresses;
+mod assembly;
+mod builder;
 pub mod call_addresses;
 pub mod casts;
+mod climb;
 pub mod compares;
 mod copies;
+mod draft;
 pub mod extensions;
 pub mod free_operands;
 pub mod induction;
 pub mod large_offsets;
 pub mod masks;
+mod narrow_uses;
+mod promotion;
 pub mod sexts;
 pub mod shifts;
 
+use rustc_hash::FxHashMap;
+
+use crate::ir::InstId;
+
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    addresses: addresses::State,
+    large_offsets: large_offsets::State,
+    sexts: sexts::State,
+    /// What each widened instruction was before.
+    origins: FxHashMap<InstId, promotion::Origin>,
+}
 
 impl State {
-    pub fn begin_block(&mut self) {}
+    pub fn begin_block(&mut self) {
+        // Clearing would take as long as the map once was large.
+        self.addresses.copies = FxHashMap::default();
+    }
 
     pub fn end_round(&mut self) {}
 }

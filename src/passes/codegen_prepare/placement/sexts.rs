@@ -1,10 +1,121 @@
 //! Merges sign extensions of one value.
+//!
+//! `a[i + 1]` and `a[i + 2]` each extend their own index. Once the additions are widened, both extend `i`,
+//! and one `sext` will do.
 
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use rustc_hash::FxHashMap;
+
+use super::climb::{Climb, Top};
+use super::draft::Draft;
+use super::promotion;
+use crate::edit::trial::Script;
+use crate::ir::{InstId, Opcode, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "sexts", summary: "Merges sign extensions of one value", hook: Hook::Round(run) };
 
-fn run(_cx: &mut Cx<'_, '_>) -> bool {
-    false
+/// How many extensions of one value, none of which dominates another, a further one is compared with.
+const MAX_RIVALS: usize = 256;
+
+/// Of one round.
+#[derive(Default)]
+pub struct State {
+    /// The values that climbs have reached, each with the extension that waits for a second to get there.
+    sources: FxHashMap<Value, Option<InstId>>,
+    /// The extensions that may be merged.
+    tops: Vec<Top>,
+}
+
+/// A `sext` that indexes an array.
+pub struct Index {
+    extension: InstId,
+    /// It is one of several indices, which is reason enough to promote it.
+    is_nested: bool,
+}
+
+impl Index {
+    pub fn of(cx: &Cx<'_, '_>, extension: InstId) -> Option<Self> {
+        let function = cx.function();
+        let inst = function.inst(extension);
+        if !cx.machine.promotes_indices()
+            || inst.opcode != Opcode::SExt
+            || cx.module().types.int_width(inst.ty) != Some(64)
+        {
+            return None;
+        }
+        let users = function.uses(Value::Inst(extension)).map(|at| at.user);
+        let geps = users.filter(|&user| function.opcode(user) == Opcode::GetElementPtr);
+        let most = geps.map(|gep| function.operands(gep).len()).max()?;
+        Some(Self { extension, is_nested: most > 2 })
+    }
+
+    /// Keeps the climb if another has reached the same value. If something changed, returns an extension that
+    /// stands for the old one.
+    pub fn share(self, cx: &mut Cx<'_, '_>, climb: Climb, script: Script) -> Option<InstId> {
+        let sources = &mut cx.state.placement.sexts.sources;
+        let earlier: Vec<_> = climb.tops.iter().filter_map(|top| sources.get(&top.source).copied()).collect();
+        if earlier.is_empty() && !(self.is_nested && climb.tops.len() == 1) {
+            sources.extend(climb.tops.iter().map(|top| (top.source, Some(self.extension))));
+            return None;
+        }
+        let last = climb.tops.last()?.extension;
+        let mut has_changed = keep(cx, self.extension, climb, script);
+        for waiting in earlier.into_iter().flatten() {
+            if cx.function().block_of(waiting).is_some() {
+                let mut draft = Draft::new(cx);
+                let climb = Climb::of(&mut draft, waiting);
+                let script = draft.into_script();
+                has_changed |= keep(cx, waiting, climb, script);
+            }
+        }
+        has_changed.then_some(last)
+    }
+}
+
+fn keep(cx: &mut Cx<'_, '_>, extension: InstId, climb: Climb, script: Script) -> bool {
+    let state = &mut cx.state.placement.sexts;
+    state.sources.extend(climb.tops.iter().map(|top| (top.source, None)));
+    state.tops.extend(&climb.tops);
+    let Some(Top { source, .. }) = climb.tops.first().copied().filter(|_| climb.has_promoted) else {
+        return false;
+    };
+    cx.rewrite(|edit| {
+        edit.play(script, promotion::NAME);
+        why!(extension, source; "Promote the index {extension}",
+            "Extending {source} first, and doing the arithmetic in 64 bits, gives the same index. \
+             Other indices that are made from {source} can then share the extension.")
+    });
+    true
+}
+
+fn run(cx: &mut Cx<'_, '_>) -> bool {
+    let mut survivors: FxHashMap<Value, Vec<InstId>> = FxHashMap::default();
+    let mut has_changed = false;
+    for Top { extension, source } in std::mem::take(&mut cx.state.placement.sexts).tops {
+        let (function, rivals) = (cx.function(), survivors.entry(source).or_default());
+        let is_current = function.block_of(extension).is_some() && function.operand(extension, 0) == source;
+        if !is_current || function.opcode(extension) != Opcode::SExt {
+            continue;
+        }
+        let pairs = rivals
+            .iter()
+            .enumerate()
+            .flat_map(|(place, &rival)| [(place, extension, rival), (place, rival, extension)]);
+        let Some((place, upper, lower)) =
+            pairs.into_iter().find(|&(_, upper, lower)| cx.is_available(Value::Inst(upper), lower))
+        else {
+            rivals.extend((rivals.len() < MAX_RIVALS && !rivals.contains(&extension)).then_some(extension));
+            continue;
+        };
+        rivals[place] = upper;
+        cx.rewrite(|edit| {
+            edit.replace(lower, Value::Inst(upper));
+            edit.erase(lower);
+            why!(lower, upper, source; "Merge {lower} into {upper}",
+                "Both extend {source}, and {upper} is computed on every way to {lower}.")
+        });
+        has_changed = true;
+    }
+    has_changed
 }

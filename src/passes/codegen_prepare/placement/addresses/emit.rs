@@ -1,0 +1,110 @@
+//! Writes a mode out as instructions: a pointer, moved on by bytes.
+
+use smol_str::format_smolstr;
+
+use super::Obstacle;
+use super::mode::Mode;
+use crate::ir::{ConstantKind, Detail, Function, Module, Name, Opcode, Type, TypeId, Value, attribute_in};
+use crate::passes::codegen_prepare::placement::builder::Builder;
+
+/// The terms of a mode, sorted by the part that they play.
+pub struct Recipe {
+    /// A pointer, or else an integer to be made one. Without it the address is null.
+    root: Option<Value>,
+    addend: Option<Value>,
+    index: Option<(Value, i64)>,
+    offset: i64,
+    is_in_bounds: bool,
+}
+
+impl Recipe {
+    /// `word` is the integer type of a pointer's width. Fails with the reason, if that is worth telling.
+    pub fn of(
+        module: &Module,
+        function: &Function,
+        mode: Mode,
+        word: TypeId,
+    ) -> Result<Self, Option<Obstacle>> {
+        let types = &module.types;
+        let is_pointer = |value: &mut Value| types.is_pointer(function.type_of(*value));
+        let (mut addend, mut index) = (mode.base, mode.index.filter(|_| mode.scale != 0));
+        let global = mode.global.map(|(global, _)| global);
+        let as_index = index.take_if(is_pointer);
+        let mut pointers = [addend.take_if(is_pointer), as_index, global].into_iter().flatten();
+        let mut root = pointers.next();
+        // Pointers can be neither added nor multiplied.
+        if pointers.next().is_some() || as_index.is_some() && mode.scale != 1 {
+            return Err(None);
+        }
+        if let Some(index) =
+            index.filter(|&index| types.int_width(function.type_of(index)) < types.int_width(word))
+        {
+            return Err(Some(Obstacle::NarrowIndex(index)));
+        }
+        root = root.or_else(|| addend.take()).or_else(|| index.take_if(|_| mode.scale == 1));
+        if root.is_none() && (index.is_some() || mode.offset != 0) {
+            return Err(None);
+        }
+        let index = index.map(|index| (index, mode.scale));
+        Ok(Self { root, addend, index, offset: mode.offset, is_in_bounds: !mode.may_stray })
+    }
+
+    /// The root, if nothing is added to it.
+    pub fn bare(&self) -> Option<Value> {
+        self.root.filter(|_| self.addend.is_none() && self.index.is_none() && self.offset == 0)
+    }
+
+    /// Returns the address, of type `ty`.
+    pub fn emit(self, builder: &mut Builder<'_, '_>, ty: TypeId, word: TypeId) -> Value {
+        let Some(root) = self.root else { return builder.edit.zero(ty) };
+        let mut pointer = as_pointer(builder, root, ty, word);
+        let addend = self.addend.map(|addend| builder.resize(addend, word));
+        let product = self.index.map(|(index, scale)| {
+            let (index, factor) = (builder.resize(index, word), builder.edit.int(word, scale.into()));
+            if scale == 1 { index } else { builder.arithmetic(Opcode::Mul, index, factor) }
+        });
+        let sum =
+            addend.into_iter().chain(product).reduce(|sum, term| builder.arithmetic(Opcode::Add, sum, term));
+        // The offset is a step of its own, so that instruction selection cannot mix it into the sum.
+        let offset = (self.offset != 0).then(|| builder.edit.int(word, self.offset.into()));
+        for bytes in sum.into_iter().chain(offset) {
+            pointer = builder.advance(pointer, bytes, self.is_in_bounds);
+        }
+        builder.pointer(pointer, ty)
+    }
+}
+
+fn as_pointer(builder: &mut Builder<'_, '_>, root: Value, ty: TypeId, word: TypeId) -> Value {
+    let module = builder.edit.module();
+    match builder.edit.function().constant(root).map(|constant| constant.kind.clone()) {
+        Some(ConstantKind::Global(name)) if module.is_thread_local(&name) && !module.has_typed_pointers => {
+            this_threads(builder, root, &name)
+        }
+        _ if module.types.is_pointer(builder.type_of(root)) => root,
+        _ => {
+            let root = builder.resize(root, word);
+            builder.pointer(root, ty)
+        }
+    }
+}
+
+/// The address of this thread's copy of a global.
+fn this_threads(builder: &mut Builder<'_, '_>, global: Value, name: &Name) -> Value {
+    let (module, ty) = (builder.edit.module(), builder.type_of(global));
+    let space = if let Type::Pointer { space, .. } = module.types.get(ty) { *space } else { 0 };
+    let call =
+        builder.edit.call(builder.at, "", &format!("llvm.threadlocal.address.p{space}"), ty, &[global]);
+    builder.at.before.into_iter().for_each(|next| builder.edit.copy_location(next, call));
+    let definition = module.global(name).map_or("", |global| &module.source[global.span.clone()]);
+    let alignment =
+        definition.rfind(", align ").and_then(|start| attribute_in(&definition[start..], "align"));
+    if let Some(alignment) = alignment {
+        builder.edit.redefine(call, |inst| {
+            inst.flags = format_smolstr!("align {alignment}");
+            if let Detail::Call(call) = &mut inst.detail {
+                call.argument_attributes[0] = inst.flags.clone();
+            }
+        });
+    }
+    Value::Inst(call)
+}

@@ -1,0 +1,102 @@
+//! Writes address arithmetic at one place. What is constant becomes a constant expression.
+
+use smol_str::format_smolstr;
+
+use crate::edit::Edit;
+use crate::ir::{ConstantKind, Detail, Instruction, Opcode, Position, Type, TypeId, Value};
+
+pub struct Builder<'b, 'a> {
+    pub edit: &'b mut Edit<'a>,
+    /// What is written takes its source location from the instruction here.
+    pub at: Position,
+    pub name: &'static str,
+}
+
+impl Builder<'_, '_> {
+    pub fn type_of(&self, value: Value) -> TypeId {
+        self.edit.function().type_of(value)
+    }
+
+    /// An `add` or a `mul`.
+    pub fn arithmetic(&mut self, opcode: Opcode, left: Value, right: Value) -> Value {
+        let (function, ty) = (self.edit.function(), self.type_of(left));
+        match function.int_value(left).zip(function.int_value(right)) {
+            Some((left, right)) if opcode == Opcode::Add => self.edit.int(ty, left.wrapping_add(right)),
+            Some((left, right)) => self.edit.int(ty, left.wrapping_mul(right)),
+            None => self.build(Instruction::new(opcode, ty), &[left, right]),
+        }
+    }
+
+    /// Truncates an integer, or extends its sign.
+    pub fn resize(&mut self, value: Value, ty: TypeId) -> Value {
+        let (types, from) = (&self.edit.module().types, self.type_of(value));
+        let opcode = if types.int_width(from) < types.int_width(ty) { Opcode::SExt } else { Opcode::Trunc };
+        match self.edit.function().int_value(value) {
+            _ if from == ty => value,
+            Some(int) => self.edit.int(ty, int),
+            None => self.build(Instruction::new(opcode, ty), &[value]),
+        }
+    }
+
+    /// Makes a pointer of type `ty` from any pointer or integer. Within an address space, only typed
+    /// pointers need it.
+    pub fn pointer(&mut self, value: Value, ty: TypeId) -> Value {
+        let (types, from) = (&self.edit.module().types, self.type_of(value));
+        match (types.get(from), types.get(ty)) {
+            _ if from == ty => value,
+            (Type::Pointer { space: one, .. }, Type::Pointer { space: other, .. }) => {
+                self.cast(if one == other { Opcode::BitCast } else { Opcode::AddrSpaceCast }, value, ty)
+            }
+            _ => self.cast(Opcode::IntToPtr, value, ty),
+        }
+    }
+
+    /// `pointer`, moved on by `bytes`.
+    pub fn advance(&mut self, pointer: Value, bytes: Value, is_in_bounds: bool) -> Value {
+        let types = &self.edit.module().types;
+        let byte = types.intern(Type::Int(8));
+        let pointer = match *types.get(self.type_of(pointer)) {
+            Type::Pointer { pointee: Some(_), space } => self.pointer(pointer, types.pointer_to(byte, space)),
+            _ => pointer,
+        };
+        self.element(byte, self.type_of(pointer), &[pointer, bytes], is_in_bounds)
+    }
+
+    /// A `getelementptr` that indexes `element` and gives a `ty`.
+    pub fn element(&mut self, element: TypeId, ty: TypeId, operands: &[Value], is_in_bounds: bool) -> Value {
+        let flags = if is_in_bounds { "inbounds" } else { "" };
+        if let Some(operands) = self.spelled(operands) {
+            let (element, gap) =
+                (self.edit.module().types.text(element), if is_in_bounds { " " } else { "" });
+            let text = format_smolstr!("getelementptr {flags}{gap}({element}, {operands})");
+            return self.edit.constant(ty, ConstantKind::Other, text);
+        }
+        let gep = Instruction::new(Opcode::GetElementPtr, ty);
+        self.build(Instruction { flags: flags.into(), detail: Detail::Element(element), ..gep }, operands)
+    }
+
+    fn cast(&mut self, opcode: Opcode, value: Value, ty: TypeId) -> Value {
+        let Some(operand) = self.spelled(&[value]) else {
+            return self.build(Instruction::new(opcode, ty), &[value]);
+        };
+        let text =
+            format_smolstr!("{} ({operand} to {})", opcode.keyword(), self.edit.module().types.text(ty));
+        self.edit.constant(ty, ConstantKind::Other, text)
+    }
+
+    /// The operands with their types, if all are constants.
+    fn spelled(&self, operands: &[Value]) -> Option<String> {
+        let (types, function) = (&self.edit.module().types, self.edit.function());
+        operands.iter().all(|operand| operand.is_constant()).then(|| {
+            let constants = operands.iter().filter_map(|&operand| function.constant(operand));
+            let typed = constants.map(|constant| format!("{} {}", types.text(constant.ty), constant.text));
+            typed.collect::<Vec<_>>().join(", ")
+        })
+    }
+
+    fn build(&mut self, instruction: Instruction, operands: &[Value]) -> Value {
+        let inst = self.edit.build(self.at, self.name, instruction, operands.iter().copied());
+        self.at.before.into_iter().for_each(|next| self.edit.copy_location(next, inst));
+        Value::Inst(inst)
+    }
+}

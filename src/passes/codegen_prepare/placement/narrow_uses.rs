@@ -1,0 +1,46 @@
+//! If a value and its extension both leave their block, lets the wide one serve for both.
+
+use super::copies::put_first;
+use crate::ir::{InstId, Instruction, Opcode, Use, Value};
+use crate::passes::codegen_prepare::{Cx, why};
+
+/// LLVM takes one use in each round. With more than this many left, we take them all at once.
+const MAX_ROUNDS: usize = 32;
+
+pub fn serve_from(cx: &mut Cx<'_, '_>, extension: InstId) -> bool {
+    let function = cx.function();
+    let (home, source) = (function.block_of(extension), function.operand(extension, 0));
+    let (narrow, wide) = (function.type_of(source), function.inst(extension).ty);
+    let elsewhere = |value| function.uses(value).filter(|at: &Use| function.block_of(at.user) != home);
+    // These would need the truncation at an awkward place, or reload a spilled value.
+    let is_awkward = |at: Use| {
+        let opcode = function.opcode(at.user);
+        opcode.is_pad() || matches!(opcode, Opcode::Phi | Opcode::Load | Opcode::Store)
+    };
+    if source.as_inst().is_none_or(|source| function.block_of(source) != home)
+        || !cx.machine.is_truncation_free(cx.module(), wide, narrow)
+        || elsewhere(Value::Inst(extension)).next().is_none()
+        || elsewhere(source).next().is_none()
+        || elsewhere(source).any(is_awkward)
+    {
+        return false;
+    }
+    let mut uses: Vec<_> = elsewhere(source).collect();
+    if uses.len() <= MAX_ROUNDS {
+        uses.truncate(1);
+    }
+    let target = cx.machine.arch.name();
+    cx.rewrite(|edit| {
+        for &at in &uses {
+            let (block, trunc) = (edit.function().block_of_use(at), Instruction::new(Opcode::Trunc, narrow));
+            let trunc = put_first(edit, block, trunc, &[Value::Inst(extension)]);
+            edit.state.inserted.insert(trunc);
+            edit.set_operand(at, Value::Inst(trunc));
+        }
+        why!(source, extension, target, users = uses.iter().map(|at| at.user).collect::<Vec<_>>();
+            "Take {source} from {extension}",
+            "{source} and {extension} both leave their block, in two registers. Truncating is free on \
+             {target}, so the wide one can serve {users} too.")
+    });
+    true
+}

@@ -1,0 +1,184 @@
+//! Moves an extension past the instruction that feeds it: `sext (add nsw a, 1)` becomes
+//! `add nsw (sext a), 1`. Addresses and loads both use this to get an extension out of their way.
+
+use smallvec::SmallVec;
+
+use super::draft::Draft;
+use crate::ir::{
+    Constant, ConstantKind, InstId, Instruction, Opcode, Position, TypeId, Use, Value, wrap_unsigned,
+};
+
+/// The name of the extensions and truncations that a promotion makes.
+pub const NAME: &str = "promoted";
+
+pub struct Promotion {
+    /// What stands for the extension now.
+    pub value: Value,
+    /// The extensions that took its place, further up.
+    pub extensions: SmallVec<[InstId; 2]>,
+    /// How many instructions the old extension took, and how many the new ones take.
+    pub saving: usize,
+    pub cost: usize,
+}
+
+/// What a widened instruction was: its upper bits repeat what `kind` would have put there.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    bits: u32,
+    /// Nothing once it has been widened in both ways.
+    kind: Option<Opcode>,
+}
+
+impl Draft<'_, '_> {
+    /// Does nothing unless the result stays the same.
+    pub fn promote(&mut self, extension: InstId) -> Option<Promotion> {
+        let source = self.function().operand(extension, 0).as_inst()?;
+        if !self.can_pass(extension, source) {
+            return None;
+        }
+        let saving = self.cost_of(extension);
+        let mut promotion =
+            Promotion { value: Value::Inst(source), extensions: SmallVec::new(), saving, cost: 0 };
+        if self.function().opcode(source).is_cast() {
+            self.merge_casts(extension, source, &mut promotion);
+        } else {
+            self.widen(extension, source, &mut promotion);
+        }
+        Some(promotion)
+    }
+
+    /// Whether the target can do what a promotion has left in place of the extension.
+    pub fn is_native(&self, value: Value) -> bool {
+        let inst = value.as_inst().map(|inst| self.function().inst(inst));
+        inst.is_some_and(|inst| self.machine.has_operation(self.module(), inst.opcode, inst.ty))
+    }
+
+    fn cost_of(&self, extension: InstId) -> usize {
+        (!self.machine.is_extension_free(self.module(), self.function(), extension)).into()
+    }
+
+    fn bits(&self, value: Value) -> Option<u32> {
+        self.module().types.int_width(self.function().type_of(value))
+    }
+
+    fn can_pass(&self, extension: InstId, source: InstId) -> bool {
+        use Opcode::*;
+        let function = self.function();
+        let (inst, is_signed) = (function.inst(source), function.opcode(extension) == SExt);
+        // Constants are kept in 128 bits.
+        if self.bits(Value::Inst(extension)).is_none_or(|bits| bits > 128) {
+            return false;
+        }
+        let keeps_result = match inst.opcode {
+            ZExt => return true,
+            SExt => return is_signed,
+            Trunc => {
+                return !self.state.inserted.contains(&source) && self.drops_only_extension(extension, source);
+            }
+            Add | Sub | Mul | Shl if inst.has_flag(if is_signed { "nsw" } else { "nuw" }) => true,
+            And | Or => true,
+            // A `not` is better left as it is.
+            Xor => function.int_value(function.operand(source, 1)).is_some_and(|mask| mask != -1),
+            LShr => !is_signed,
+            Shl => self.is_masked_again(source) == Some(true),
+            _ => false,
+        };
+        // Any other user gets the result truncated.
+        keeps_result
+            && (function.has_one_use(Value::Inst(source))
+                || self.machine.is_truncation_free(self.module(), function.inst(extension).ty, inst.ty))
+    }
+
+    /// Whether an `and` clears the bits that a wider `shl` would keep.
+    fn is_masked_again(&self, shift: InstId) -> Option<bool> {
+        let function = self.function();
+        let extension = function.only_user(Value::Inst(shift))?;
+        let and =
+            function.only_user(Value::Inst(extension)).filter(|&and| function.opcode(and) == Opcode::And)?;
+        let mask = function.int_value(function.operand(and, 1))?;
+        Some(wrap_unsigned(mask, self.bits(Value::Inst(and))?) >> self.bits(Value::Inst(shift))? == 0)
+    }
+
+    /// Whether `trunc` drops nothing but bits that `extension` puts back.
+    fn drops_only_extension(&self, extension: InstId, trunc: InstId) -> bool {
+        let function = self.function();
+        let (kind, whole) = (function.opcode(extension), function.operand(trunc, 0));
+        let Some(inst) = whole.as_inst().filter(|&inst| inst != extension) else { return false };
+        let origin = self.state.placement.origins.get(&inst).filter(|origin| origin.kind == Some(kind));
+        let extended =
+            || function.defined_by(whole, kind).and_then(|inst| self.bits(function.operand(inst, 0)));
+        let significant = origin.map(|origin| origin.bits).or_else(extended);
+        self.bits(whole) <= self.bits(Value::Inst(extension))
+            && significant.is_some_and(|bits| Some(bits) <= self.bits(Value::Inst(trunc)))
+    }
+
+    /// One extension, or none, does the work of two casts.
+    fn merge_casts(&mut self, extension: InstId, cast: InstId, promotion: &mut Promotion) {
+        let function = self.function();
+        let (inner, ty) = (function.operand(cast, 0), function.inst(extension).ty);
+        let is_zext = function.opcode(cast) == Opcode::ZExt;
+        let pays_for_itself = is_zext && self.cost_of(cast) > 0;
+        if is_zext {
+            promotion.value = self.extend(Opcode::ZExt, inner, ty, extension);
+            self.replace(extension, promotion.value);
+        } else if function.type_of(inner) == ty {
+            promotion.value = inner;
+            self.replace(extension, inner);
+        } else {
+            promotion.value = Value::Inst(extension);
+            self.set_operand(Use::new(extension, 0), inner);
+        }
+        if self.function().is_unused(cast) {
+            self.erase(cast);
+        }
+        if let Some(merged) = promotion.value.as_inst().filter(|_| promotion.value != inner) {
+            promotion.extensions.push(merged);
+            promotion.cost = if pays_for_itself { 0 } else { self.cost_of(merged) };
+        }
+    }
+
+    /// Does `operation` in the wide type, on extended operands.
+    fn widen(&mut self, extension: InstId, operation: InstId, promotion: &mut Promotion) {
+        let function = self.function();
+        let (kind, wide) = (function.opcode(extension), function.inst(extension).ty);
+        let (value, narrow) = (Value::Inst(operation), function.inst(operation).ty);
+        if !function.has_one_use(value) {
+            let after = Position::after(function, operation);
+            let trunc = self.insert(after, Instruction::new(Opcode::Trunc, narrow), Value::Inst(extension));
+            self.redirect_uses(operation, Value::Inst(trunc));
+        }
+        let bits = self.bits(value).unwrap_or(u32::MAX);
+        let origin =
+            self.state.placement.origins.entry(operation).or_insert(Origin { bits, kind: Some(kind) });
+        origin.kind.take_if(|earlier| *earlier != kind);
+        self.retype(operation, wide);
+        self.replace(extension, value);
+        for at in [0, 1].map(|index| Use::new(operation, index)) {
+            let operand = self.function().operand(operation, at.index as usize);
+            if self.function().type_of(operand) != wide {
+                let extended = self.extend(kind, operand, wide, operation);
+                self.set_operand(at, extended);
+                promotion.extensions.extend(extended.as_inst());
+                promotion.cost += extended.as_inst().map_or(0, |extension| self.cost_of(extension));
+            }
+        }
+    }
+
+    fn extend(&mut self, kind: Opcode, value: Value, ty: TypeId, before: InstId) -> Value {
+        let (types, function) = (&self.module().types, self.function());
+        let constant = match function.constant(value).map(|constant| &constant.kind) {
+            Some(&ConstantKind::Int(int)) if kind == Opcode::SExt => Constant::int(types, ty, int),
+            Some(&ConstantKind::Int(int)) => {
+                Constant::int(types, ty, wrap_unsigned(int, self.bits(value).unwrap_or(0)) as i128)
+            }
+            Some(ConstantKind::Undef | ConstantKind::Poison) => Constant::undef(ty),
+            _ => {
+                let location = function.inst(before).attachment("dbg").filter(|_| kind == Opcode::SExt);
+                let attachments = Vec::from_iter(location.cloned());
+                let (at, extension) = (Position::before(function, before), Instruction::new(kind, ty));
+                return Value::Inst(self.insert(at, Instruction { attachments, ..extension }, value));
+            }
+        };
+        self.intern(constant)
+    }
+}
