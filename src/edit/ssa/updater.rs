@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::region::Region;
+use super::region::{Region, predecessors};
+use crate::analysis::simplify::Facts;
 use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Opcode, TypeId, Use, Value};
 
@@ -29,7 +30,7 @@ impl Updater {
         Self { ty, name: name.into(), values: FxHashMap::default(), phis: Vec::new() }
     }
 
-    /// `value` comes before every use in `block` that will be rewritten.
+    /// Gives the value at the end of `block`.
     pub fn define(&mut self, block: BlockId, value: Value) {
         self.values.insert(block, value);
     }
@@ -42,13 +43,43 @@ impl Updater {
         &self.phis
     }
 
+    /// A user that is no phi comes before any definition in its own block.
     pub fn rewrite_use(&mut self, edit: &mut Edit<'_>, at: Use) {
-        let value = self.value_in(edit, edit.function().block_of_use(at));
+        let block = edit.function().block_of_use(at);
+        let is_at_end = edit.function().opcode(at.user) == Opcode::Phi || self.known(block).is_none();
+        let value = if is_at_end { self.value_at_end(edit, block) } else { self.value_at_start(edit, block) };
         edit.set_operand(at, value);
     }
 
+    fn value_at_start(&mut self, edit: &mut Edit<'_>, block: BlockId) -> Value {
+        let sources = predecessors(edit.function(), block).into_iter();
+        let entries = Vec::from_iter(sources.map(|from| (self.value_at_end(edit, from), from)));
+        let by_source = FxHashMap::from_iter(entries.iter().map(|&(value, from)| (from, value)));
+        let Some(&(first, _)) = entries.first() else { return edit.poison(self.ty) };
+        if entries.iter().all(|&(value, _)| value == first) {
+            return first;
+        }
+        let function = edit.function();
+        // LLVM recognises no phi where an edge is repeated, and makes a twin.
+        let is_equal = |&phi: &InstId| {
+            by_source.len() == entries.len()
+                && function.incoming(phi).all(|(value, from)| by_source[&from] == value)
+        };
+        if let Some(phi) = function.phis(block).find(is_equal) {
+            return Value::Inst(phi);
+        }
+        let phi = edit.prepend_phi(block, &self.name, self.ty, entries);
+        let facts = Facts { module: edit.module(), function: edit.function(), dominators: None };
+        if let Some(simplified) = facts.simplify(phi) {
+            return edit.replace_by_simplified(phi, simplified);
+        }
+        edit.copy_location(edit.function().first_non_phi(block), phi);
+        self.phis.push(phi);
+        Value::Inst(phi)
+    }
+
     /// It is `poison` on paths without a definition.
-    pub fn value_in(&mut self, edit: &mut Edit<'_>, block: BlockId) -> Value {
+    fn value_at_end(&mut self, edit: &mut Edit<'_>, block: BlockId) -> Value {
         if let Some(value) = self.known(block) {
             return value;
         }

@@ -145,9 +145,11 @@ impl Closing {
             phis.push(phi);
         }
         let only = if let [only] = *phis { Some(Value::Inst(only)) } else { None };
+        let by_exit =
+            FxHashMap::from_iter(exits.iter().zip(&phis).map(|(&exit, &phi)| (exit, Value::Inst(phi))));
         for at in uses {
-            match only {
-                Some(only) => edit.set_operand(at, only),
+            match only.or(by_exit.get(&edit.function().block_of_use(at)).copied()) {
+                Some(phi) => edit.set_operand(at, phi),
                 None => updater.rewrite_use(edit, at),
             }
         }

@@ -10,6 +10,8 @@ mod escape;
 mod placement;
 mod rename;
 mod shortcuts;
+#[cfg(test)]
+mod tests;
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;

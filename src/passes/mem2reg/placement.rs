@@ -12,6 +12,8 @@ use crate::passes::why::why;
 
 pub struct Placement<'a> {
     frontiers: Frontiers<'a>,
+    /// The lowest rank, in reverse postorder, of the blocks that each block leads to.
+    earliest: SecondaryMap<BlockId, Option<u32>>,
     /// The walk that renames. Phi entries are in its order.
     pub arrivals: Vec<Arrival>,
     sources: SecondaryMap<BlockId, Vec<BlockId>>,
@@ -50,12 +52,13 @@ impl<'a> Placement<'a> {
             cfg.successors(from).iter().for_each(|&to| sources[to].push(from));
         }
         let (slots, phis, all_phis) = Default::default();
-        Self { frontiers: Frontiers::new(cfg, dominators), arrivals, sources, slots, phis, all_phis }
+        let (frontiers, earliest) = (Frontiers::new(cfg, dominators), earliest_reached(cfg));
+        Self { frontiers, earliest, arrivals, sources, slots, phis, all_phis }
     }
 
     pub(super) fn add(&mut self, editor: &mut Editor<'_>, round: &Round<'_>, slot: InstId) {
         self.slots.push(slot);
-        let (stored, live) = round.stored_and_live(editor.function(), slot);
+        let (stored, live) = self.stored_and_live(editor.function(), round, slot);
         let mut joins =
             Vec::from_iter(self.frontiers.iterated(stored.iter().copied(), |block| live.contains(&block)));
         let mut stored = Vec::from_iter(stored);
@@ -76,6 +79,32 @@ impl<'a> Placement<'a> {
         });
     }
 
+    /// The blocks that store to `slot`, and those at whose start its value may still be loaded.
+    fn stored_and_live(
+        &self,
+        function: &Function,
+        round: &Round<'_>,
+        slot: InstId,
+    ) -> (FxHashSet<BlockId>, FxHashSet<BlockId>) {
+        let (mut stored, mut first_access) = (FxHashSet::default(), FxHashMap::default());
+        for at in function.uses(Value::Inst(slot)) {
+            let block = function.block_of_use(at);
+            stored.extend((function.opcode(at.user) == Opcode::Store).then_some(block));
+            let first = first_access.entry(block).or_insert(at.user);
+            *first = std::cmp::min_by_key(*first, at.user, |&inst| round.position[inst]);
+        }
+        first_access.retain(|_, first| function.opcode(*first) == Opcode::Load);
+        // No phi goes where no store reaches, so a slot that may be unset is not traced up to the entry.
+        let horizon = stored.iter().filter_map(|&block| self.earliest[block]).min().or(Some(u32::MAX));
+        let (mut live, mut pending) = (FxHashSet::default(), Vec::from_iter(first_access.into_keys()));
+        while let Some(block) = pending.pop() {
+            if round.cfg.rank(block) >= horizon && live.insert(block) {
+                pending.extend(round.cfg.predecessors(block).iter().filter(|from| !stored.contains(from)));
+            }
+        }
+        (stored, live)
+    }
+
     fn add_phi(&mut self, edit: &mut Edit<'_>, slot: InstId, join: BlockId, version: usize) {
         let (module, function) = (edit.module(), edit.function());
         let ty = function.inst(slot).element().expect("an alloca holds a type");
@@ -92,6 +121,20 @@ impl<'a> Placement<'a> {
     }
 }
 
+fn earliest_reached(cfg: &Cfg) -> SecondaryMap<BlockId, Option<u32>> {
+    let mut earliest = SecondaryMap::<_, Option<u32>>::new();
+    for &target in cfg.reverse_postorder() {
+        let mut pending = vec![target];
+        while let Some(block) = pending.pop() {
+            if earliest[block].is_none() {
+                earliest[block] = cfg.rank(target);
+                pending.extend(cfg.reachable_predecessors(block));
+            }
+        }
+    }
+    earliest
+}
+
 fn takes_fast_math_flags(types: &Types, mut ty: TypeId) -> bool {
     match types.get(ty) {
         Type::Struct { fields, .. }
@@ -106,25 +149,4 @@ fn takes_fast_math_flags(types: &Types, mut ty: TypeId) -> bool {
         }
     }
     types.is_float(types.scalar(ty))
-}
-
-impl Round<'_> {
-    /// The blocks that store to `slot`, and those at whose start its value may still be loaded.
-    fn stored_and_live(&self, function: &Function, slot: InstId) -> (FxHashSet<BlockId>, FxHashSet<BlockId>) {
-        let (mut stored, mut first_access) = (FxHashSet::default(), FxHashMap::default());
-        for at in function.uses(Value::Inst(slot)) {
-            let block = function.block_of_use(at);
-            stored.extend((function.opcode(at.user) == Opcode::Store).then_some(block));
-            let first = first_access.entry(block).or_insert(at.user);
-            *first = std::cmp::min_by_key(*first, at.user, |&inst| self.position[inst]);
-        }
-        first_access.retain(|_, first| function.opcode(*first) == Opcode::Load);
-        let (mut live, mut pending) = (FxHashSet::default(), Vec::from_iter(first_access.into_keys()));
-        while let Some(block) = pending.pop() {
-            if live.insert(block) {
-                pending.extend(self.cfg.predecessors(block).iter().filter(|from| !stored.contains(from)));
-            }
-        }
-        (stored, live)
-    }
 }
