@@ -38,7 +38,9 @@ mod walk;
 mod wasm;
 
 pub use error::{Error, Location};
+pub use interp::{StopKind, Stream};
 pub use opt::{Optimised, opt};
 pub use passes::Pipeline;
+pub use run::{Ending, Run, RunOptions, StopPlace};
 pub use view::Picture;
 pub use walk::{Source, Walk};

@@ -1,1 +1,216 @@
 //! Running a program: the public face of the interpreter.
+
+use std::collections::BTreeMap;
+
+use cranelift_entity::EntityRef;
+use serde::Serialize;
+
+use crate::error::{Error, Fault, Location};
+use crate::interp::{self, Entry, Machine, Outcome, Path, Stop, StopKind, Stream};
+use crate::ir::{Function, InstId, Module, Printer, Value};
+use crate::profile::Profile;
+use crate::verify::load;
+
+/// What to run, and within which limits.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// The function to call.
+    pub entry: String,
+    /// One for each parameter, as a user types it. For `main(int, char **)`, the words of the command line.
+    pub arguments: Vec<String>,
+    /// About one for each instruction.
+    pub fuel: u64,
+    /// In bytes, for frames and `alloca`.
+    pub stack: u64,
+    /// In bytes, for globals, the heap, `alloca`, and output that has not been taken.
+    pub memory: u64,
+    /// `argv[0]`. Without a `source_filename`, the profile also knows static functions by it.
+    pub input_name: String,
+    /// The index of the function whose path is recorded, and the most steps that are kept.
+    pub(crate) watched: Option<usize>,
+    pub(crate) path_limit: usize,
+}
+
+impl Default for RunOptions {
+    fn default() -> Self {
+        Self {
+            entry: "main".into(),
+            arguments: Vec::new(),
+            fuel: 4_000_000_000,
+            stack: 64 << 20,
+            memory: 512 << 20,
+            input_name: "<stdin>".into(),
+            watched: None,
+            path_limit: 100_000,
+        }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(tag = "how", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The result as text, unless it is `void`.
+    Returned { value: Option<String> },
+    /// The program called `exit`.
+    Exited { status: i32 },
+    /// There is no place if no function had begun.
+    Stopped { kind: StopKind, cause: String, place: Option<StopPlace> },
+}
+
+/// The instruction at which a run stopped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct StopPlace {
+    /// With its `@`.
+    pub function: String,
+    /// With its `%`.
+    pub block: String,
+    pub instruction: String,
+    pub location: Location,
+    pub(crate) function_index: usize,
+    pub(crate) block_id: usize,
+}
+
+/// A program that is being interpreted, and counted as `pgo-instr-gen` would count it.
+///
+/// ```
+/// use cfgscope::{Ending, Run, RunOptions};
+///
+/// let mut options = RunOptions::default();
+/// (options.entry, options.arguments) = ("twice".into(), vec!["21".into()]);
+/// let mut run = Run::start("define i32 @twice(i32 %x) { %y = add i32 %x, %x  ret i32 %y }", &options)?;
+/// assert_eq!(run.advance(1000), Some(&Ending::Returned { value: Some("42".into()) }));
+/// assert!(run.text_profile().contains("twice"));
+/// # Ok::<(), cfgscope::Error>(())
+/// ```
+pub struct Run {
+    machine: Machine,
+    entry: Entry,
+    fuel_limit: u64,
+    fuel_used: u64,
+    ending: Option<Ending>,
+}
+
+impl Run {
+    /// Reads and verifies `text`, and gets ready to run its first instruction.
+    pub fn start(text: &str, options: &RunOptions) -> Result<Self, Error> {
+        let mut module = Module::index(text)?;
+        let definitions = 0..module.definitions.len();
+        let functions = definitions.map(|index| load(&mut module, index)).collect::<Result<Vec<_>, _>>()?;
+        let number = find(&functions, &options.entry)?;
+        let mut machine = interp::load(module, functions, options)?;
+        let (entry, words) = machine.read_entry(number, options).map_err(Error::new)?;
+        let started = machine.start(number, words);
+        let mut run = Self { machine, entry, fuel_limit: options.fuel, fuel_used: 0, ending: None };
+        run.ending = started.err().map(|stop| run.stopped(*stop));
+        Ok(run)
+    }
+
+    /// Runs on for about `fuel` instructions. Returns the ending once there is one.
+    pub fn advance(&mut self, fuel: u64) -> Option<&Ending> {
+        if self.ending.is_none() {
+            let granted = fuel.min(self.fuel_limit - self.fuel_used).min(1 << 62) as i64;
+            self.machine.fuel = granted;
+            let result = self.machine.run();
+            self.fuel_used = self.fuel_used.saturating_add(granted.abs_diff(self.machine.fuel));
+            self.ending = match (result, &self.machine.outcome) {
+                (Err(stop), _) => Some(self.stopped(*stop)),
+                (_, Some(Outcome::Returned(words))) => {
+                    Some(Ending::Returned { value: self.machine.show_result(&self.entry, words) })
+                }
+                (_, &Some(Outcome::Exited(status))) => Some(Ending::Exited { status }),
+                _ if self.fuel_used < self.fuel_limit => None,
+                _ => Some(
+                    self.stopped(
+                        *StopKind::OutOfFuel
+                            .because(format!("out of fuel: the limit is {} instructions", self.fuel_limit)),
+                    ),
+                ),
+            };
+        }
+        self.ending.as_ref()
+    }
+
+    /// Ends the run where it is, unless it has ended.
+    pub fn interrupt(&mut self) -> &Ending {
+        let ending = self.ending.take();
+        let ending =
+            ending.unwrap_or_else(|| self.stopped(*StopKind::Interrupted.because("the run was stopped")));
+        self.ending.insert(ending)
+    }
+
+    /// What the program has written since the last call, in order.
+    pub fn take_output(&mut self) -> Vec<(Stream, Vec<u8>)> {
+        self.machine.take_output()
+    }
+
+    /// The counts so far, in the text form that `llvm-profdata` reads.
+    pub fn text_profile(&self) -> String {
+        self.profile().to_text()
+    }
+
+    pub(crate) fn profile(&self) -> Profile {
+        self.machine.counters.profile(&self.machine.program, &self.machine.memory)
+    }
+
+    pub(crate) fn fuel_used(&self) -> u64 {
+        self.fuel_used
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.machine.path
+    }
+
+    /// For each function's index, its calls that have not returned. Flow is not conserved where they stand,
+    /// so each may put the counts derived for that function off by one.
+    pub(crate) fn unfinished_calls(&self) -> BTreeMap<usize, usize> {
+        let mut calls = BTreeMap::new();
+        self.machine.positions().for_each(|(function, _)| *calls.entry(function).or_default() += 1);
+        calls
+    }
+
+    fn stopped(&mut self, Stop { kind, cause }: Stop) -> Ending {
+        let position = self.machine.positions().next_back();
+        Ending::Stopped {
+            kind,
+            cause,
+            place: position.and_then(|(function, inst)| self.place(function, inst)),
+        }
+    }
+
+    /// In the function as it was written, without the edges that counters split.
+    fn place(&mut self, function_index: usize, inst: InstId) -> Option<StopPlace> {
+        let module = &mut self.machine.program.module;
+        let function = module.parse_function(function_index).ok()?;
+        let block = function.blocks().find(|&block| function.insts(block).any(|it| it == inst))?;
+        let mut printer = Printer::stable(module, &function);
+        Some(StopPlace {
+            function: format!("@{}", function.name),
+            block: printer.capture(|printer| printer.value(Value::Block(block))),
+            instruction: printer.capture(|printer| printer.instruction(inst)),
+            location: Fault::new(function.source_offset(inst), "").locate(&module.source).location?,
+            function_index,
+            block_id: block.index(),
+        })
+    }
+}
+
+fn find(functions: &[Function], name: &str) -> Result<usize, Error> {
+    const LISTED: usize = 20;
+    let names: Vec<_> = functions.iter().map(|function| function.name.plain()).collect();
+    let position = |name: &str| names.iter().position(|defined| defined == name);
+    position(name).or_else(|| position(name.strip_prefix('@')?)).ok_or_else(|| {
+        let (listed, more) =
+            (names[..names.len().min(LISTED)].join(", "), if names.len() > LISTED { ", ..." } else { "" });
+        Error::new(match names.len() {
+            0 => "this IR defines no function, so there is nothing to run".into(),
+            _ => format!("no function '{name}' is defined; those defined are: {listed}{more}"),
+        })
+    })
+}

@@ -1,6 +1,7 @@
 //! Instrumentation profiles: what a run counted, in memory and in LLVM's three kinds of file.
 
 mod bytes;
+mod embedded;
 mod indexed;
 mod raw;
 mod record;
@@ -15,6 +16,7 @@ use md5::{Digest, Md5};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
+pub use self::embedded::embedded_names;
 pub use self::raw::VERSION as RAW_VERSION;
 pub use self::record::{Histogram, Pseudo, Record, SiteKind, size_class};
 pub use self::summary::{ProfileSummary, Thresholds};

@@ -47,6 +47,8 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
     },
+    /// Interpret main or another function, and count as an instrumented program does
+    Run(crate::run::Request),
 }
 
 #[derive(Args)]

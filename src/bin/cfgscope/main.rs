@@ -1,6 +1,7 @@
 //! The command line: the only place that knows files.
 
 mod arguments;
+mod run;
 
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -18,6 +19,10 @@ fn main() -> ExitCode {
         }
         Command::Graph { input, format, step } => graph(&input, format, step),
         Command::Steps { input } => steps(&input),
+        Command::Run(request) => match run::run(&request) {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

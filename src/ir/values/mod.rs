@@ -47,6 +47,17 @@ pub enum Variable {
     Defined { initializer: Structured, is_constant: bool, align: Option<u64> },
 }
 
+impl Structured {
+    /// The global that it is, or that it is a cast or an offset of.
+    pub fn global(&self) -> Option<&Name> {
+        match &self.form {
+            Form::Global(name) => Some(name),
+            Form::Expression(expression) => expression.operands[0].global(),
+            _ => None,
+        }
+    }
+}
+
 impl Module {
     pub fn structured(&self, constant: &Constant) -> Result<Structured, String> {
         let form = match &constant.kind {

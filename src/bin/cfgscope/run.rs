@@ -1,0 +1,111 @@
+//! `cfgscope run`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use cfgscope::{Ending, Run, RunOptions, StopKind, Stream};
+use clap::Args;
+
+use crate::{in_file, is_standard_stream, read};
+
+/// Output appears after each slice of this much fuel.
+const SLICE: u64 = 1 << 20;
+/// What a shell reports for a program that `SIGABRT` ends.
+const ABORTED: u8 = 134;
+
+#[derive(Args)]
+pub struct Request {
+    /// LLVM IR as text, or - for standard input
+    file: PathBuf,
+    /// One for each parameter, such as 42, 1.5, '"text"' or 'i32 [1, 2, 3]'; for main, its command line
+    #[arg(allow_negative_numbers = true, value_name = "ARGUMENT")]
+    arguments: Vec<String>,
+    /// The function to run
+    #[arg(long, value_name = "NAME", default_value = "main")]
+    function: String,
+    /// Write a text profile, also if the run stops early; - for standard output
+    #[arg(long, value_name = "FILE")]
+    profile_out: Option<PathBuf>,
+    /// Stop after about this many instructions
+    #[arg(long, value_name = "N", default_value_t = RunOptions::default().fuel)]
+    fuel: u64,
+    /// The limit for frames and allocas
+    #[arg(long, value_name = "MIB", default_value_t = RunOptions::default().stack >> 20)]
+    stack: u64,
+    /// The limit for globals, the heap and allocas
+    #[arg(long, value_name = "MIB", default_value_t = RunOptions::default().memory >> 20)]
+    memory: u64,
+}
+
+pub fn run(request: &Request) -> Result<ExitCode> {
+    let options = request.options();
+    let mut run = Run::start(&read(&request.file)?, &options).map_err(|error| match error.location {
+        Some(_) => in_file(&request.file, error),
+        None => anyhow!(error),
+    })?;
+    let ending = loop {
+        let ending = run.advance(SLICE).cloned();
+        for (stream, bytes) in run.take_output() {
+            match stream {
+                Stream::Stdout => io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?,
+                Stream::Stderr => io::stderr().write_all(&bytes)?,
+            }
+        }
+        if let Some(ending) = ending {
+            break ending;
+        }
+    };
+    let status = report(ending, &options)?;
+    match &request.profile_out {
+        Some(path) if is_standard_stream(path) => io::stdout().write_all(run.text_profile().as_bytes())?,
+        Some(path) => std::fs::write(path, run.text_profile())
+            .with_context(|| format!("cannot write {}", path.display()))?,
+        None => {}
+    }
+    Ok(status.into())
+}
+
+impl Request {
+    fn options(&self) -> RunOptions {
+        let mut options = RunOptions::default();
+        (options.entry, options.arguments) = (self.function.clone(), self.arguments.clone());
+        options.fuel = self.fuel;
+        [options.stack, options.memory] = [self.stack, self.memory].map(|size| size.saturating_mul(1 << 20));
+        if !is_standard_stream(&self.file) {
+            options.input_name = self.file.display().to_string();
+        }
+        options
+    }
+}
+
+/// Returns the exit status. `main`'s result is that status, and any other function's is printed.
+fn report(ending: Ending, options: &RunOptions) -> Result<u8> {
+    let is_main = matches!(&*options.entry, "main" | "@main");
+    Ok(match ending {
+        Ending::Returned { value: Some(value) } => match value.parse::<i128>() {
+            Ok(status) if is_main => status as u8,
+            _ => writeln!(io::stdout(), "{value}").map(|()| 0)?,
+        },
+        Ending::Exited { status } => status as u8,
+        Ending::Stopped { kind, cause, place } => {
+            let hint = match kind {
+                StopKind::OutOfFuel => "; --fuel raises it",
+                StopKind::OutOfStack => "; --stack raises the limit",
+                StopKind::OutOfMemory => "; --memory raises the limit",
+                _ => "",
+            };
+            let file = &options.input_name;
+            match place {
+                Some(at) => eprintln!(
+                    "cfgscope: {file}:{}:{}: stopped in {}, block {}: {cause}{hint}\n  {}",
+                    at.location.line, at.location.column, at.function, at.block, at.instruction
+                ),
+                None => eprintln!("cfgscope: {file}: stopped: {cause}{hint}"),
+            }
+            if kind == StopKind::Abort { ABORTED } else { 1 }
+        }
+        _ => 0,
+    })
+}

@@ -1,0 +1,199 @@
+//! What a run counts: the counters and value sites of an instrumented program.
+//!
+//! They come from `pgo-instr-gen`'s placement, from the `llvm.instrprof` calls that are already in the IR,
+//! or, once those are lowered, from the program's own variables.
+
+mod intrinsics;
+mod lowered;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::code::{Op, Slot};
+use super::memory::Memory;
+use super::program::Program;
+use crate::edit::Editor;
+use crate::ir::{BlockId, Function, InstId, Module, Value};
+use crate::passes::{Settings, pgo};
+use crate::profile::{Histogram, Placement, Profile, Record, SiteKind, size_class};
+
+/// Bounds what a few bytes of IR can ask for.
+const MAX_COUNTERS: usize = 1 << 24;
+
+#[derive(Default)]
+pub struct Counters {
+    pub counts: Vec<u64>,
+    tallies: Vec<Tally>,
+    sites: Vec<Site>,
+    /// By definition.
+    pub probes: Vec<Probes>,
+    placement: Placement,
+    /// The tally for the address of each `__profd_` variable.
+    descriptors: FxHashMap<u64, usize>,
+}
+
+/// One record of the profile.
+struct Tally {
+    name: String,
+    hash: u64,
+    length: usize,
+    home: Home,
+    /// By kind, indices into `Counters::sites`.
+    sites: [Vec<u32>; 2],
+    /// The number of the function that it is for.
+    function: Option<usize>,
+}
+
+enum Home {
+    /// In `Counters::counts`, from this index on.
+    Counts(usize),
+    /// In the program's memory, from this address on.
+    Memory(u64),
+}
+
+struct Site {
+    kind: SiteKind,
+    seen: FxHashMap<u64, u64>,
+}
+
+/// Where one function counts.
+#[derive(Default)]
+pub struct Probes {
+    on_entry: FxHashMap<BlockId, Vec<u32>>,
+    before: FxHashMap<InstId, Vec<Probe>>,
+}
+
+pub struct Probe {
+    /// What it adds or records. Without one it adds 1.
+    pub value: Option<Value>,
+    is_site: bool,
+    index: u32,
+}
+
+impl Probes {
+    pub fn on_entry(&self, block: BlockId) -> &[u32] {
+        self.on_entry.get(&block).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn before(&self, inst: InstId) -> &[Probe] {
+        self.before.get(&inst).map_or(&[], Vec::as_slice)
+    }
+
+    fn add(&mut self, inst: InstId, value: Option<Value>, is_site: bool, index: u32) {
+        self.before.entry(inst).or_default().push(Probe { value, is_site, index });
+    }
+}
+
+impl Probe {
+    pub fn op(&self, value: Slot) -> Op {
+        if self.is_site {
+            Op::Sample { site: self.index, value }
+        } else {
+            Op::Count { counter: self.index, step: value }
+        }
+    }
+}
+
+pub fn is_instrumented(module: &Module) -> bool {
+    let marks = ["__llvm_profile_raw_version", "__profn_", "__profd_", "llvm.instrprof."];
+    module.globals().any(|(name, _)| marks.iter().any(|mark| name.text().starts_with(mark)))
+}
+
+impl Counters {
+    /// Counts where `pgo-instr-gen` would, and splits the edges that it would.
+    pub fn place<'f>(
+        module: &Module,
+        functions: impl Iterator<Item = &'f mut Function>,
+        settings: &Settings,
+    ) -> Self {
+        let mut counters = Self::default();
+        for (number, function) in functions.enumerate() {
+            let mut probes = Probes::default();
+            if let Some(plan) = pgo::counters(&mut Editor::silent(module, function), settings) {
+                let mut free = counters.counts.len() as u32..;
+                let tally =
+                    counters.add_tally(plan.name, plan.hash, plan.blocks.len() + plan.selects.len(), number);
+                for (&block, counter) in plan.blocks.iter().zip(&mut free) {
+                    probes.on_entry.entry(block).or_default().push(counter);
+                }
+                for (&select, counter) in plan.selects.iter().zip(free) {
+                    probes.add(select, Some(function.operand(select, 0)), false, counter);
+                }
+                for (kind, sites) in SiteKind::ALL.into_iter().zip(&plan.sites) {
+                    for (index, site) in sites.iter().enumerate() {
+                        probes.add(site.inst, Some(site.value), true, counters.site(tally, kind, index));
+                    }
+                }
+            }
+            counters.probes.push(probes);
+        }
+        counters
+    }
+
+    fn add_tally(&mut self, name: String, hash: u64, length: usize, function: usize) -> usize {
+        let home = Home::Counts(self.counts.len());
+        self.counts.resize(self.counts.len() + length, 0);
+        self.tallies.push(Tally {
+            name,
+            hash,
+            length,
+            home,
+            sites: Default::default(),
+            function: Some(function),
+        });
+        self.tallies.len() - 1
+    }
+
+    /// Makes the site, and those before it.
+    fn site(&mut self, tally: usize, kind: SiteKind, index: usize) -> u32 {
+        let sites = &mut self.tallies[tally].sites[kind as usize];
+        while sites.len() <= index {
+            sites.push(self.sites.len() as u32);
+            self.sites.push(Site { kind, seen: FxHashMap::default() });
+        }
+        sites[index]
+    }
+
+    pub fn sample(&mut self, site: u32, value: u64) {
+        let Site { kind, seen } = &mut self.sites[site as usize];
+        *seen.entry(if *kind == SiteKind::Size { size_class(value) } else { value }).or_default() += 1;
+    }
+
+    pub fn profile(&self, program: &Program, memory: &Memory) -> Profile {
+        let mut profile = Profile::default();
+        profile.placement = self.placement;
+        let mut targets = FxHashMap::default();
+        for tally in &self.tallies {
+            targets.extend(
+                tally.function.map(|it| (program.callees[it].address, profile.name_target(&tally.name))),
+            );
+        }
+        for tally in &self.tallies {
+            let count = |index: usize| match tally.home {
+                Home::Counts(first) => self.counts[first + index],
+                Home::Memory(counters) => memory.load(counters + 8 * index as u64, 8).unwrap_or(0),
+            };
+            let histogram = |&site: &u32| self.sites[site as usize].histogram(&targets);
+            let sites = tally.sites.each_ref().map(|sites| sites.iter().map(histogram).collect());
+            profile.add(
+                &tally.name,
+                tally.hash,
+                Record { counters: (0..tally.length).map(count).collect(), sites },
+            );
+        }
+        profile
+    }
+}
+
+impl Site {
+    /// `targets` has the profile's number for each instrumented function's address. All others are 0.
+    fn histogram(&self, targets: &FxHashMap<u64, u64>) -> Histogram {
+        let mut merged = BTreeMap::new();
+        for (value, &count) in &self.seen {
+            let value = if self.kind == SiteKind::Size { *value } else { *targets.get(value).unwrap_or(&0) };
+            *merged.entry(value).or_default() += count;
+        }
+        merged.into_iter().collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! The part of the C and C++ runtimes that small programs use. None of it reaches the host.
+
+mod characters;
+mod cxx;
+mod format;
+mod format_float;
+mod heap;
+mod math;
+mod sort;
+mod stdio;
+mod stdlib;
+mod strings;
+
+use rustc_hash::FxHashMap;
+
+pub use self::cxx::{catches, type_id};
+pub use self::math::math;
+pub use self::stdio::{Stream, variable};
+use super::machine::{ArgumentList, Flow, JumpPoint, Machine};
+use super::memory::Kind;
+use super::number::FloatOp;
+use super::stop::{Go, StopKind};
+
+/// The first words that were passed. The rest are 0.
+pub type Arguments = [u64; 6];
+type Formatting = fn(&mut Machine, Arguments, ArgumentList) -> Go<u64>;
+
+#[derive(Clone, Copy)]
+pub enum Builtin {
+    Simple(fn(&mut Machine, Arguments) -> Go<u64>),
+    /// It may call back, or not return.
+    Control(fn(&mut Machine, Arguments) -> Go<Flow>),
+    /// With the number of arguments before the `...`.
+    Variadic(usize, Formatting),
+    /// With the number of arguments before the `va_list`.
+    WithList(usize, Formatting),
+    Math(FloatOp),
+}
+
+#[derive(Default)]
+pub struct State {
+    /// What has been written and not yet taken.
+    pub output: Vec<(Stream, Vec<u8>)>,
+    /// Each function with its argument, the last to run first.
+    pub at_exit: Vec<(u64, u64)>,
+    pub exceptions: cxx::Exceptions,
+    /// By the address of their `jmp_buf`.
+    pub jump_points: FxHashMap<u64, JumpPoint>,
+    /// The library's own variables, made on first use.
+    variables: FxHashMap<&'static str, u64>,
+    random: stdlib::Random,
+    /// Where `strtok` goes on.
+    token: u64,
+}
+
+pub fn find(name: &str) -> Option<Builtin> {
+    // Other spellings: Darwin's, C23's, and those that `_FORTIFY_SOURCE` gives one more argument at the end.
+    let name = name.trim_start_matches("\\01_").trim_start_matches("__isoc23_");
+    let checked = name.strip_prefix("__").and_then(|name| name.strip_suffix("_chk"));
+    let name = checked.filter(|name| !name.contains("printf")).unwrap_or(name);
+    let parts = [
+        stdio::find,
+        strings::find,
+        heap::find,
+        stdlib::find,
+        characters::find,
+        sort::find,
+        math::find,
+        cxx::find,
+    ];
+    parts.iter().find_map(|find| find(name))
+}
+
+/// By the first two parts of the name after `llvm.`.
+pub fn intrinsic(first: &str, second: &str) -> Option<Builtin> {
+    Some(Builtin::Simple(match (first, second) {
+        ("memcpy" | "memmove" | "memset", _) => return strings::find(first),
+        ("trap" | "debugtrap" | "ubsantrap", _) => |_, _| Err(StopKind::Abort.because("the program trapped")),
+        ("va_start", _) => |machine, [list, ..]| machine.start_list(list).map(|()| 0),
+        ("va_copy", _) => {
+            |machine, [to, from, ..]| machine.memory.copy(to, from, machine.list_size()).map(|()| 0)
+        }
+        ("stacksave", _) => |machine, _| Ok(machine.stack_mark()),
+        ("stackrestore", _) => |machine, [mark, ..]| {
+            machine.restore_stack(mark);
+            Ok(0)
+        },
+        ("eh", "typeid") => |_, [type_info, ..]| Ok(type_id(type_info)),
+        ("stackguard" | "returnaddress" | "frameaddress" | "readcyclecounter", _) => |_, _| Ok(0),
+        _ => return None,
+    }))
+}
+
+impl Machine {
+    /// The address of one of the library's own variables, which has 8 bytes.
+    fn own_variable(&mut self, name: &'static str, fill: impl FnOnce(&mut Self, u64) -> Go) -> Go<u64> {
+        if let Some(&address) = self.library.variables.get(name) {
+            return Ok(address);
+        }
+        let address = self.memory.allocate(8, 8, Kind::Variable)?;
+        fill(self, address)?;
+        self.library.variables.insert(name, address);
+        Ok(address)
+    }
+
+    /// A copy of a C string, paid for.
+    fn text(&mut self, address: u64) -> Go<Vec<u8>> {
+        self.text_within(address, u64::MAX)
+    }
+
+    fn text_within(&mut self, address: u64, limit: u64) -> Go<Vec<u8>> {
+        let text = self.memory.until(0, address, limit)?.to_vec();
+        self.spend(text.len() as u64);
+        Ok(text)
+    }
+
+    /// Writes `text` and a zero, and returns the address of the zero.
+    fn put_text(&mut self, address: u64, text: &[u8]) -> Go<u64> {
+        let bytes = self.memory.write(address, text.len() as u64 + 1)?;
+        bytes[..text.len()].copy_from_slice(text);
+        bytes[text.len()] = 0;
+        Ok(address + text.len() as u64)
+    }
+
+    fn long_bits(&self) -> u32 {
+        if self.program.module.triple.contains("windows") { 32 } else { 8 * self.memory.pointer_bytes as u32 }
+    }
+}

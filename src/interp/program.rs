@@ -1,0 +1,169 @@
+//! A module made ready to run: every global has an address, and every variable its first value.
+
+use std::cell::OnceCell;
+
+use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
+
+use super::library::{self, Builtin};
+use super::memory::{Kind, Memory};
+use super::shape::{Shapes, align_of, size_of};
+use super::stop::{Go, Stop, unsupported};
+use crate::error::{Error, Fault};
+use crate::ir::values::{Structured, Variable};
+use crate::ir::{BlockId, Function, InstId, Module, Name, Type, TypeId};
+
+pub struct Program {
+    pub module: Module,
+    pub definitions: Vec<Definition>,
+    /// The definitions in their order, then the declarations.
+    pub callees: Vec<Callee>,
+    pub shapes: Shapes,
+    /// Of each global, the address, and the number if it is a function. An `extern_weak` one is null.
+    symbols: FxHashMap<Name, (u64, Option<usize>)>,
+}
+
+pub struct Definition {
+    /// With the edges split that its counters need.
+    pub function: Function,
+    /// Those after it come from instrumentation.
+    pub last_parsed: InstId,
+    blocks: OnceCell<FxHashMap<Name, BlockId>>,
+}
+
+pub struct Callee {
+    pub name: Name,
+    pub address: u64,
+    /// It takes the place of a body.
+    pub builtin: Option<Builtin>,
+}
+
+impl Definition {
+    pub fn new(function: Function) -> Self {
+        let last = function.blocks().flat_map(|block| function.insts(block)).max();
+        Self { last_parsed: last.expect("a body has an instruction"), function, blocks: OnceCell::new() }
+    }
+}
+
+/// Where a global's text starts, its name and its type.
+type Listed = (usize, Name, TypeId);
+
+impl Program {
+    pub fn link(module: Module, definitions: Vec<Definition>, memory: &mut Memory) -> Result<Self, Error> {
+        let listed =
+            module.globals().map(|(name, global)| (global.span.start, name.clone(), global.value_type));
+        let mut globals: Vec<Listed> = listed.collect();
+        let is_defined = |start| module.definitions.binary_search_by_key(&start, |span| span.start).is_ok();
+        globals.sort_by_key(|&(start, ..)| (!is_defined(start), start));
+        let (variables, functions): (Vec<_>, Vec<_>) =
+            globals.into_iter().partition(|&(start, ..)| module.source[start..].starts_with('@'));
+
+        let (callees, shapes, symbols) = Default::default();
+        let mut program = Self { module, definitions, callees, shapes, symbols };
+        for (start, name, _) in functions {
+            program.add_function(name, memory).map_err(|stop| program.error_at(start, &stop))?;
+        }
+        program.add_variables(variables, memory)?;
+        Ok(program)
+    }
+
+    pub fn address_of(&self, name: &Name) -> Option<u64> {
+        Some(self.symbols.get(name)?.0)
+    }
+
+    pub fn callee_named(&self, name: &Name) -> Option<usize> {
+        self.symbols.get(name)?.1
+    }
+
+    pub fn block_address(&self, definition: usize, block: BlockId) -> u64 {
+        self.callees[definition].address + 1 + block.index() as u64
+    }
+
+    pub fn named_block_address(&self, function: &Name, block: &Name) -> Option<u64> {
+        let definition = self.callee_named(function)?;
+        let Definition { function, blocks, .. } = self.definitions.get(definition)?;
+        let named = || function.blocks().map(|block| (function.block_name(block).clone(), block)).collect();
+        Some(self.block_address(definition, *blocks.get_or_init(named).get(block)?))
+    }
+
+    fn add_function(&mut self, name: Name, memory: &mut Memory) -> Go {
+        let number = self.callees.len();
+        let body = self.definitions.get(number).map(|definition| &definition.function);
+        // An `available_externally` body is only a copy of the library's, which a native program calls.
+        let is_external = body.is_none_or(|body| body.linkage() == "available_externally");
+        let builtin = library::find(name.text()).filter(|_| is_external);
+        let kind = Kind::Function(number);
+        let address = memory.reserve(body.map_or(0, Function::block_capacity) as u64, 1, kind)?;
+        memory.label(address, &name, kind);
+        let is_null = builtin.is_none() && self.is_weak(&name);
+        self.symbols.insert(name.clone(), (if is_null { 0 } else { address }, Some(number)));
+        self.callees.push(Callee { name, address, builtin });
+        Ok(())
+    }
+
+    fn add_variables(&mut self, variables: Vec<Listed>, memory: &mut Memory) -> Result<(), Error> {
+        let (mut aliases, mut initializers) = (Vec::new(), Vec::new());
+        for (start, name, ty) in variables {
+            let variable = self.module.read_variable(start)?;
+            let address =
+                self.place(&name, ty, &variable, memory).map_err(|stop| self.error_at(start, &stop))?;
+            self.symbols.extend(address.map(|address| (name.clone(), (address, None))));
+            match variable {
+                Variable::Alias(target) => aliases.push((start, name, target)),
+                Variable::Defined { initializer, .. } => {
+                    initializers.extend(address.map(|at| (start, at, initializer)))
+                }
+                Variable::External => {}
+            }
+        }
+        self.add_aliases(aliases)?;
+        initializers.into_iter().try_for_each(|(start, address, initializer)| {
+            self.write_constant(&initializer, memory.bytes_of(address))
+                .map_err(|stop| self.error_at(start, &stop))
+        })
+    }
+
+    fn place(&self, name: &Name, ty: TypeId, variable: &Variable, memory: &mut Memory) -> Go<Option<u64>> {
+        let (address, kind) = match *variable {
+            Variable::Alias(_) => return Ok(None),
+            Variable::External if self.is_weak(name) => return Ok(Some(0)),
+            Variable::External => match library::variable(name.text(), memory)? {
+                Some(address) => (address, Kind::Variable),
+                None => (memory.reserve(0, 1, Kind::External)?, Kind::External),
+            },
+            Variable::Defined { is_constant, align, .. } => {
+                let is_sized = !matches!(self.module.types.get(ty), Type::Other(_));
+                let size = if is_sized { size_of(&self.module, ty)? } else { 0 };
+                let kind = if is_constant { Kind::Constant } else { Kind::Variable };
+                (memory.allocate(size, align.unwrap_or(align_of(&self.module, ty)), kind)?, kind)
+            }
+        };
+        memory.label(address, name, kind);
+        Ok(Some(address))
+    }
+
+    /// An alias may name one that comes later.
+    fn add_aliases(&mut self, mut waiting: Vec<(usize, Name, Structured)>) -> Result<(), Error> {
+        while let Some(&(start, ..)) = waiting.first() {
+            let count = waiting.len();
+            waiting.retain(|(_, name, target)| {
+                let address = self.evaluate(target).ok().and_then(|words| words.first().copied());
+                self.symbols.extend(address.map(|address| (name.clone(), (address, None))));
+                address.is_none()
+            });
+            if waiting.len() == count {
+                return Err(self.error_at(start, &unsupported("an alias that leads to no address")));
+            }
+            waiting.reverse();
+        }
+        Ok(())
+    }
+
+    fn is_weak(&self, name: &Name) -> bool {
+        self.module.global(name).is_some_and(|global| global.is_extern_weak)
+    }
+
+    fn error_at(&self, offset: usize, stop: &Stop) -> Error {
+        Fault::new(offset, &stop.cause).locate(&self.module.source)
+    }
+}
