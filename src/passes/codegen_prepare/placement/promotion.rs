@@ -73,7 +73,8 @@ impl Draft<'_, '_> {
             ZExt => return true,
             SExt => return is_signed,
             Trunc => {
-                return !self.state.inserted.contains(&source) && self.drops_only_extension(extension, source);
+                return !self.state.inserted.contains(&source)
+                    && self.drops_only_extension(extension, source);
             }
             Add | Sub | Mul | Shl if inst.has_flag(if is_signed { "nsw" } else { "nuw" }) => true,
             And | Or => true,
