@@ -10,6 +10,19 @@ use crate::verify::load;
 
 /// Each seed with its function, as text. The text is printed if a check panics.
 pub fn for_each_text(mut check: impl FnMut(&str)) {
+    for_each_seed(function, |text, _| check(text));
+}
+
+/// Functions that also have landing pads, `indirectbr`s, comparisons, loads and stores, each with a
+/// source of further choices.
+pub fn for_each_effectful_function(mut check: impl FnMut(&Module, Function, &mut Rng)) {
+    for_each_seed(effectful_function, |text, rng| {
+        let (module, function) = parse(text);
+        check(&module, function, rng);
+    });
+}
+
+fn for_each_seed(write: fn(&mut Rng) -> String, mut check: impl FnMut(&str, &mut Rng)) {
     struct Blame<'a>(u64, &'a str);
     impl Drop for Blame<'_> {
         fn drop(&mut self) {
@@ -19,9 +32,10 @@ pub fn for_each_text(mut check: impl FnMut(&str)) {
         }
     }
     for seed in 0..std::env::var("SEEDS").map_or(300, |seeds| seeds.parse().unwrap()) {
-        let text = function(&mut Rng::with_seed(seed));
+        let mut rng = Rng::with_seed(seed);
+        let text = write(&mut rng);
         let blame = Blame(seed, &text);
-        check(blame.1);
+        check(blame.1, &mut rng);
     }
 }
 
@@ -45,22 +59,62 @@ fn function(rng: &mut Rng) -> String {
     let mut text = String::from("target triple = \"x86_64\"\ndefine i32 @f(i32 %a, i1 %c) {\n");
     for (block, targets) in successors.iter().enumerate() {
         writeln!(text, "b{block}:").unwrap();
-        let mut entries = Vec::new();
-        for (from, targets) in successors.iter().enumerate() {
-            let value = ["0", "7", "9", "%a", &format!("%v{from}")][rng.usize(..5)].to_owned();
-            entries
-                .extend(targets.iter().filter(|&&to| to == block).map(|_| format!("[ {value}, %b{from} ]")));
-        }
-        match entries.is_empty() {
-            true => writeln!(text, "  %p{block} = freeze i32 %a"),
-            false => writeln!(text, "  %p{block} = phi i32 {}", entries.join(", ")),
-        }
-        .unwrap();
+        writeln!(text, "  %p{block} = {}", phi(rng, block, &successors, "9")).unwrap();
         let opcode = ["add", "xor", "udiv"][rng.usize(..3)];
         writeln!(text, "  %v{block} = {opcode} i32 %a, %p{block}\n  {}", terminator(rng, block, targets))
             .unwrap();
     }
     text + "}\n"
+}
+
+fn effectful_function(rng: &mut Rng) -> String {
+    let count = rng.usize(3..16);
+    let is_pad: Vec<_> =
+        (0..count).map(|block| (1..count - 1).contains(&block) && rng.u8(..5) == 0).collect();
+    let mut successors: Vec<_> = (0..count).map(|block| successors(rng, block, count)).collect();
+    for targets in &mut successors {
+        if let Some(&pad) = targets.iter().find(|&&to| is_pad[to]) {
+            *targets = vec![targets.iter().copied().find(|&to| !is_pad[to]).unwrap_or(count - 1), pad];
+        }
+    }
+    let mut text =
+        String::from("declare i32 @g()\ndefine i32 @f(i32 %a, i1 %c, ptr %m) personality ptr @g {\n");
+    for (block, targets) in successors.iter().enumerate() {
+        let phi = phi(rng, block, &successors, "undef");
+        let has_phi = phi.starts_with("phi") && rng.bool();
+        let mut lines = Vec::from_iter(has_phi.then(|| format!("%p{block} = {phi}")));
+        lines.extend(is_pad[block].then(|| format!("%l{block} = landingpad i32 cleanup")));
+        let stored = if is_pad[block] { format!("%l{block}") } else { "%a".into() };
+        lines.extend((rng.u8(..4) == 0).then(|| format!("store i32 {stored}, ptr %m")));
+        lines.push(match rng.u8(..4) {
+            0 => format!("%v{block} = load i32, ptr %m"),
+            _ if has_phi => format!("%v{block} = add i32 %p{block}, 1"),
+            _ => format!("%v{block} = add i32 %a, 1"),
+        });
+        lines.push(match targets[..] {
+            [next, pad] if is_pad[pad] => format!("invoke i32 @g() to label %b{next} unwind label %b{pad}"),
+            [one, other] if rng.u8(..12) == 0 => {
+                format!("indirectbr ptr %m, [label %b{one}, label %b{other}]")
+            }
+            [_, _] if rng.bool() => {
+                let branch = terminator(rng, block, targets).replace("%c", &format!("%c{block}"));
+                format!("%c{block} = icmp slt i32 %v{block}, 5\n  {branch}")
+            }
+            _ => terminator(rng, block, targets),
+        });
+        writeln!(text, "b{block}:\n  {}", lines.join("\n  ")).unwrap();
+    }
+    text + "}\n"
+}
+
+/// What a block starts with: a phi, if anything leads to it.
+fn phi(rng: &mut Rng, block: usize, successors: &[Vec<usize>], constant: &str) -> String {
+    let mut entries = Vec::new();
+    for (from, targets) in successors.iter().enumerate() {
+        let value = ["0", "7", constant, "%a", &format!("%v{from}")][rng.usize(..5)].to_owned();
+        entries.extend(targets.iter().filter(|&&to| to == block).map(|_| format!("[ {value}, %b{from} ]")));
+    }
+    if entries.is_empty() { "freeze i32 %a".into() } else { format!("phi i32 {}", entries.join(", ")) }
 }
 
 fn successors(rng: &mut Rng, block: usize, count: usize) -> Vec<usize> {

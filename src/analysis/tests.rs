@@ -159,3 +159,21 @@ fn the_table_sets_copies_swaps_erases_and_clears() {
     table.set(a, row);
     assert_eq!(quarters(&table, &function, a), [1, 3]);
 }
+
+#[test]
+fn a_tree_keeps_its_order_when_one_place_is_crowded() {
+    // Each insertion halves the gap between two labels, so far more than 64 of them force a relabelling.
+    let node = BlockId::from_u32;
+    let mut tree =
+        tree::Tree::of([(node(0), None), (node(1), Some(node(0))), (node(2), Some(node(0)))].into_iter());
+    (3..400).for_each(|new| tree.insert_above(node(new), node(1)));
+    let chain: Vec<_> = (3..400).chain([1]).map(node).collect();
+    for (index, &upper) in chain.iter().enumerate() {
+        assert!(
+            chain.iter().enumerate().all(|(other, &lower)| tree.encloses(upper, lower) == (index <= other))
+        );
+        assert!(
+            tree.encloses(node(0), upper) && !tree.encloses(upper, node(2)) && !tree.encloses(node(2), upper)
+        );
+    }
+}

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use super::{Edit, Editor};
 use crate::analysis::memory::{MemorySsa, has_access};
 use crate::analysis::{Cfg, Dominators, LoopNest, LoopRole, Loops};
-use crate::ir::{BlockId, Change, Function, Module, Value};
+use crate::ir::{BlockId, Change, Function, Instruction, Module, Value};
 
 #[derive(Default)]
 pub struct Kept {
@@ -25,20 +25,9 @@ impl Kept {
         if self.dominators.get().is_none() {
             return;
         }
-        let is_block = |value| matches!(value, Value::Block(_));
-        let (alters_graph, subject) = match *change {
-            Change::PlaceInst { inst, .. } => (function.opcode(inst).is_terminator(), inst),
-            Change::SetOperand { at, value, .. } => (is_block(value), at.user),
-            Change::PushOperand { inst, value, .. } => (is_block(value), inst),
-            Change::PopOperand { inst } => (function.operands(inst).next_back().is_some_and(is_block), inst),
-            Change::Redefine { inst, .. } => (false, inst),
-            _ => return,
-        };
-        // A call that is still getting its operands cannot say yet what it does.
-        let is_call = function.inst(subject).call().is_some();
-        if alters_graph {
+        if alters_graph(function, change) {
             *self = Self::default();
-        } else if self.memory.get().is_some() && (is_call || has_access(module, function, subject)) {
+        } else if self.memory.get().is_some() && alters_accesses(module, function, change) {
             self.memory.take();
         }
     }
@@ -85,6 +74,35 @@ impl Kept {
     /// The edges from `from` to `to` are gone, and no dominator or loop depended on them.
     pub(super) fn remove_edges(&mut self, from: BlockId, to: BlockId) {
         self.memory.get_mut().into_iter().for_each(|memory| memory.remove_source(to, from));
+    }
+}
+
+fn alters_graph(function: &Function, change: &Change) -> bool {
+    match *change {
+        Change::PlaceInst { inst, .. } => function.opcode(inst).is_terminator(),
+        Change::SetOperand { value, .. } | Change::PushOperand { value, .. } => value.as_block().is_some(),
+        Change::PopOperand { inst } => {
+            function.operands(inst).next_back().and_then(Value::as_block).is_some()
+        }
+        _ => false,
+    }
+}
+
+fn alters_accesses(module: &Module, function: &Function, change: &Change) -> bool {
+    match *change {
+        // A call that has no callee yet counts as an access.
+        Change::PlaceInst { inst, .. } => has_access(module, function, inst),
+        Change::SetOperand { at, .. } => {
+            function.inst(at.user).call().is_some()
+                && at.index as usize + 1 == function.operands(at.user).len()
+        }
+        Change::Redefine { inst, ref with } => {
+            let attributes = |inst: &Instruction| inst.call().map(|call| call.attributes.text.clone());
+            let old = function.inst(inst);
+            (old.opcode, &old.flags, &old.suffix, attributes(old))
+                != (with.opcode, &with.flags, &with.suffix, attributes(with))
+        }
+        _ => false,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The only way to change IR. Every change belongs to a step, which has a reason and can be undone.
 
+#[cfg(test)]
+pub mod audit;
 mod build;
 mod editor;
 pub mod graph;

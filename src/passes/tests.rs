@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::edit::{Trace, is_critical};
+use crate::edit::{Step, Trace, audit, is_critical};
 use crate::ir::{BlockId, Opcode, Printer, Value};
-use crate::random::{for_each_function, parse};
+use crate::random::{for_each_effectful_function, for_each_function, parse};
 use crate::verify::verify;
 
 fn text(module: &Module, function: &Function) -> String {
@@ -11,34 +11,64 @@ fn text(module: &Module, function: &Function) -> String {
 }
 
 /// The text shows only the order of blocks' uses.
-fn state(module: &Module, function: &Function) -> String {
+pub(super) fn state(module: &Module, function: &Function) -> String {
     let uses: Vec<Vec<_>> = function.locals().map(|value| function.uses(value).collect()).collect();
     format!("{}\n{uses:?}\n{}", text(module, function), function.name_suffix())
 }
 
-fn record(module: &Module, function: Function, passes: [fn(&mut Editor<'_>); 2]) -> Trace {
+fn record<const N: usize>(module: &Module, function: Function, passes: [fn(&mut Editor<'_>); N]) -> Trace {
     let mut trace = Trace::new(module, function);
     trace.record(module, |editor| passes.iter().for_each(|run| run(editor)));
     trace
+}
+
+/// Every step verifies and can be put into words, and winding back and forth restores everything.
+pub(super) fn check_steps(module: &Module, trace: &mut Trace, start: &str) {
+    let mut states = Vec::new();
+    for position in (0..=trace.steps().len()).rev() {
+        trace.seek(position);
+        let function = trace.function();
+        verify(module, function).unwrap();
+        states.push(state(module, function));
+        let Some(Step { reason, .. }) = trace.steps().get(position) else { continue };
+        assert!(!reason.title(function).is_empty() && reason.sentence(function).ends_with('.'));
+    }
+    assert_eq!(states.last().unwrap(), start);
+    for (position, expected) in states.iter().rev().enumerate() {
+        trace.seek(position);
+        assert_eq!(&state(module, trace.function()), expected);
+    }
 }
 
 #[test]
 fn every_step_verifies_and_can_be_undone_and_redone_exactly() {
     for_each_function(|module, function| {
         let start = state(module, &function);
-        let mut trace = record(module, function, [spec_phis::run, break_crit_edges::run]);
-        let mut states = Vec::new();
-        for position in (0..=trace.steps().len()).rev() {
-            trace.seek(position);
-            verify(module, trace.function()).unwrap();
-            states.push(state(module, trace.function()));
-        }
-        assert_eq!(states.last(), Some(&start));
-        for (position, expected) in states.iter().rev().enumerate() {
-            trace.seek(position);
-            assert_eq!(&state(module, trace.function()), expected);
-        }
+        check_steps(module, &mut record(module, function, [spec_phis::run, break_crit_edges::run]), &start);
     });
+}
+
+#[test]
+fn splitting_critical_edges_can_keep_lcssa_form() {
+    let run = |editor: &mut Editor<'_>, pass: &Pass| {
+        let Action::Transform { run, .. } = pass.action else { unreachable!() };
+        run(editor, &Settings::default());
+    };
+    let mut broken_without = 0;
+    for pass in [&break_crit_edges::PRESERVING_LCSSA, &break_crit_edges::PASS] {
+        for_each_effectful_function(|module, mut function, _| {
+            let mut editor = Editor::silent(module, &mut function);
+            run(&mut editor, &lcssa::PASS);
+            run(&mut editor, pass);
+            audit::check_graph_analyses(&editor);
+            let before = text(module, editor.function());
+            run(&mut editor, &lcssa::PASS);
+            let is_broken = text(module, editor.function()) != before;
+            assert!(!is_broken || pass.name == break_crit_edges::PASS.name);
+            broken_without += usize::from(is_broken);
+        });
+    }
+    assert!(broken_without > 10);
 }
 
 #[test]
@@ -122,7 +152,7 @@ fn the_passes_keep_the_path_and_the_result() {
                 .map(|arguments| execute(function, original, arguments, 60))
         };
         let before = runs(&function);
-        let trace = record(module, function, [spec_phis::run, break_crit_edges::run]);
+        let trace = record(module, function, [spec_phis::run, loop_simplify::run, break_crit_edges::run]);
         assert_eq!(runs(trace.function()), before);
         speculated_results += usize::from(
             text(module, trace.function()).contains(".phi") && before.iter().any(|run| run.1.is_some()),

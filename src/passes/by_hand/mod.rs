@@ -1,6 +1,8 @@
 //! Edits that the user makes on the page. Each is one step, like any that a pass takes.
 
 mod reasons;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use serde::{Deserialize, Serialize};

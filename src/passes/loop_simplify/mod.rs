@@ -7,6 +7,8 @@ mod hoist;
 mod nesting;
 mod reasons;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use rustc_hash::FxHashSet;
