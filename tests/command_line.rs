@@ -1,5 +1,7 @@
 //! The `cfgscope` program, run as a user runs it.
 
+mod profiles;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 

@@ -3,10 +3,13 @@
 //! The jump goes to the target's address, so no block can be put on that edge. Instead the target's code
 //! moves to a block of its own, and every other predecessor gets there through a copy of the target.
 
-use rustc_hash::FxHashSet;
+use std::iter::successors;
+
+use cranelift_entity::EntityRef;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Context, Edit, Entry, Ledger, Outcome, Reason, Subject};
-use crate::ir::{BlockId, Function, InstId, Name, Opcode, Position, Value};
+use crate::ir::{BlockId, Edge, Function, InstId, Name, Opcode, Position, Use, Value};
 
 /// The blocks that an `indirectbr` may jump to, each once.
 pub fn indirect_targets(function: &Function) -> Vec<BlockId> {
@@ -38,8 +41,8 @@ pub struct IndirectSplit {
     pub target: BlockId,
     pub direct: BlockId,
     pub body: BlockId,
-    /// The source of each edge into `direct`.
-    pub sources: Vec<BlockId>,
+    /// Those into `direct`. The edges of one source are in a row.
+    pub edges: Vec<Edge>,
 }
 
 impl Edit<'_> {
@@ -47,23 +50,19 @@ impl Edit<'_> {
     pub fn split_indirect_target(&mut self, target: BlockId) -> IndirectSplit {
         let phis: Vec<_> = self.function().phis(target).collect();
         let code = self.function().first_non_phi(target);
-        let mut sources: Vec<_> = self.function().predecessors(target).collect();
+        let last = last_block(self.function());
+        let (mut edges, jump) = edges_into(self.function(), target);
         let body = self.split_block(code, ".split");
-        sources.iter_mut().filter(|source| **source == target).for_each(|source| *source = body);
-        let jump = sources.iter().position(|&source| ends_in_indirectbr(self.function(), source));
-        let jump = sources.remove(jump.expect("one edge is indirect"));
+        // The block may be its own predecessor, or the last.
+        let moved = |block| if block == target { body } else { block };
+        let (last, jump) = (moved(last), moved(jump));
+        edges.iter_mut().for_each(|edge| edge.from = moved(edge.from));
 
-        let last = self.function().blocks().last().expect("a function has a block");
         let direct = self.insert_block(&clone_name(Some(self.function().block_name(target))), last);
         let originals: Vec<_> = self.function().insts(target).collect();
         let copies: Vec<_> = originals.into_iter().map(|inst| self.copy_to_end(inst, direct)).collect();
-        let mut redirected = FxHashSet::default();
-        for &source in sources.iter().filter(|&&source| redirected.insert(source)) {
-            for edge in self.function().edges(source) {
-                if self.function().destination(edge) == target {
-                    self.set_operand(self.function().edge_slot(edge), Value::Block(direct));
-                }
-            }
+        for &edge in &edges {
+            self.set_operand(self.function().edge_slot(edge), Value::Block(direct));
         }
         for (phi, copy) in phis.into_iter().zip(copies) {
             let from_jump = self.take_phi_entries(copy, |from| from == jump);
@@ -76,7 +75,7 @@ impl Edit<'_> {
             self.replace_uses(phi, Value::Inst(merge));
             self.erase(phi);
         }
-        IndirectSplit { target, direct, body, sources }
+        IndirectSplit { target, direct, body, edges }
     }
 
     fn copy_to_end(&mut self, inst: InstId, block: BlockId) -> InstId {
@@ -84,6 +83,31 @@ impl Edit<'_> {
         let operands: Vec<_> = self.function().operands(inst).collect();
         self.build(Position::end(block), &clone_name(copy.name.as_ref()), copy, operands)
     }
+}
+
+/// The direct edges, by source in the order of predecessors, and the source of the indirect one.
+fn edges_into(function: &Function, target: BlockId) -> (Vec<Edge>, BlockId) {
+    let edge = |at: Use| {
+        let index = (at.index as usize).checked_sub(function.successor_slots(at.user).start)?;
+        function
+            .block_of(at.user)
+            .filter(|_| function.opcode(at.user).is_terminator())
+            .map(|from| Edge { from, index })
+    };
+    let edges = function.uses(Value::Block(target)).filter_map(edge);
+    let (indirect, mut direct): (Vec<_>, Vec<_>) =
+        edges.partition(|edge| ends_in_indirectbr(function, edge.from));
+    let ranks: FxHashMap<_, _> =
+        direct.iter().enumerate().rev().map(|(rank, edge)| (edge.from, rank)).collect();
+    direct.sort_by_key(|edge| (ranks[&edge.from], edge.index));
+    (direct, indirect[0].from)
+}
+
+/// The search starts at the newest block, which after one split is the last already.
+fn last_block(function: &Function) -> BlockId {
+    let newest = BlockId::new(function.block_capacity() - 1);
+    let start = if function.has_block(newest) { newest } else { function.entry() };
+    successors(Some(start), |&block| function.next_block(block)).last().unwrap_or(start)
 }
 
 fn clone_name(original: Option<&Name>) -> String {
@@ -119,7 +143,7 @@ impl Reason for IndirectSplit {
             title: format!("What enters %{}?", before.function.block_name(self.target)),
             rows: vec![
                 Entry::words("Edges from an indirectbr", 1),
-                Entry::words("Edges from a br or a switch", self.sources.len()),
+                Entry::words("Edges from a br or a switch", self.edges.len()),
             ],
             note: "Afterwards, code in the target runs on the indirect edge alone.".into(),
             ..Ledger::default()

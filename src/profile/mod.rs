@@ -6,6 +6,8 @@ mod indexed;
 mod raw;
 mod record;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::BTreeMap;
@@ -87,6 +89,9 @@ impl Profile {
             None if file.is_empty() => Err(Error::new(
                 "the profile is empty: a program writes its profile only when it exits normally",
             )),
+            None if matches!(file, [0x81, ..] | [0xff] | [0xff, b'l', ..]) => {
+                Err(Error::new("the profile is truncated: it ends within its magic number"))
+            }
             Some(magic) if magic == indexed::MAGIC => indexed::read(file),
             Some(magic) if raw::Shape::of(magic).is_some() => raw::read(file),
             _ => text::read(file),

@@ -2,6 +2,7 @@
 
 mod account;
 mod inspection;
+mod profile;
 mod script;
 mod source;
 #[cfg(test)]

@@ -64,6 +64,9 @@ fn graph(input: &Input, format: Format, step: Option<usize>) -> Result<()> {
     let walks = Walks::open(input, format == Format::Json)?;
     for &function in &walks.chosen {
         let mut walk = walks.run(function)?;
+        if let Some(why) = walk.unused_profile() {
+            writeln!(io::stderr(), "warning: {}: {why}", walks.name(function))?;
+        }
         if let Some(step) = step.filter(|&step| step > walk.last_step() && walks.chosen.len() == 1) {
             bail!("there is no step {step}: the last is {}", walk.last_step());
         }

@@ -4,6 +4,8 @@ mod apply;
 mod generate;
 mod plan;
 pub mod report;
+#[cfg(test)]
+mod tests;
 mod views;
 
 pub use self::generate::{Counters, counters};

@@ -160,12 +160,12 @@ impl Reason for ValueSite {
     fn sentence(&self, _: &Function) -> String {
         match self.kind {
             SiteKind::CallTarget => format!(
-                "Value site {} records where this indirect call goes, so that a frequent target can later be \
+                "Call-target site {} records where this indirect call goes, so that a frequent target can later be \
                  called directly.",
                 self.number
             ),
             SiteKind::Size => format!(
-                "Value site {} records the sizes of this memory operation, so that a frequent size can later \
+                "Size site {} records the sizes of this memory operation, so that a frequent size can later \
                  get code of its own.",
                 self.number
             ),

@@ -68,14 +68,15 @@ impl Estimates {
     fn share_out(&mut self, function: &Function, split: &IndirectSplit) {
         let whole = self.frequencies[split.target];
         self.frequencies[split.body] = whole;
-        let mut flows = FxHashMap::default();
-        let flow = |&source: &BlockId| {
-            *flows.entry(source).or_insert_with(|| {
-                self.destinations(function, source)[&split.direct].of(self.frequencies[source])
-            })
-        };
         // LLVM adds a source's whole flow once for each of its edges.
-        let direct = split.sources.iter().map(flow).fold(0, u64::saturating_add);
+        let flow = |edges: &[Edge]| {
+            let flow = self
+                .probabilities
+                .of_edges(function, edges[0].from, edges)
+                .of(self.frequencies[edges[0].from]);
+            flow.saturating_mul(edges.len() as u64)
+        };
+        let direct = split.edges.chunk_by(|a, b| a.from == b.from).map(flow).fold(0, u64::saturating_add);
         self.frequencies[split.direct] = direct;
         self.frequencies[split.target] = whole.saturating_sub(direct);
     }

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 pub use self::guesses::Guess;
-pub use self::rows::{BlockRow, FunctionRow, SiteRow};
+pub use self::rows::{BlockRow, Fit, FunctionRow, SiteRow};
 use super::apply::{Reading, read};
 use super::views;
 pub use super::views::NamedText;
