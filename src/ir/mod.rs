@@ -22,6 +22,7 @@ mod name;
 mod opcode;
 mod parse;
 mod print;
+mod shuffles;
 mod types;
 mod usage;
 pub mod values;

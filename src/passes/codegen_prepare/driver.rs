@@ -112,7 +112,6 @@ impl Rounds {
         if has_changed {
             tidy(cx);
         }
-        cx.state.placement.end_round();
         has_changed
     }
 }

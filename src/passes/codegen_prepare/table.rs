@@ -54,6 +54,7 @@ pub const TRANSFORMS: &[Transform] = &[
     values::freezes::TRANSFORM,
     placement::free_operands::TRANSFORM,
     placement::call_addresses::TRANSFORM,
+    placement::gathers::TRANSFORM,
     control::count_zeros::TRANSFORM,
     values::vector_shifts::TRANSFORM,
     values::fortified_calls::TRANSFORM,

@@ -35,6 +35,17 @@ impl Machine {
         (self.arch == Arch::AArch64).then_some("ubfx")
     }
 
+    /// Whether shifting all lanes of this width by one amount is far cheaper than shifting each by its own.
+    pub fn prefers_uniform_shifts(&self, bits: u64) -> bool {
+        let shifts_each_lane = match bits {
+            8 => self.has("xop"),
+            16 => self.has("xop") || self.has("avx512bw"),
+            32 | 64 => self.has("xop") || self.has("avx2"),
+            _ => false,
+        };
+        self.arch.is_x86() && !shifts_each_lane
+    }
+
     /// Eight bits, rotated by an even amount. Thumb-2 shifts them by any amount, or repeats them.
     fn is_arm_immediate(&self, value: u32) -> bool {
         if self.has("thumb-mode") {

@@ -5,7 +5,9 @@ mod arm_addressing;
 mod bits;
 mod casts;
 mod extensions;
+mod operands;
 mod symbols;
 
 pub use addressing::Shape;
+pub use operands::FreeOperands;
 pub use symbols::Symbol;

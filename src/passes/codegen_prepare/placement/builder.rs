@@ -65,6 +65,11 @@ impl Builder<'_, '_> {
     /// A `getelementptr` that indexes `element` and gives a `ty`.
     pub fn element(&mut self, element: TypeId, ty: TypeId, operands: &[Value], is_in_bounds: bool) -> Value {
         let flags = if is_in_bounds { "inbounds" } else { "" };
+        let function = self.edit.function();
+        let stays = operands[1..].iter().all(|&index| function.int_value(index) == Some(0));
+        if stays && operands[0].is_constant() && self.type_of(operands[0]) == ty {
+            return operands[0];
+        }
         if let Some(operands) = self.spelled(operands) {
             let (element, gap) =
                 (self.edit.module().types.text(element), if is_in_bounds { " " } else { "" });

@@ -1,7 +1,10 @@
 //! Copies an operand next to the instruction that gets it for free.
 
-use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Function, InstId, Opcode, Position, Use, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
+use crate::target::placement::FreeOperands;
 
 pub const TRANSFORM: Transform = Transform {
     name: "free-operands",
@@ -9,6 +12,54 @@ pub const TRANSFORM: Transform = Transform {
     hook: Hook::Inst(|opcode| !opcode.is_cast() && opcode != Opcode::Phi, run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>, _inst: InstId) -> bool {
-    false
+fn run(cx: &mut Cx<'_, '_>, inst: InstId) -> bool {
+    let function = cx.function();
+    let Some(FreeOperands { uses, ability }) = cx.machine.free_operands(cx.module(), function, inst) else {
+        return false;
+    };
+    let is_near = |&at: &Use| function.block_of(source(function, at)) == function.block_of(inst);
+    let (near, far): (Vec<_>, Vec<_>) = uses.into_iter().rev().partition(is_near);
+    if far.is_empty() {
+        return false;
+    }
+    // The copies go ahead of the operands that are here already, since those may use them.
+    let near = near.into_iter().map(|at| source(function, at));
+    let first =
+        near.fold(inst, |first, other| if function.comes_before(other, first) { other } else { first });
+    let target = cx.machine.arch.name();
+    cx.rewrite(|edit| {
+        let operands = copy_before(edit, first, &far);
+        why!(inst, operands, target, ability; "Sink {operands} to {inst}",
+            "{target} can {ability}, if instruction selection sees the operands. So {inst} gets its own \
+             copy of {operands}.")
+    });
+    true
+}
+
+fn source(function: &Function, at: Use) -> InstId {
+    function.operand(at.user, at.index as usize).as_inst().expect("a free operand is an instruction")
+}
+
+/// `uses` has each operand before its own operands. Returns what was copied.
+fn copy_before(edit: &mut Rewrite<'_, '_>, mut first: InstId, uses: &[Use]) -> Vec<InstId> {
+    let (mut copies, mut originals) = (FxHashMap::default(), Vec::new());
+    for &at in uses {
+        let function = edit.function();
+        let original = source(function, at);
+        let (model, position) = (function.inst(original).clone(), Position::before(function, first));
+        let operands: Vec<_> = function.operands(original).collect();
+        let makers = operands.iter().filter_map(|operand| function.block_of(operand.as_inst()?));
+        makers.collect::<Vec<_>>().into_iter().for_each(|block| edit.freshen(block));
+        first = edit.build(position, "", model, operands);
+        edit.state.inserted.insert(first);
+        originals.extend(copies.insert(original, first).is_none().then_some(original));
+        let user = copies.get(&at.user).copied().unwrap_or(at.user);
+        edit.set_operand(Use { user, ..at }, Value::Inst(first));
+    }
+    for &original in &originals {
+        if edit.function().is_unused(original) {
+            edit.erase(original);
+        }
+    }
+    originals
 }

@@ -11,6 +11,7 @@ mod copies;
 mod draft;
 pub mod extensions;
 pub mod free_operands;
+pub mod gathers;
 pub mod induction;
 pub mod large_offsets;
 pub mod masks;
@@ -37,6 +38,4 @@ impl State {
         // Clearing would take as long as the map once was large.
         self.addresses.copies = FxHashMap::default();
     }
-
-    pub fn end_round(&mut self) {}
 }

@@ -33,7 +33,7 @@ impl Matcher<'_, '_, '_> {
     pub fn add_expression(&mut self, value: Value, depth: u32) -> bool {
         let module = self.draft.module();
         let constant = self.draft.function().constant(value).filter(|_| depth < MAX_DEPTH);
-        let Some(expression) = constant.and_then(|constant| constant.expression(&module.types)) else {
+        let Some(expression) = constant.and_then(|constant| module.expression(constant)) else {
             return false;
         };
         let source = self.draft.intern(expression.operands[0].clone());
