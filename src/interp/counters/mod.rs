@@ -6,8 +6,6 @@
 mod intrinsics;
 mod lowered;
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::code::{Op, Slot};
@@ -16,7 +14,7 @@ use super::program::Program;
 use crate::edit::Editor;
 use crate::ir::{BlockId, Function, InstId, Module, Value};
 use crate::passes::{Settings, pgo};
-use crate::profile::{Histogram, Placement, Profile, Record, SiteKind, size_class};
+use crate::profile::{Histogram, Placement, Profile, Record, SiteKind, name_hash, size_class};
 
 /// Bounds what a few bytes of IR can ask for.
 const MAX_COUNTERS: usize = 1 << 24;
@@ -29,6 +27,7 @@ pub struct Counters {
     /// By definition.
     pub probes: Vec<Probes>,
     placement: Placement,
+    closed: Option<Vec<Record>>,
     /// The tally for the address of each `__profd_` variable.
     descriptors: FxHashMap<u64, usize>,
 }
@@ -54,7 +53,8 @@ enum Home {
 
 struct Site {
     kind: SiteKind,
-    seen: FxHashMap<u64, u64>,
+    /// For each value, how many others came before it, and its count.
+    seen: FxHashMap<u64, (usize, u64)>,
 }
 
 /// Where one function counts.
@@ -157,43 +157,58 @@ impl Counters {
 
     pub fn sample(&mut self, site: u32, value: u64) {
         let Site { kind, seen } = &mut self.sites[site as usize];
-        *seen.entry(if *kind == SiteKind::Size { size_class(value) } else { value }).or_default() += 1;
+        let value = if *kind == SiteKind::Size { size_class(value) } else { value };
+        let rank = seen.len();
+        seen.entry(value).or_insert((rank, 0)).1 += 1;
+    }
+
+    /// What is counted after this is left out of the profile.
+    pub fn close(&mut self, program: &Program, memory: &Memory) {
+        self.closed = Some(self.records(program, memory));
     }
 
     pub fn profile(&self, program: &Program, memory: &Memory) -> Profile {
         let mut profile = Profile::default();
         profile.placement = self.placement;
-        let mut targets = FxHashMap::default();
-        for tally in &self.tallies {
-            targets.extend(
-                tally.function.map(|it| (program.callees[it].address, profile.name_target(&tally.name))),
-            );
+        for (tally, record) in self.tallies.iter().zip(self.records(program, memory)) {
+            profile.add(&tally.name, tally.hash, record);
         }
-        for tally in &self.tallies {
+        profile
+    }
+
+    fn records(&self, program: &Program, memory: &Memory) -> Vec<Record> {
+        let target = |tally: &Tally| Some((program.callees[tally.function?].address, name_hash(tally.name.as_bytes())));
+        let targets = self.tallies.iter().filter_map(target).collect();
+        let record = |tally: &Tally| {
             let count = |index: usize| match tally.home {
                 Home::Counts(first) => self.counts[first + index],
                 Home::Memory(counters) => memory.load(counters + 8 * index as u64, 8).unwrap_or(0),
             };
             let histogram = |&site: &u32| self.sites[site as usize].histogram(&targets);
             let sites = tally.sites.each_ref().map(|sites| sites.iter().map(histogram).collect());
-            profile.add(
-                &tally.name,
-                tally.hash,
-                Record { counters: (0..tally.length).map(count).collect(), sites },
-            );
-        }
-        profile
+            Record { counters: (0..tally.length).map(count).collect(), sites }
+        };
+        self.closed.clone().unwrap_or_else(|| self.tallies.iter().map(record).collect())
     }
 }
 
 impl Site {
     /// `targets` has the profile's number for each instrumented function's address. All others are 0.
     fn histogram(&self, targets: &FxHashMap<u64, u64>) -> Histogram {
-        let mut merged = BTreeMap::new();
-        for (value, &count) in &self.seen {
-            let value = if self.kind == SiteKind::Size { *value } else { *targets.get(value).unwrap_or(&0) };
-            *merged.entry(value).or_default() += count;
+        let mut seen: Vec<_> = self.seen.iter().collect();
+        // As in the native runtime, the order in which values first came breaks ties.
+        seen.sort_by_key(|(_, (rank, _))| rank);
+        let (mut histogram, mut external) = (Histogram::new(), None);
+        for (value, &(_, count)) in seen {
+            match (if self.kind == SiteKind::Size { Some(value) } else { targets.get(value) }, external) {
+                (Some(&value), _) => histogram.push((value, count)),
+                (None, None) => {
+                    external = Some(histogram.len());
+                    histogram.push((0, count));
+                }
+                (None, Some(index)) => histogram[index].1 += count,
+            }
         }
-        merged.into_iter().collect()
+        histogram
     }
 }

@@ -118,6 +118,5 @@ fn integer(text: &str, bits: u32) -> Read<Words> {
 }
 
 fn float(text: &str, format: Format) -> Read<Words> {
-    let is_number = text.parse::<f64>().is_ok() || text.contains("0x");
-    format.parse(&text.to_lowercase()).filter(|_| is_number).ok_or_else(|| "it is not a number".into())
+    format.parse(text).ok_or_else(|| "it is not a number".into())
 }

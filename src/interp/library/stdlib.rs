@@ -107,15 +107,10 @@ impl Machine {
         let candidate =
             rest.iter().take(400).take_while(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(byte));
         let candidate: String = candidate.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
-        let is_number = |length: &usize| {
-            !candidate.starts_with(['+', '-']) && candidate[..*length].parse::<f64>().is_ok()
-        };
-        let Some(length) = (1..=candidate.len()).rev().find(is_number) else {
-            return self.store_end(end, start, 0).map(|()| 0);
-        };
+        let read = |length| Some((length, format.parse(&candidate[..length])?[0]));
+        let longest = (1..=candidate.len()).rev().find_map(read).filter(|_| !candidate.starts_with(['+', '-']));
+        let Some((length, magnitude)) = longest else { return self.store_end(end, start, 0).map(|()| 0) };
         self.store_end(end, start, text.len() - rest.len() + length)?;
-        let magnitude =
-            format.parse(candidate[..length].trim_end_matches("inity")).map_or(0, |words| words[0]);
         Ok(magnitude | u64::from(is_negative) << (format.bits() - 1))
     }
 

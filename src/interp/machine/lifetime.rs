@@ -26,14 +26,19 @@ impl Machine {
             Some(next) => {
                 self.call_then(next, &[0; 3], move |machine, _| machine.construct(rest, entry, arguments))
             }
-            None => self.call_then(entry, &arguments, |machine, _| {
-                machine.finish(Outcome::Returned(machine.passed.to_vec()))
-            }),
+            None => {
+                self.early_handlers = self.library.at_exit.len();
+                self.call_then(entry, &arguments, |machine, _| machine.finish(Outcome::Returned(machine.passed.to_vec())))
+            }
         }
     }
 
     /// Runs the handlers, the newest first, and ends the program.
     pub fn finish(&mut self, outcome: Outcome) -> Go<Flow> {
+        // A native program writes its profile in a handler that it registers after the constructors.
+        if self.early_handlers > 0 && self.library.at_exit.len() == self.early_handlers {
+            self.counters.close(&self.program, &self.memory);
+        }
         match self.library.at_exit.pop() {
             Some((handler, argument)) => {
                 self.call_then(handler, &[argument], |machine, _| machine.finish(outcome))

@@ -49,6 +49,8 @@ pub struct Machine {
     passed: SmallVec<[u64; 16]>,
     /// Library code that waits for a call to return, each with the number of frames under that call.
     waiting: Vec<(usize, Continuation)>,
+    /// How many exit handlers there were when the entry function began.
+    early_handlers: usize,
     stack_objects: Vec<u64>,
     stack_used: u64,
     stack_limit: u64,
@@ -87,6 +89,7 @@ impl Machine {
             registers: Vec::new(),
             passed: SmallVec::new(),
             waiting: Vec::new(),
+            early_handlers: 0,
             stack_objects: Vec::new(),
             stack_used: 0,
             stack_limit,

@@ -95,7 +95,14 @@ impl Format {
 
     /// Decimal or hexadecimal text, `inf` or `nan`.
     pub fn parse(self, text: &str) -> Option<Words> {
-        with_float!(self, F => F::from_str_r(text, Round::NearestTiesToEven).ok().map(|it| words(it.value)))
+        let mut text = text.to_lowercase().replace("infinity", "inf");
+        if !text.trim_start_matches(['-', '+']).starts_with("0x") {
+            // The soft float would take `1e` too.
+            text.parse::<f64>().ok()?;
+        } else if !text.contains('p') {
+            text += "p0";
+        }
+        with_float!(self, F => F::from_str_r(&text, Round::NearestTiesToEven).ok().map(|it| words(it.value)))
     }
 
     pub fn show(self, value: &[u64]) -> String {
