@@ -34,9 +34,12 @@ pub struct Additions {
 impl Module {
     /// Does nothing if the name is taken. `ty` is a function type.
     pub fn declare(&self, name: &Name, ty: &Type) {
-        let Type::Function { result, params, .. } = ty else { unreachable!("only functions are declared") };
+        let Type::Function { result, params, variadic } = ty else {
+            unreachable!("only functions are declared")
+        };
         if self.global(name).is_none() && self.additions.declared.borrow_mut().insert(name.clone()) {
-            let params: Vec<_> = params.iter().map(|&param| self.types.text(param)).collect();
+            let params = params.iter().map(|&param| self.types.text(param));
+            let params: Vec<_> = params.chain(variadic.then_some("...")).collect();
             self.additions.items.push(format!(
                 "declare {} @{name}({})",
                 self.types.text(*result),

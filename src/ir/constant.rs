@@ -70,6 +70,34 @@ impl Constant {
         matches!(self.kind, Int(0) | Splat(0) | Float(0) | Null) || self.text == "zeroinitializer"
     }
 
+    /// The same bits as another type: an integer as a `float` or a `double`, or the other way round.
+    pub fn with_bits_as(&self, types: &Types, ty: TypeId) -> Option<Self> {
+        let float = |number: f64| {
+            let (bits, decimal) = (number.to_bits(), format!("{number:.6e}"));
+            // LLVM writes six decimals if they are exact, and the exponent with a sign and two digits.
+            let exact = decimal.split_once('e').filter(|_| decimal.parse() == Ok(number));
+            let text =
+                match exact.and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+                    Some((digits, exponent)) => format_smolstr!("{digits}e{exponent:+03}"),
+                    None => format_smolstr!("0x{bits:X}"),
+                };
+            Self { ty, kind: ConstantKind::Float(bits), text }
+        };
+        // A conversion between `float` and `double` may change the bits of a NaN.
+        let single = |number: f32| Some(number).filter(|number| !number.is_nan());
+        Some(match (&self.kind, types.text(self.ty), types.text(ty)) {
+            _ if self.is_undefined() => Self { ty, ..self.clone() },
+            _ if self.is_zero() => Self::zero(types, ty),
+            (&ConstantKind::Int(bits), _, "double") => float(f64::from_bits(bits as u64)),
+            (&ConstantKind::Int(bits), _, "float") => float(single(f32::from_bits(bits as u32))?.into()),
+            (&ConstantKind::Float(bits), "double", "i64") => Self::int(types, ty, bits.into()),
+            (&ConstantKind::Float(bits), "float", "i32") => {
+                Self::int(types, ty, single(f64::from_bits(bits) as f32)?.to_bits().into())
+            }
+            _ => return None,
+        })
+    }
+
     /// `undef` or `poison`.
     pub fn is_undefined(&self) -> bool {
         matches!(self.kind, ConstantKind::Undef | ConstantKind::Poison)

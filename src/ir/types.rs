@@ -172,6 +172,19 @@ impl Types {
         self.intern(Type::Pointer { pointee: (!opaque).then_some(pointee), space })
     }
 
+    /// How the name of an overloaded intrinsic spells a number or a pointer.
+    pub fn suffix(&self, id: TypeId) -> String {
+        match self.get(id) {
+            Type::Float(FloatKind { keyword: "bfloat", .. }) => "bf16".into(),
+            Type::Float(FloatKind { keyword: "ppc_fp128", .. }) => "ppcf128".into(),
+            Type::Float(kind) => format!("f{}", kind.bits),
+            Type::Pointer { pointee, space } => {
+                format!("p{space}{}", pointee.map_or("", |pointee| self.text(pointee)))
+            }
+            _ => self.text(id).into(),
+        }
+    }
+
     pub fn int_width(&self, id: TypeId) -> Option<u32> {
         match self.get(id) {
             Type::Int(bits) => Some(*bits),

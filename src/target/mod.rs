@@ -10,7 +10,7 @@ mod machine;
 pub mod placement;
 mod processors;
 mod triples;
-pub mod values;
+mod values;
 mod x86_64;
 
 pub use legality::Fit;

@@ -177,7 +177,9 @@ impl Counters {
     }
 
     fn records(&self, program: &Program, memory: &Memory) -> Vec<Record> {
-        let target = |tally: &Tally| Some((program.callees[tally.function?].address, name_hash(tally.name.as_bytes())));
+        let target = |tally: &Tally| {
+            Some((program.callees[tally.function?].address, name_hash(tally.name.as_bytes())))
+        };
         let targets = self.tallies.iter().filter_map(target).collect();
         let record = |tally: &Tally| {
             let count = |index: usize| match tally.home {

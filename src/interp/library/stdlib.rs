@@ -108,7 +108,8 @@ impl Machine {
             rest.iter().take(400).take_while(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(byte));
         let candidate: String = candidate.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
         let read = |length| Some((length, format.parse(&candidate[..length])?[0]));
-        let longest = (1..=candidate.len()).rev().find_map(read).filter(|_| !candidate.starts_with(['+', '-']));
+        let longest =
+            (1..=candidate.len()).rev().find_map(read).filter(|_| !candidate.starts_with(['+', '-']));
         let Some((length, magnitude)) = longest else { return self.store_end(end, start, 0).map(|()| 0) };
         self.store_end(end, start, text.len() - rest.len() + length)?;
         Ok(magnitude | u64::from(is_negative) << (format.bits() - 1))

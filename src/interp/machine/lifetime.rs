@@ -28,7 +28,9 @@ impl Machine {
             }
             None => {
                 self.early_handlers = self.library.at_exit.len();
-                self.call_then(entry, &arguments, |machine, _| machine.finish(Outcome::Returned(machine.passed.to_vec())))
+                self.call_then(entry, &arguments, |machine, _| {
+                    machine.finish(Outcome::Returned(machine.passed.to_vec()))
+                })
             }
         }
     }

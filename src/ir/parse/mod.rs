@@ -28,7 +28,7 @@ type Parsed<T> = Result<T, Fault>;
 
 /// Something defined at the top level of a module.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Symbol {
+pub(super) enum Symbol {
     Global(Name),
     Type(Name),
     Node(u32),

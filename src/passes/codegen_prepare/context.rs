@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::heat::Heat;
 use super::worklist::Worklist;
-use super::{Why, control, placement, values};
+use super::{Why, control, placement};
 use crate::analysis::effects::is_trivially_dead;
 use crate::edit::{Edit, Editor, Outcome, Reason};
 use crate::ir::{BlockId, InstId, TypeId, Value};
@@ -29,7 +29,6 @@ pub struct State {
     pub inserted: FxHashSet<InstId>,
     pub control: control::State,
     pub placement: placement::State,
-    pub values: values::State,
     /// The instruction to visit next. If it leaves the block, the visit starts again from the top.
     pub next: Option<InstId>,
     /// Set by a transform after which LLVM no longer trusts its dominator tree.

@@ -1,8 +1,8 @@
 //! Guards `cttz` and `ctlz` with a test for zero, where the target's way to count cannot deal with it.
 
-use super::known_bits::is_non_zero;
 use crate::analysis::simplify::Facts;
 use crate::ir::{InstId, Instruction, Opcode, Position, Predicate, Types, Use, Value};
+use crate::passes::codegen_prepare::known_bits::is_non_zero;
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
 
 pub const TRANSFORM: Transform = Transform {

@@ -9,7 +9,6 @@ pub mod empty_blocks;
 pub mod fall_through;
 pub mod indirect_edges;
 pub mod indirect_offsets;
-mod known_bits;
 pub mod section_prefix;
 pub mod selects;
 pub mod slow_division;

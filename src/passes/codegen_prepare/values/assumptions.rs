@@ -1,6 +1,6 @@
 //! Drops `llvm.assume`, and what only it needed.
 
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "assumptions",
@@ -8,6 +8,21 @@ pub const TRANSFORM: Transform = Transform {
     hook: Hook::First(run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>) -> bool {
-    false
+fn run(cx: &mut Cx<'_, '_>) -> bool {
+    let function = cx.function();
+    let insts = function.blocks().flat_map(|block| function.insts(block));
+    let calls: Vec<_> = insts.filter(|&inst| function.calls_intrinsic(inst, "assume")).collect();
+    for &call in &calls {
+        cx.rewrite(|edit| {
+            let condition = edit.function().operand(call, 0);
+            edit.erase(call);
+            match edit.erase_if_dead(condition) {
+                dead if dead.is_empty() => why!(condition; "Drop the assumption {condition}",
+                    "The optimisers that read assumptions have run, and it makes no code."),
+                dead => why!(condition, dead; "Drop the assumption {condition}",
+                    "The optimisers that read assumptions have run. Nothing else needed {dead}."),
+            }
+        });
+    }
+    !calls.is_empty()
 }

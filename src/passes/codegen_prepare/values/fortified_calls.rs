@@ -1,14 +1,136 @@
-//! Lowers a `_chk` call that has nothing to check.
+//! Turns a fortified call such as `__memcpy_chk` into the plain one, where its check can never fail.
 
-use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use crate::ir::{Detail, InstId, Name, Opcode, Type, Types, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "fortified-calls",
-    summary: "Lowers a _chk call that has nothing to check",
+    summary: "Turns a _chk call into the plain one, where its check can never fail",
     hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>, _inst: InstId) -> bool {
-    false
+/// The parameters of each `__NAME_chk`: `p` a pointer, `i` an integer, `n` a length, `o` the object's size,
+/// `f` a flag that asks for further checks, and `.` any more. The plain function lacks `o` and `f`.
+const FORTIFIED: &[(&str, &str)] = &[
+    ("memcpy", "ppno"),
+    ("memmove", "ppno"),
+    ("mempcpy", "ppno"),
+    ("memset", "pino"),
+    ("memccpy", "ppino"),
+    ("strcpy", "ppo"),
+    ("stpcpy", "ppo"),
+    ("strncpy", "ppno"),
+    ("stpncpy", "ppno"),
+    ("strcat", "ppo"),
+    ("strncat", "ppio"),
+    ("strlcpy", "ppio"),
+    ("strlcat", "ppio"),
+    ("strlen", "po"),
+    ("sprintf", "pfop."),
+    ("snprintf", "pnfop."),
+    ("vsprintf", "pfopp"),
+    ("vsnprintf", "pnfopp"),
+];
+
+fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
+    let function = cx.function();
+    let name = function.callee(call).and_then(|name| name.text().strip_prefix("__")?.strip_suffix("_chk"));
+    let Some(&(name, roles)) = FORTIFIED.iter().find(|(known, _)| Some(*known) == name) else { return false };
+    let Some(arguments) = arguments(cx, call, name, roles) else { return false };
+    let argument = |role| roles.find(role).map(|index| arguments[index]);
+    let Some(size) = argument('o') else { return false };
+    if argument('f').is_some_and(|flag| function.int_value(flag) != Some(0)) {
+        return false;
+    }
+    let cause = if function.int_value(size) == Some(-1) {
+        "The object's size is unknown"
+    } else if argument('n') == Some(size) {
+        "The length is the object's size"
+    } else {
+        let why = why!(name, call, size; "Keep the check in __{name}_chk",
+            "{call} knows the object's size, {size}, so its check may fail.");
+        cx.refuse(call, why);
+        return false;
+    };
+    let is_kept = |index: &usize| !matches!(roles.as_bytes().get(*index), Some(b'o' | b'f'));
+    let kept: Vec<_> = (0..arguments.len()).filter(is_kept).map(|index| arguments[index]).collect();
+    cx.rewrite(|edit| {
+        let (plain, result) = match name {
+            "memcpy" | "memmove" | "memset" => (intrinsic(edit, call, name, &kept), Some(kept[0])),
+            _ => (library_call(edit, call, name, roles, &kept), None),
+        };
+        let tail = edit.function().inst(call).call().map(|call| call.tail.clone()).unwrap_or_default();
+        edit.redefine(plain, |plain| {
+            if let Detail::Call(call) = &mut plain.detail {
+                call.tail = tail;
+            }
+        });
+        edit.replace(call, result.unwrap_or(Value::Inst(plain)));
+        edit.erase(call);
+        why!(name, cause; "Call plain {name}", "{cause}, so the check in __{name}_chk can never fail.")
+    });
+    true
+}
+
+/// The arguments, if the call has the library function's type and the plain function may stand in.
+fn arguments(cx: &Cx<'_, '_>, call: InstId, name: &str, roles: &str) -> Option<Vec<Value>> {
+    let (module, function) = (cx.module(), cx.function());
+    let detail =
+        function.inst(call).call().filter(|call| call.tail != "musttail" && call.bundles.is_empty())?;
+    let arguments: Vec<_> = function.operands(call).take(detail.argument_attributes.len()).collect();
+    let fixed = roles.trim_end_matches('.');
+    let suits = |(role, &argument)| match function.type_of(argument) {
+        ty if role == 'p' => module.types.is_pointer(ty),
+        ty => module.types.is_int(ty),
+    };
+    let is_banned = |key: &str| module.has_attribute(&function.attributes, key);
+    let result = function.inst(call).ty;
+    let gives_pointer = !name.contains("printf") && !name.starts_with("strl");
+    let is_usable = (arguments.len() == fixed.len() || fixed != roles && arguments.len() > fixed.len())
+        && fixed.chars().zip(&arguments).all(suits)
+        && if gives_pointer { result == function.type_of(arguments[0]) } else { module.types.is_int(result) }
+        && !is_banned("no-builtins")
+        && !is_banned(&format!("no-builtin-{name}"));
+    is_usable.then_some(arguments)
+}
+
+fn intrinsic(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, kept: &[Value]) -> InstId {
+    let types = &edit.module().types;
+    let mut arguments = [kept[0], kept[1], kept[2], edit.zero(Types::BOOL)];
+    let overloaded: &[usize] = if name == "memset" { &[0, 2] } else { &[0, 1, 2] };
+    let byte = types.intern(Type::Int(8));
+    if name == "memset" && edit.function().type_of(kept[1]) != byte {
+        arguments[1] = match edit.function().int_value(kept[1]) {
+            Some(int) => edit.int(byte, int),
+            None => edit.emit(call, "", Opcode::Trunc, byte, &[kept[1]]),
+        };
+    }
+    let suffix = |&index: &usize| types.suffix(edit.function().type_of(kept[index]));
+    let callee = format!("llvm.{name}.{}", overloaded.iter().map(suffix).collect::<Vec<_>>().join("."));
+    let plain = edit.emit_call(call, "", &callee, Types::VOID, &arguments);
+    let old = edit.function().inst(call).call().cloned();
+    edit.redefine(plain, |plain| {
+        let (Detail::Call(new), Some(old)) = (&mut plain.detail, old) else { return };
+        new.attributes = old.attributes;
+        for &index in &overloaded[..overloaded.len() - 1] {
+            let given = old.argument_attributes[index].replace("returned", "");
+            let alignment = if given.contains("align ") { "" } else { "align 1" };
+            new.argument_attributes[index] = format!("{given} {alignment}").trim().into();
+        }
+    });
+    plain
+}
+
+fn library_call(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, roles: &str, kept: &[Value]) -> InstId {
+    let (module, function) = (edit.module(), edit.function());
+    let (result, variadic) = (function.inst(call).ty, roles.ends_with('.'));
+    let fixed = kept.iter().take(roles.matches(['p', 'i', 'n']).count());
+    let ty = Type::Function { result, params: fixed.map(|&it| function.type_of(it)).collect(), variadic };
+    module.declare(&Name::Text(name.into()), &ty);
+    let plain = edit.emit_call(call, name, name, result, kept);
+    edit.redefine(plain, |plain| match &mut plain.detail {
+        Detail::Call(call) if variadic => call.written_type = module.types.intern(ty),
+        _ => {}
+    });
+    plain
 }

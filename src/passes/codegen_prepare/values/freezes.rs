@@ -1,14 +1,48 @@
-//! Moves a freeze from a compare to its operand.
+//! Freezes a compare's operand instead of its result, so that a branch can use the compare directly.
 
-use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use crate::ir::{ConstantKind, InstId, Opcode, Use, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "freezes",
-    summary: "Moves a freeze from a compare to its operand",
+    summary: "Freezes a compare's operand instead of its result",
     hook: Hook::Inst(|opcode| opcode == Opcode::Freeze, run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>, _inst: InstId) -> bool {
-    false
+fn run(cx: &mut Cx<'_, '_>, freeze: InstId) -> bool {
+    let function = cx.function();
+    let result = function.operand(freeze, 0);
+    let Some(compare) = result.as_inst().filter(|_| function.has_one_use(result)) else { return false };
+    let inst = function.inst(compare);
+    // A fast-math flag can make poison of frozen operands.
+    if inst.opcode != Opcode::ICmp && (inst.opcode != Opcode::FCmp || !inst.flags.is_empty()) {
+        return false;
+    }
+    let is_plain = |index| {
+        use ConstantKind::{Float, Int, Null, WideInt};
+        let constant = function.constant(function.operand(compare, index));
+        constant.is_some_and(|constant| matches!(constant.kind, Int(_) | WideInt | Float(_) | Null))
+    };
+    let variable = match [0, 1].map(is_plain) {
+        [false, false] => return false,
+        plain => plain.iter().position(|is_plain| !is_plain),
+    };
+    cx.rewrite(|edit| {
+        let name = edit.stem(freeze);
+        edit.replace(freeze, Value::Inst(compare));
+        edit.erase(freeze);
+        // `samesign` can too.
+        edit.redefine(compare, |compare| compare.flags = "".into());
+        let Some(index) = variable else {
+            return why!(freeze, compare; "Drop the freeze {freeze}", "{compare} compares two constants.");
+        };
+        let operand = edit.function().operand(compare, index);
+        let ty = edit.function().type_of(operand);
+        let frozen = edit.emit(compare, &name, Opcode::Freeze, ty, &[operand]);
+        edit.set_operand(Use::new(compare, index), frozen);
+        why!(compare, operand; "Move a freeze through {compare}",
+            "A freeze between {compare} and its user would force the flags into a register. \
+             Freezing {operand} does as well, since the other operand is a constant.")
+    });
+    true
 }

@@ -1,14 +1,91 @@
-//! Puts a mask next to its load, so that a narrower load can be selected.
+//! Masks a load at once, if all its users want only its low bits. The pair is then one narrow load.
 
-use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use rustc_hash::FxHashSet;
+
+use crate::ir::{InstId, Instruction, Opcode, Position, Type, Use, Value, wrap_unsigned};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "masked-loads",
-    summary: "Puts a mask next to its load, so that a narrower load can be selected",
+    summary: "Masks a load at once, if all its users want only its low bits",
     hook: Hook::InstAndOn(|opcode| opcode == Opcode::Load, run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>, _inst: InstId) -> bool {
-    false
+/// What the users of a load read of it, through any phis.
+#[derive(Default)]
+struct Demand {
+    bits: u128,
+    masks: Vec<(InstId, u128)>,
+    /// Shifts and truncations, whose `nsw` may not survive the clearing of the high bits.
+    others: Vec<InstId>,
+}
+
+fn run(cx: &mut Cx<'_, '_>, load: InstId) -> bool {
+    let (module, function, ty) = (cx.module(), cx.function(), cx.function().inst(load).ty);
+    let is_done = function.only_user(Value::Inst(load)).is_some_and(|user| cx.state.inserted.contains(&user));
+    let width =
+        module.types.int_width(ty).filter(|&it| it <= 128 && function.inst(load).is_simple() && !is_done);
+    let Some((width, demand)) = width.and_then(|width| Some((width, demand(cx, load, width)?))) else {
+        return false;
+    };
+    let narrow = demand.bits.trailing_ones();
+    let is_whole_bytes = narrow >= 8 && narrow < width && demand.bits.count_ones() == narrow;
+    if !is_whole_bytes
+        || !demand.masks.iter().any(|&(_, mask)| mask == demand.bits)
+        || !cx.machine.has_extending_load(module, false, module.types.intern(Type::Int(narrow)), ty)
+    {
+        return false;
+    }
+    cx.rewrite(|edit| {
+        let (at, mask) = (Position::after(edit.function(), load), edit.int(ty, demand.bits.cast_signed()));
+        let and = edit.build(at, "", Instruction::new(Opcode::And, ty), [Value::Inst(load), mask]);
+        at.before.into_iter().for_each(|next| edit.copy_location(next, and));
+        edit.state.inserted.insert(and);
+        edit.replace(load, Value::Inst(and));
+        edit.set_operand(Use::new(and, 0), Value::Inst(load));
+        for &(old, mask) in &demand.masks {
+            if mask == demand.bits && edit.function().operand(old, 0) == Value::Inst(and) {
+                edit.replace(old, Value::Inst(and));
+                if edit.state.next == Some(old) {
+                    edit.state.next = edit.function().next_inst(old);
+                }
+                edit.erase(old);
+            }
+        }
+        for &other in &demand.others {
+            edit.redefine(other, |other| other.flags = other.flags.replace("nsw", "").trim().into());
+        }
+        why!(load, and, narrow, width; "Narrow the load {load}",
+            "Its users read only the low {narrow} of its {width} bits. With the mask {and} right beside it, \
+             instruction selection makes one {narrow}-bit load of the two.")
+    });
+    true
+}
+
+/// Nothing, if some user may read any bit.
+fn demand(cx: &Cx<'_, '_>, load: InstId, width: u32) -> Option<Demand> {
+    let function = cx.function();
+    let (mut demand, mut sources, mut seen) = (Demand::default(), vec![load], FxHashSet::default());
+    while let Some(source) = sources.pop() {
+        for Use { user, .. } in function.uses(Value::Inst(source)) {
+            let constant = || Some(wrap_unsigned(function.int_value(function.operand(user, 1))?, width));
+            let low_bits = match function.opcode(user) {
+                Opcode::Phi => {
+                    sources.extend(seen.insert(user).then_some(user));
+                    continue;
+                }
+                Opcode::And => {
+                    demand.bits |= constant()?;
+                    demand.masks.push((user, constant()?));
+                    continue;
+                }
+                Opcode::Shl => width - constant()?.min((width - 1).into()) as u32,
+                Opcode::Trunc => cx.module().types.int_width(function.inst(user).ty)?,
+                _ => return None,
+            };
+            demand.bits |= wrap_unsigned(-1, low_bits);
+            demand.others.push(user);
+        }
+    }
+    Some(demand)
 }

@@ -1,7 +1,8 @@
-//! Replaces a phi that can have only one value.
+//! Replaces a phi that can have only one value. Merging blocks leaves many.
 
+use crate::analysis::simplify::Facts;
 use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "phis",
@@ -9,6 +10,14 @@ pub const TRANSFORM: Transform = Transform {
     hook: Hook::Inst(|opcode| opcode == Opcode::Phi, run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>, _inst: InstId) -> bool {
-    false
+fn run(cx: &mut Cx<'_, '_>, phi: InstId) -> bool {
+    let facts = Facts { module: cx.module(), function: cx.function(), dominators: None };
+    let Some(simplified) = facts.simplify(phi) else { return false };
+    cx.rewrite(|edit| {
+        edit.freshen_users(phi);
+        let value = edit.replace_by_simplified(phi, simplified);
+        why!(phi, value; "Simplify the phi {phi}",
+            "Every edge that gives {phi} a defined value gives it {value}, which takes its place.")
+    });
+    true
 }

@@ -1,7 +1,9 @@
-//! Hoists a vector shift over a select of splats.
+//! Shifts a vector by each of two splats and selects a result, instead of selecting the amount.
+//!
+//! Two shifts by one amount each are cheaper than one in which every lane has its own.
 
-use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use crate::ir::{Detail, InstId, Instruction, Opcode, Value};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "vector-shifts",
@@ -9,6 +11,56 @@ pub const TRANSFORM: Transform = Transform {
     hook: Hook::Inst(|opcode| opcode.is_shift() || opcode == Opcode::Call, run),
 };
 
-fn run(_cx: &mut Cx<'_, '_>, _inst: InstId) -> bool {
-    false
+const DEPTH: u32 = 6;
+
+fn run(cx: &mut Cx<'_, '_>, shift: InstId) -> bool {
+    let (types, function) = (&cx.module().types, cx.function());
+    let is_funnel = ["fshl", "fshr"].iter().any(|name| function.calls_intrinsic(shift, name));
+    let (ty, index) = (function.inst(shift).ty, 1 + usize::from(is_funnel));
+    let lane = types.int_width(types.scalar(ty)).filter(|_| types.shape(ty).is_some());
+    if !is_funnel && !function.opcode(shift).is_shift()
+        || !lane.is_some_and(|bits| cx.machine.prefers_uniform_shifts(bits.into()))
+    {
+        return false;
+    }
+    let amount = function.operand(shift, index);
+    let Some(select) = function.defined_by(amount, Opcode::Select) else { return false };
+    let [condition, yes, no] = [0, 1, 2].map(|index| function.operand(select, index));
+    if !function.has_one_use(amount) || !is_splat(cx, yes, DEPTH) || !is_splat(cx, no, DEPTH) {
+        return false;
+    }
+    let (opcode, detail) = (function.opcode(shift), function.inst(shift).detail.clone());
+    let mut operands: Vec<_> = function.operands(shift).collect();
+    cx.rewrite(|edit| {
+        let [one, other] = [yes, no].map(|splat| {
+            operands[index] = splat;
+            let mut detail = detail.clone();
+            if let Detail::Call(call) = &mut detail {
+                (call.tail, call.attributes) = Default::default();
+            }
+            edit.emit_as(shift, "", Instruction { detail, ..Instruction::new(opcode, ty) }, &operands)
+        });
+        let choice = edit.emit(shift, "", Opcode::Select, ty, &[condition, one, other]);
+        edit.replace(shift, choice);
+        edit.erase(shift);
+        why!(shift, select, target = edit.machine.arch.name(); "Hoist {shift} over {select}",
+            "This {target} processor shifts all lanes by one amount cheaply, but not each by its own. \
+             Both arms of {select} are splats, so it shifts by each and selects a result.")
+    });
+    true
+}
+
+/// Whether all lanes are alike.
+fn is_splat(cx: &Cx<'_, '_>, value: Value, depth: u32) -> bool {
+    let (module, function) = (cx.module(), cx.function());
+    if let Some(constant) = function.constant(value) {
+        return module.lanes(constant).is_some_and(|lanes| lanes.iter().all(|lane| *lane == lanes[0]));
+    }
+    if let Some(mask) = module.shuffle_mask(function, value) {
+        return mask.iter().all(|lane| *lane == mask[0]);
+    }
+    value.as_inst().is_some_and(|inst| {
+        let is_lanewise = function.opcode(inst).is_binary() || function.opcode(inst) == Opcode::Select;
+        is_lanewise && depth > 0 && function.operands(inst).all(|operand| is_splat(cx, operand, depth - 1))
+    })
 }

@@ -4,8 +4,8 @@ mod rewrite;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::known_bits::KnownBits;
 use crate::ir::{BlockId, InstId, Opcode, Value, wrap_signed};
+use crate::passes::codegen_prepare::known_bits::KnownBits;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform {

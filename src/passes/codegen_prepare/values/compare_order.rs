@@ -1,0 +1,38 @@
+//! Orders a compare's operands like those of a subtraction, which then sets the flags for it.
+
+use crate::ir::{Detail, InstId, Opcode, Use};
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "compare-order",
+    summary: "Orders a compare's operands like those of a subtraction",
+    hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run),
+};
+
+/// A value with more uses is not searched.
+const MOST_USES: usize = 128;
+
+fn run(cx: &mut Cx<'_, '_>, compare: InstId) -> bool {
+    let function = cx.function();
+    let [left, right] = [0, 1].map(|index| function.operand(compare, index));
+    if left.is_constant() || right.is_constant() || function.uses(left).nth(MOST_USES).is_some() {
+        return false;
+    }
+    let subtractions = |operands: [_; 2]| {
+        let users = function.uses(left).map(|at| at.user);
+        users
+            .filter(move |&user| function.opcode(user) == Opcode::Sub && function.operands(user).eq(operands))
+    };
+    let reversed: Vec<_> = subtractions([right, left]).collect();
+    let is_better = reversed.len() > subtractions([left, right]).count();
+    let Some(predicate) = function.inst(compare).predicate().filter(|_| is_better) else { return false };
+    cx.rewrite(|edit| {
+        edit.set_operand(Use::new(compare, 0), right);
+        edit.set_operand(Use::new(compare, 1), left);
+        edit.redefine(compare, |compare| compare.detail = Detail::Compare(predicate.swapped()));
+        why!(compare, reversed, left, right; "Turn {compare} round",
+            "{reversed} computes {right} - {left}. With its operands in that order, {compare} can use the \
+             subtraction's flags.")
+    });
+    true
+}

@@ -1,0 +1,59 @@
+//! Tests for a power of two without counting bits, where the machine cannot count them at once.
+
+use crate::ir::{Detail, InstId, Opcode, Position, Predicate, Use, Value};
+use crate::passes::codegen_prepare::known_bits::is_non_zero;
+use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+
+pub const TRANSFORM: Transform = Transform {
+    name: "single-bits",
+    summary: "Tests for a power of two without counting bits",
+    hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run),
+};
+
+fn run(cx: &mut Cx<'_, '_>, compare: InstId) -> bool {
+    let (module, function) = (cx.module(), cx.function());
+    let count = function.operand(compare, 0);
+    let Some(call) = count.as_inst().filter(|&call| function.calls_intrinsic(call, "ctpop")) else {
+        return false;
+    };
+    let limit = function.splat_value(function.operand(compare, 1));
+    let (is_yes, is_exact) = match function.inst(compare).predicate().zip(limit) {
+        Some((Predicate::Eq, 1)) => (true, true),
+        Some((Predicate::Ne, 1)) => (false, true),
+        Some((Predicate::Ult, 2)) => (true, false),
+        Some((Predicate::Ugt, 1)) => (false, false),
+        _ => return false,
+    };
+    let (value, ty, target) = (function.operand(call, 0), function.inst(call).ty, cx.machine.arch.name());
+    let excludes_zero = is_exact && ![count, value].iter().any(|&it| is_non_zero(module, function, it));
+    let pick = |yes, no| if is_yes { yes } else { no };
+    if module.types.int_width(ty).is_some_and(|bits| cx.machine.counts_ones(bits)) {
+        if is_exact && !excludes_zero {
+            cx.rewrite(|edit| {
+                let limit = edit.int(ty, if is_yes { 2 } else { 1 });
+                edit.set_operand(Use::new(compare, 1), limit);
+                edit.redefine(compare, |it| it.detail = Detail::Compare(pick(Predicate::Ult, Predicate::Ugt)));
+                why!(compare, value; "Loosen {compare}", "{value} is never zero, so 'at most one bit' will do.")
+            });
+        }
+        return is_exact && !excludes_zero;
+    }
+    cx.rewrite(|edit| {
+        let minus_one = edit.int(ty, -1);
+        let less = edit.emit(compare, "", Opcode::Add, ty, &[value, minus_one]);
+        let (opcode, predicate, bound, formula) = if excludes_zero {
+            (Opcode::Xor, pick(Predicate::Ugt, Predicate::Ule), less, "x ^ (x - 1) > x - 1")
+        } else {
+            (Opcode::And, pick(Predicate::Eq, Predicate::Ne), edit.zero(ty), "x & (x - 1) == 0")
+        };
+        let mixed = edit.emit(compare, "", opcode, ty, &[value, less]);
+        let at = Position::before(edit.function(), compare);
+        let test = edit.compare(at, "", predicate, [mixed, bound]);
+        edit.copy_location(compare, test);
+        edit.supersede(compare, Value::Inst(test));
+        why!(compare, value, target, formula; "Unfold the bit count in {compare}",
+            "{compare} only asks whether {value} has a single bit, and this {target} processor has no \
+             instruction that counts them. {formula} tells the same.")
+    });
+    true
+}

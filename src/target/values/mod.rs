@@ -1,1 +1,0 @@
-//! What the transforms that rewrite values ask of a machine.
