@@ -133,6 +133,12 @@ impl Module {
         false
     }
 
+    /// What a variable's definition says of its alignment, in bytes.
+    pub fn stated_alignment(&self, name: &Name) -> Option<u64> {
+        let definition = &self.source[self.global(name)?.span.clone()];
+        attribute_in(&definition[definition.rfind(", align ")?..], "align")?.parse().ok()
+    }
+
     /// As `attribute_in`, through attribute groups too.
     pub fn attribute<'a>(&'a self, attributes: &'a Attributes, key: &str) -> Option<&'a str> {
         let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));

@@ -1,7 +1,7 @@
 //! Which instructions cost too much to run in vain: four simple ones or more, in LLVM's estimate.
 
 use super::{Arch, Machine};
-use crate::ir::{Function, InstId, Module, Opcode, is_overload, wrap_unsigned};
+use crate::ir::{Function, InstId, Module, Opcode, TypeId, is_overload, wrap_unsigned};
 
 /// Library calls on every target.
 const TRANSCENDENTAL: &str =
@@ -45,11 +45,25 @@ impl Machine {
         };
         match self.arch {
             _ if opcode.is_cast() => false,
+            _ if self.arch.is_x86() && self.is_spread_widely(module, ty, opcode) => true,
             _ if operation.is(TRANSCENDENTAL) => true,
             Arch::X86_64 | Arch::I386 => self.is_expensive_on_x86(&operation, opcode),
             Arch::Arm => operation.is("ctpop fshl fshr fma minnum maxnum") || operation.is(ROUNDING),
             _ => opcode.is_division() || operation.is("fdiv frem ctpop sadd.sat ssub.sat"),
         }
+    }
+
+    /// Lane-wise work on four registers or more, or a shuffle of lanes that SSE2 cannot address.
+    fn is_spread_widely(&self, module: &Module, ty: TypeId, opcode: Opcode) -> bool {
+        let (types, layout) = (&module.types, &module.data_layout);
+        let Some(((lanes, _), bits)) = types.shape(ty).zip(layout.scalar_bits(types, types.scalar(ty)))
+        else {
+            return false;
+        };
+        let register = [("zmm", 512), ("avx", 256)].into_iter().find(|(feature, _)| self.has(feature));
+        let is_lanewise = opcode.is_binary() || matches!(opcode, Opcode::Select | Opcode::ShuffleVector);
+        is_lanewise && lanes.saturating_mul(bits) >= 4 * register.map_or(128, |(_, bits)| bits)
+            || opcode == Opcode::ShuffleVector && bits <= 16 && lanes >= 8 && !self.has("ssse3")
     }
 
     fn is_expensive_on_x86(&self, operation: &Operation<'_>, opcode: Opcode) -> bool {

@@ -56,6 +56,7 @@ pub const TRANSFORMS: &[Transform] = &[
     control::indirect_offsets::TRANSFORM,
     values::freezes::TRANSFORM,
     placement::free_operands::TRANSFORM,
+    values::alignments::TRANSFORM,
     placement::call_addresses::TRANSFORM,
     placement::gathers::TRANSFORM,
     control::count_zeros::TRANSFORM,

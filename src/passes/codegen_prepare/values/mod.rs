@@ -1,5 +1,6 @@
 //! The transforms that change how a value is computed.
 
+pub mod alignments;
 pub mod assumptions;
 pub mod bit_reversal;
 pub mod compare_order;

@@ -117,7 +117,7 @@ fn can_join(cx: &mut Cx<'_, '_>, Pair { compare, math, is_addition, .. }: Pair) 
         return false;
     }
     let can_meet = function.block_of(math) == function.block_of(compare)
-        || (!is_addition || function.has_one_use(Value::Inst(math))) && is_movable_step(cx, math, compare);
+        || function.has_one_use(Value::Inst(math)) && is_movable_step(cx, math, compare);
     if !can_meet {
         cx.refuse(
             compare,
@@ -129,18 +129,18 @@ fn can_join(cx: &mut Cx<'_, '_>, Pair { compare, math, is_addition, .. }: Pair) 
     can_meet
 }
 
-/// A loop counter's step runs on every trip anyway, so it may move to a compare that comes before its uses.
+/// A loop counter's step runs on every trip anyway, so it may move to a compare that comes before the latch.
 fn is_movable_step(cx: &Cx<'_, '_>, math: InstId, compare: InstId) -> bool {
     let function = cx.function();
     let Some((from, to)) = function.block_of(math).zip(function.block_of(compare)) else { return false };
     if stepped_phi(function, math).is_none() {
         return false;
     }
-    let (loops, precedes) = (cx.loops(), |block| cx.dominators().dominates(to, block));
+    let loops = cx.loops();
     let latch = loops.innermost(from).and_then(|id| loops.latch(function, id));
     is_increment(function, loops, math)
         && loops.innermost(from) == loops.innermost(to)
-        && (precedes(from) || function.has_one_use(Value::Inst(math)) && latch.is_some_and(precedes))
+        && latch.is_some_and(|latch| cx.dominators().dominates(to, latch))
 }
 
 fn join(edit: &mut Rewrite<'_, '_>, pair: Pair, bits: u32) -> InstId {

@@ -3,7 +3,7 @@
 mod obstacles;
 mod traffic;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::traffic::Traffic;
 use super::{entry_index, fall_through, jump_target};
@@ -22,7 +22,10 @@ fn run(cx: &mut Cx<'_, '_>) -> bool {
     }
     let preheaders = preheaders(cx);
     let (mut traffic, mut has_changed) = (Traffic::default(), false);
-    for block in cx.function().blocks().skip(1).collect::<Vec<_>>() {
+    // A block that has absorbed another takes that one's turn too.
+    let mut heirs = FxHashMap::default();
+    for turn in cx.function().blocks().skip(1).collect::<Vec<_>>() {
+        let block = heirs.get(&turn).copied().unwrap_or(turn);
         let Some(to) = way_through(cx.function(), block) else { continue };
         let obstacle = obstacles::find(cx.function(), block, to, preheaders.contains(&block));
         let test = obstacle.is_none().then(|| traffic.test(cx, block, to)).flatten();
@@ -32,7 +35,7 @@ fn run(cx: &mut Cx<'_, '_>) -> bool {
             continue;
         }
         if cx.function().predecessors(to).nth(1).is_none() {
-            fall_through::merge(cx, to);
+            heirs.extend(fall_through::merge(cx, to).then_some((to, block)));
         } else {
             cx.rewrite(|edit| {
                 bypass(edit, block, to);

@@ -4,13 +4,15 @@ use smol_str::format_smolstr;
 
 use super::Obstacle;
 use super::mode::Mode;
-use crate::ir::{ConstantKind, Detail, Function, Module, Name, Opcode, Type, TypeId, Value, attribute_in};
+use crate::ir::{ConstantKind, Detail, Function, Module, Name, Opcode, Type, TypeId, Value};
 use crate::passes::codegen_prepare::placement::builder::Builder;
 
 /// The terms of a mode, sorted by the part that they play.
 pub struct Recipe {
     /// A pointer, or else an integer to be made one. Without it the address is null.
     root: Option<Value>,
+    /// The root is a global that the instruction names, and not one that waits in a register.
+    is_symbol: bool,
     addend: Option<Value>,
     index: Option<(Value, i64)>,
     offset: i64,
@@ -46,7 +48,14 @@ impl Recipe {
             return Err(None);
         }
         let index = index.map(|index| (index, mode.scale));
-        Ok(Self { root, addend, index, offset: mode.offset, is_in_bounds: !mode.may_stray })
+        Ok(Self {
+            root,
+            is_symbol: global.is_some(),
+            addend,
+            index,
+            offset: mode.offset,
+            is_in_bounds: !mode.may_stray,
+        })
     }
 
     /// The root, if nothing is added to it.
@@ -57,7 +66,7 @@ impl Recipe {
     /// Returns the address, of type `ty`.
     pub fn emit(self, builder: &mut Builder<'_, '_>, ty: TypeId, word: TypeId) -> Value {
         let Some(root) = self.root else { return builder.edit.zero(ty) };
-        let mut pointer = as_pointer(builder, root, ty, word);
+        let mut pointer = as_pointer(builder, root, self.is_symbol, ty, word);
         let addend = self.addend.map(|addend| builder.resize(addend, word));
         let product = self.index.map(|(index, scale)| {
             let (index, factor) = (builder.resize(index, word), builder.edit.int(word, scale.into()));
@@ -74,10 +83,18 @@ impl Recipe {
     }
 }
 
-fn as_pointer(builder: &mut Builder<'_, '_>, root: Value, ty: TypeId, word: TypeId) -> Value {
+fn as_pointer(
+    builder: &mut Builder<'_, '_>,
+    root: Value,
+    is_symbol: bool,
+    ty: TypeId,
+    word: TypeId,
+) -> Value {
     let module = builder.edit.module();
     match builder.edit.function().constant(root).map(|constant| constant.kind.clone()) {
-        Some(ConstantKind::Global(name)) if module.is_thread_local(&name) && !module.has_typed_pointers => {
+        Some(ConstantKind::Global(name))
+            if is_symbol && module.is_thread_local(&name) && !module.has_typed_pointers =>
+        {
             this_threads(builder, root, &name)
         }
         _ if module.types.is_pointer(builder.type_of(root)) => root,
@@ -95,10 +112,7 @@ fn this_threads(builder: &mut Builder<'_, '_>, global: Value, name: &Name) -> Va
     let call =
         builder.edit.call(builder.at, "", &format!("llvm.threadlocal.address.p{space}"), ty, &[global]);
     builder.at.before.into_iter().for_each(|next| builder.edit.copy_location(next, call));
-    let definition = module.global(name).map_or("", |global| &module.source[global.span.clone()]);
-    let alignment =
-        definition.rfind(", align ").and_then(|start| attribute_in(&definition[start..], "align"));
-    if let Some(alignment) = alignment {
+    if let Some(alignment) = module.stated_alignment(name) {
         builder.edit.redefine(call, |inst| {
             inst.flags = format_smolstr!("align {alignment}");
             if let Detail::Call(call) = &mut inst.detail {
