@@ -22,7 +22,7 @@ pub fn for_each_effectful_function(mut check: impl FnMut(&Module, Function, &mut
     });
 }
 
-fn for_each_seed(write: fn(&mut Rng) -> String, mut check: impl FnMut(&str, &mut Rng)) {
+pub fn for_each_seed(write: fn(&mut Rng) -> String, mut check: impl FnMut(&str, &mut Rng)) {
     struct Blame<'a>(u64, &'a str);
     impl Drop for Blame<'_> {
         fn drop(&mut self) {
@@ -117,7 +117,7 @@ fn phi(rng: &mut Rng, block: usize, successors: &[Vec<usize>], constant: &str) -
     if entries.is_empty() { "freeze i32 %a".into() } else { format!("phi i32 {}", entries.join(", ")) }
 }
 
-fn successors(rng: &mut Rng, block: usize, count: usize) -> Vec<usize> {
+pub fn successors(rng: &mut Rng, block: usize, count: usize) -> Vec<usize> {
     let fan_out = if block == 0 { 2 } else { [0, 1, 1, 2, 2, 2, 2, 3, 5][rng.usize(..9)] };
     let target =
         |_| if rng.u8(..4) == 0 { rng.usize(1..count) } else { (block + rng.usize(..4)).clamp(1, count - 1) };

@@ -1,8 +1,5 @@
 //! Running a program: the public face of the interpreter.
 
-use std::collections::BTreeMap;
-
-use cranelift_entity::EntityRef;
 use serde::Serialize;
 
 use crate::error::{Error, Fault, Location};
@@ -74,7 +71,8 @@ pub struct StopPlace {
     pub instruction: String,
     pub location: Location,
     pub(crate) function_index: usize,
-    pub(crate) block_id: usize,
+    /// The block's place in the text.
+    pub(crate) block_position: usize,
 }
 
 /// A program that is being interpreted, and counted as `pgo-instr-gen` would count it.
@@ -167,12 +165,9 @@ impl Run {
         &self.machine.path
     }
 
-    /// For each function's index, its calls that have not returned. Flow is not conserved where they stand,
-    /// so each may put the counts derived for that function off by one.
-    pub(crate) fn unfinished_calls(&self) -> BTreeMap<usize, usize> {
-        let mut calls = BTreeMap::new();
-        self.machine.positions().for_each(|(function, _)| *calls.entry(function).or_default() += 1);
-        calls
+    /// Flow is not conserved where a call has not returned, so each may put derived counts off by one.
+    pub(crate) fn unfinished_calls(&self) -> usize {
+        self.machine.positions().count()
     }
 
     fn stopped(&mut self, Stop { kind, cause }: Stop) -> Ending {
@@ -188,7 +183,8 @@ impl Run {
     fn place(&mut self, function_index: usize, inst: InstId) -> Option<StopPlace> {
         let module = &mut self.machine.program.module;
         let function = module.parse_function(function_index).ok()?;
-        let block = function.blocks().find(|&block| function.insts(block).any(|it| it == inst))?;
+        let (block_position, block) =
+            function.blocks().enumerate().find(|&(_, block)| function.insts(block).any(|it| it == inst))?;
         let mut printer = Printer::stable(module, &function);
         Some(StopPlace {
             function: format!("@{}", function.name),
@@ -196,7 +192,7 @@ impl Run {
             instruction: printer.capture(|printer| printer.instruction(inst)),
             location: Fault::new(function.source_offset(inst), "").locate(&module.source).location?,
             function_index,
-            block_id: block.index(),
+            block_position,
         })
     }
 }

@@ -165,3 +165,22 @@ fn errors_end_with_status_1_and_say_what_would_do() {
         );
     }
 }
+
+#[test]
+fn run_prints_and_returns_what_the_native_program_does() {
+    for name in ["values", "unwinding"] {
+        let run = cfgscope(&format!("run tests/programs/{name}.ll"), "");
+        let native = std::fs::read_to_string(format!("tests/programs/{name}.out")).unwrap();
+        assert_eq!(format!("{}{}status {}\n", run.errors, run.out, run.status), native);
+    }
+}
+
+#[test]
+fn run_names_the_instruction_that_stops_it_and_still_writes_the_profile() {
+    let ir = "define i32 @share(i32 %n) {\n  %each = sdiv i32 12, %n\n  ret i32 %each\n}";
+    assert_eq!(cfgscope("run - --function share -- -4", ir).out, "-3\n");
+    let run = cfgscope("run - --function share -profile-out=- 0", ir);
+    assert!(run.errors.starts_with("cfgscope: <stdin>:2:3: stopped in @share"), "{}", run.errors);
+    assert!(run.errors.ends_with("%each = sdiv i32 12, %n\n") && run.status == 1);
+    assert!(run.out.contains("\nshare\n") && run.out.contains("# Counter Values:\n1\n"));
+}

@@ -16,13 +16,15 @@ mod path;
 mod program;
 mod shape;
 mod stop;
+#[cfg(test)]
+mod tests;
 
 use self::counters::Counters;
 pub use self::entry::{Entry, Signature};
 pub use self::library::Stream;
 pub use self::machine::{Machine, Outcome};
 use self::memory::Memory;
-pub use self::path::{Path, PathStep};
+pub use self::path::{Path, PathStep, Whereabouts};
 use self::program::{Definition, Program};
 pub use self::stop::{Stop, StopKind};
 use crate::error::Error;
@@ -40,7 +42,7 @@ pub fn load(mut module: Module, functions: Vec<Function>, options: &RunOptions) 
 
     let watched = options.watched.and_then(|number| {
         let function = functions.get(number)?;
-        Some((number, function.blocks().map(|block| (function.terminator(block), block)).collect()))
+        Some((number, function.blocks().map(|block| function.terminator(block)).zip(0..).collect()))
     });
     let mut definitions: Vec<_> = functions.into_iter().map(Definition::new).collect();
     let mut counters = if counters::is_instrumented(&module) {

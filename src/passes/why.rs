@@ -11,9 +11,8 @@ use crate::passes::wording::{block_name, inst_name, listed};
 /// The picture points at every instruction and block in the list.
 macro_rules! why {
     ($($name:ident $(= $value:expr)?),*; $title:literal, $sentence:literal $(,)?) => {{
-        use $crate::passes::why::{Mention, Why};
         $($(let $name = $value;)?)*
-        Why::new(vec![$(Box::new($name) as Box<dyn Mention>),*], |words| {
+        $crate::passes::why::Why::new(vec![$(Box::new($name)),*], |words| {
             let [$($name),*] = words else { unreachable!("there is a word for each mention") };
             [format!($title), format!($sentence)]
         })

@@ -96,7 +96,6 @@ impl ProfileSummary {
 pub struct Thresholds {
     /// The counts come from sampling, not from counters.
     pub is_sampled: bool,
-    pub is_partial: bool,
     cutoffs: Vec<Cutoff>,
 }
 
@@ -109,11 +108,7 @@ impl Thresholds {
     /// Those by which a profile is applied. LLVM goes on with a summary that the input had already.
     pub fn for_applying(module: &Module, summary: &ProfileSummary) -> Self {
         let earlier = FLAGS.into_iter().find_map(|key| Self::read(module, module.source_flag(key)?));
-        earlier.unwrap_or_else(|| Self {
-            is_sampled: false,
-            is_partial: false,
-            cutoffs: summary.cutoffs.clone(),
-        })
+        earlier.unwrap_or_else(|| Self { is_sampled: false, cutoffs: summary.cutoffs.clone() })
     }
 
     fn read(module: &Module, summary: &str) -> Option<Self> {
@@ -133,7 +128,6 @@ impl Thresholds {
         let cutoffs = module.node_operands(field("DetailedSummary")?)?;
         Some(Self {
             is_sampled: field("ProfileFormat")? == "!\"SampleProfile\"",
-            is_partial: field("IsPartialProfile").is_some_and(|value| !value.ends_with(" 0")),
             cutoffs: cutoffs.into_iter().map(cutoff).collect::<Option<_>>()?,
         })
     }

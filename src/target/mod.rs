@@ -15,7 +15,7 @@ mod x86_64;
 
 pub use legality::Fit;
 pub use machine::{Arch, Machine};
-pub use triples::{TARGETS, TargetChoice, usual_layout};
+pub use triples::{TARGETS, usual_layout};
 
 use crate::ir::{Function, InstId, Module, Use};
 

@@ -2,6 +2,7 @@
 
 mod account;
 mod inspection;
+mod prelude;
 mod profile;
 mod script;
 mod source;
@@ -12,6 +13,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use self::account::Account;
+pub use self::prelude::Prelude;
 pub use self::script::{Group, Intervention, Script};
 pub use self::source::Source;
 use crate::edit::{Subject, Trace};
@@ -37,10 +39,11 @@ pub struct Walk {
 impl Walk {
     fn new(shared: Rc<RefCell<Module>>, index: usize, script: &Script) -> Result<Self, Error> {
         script.pipeline.aim(&mut shared.borrow_mut());
+        shared.borrow().forget_flags();
         let function = shared.borrow_mut().parse_function(index)?;
         let (module, first_new) = (shared.borrow(), function.block_capacity());
         let mut trace = Trace::new(&module, function);
-        let is_skipped = script.skips(&module, &trace);
+        let is_skipped = script.skips(&module, trace.function());
         let groups = script.play(&module, &mut trace, usize::MAX);
         let (access_numbers, recent) = Default::default();
         Ok(Self { module: shared.clone(), trace, groups, is_skipped, first_new, access_numbers, recent })

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::edit::{Editor, Trace};
-use crate::ir::Module;
+use crate::ir::{Function, Module};
 use crate::passes::by_hand::HandEdit;
 use crate::passes::{Action, Pass, Pipeline, Settings, is_optnone};
 
@@ -30,18 +30,16 @@ pub struct Group {
 
 impl Script {
     /// Whether `opt` would leave out some of the passes.
-    pub fn skips(&self, module: &Module, trace: &Trace) -> bool {
+    pub fn skips(&self, module: &Module, function: &Function) -> bool {
         let is_skippable = |pass: &Pass| matches!(pass.action, Action::Transform { .. });
-        !self.ignore_optnone
-            && is_optnone(module, trace.function())
-            && self.pipeline.passes().any(is_skippable)
+        !self.ignore_optnone && is_optnone(module, function) && self.pipeline.passes().any(is_skippable)
     }
 
     /// An edit drops the steps that followed its place. The pass that it interrupts starts again after it.
     pub fn play(&self, module: &Module, trace: &mut Trace, last_step: usize) -> Vec<Group> {
         let passes: Vec<_> = self.pipeline.passes().collect();
         let (mut groups, mut next) = (Vec::<Group>::new(), 0);
-        let is_skipped = self.skips(module, trace);
+        let is_skipped = self.skips(module, trace.function());
         // No later pass runs before an edit, so the ids that it names do not depend on what follows it.
         let mut run_until = |trace: &mut Trace, groups: &mut Vec<Group>, end: usize| {
             let wanted = end.saturating_sub(trace.steps().len());
@@ -72,7 +70,7 @@ impl Script {
     }
 }
 
-fn run(editor: &mut Editor<'_>, pass: &Pass, settings: &Settings, is_skipped: bool) {
+pub(super) fn run(editor: &mut Editor<'_>, pass: &Pass, settings: &Settings, is_skipped: bool) {
     editor.begin_pass();
     match pass.action {
         Action::Transform { run, .. } if !is_skipped => run(editor, settings),

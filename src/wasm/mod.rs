@@ -1,7 +1,10 @@
 //! The browser's API: the only place that knows JavaScript. It is private to the page in `www/`.
 
+mod codegen;
 mod js;
 mod outline;
+mod profile;
+mod run;
 mod steps;
 
 use std::sync::Arc;
@@ -15,7 +18,7 @@ use self::outline::{Outline, PassEntry};
 use crate::error::Error;
 use crate::passes::{PASSES, Pipeline};
 use crate::profile::Profile;
-use crate::walk::{Intervention, Script, Source, Walk};
+use crate::walk::{Intervention, Prelude, Script, Source, Walk};
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -34,6 +37,7 @@ struct Choice {
 pub struct Core {
     open: Option<Open>,
     profile: Option<Arc<Profile>>,
+    launch: Option<run::Launch>,
 }
 
 struct Open {
@@ -41,6 +45,12 @@ struct Open {
     chosen: usize,
     script: Script,
     walk: Walk,
+}
+
+impl Open {
+    fn before_profile(&self) -> Prelude<'_> {
+        Prelude::of_profile(&self.walk, &self.script, self.chosen)
+    }
 }
 
 #[wasm_bindgen]
@@ -62,19 +72,6 @@ impl Core {
         Ok(passes.parse::<Pipeline>().map(drop)?)
     }
 
-    #[wasm_bindgen(js_name = isProfile)]
-    pub fn is_profile(&self, head: &[u8]) -> bool {
-        Profile::read(head).is_ok()
-    }
-
-    /// For the next `open`. Throws a `CoreError`, and then has no profile.
-    #[wasm_bindgen(js_name = setProfile)]
-    pub fn set_profile(&mut self, file: Option<Vec<u8>>) -> Result<(), JsValue> {
-        self.profile = None;
-        self.profile = file.map(|file| Profile::read(&file)).transpose()?.map(Arc::new);
-        Ok(())
-    }
-
     /// Without `text`, keeps the module that is open. Throws a `CoreError`, and then changes nothing.
     #[wasm_bindgen(unchecked_return_type = "Outline")]
     pub fn open(
@@ -94,9 +91,7 @@ impl Core {
         let chosen = named.map_or_else(|| source.default_function(), Ok)?;
         let script = Script { pipeline, edits, ignore_optnone };
         let walk = source.play(chosen, &script)?;
-        let outline = Outline::of(&source, &walk, chosen);
-        self.open = Some(Open { source, chosen, script, walk });
-        send(&outline)
+        send(&Outline::of(self.open.insert(Open { source, chosen, script, walk })))
     }
 
     fn current(&mut self) -> Result<&mut Open, Error> {

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Open;
 use crate::edit::{Outcome, Step};
 use crate::passes::{Action, Pass};
-use crate::walk::{Group, Source, Walk};
+use crate::walk::Group;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -17,6 +18,8 @@ pub struct Outline {
     line: usize,
     passes: Vec<PassEntry>,
     is_skipped: bool,
+    /// How many steps come before the place where counters go.
+    steps_before_profile: usize,
 }
 
 #[derive(Serialize, Tsify)]
@@ -41,7 +44,8 @@ struct StepEntry {
 }
 
 impl Outline {
-    pub fn of(source: &Source, walk: &Walk, chosen: usize) -> Self {
+    pub(super) fn of(open: &Open) -> Self {
+        let &Open { ref source, ref walk, chosen, .. } = open;
         let function = walk.trace.function();
         let entry =
             |step: &Step| StepEntry { title: step.reason.title(function), outcome: step.reason.outcome() };
@@ -57,6 +61,7 @@ impl Outline {
             line: walk.module.borrow().line_of(chosen),
             passes: walk.groups.iter().map(group).collect(),
             is_skipped: walk.is_skipped(),
+            steps_before_profile: open.before_profile().steps,
         }
     }
 }

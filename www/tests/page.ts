@@ -68,6 +68,10 @@ class Tool {
     return this.drawn(() => this.choose(content));
   }
 
+  sample(title: string) {
+    return this.drawn(() => this.page.getByLabel("Samples").selectOption(title));
+  }
+
   press(key: string) {
     return this.drawn(() => this.page.keyboard.press(key));
   }

@@ -1,5 +1,6 @@
 //! Builds, serves and tests cfgscope, and installs what that takes.
 
+mod bench;
 mod build;
 mod serve;
 mod test;
@@ -24,6 +25,8 @@ enum Task {
     },
     /// Run the formatters' checks, the linters and all tests
     Test,
+    /// Measure speed beside LLVM's tools
+    Bench,
 }
 
 fn main() -> Result<()> {
@@ -34,5 +37,6 @@ fn main() -> Result<()> {
         Task::Build => build::site(&shell).map(|site| println!("The site is in {}", site.display())),
         Task::Serve { port } => serve::serve(&build::site(&shell)?, port),
         Task::Test => test::all(&shell),
+        Task::Bench => bench::all(&shell),
     }
 }

@@ -53,7 +53,7 @@ impl Compiler<'_> {
         let from = self.block_at_hand();
         let destination = self.function.destination(Edge { from, index });
         let moves = self.moves.get(&(from, destination)).cloned().transpose()?.unwrap_or_default();
-        let step = self.home().map(|block| PathStep::Edge { block, index: index as u32 });
+        let step = self.home().map(|position| PathStep::Edge { position, index: index as u32 });
         self.destinations.push(destination);
         self.code.edges.push(code::Edge { target: 0, moves, step });
         Ok(self.code.edges.len() as EdgeId - 1)

@@ -13,7 +13,7 @@ mod vector_intrinsics;
 use std::ops::Range;
 use std::rc::Rc;
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::code::{Code, Control, Op, Pad, Slot};
@@ -27,8 +27,8 @@ use crate::ir::{BlockId, Function, InstId, Opcode, TypeId, Value};
 /// Bounds a frame, and the work of compiling its function.
 const MAX_WORDS: usize = 1 << 24;
 
-/// The block that each terminator of the watched function was parsed in.
-pub type Homes = FxHashMap<InstId, BlockId>;
+/// For each terminator of the watched function, its block's place in the text.
+pub type Homes = FxHashMap<InstId, u32>;
 
 struct Compiler<'a> {
     program: &'a Program,
@@ -237,6 +237,6 @@ impl Compiler<'_> {
     }
 
     fn home(&self) -> Option<u32> {
-        Some(self.homes?.get(&self.inst)?.index() as u32)
+        self.homes?.get(&self.inst).copied()
     }
 }

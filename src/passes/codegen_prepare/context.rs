@@ -79,10 +79,6 @@ impl<'a> Cx<'_, 'a> {
     pub fn is_for_size(&self, block: BlockId) -> bool {
         self.state.heat.is_for_size(block)
     }
-
-    pub fn type_name(&self, ty: TypeId) -> SmolStr {
-        self.module().types.text(ty).into()
-    }
 }
 
 impl<'a> Deref for Cx<'_, 'a> {

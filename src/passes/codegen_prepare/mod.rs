@@ -15,7 +15,7 @@ mod worklist;
 use context::{Cx, Rewrite, State, Upset};
 use driver::Effort;
 use heat::Heat;
-pub use modes::{Modes, compare_modes};
+pub use modes::compare_modes;
 use rustc_hash::FxHashSet;
 use table::{Hook, Transform};
 

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::driver::Effort;
-use super::{PASS, prepare};
+use super::prepare;
 use crate::edit::Editor;
 use crate::error::Error;
-use crate::ir::Module;
-use crate::passes::{Action, Pipeline, Settings};
+use crate::ir::{Function, Module};
+use crate::passes::Settings;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -19,19 +19,17 @@ pub struct Modes {
     pub is_huge: bool,
 }
 
-/// Runs `pipeline` on a definition twice, up to and including its first `codegenprepare`.
-pub fn compare_modes(module: &mut Module, definition: usize, pipeline: &Pipeline) -> Result<Modes, Error> {
-    pipeline.aim(module);
+/// Runs the pass twice on the function that `definition` gives.
+pub fn compare_modes(
+    module: &mut Module,
+    settings: &Settings,
+    definition: impl Fn(&mut Module) -> Result<Function, Error>,
+) -> Result<Modes, Error> {
     let mut effort = |huge_function| {
-        let mut function = module.parse_function(definition)?;
-        let mut editor = Editor::silent(module, &mut function);
-        for pass in pipeline.passes().take_while(|pass| pass.name != PASS.name) {
-            if let Action::Transform { run, .. } | Action::Module { steps: run, .. } = pass.action {
-                run(&mut editor, &pipeline.settings);
-            }
-        }
-        Ok::<_, Error>(prepare(&mut editor, &Settings { huge_function, ..pipeline.settings.clone() }).0)
+        let mut function = definition(module)?;
+        let settings = Settings { huge_function, ..settings.clone() };
+        Ok::<_, Error>(prepare(&mut Editor::silent(module, &mut function), &settings).0)
     };
     let (ordinary, huge) = (effort(usize::MAX)?, effort(0)?);
-    Ok(Modes { is_huge: huge.blocks > pipeline.settings.huge_function, ordinary, huge })
+    Ok(Modes { is_huge: huge.blocks > settings.huge_function, ordinary, huge })
 }

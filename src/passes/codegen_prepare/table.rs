@@ -6,7 +6,6 @@ use crate::ir::{BlockId, InstId, Opcode};
 pub struct Transform {
     /// Also the name of its sample, and of its text-file test after `cgp-`.
     pub name: &'static str,
-    pub summary: &'static str,
     pub hook: Hook,
 }
 

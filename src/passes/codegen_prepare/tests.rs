@@ -1,3 +1,4 @@
+use super::modes::Modes;
 use super::table::TRANSFORMS;
 use super::*;
 use crate::edit::{Place, Trace};
@@ -90,7 +91,7 @@ fn fresh_blocks_are_marked_until_a_visit_changes_nothing() {
 #[test]
 fn a_huge_function_takes_fewer_visits() {
     let (mut module, pipeline) = sample("fresh-blocks");
-    let Modes { ordinary, huge, is_huge } = compare_modes(&mut module, 0, &pipeline).unwrap();
+    let Modes { ordinary, huge, is_huge } = compare_modes(&mut module, &pipeline.settings, |module| module.parse_function(0)).unwrap();
     assert!(is_huge);
     // Six blocks, and two more for the select. %empty is the only one that nothing touches.
     assert_eq!(ordinary.visits, [6, 8]);

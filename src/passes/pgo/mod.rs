@@ -8,8 +8,7 @@ pub mod report;
 mod tests;
 mod views;
 
-pub use self::generate::{Counters, counters};
-pub use self::plan::Site;
+pub use self::generate::counters;
 use super::{Action, Pass};
 
 pub const GENERATE: Pass = Pass {

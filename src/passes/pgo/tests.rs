@@ -2,7 +2,8 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::report::{Fit, FunctionReport, ModuleReport};
+use super::report::rows::Fit;
+use super::report::{FunctionReport, ModuleReport};
 use super::{apply, counters, generate};
 use crate::analysis::Summary;
 use crate::edit::{Context, Editor, Evidence, Place, Trace};
@@ -149,7 +150,7 @@ fn what_follows_from_an_edge_that_cannot_be_counted_is_a_guess() {
 fn the_report_tells_where_the_time_went() {
     let settings = with_profile(Profile::read(PROFILE.as_bytes()).unwrap());
     let mut module = Module::index(PROGRAM).unwrap();
-    let report = ModuleReport::of(&mut module, &settings).unwrap();
+    let report = ModuleReport::of(&mut module, &settings, Module::parse_function).unwrap();
     let row = |name: &str| report.functions.iter().find(|row| row.name == name).unwrap();
     let counts = |name| (row(name).fit, row(name).entry_count.unwrap(), row(name).hottest_count.unwrap());
     assert_eq!(counts("work"), (Fit::Matched, 1.0, 101.0));
@@ -159,7 +160,9 @@ fn the_report_tells_where_the_time_went() {
     assert_eq!((row("work").edges, row("work").edge_counters), (9, 3));
     assert_eq!((&*report.blocks[0].name, report.blocks[0].count), ("%for.cond", 101.0));
 
-    let work = FunctionReport::of(&mut module, row("work").function, &settings).unwrap();
+    let index = row("work").function;
+    let function = module.parse_function(index).unwrap();
+    let work = FunctionReport::of(&module, index, function, &settings).unwrap();
     let worst = &work.guesses[0];
     assert_eq!((&*worst.from, &*worst.to, worst.heuristic), ("%for.body", "%if.end", "Zero heuristic"));
     assert_eq!((worst.guessed, worst.measured, worst.misplaced), (0.625, 0.75, 12.5));

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Camera } from "../graph/camera";
 import { listenForIr, listenForKeys } from "../input";
 import type { Store } from "../state/store";
+import { CodeGenOptions } from "./options/CodeGenOptions";
 import { Overlays } from "./options/Overlays";
 import { Sidebar } from "./Sidebar";
 import { Stage } from "./Stage";
@@ -25,6 +26,7 @@ export function App({ store }: { store: Store }): JSX.Element {
       <Toolbar store={store} />
       <div class="left">
         <StepList store={store} />
+        <CodeGenOptions store={store} />
         <Overlays store={store} />
       </div>
       <Stage store={store} camera={camera} />

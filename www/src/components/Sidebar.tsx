@@ -1,9 +1,10 @@
-// The right side: the step in detail, or the editor.
+// The right side: the step in detail, the run and its profile, or the editor.
 
 import type { JSX } from "preact";
 import type { Store } from "../state/store";
 import { Segments } from "./controls";
 import { Inspector } from "./inspector/Inspector";
+import { ProfilePanel } from "./profile/ProfilePanel";
 import { SourceEditor } from "./SourceEditor";
 
 export function Sidebar({ store }: { store: Store }): JSX.Element {
@@ -14,12 +15,14 @@ export function Sidebar({ store }: { store: Store }): JSX.Element {
         label="Sidebar"
         options={[
           ["step", "This step"],
+          ["profile", "Run and profile"],
           ["source", "Edit IR"],
         ]}
         value={tab}
         onChange={(tab) => (store.tab.value = tab)}
       />
       {tab === "step" && <Inspector store={store} />}
+      {tab === "profile" && <ProfilePanel store={store} />}
       <SourceEditor store={store} isVisible={tab === "source"} />
     </aside>
   );

@@ -103,7 +103,7 @@ function Panes({ store, camera, shown }: Props & { shown: Shown }): JSX.Element 
     camera,
     selection: store.selection,
     onSelect: store.select.bind(store),
-    replayed: undefined,
+    replayed: store.runner.replayed.value,
   };
   return (
     <div class={`panes ${style}`}>

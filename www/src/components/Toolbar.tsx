@@ -6,6 +6,7 @@ import logo from "../logo.svg";
 import type { Store } from "../state/store";
 import { IconButton } from "./controls";
 import { FunctionPicker, PipelinePicker, SamplePicker } from "./pickers";
+import { RunButton } from "./profile/RunSection";
 
 export function Toolbar({ store }: { store: Store }): JSX.Element {
   const files = useRef<HTMLInputElement>(null);
@@ -39,6 +40,7 @@ export function Toolbar({ store }: { store: Store }): JSX.Element {
       <button title="Open the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
         <ClipboardPaste size={15} /> Paste
       </button>
+      <RunButton store={store} />
       <FunctionPicker store={store} />
       <PipelinePicker store={store} />
       <SamplePicker store={store} />

@@ -49,6 +49,14 @@ export function Segments<T extends string>({
   );
 }
 
+export function figure(count: number | undefined): string {
+  return count?.toLocaleString("en") ?? "";
+}
+
+export function percent(fraction: number): string {
+  return `${(100 * fraction).toFixed(1)}%`;
+}
+
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

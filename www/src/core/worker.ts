@@ -29,6 +29,14 @@ const api = {
   ir: async (step: number) => (await ready).ir(step),
   isProfile: async (head: Uint8Array) => (await ready).isProfile(head),
   setProfile: (file: Uint8Array | undefined) => ask((core) => core.setProfile(file)),
+  moduleReport: async () => (await ready).moduleReport(),
+  functionReport: async () => (await ready).functionReport(),
+  signature: async (name: string) => (await ready).signature(name),
+  startRun: (entry: string, words: string[]) => ask((core) => core.startRun(entry, words)),
+  advanceRun: async (shouldStop: boolean) => (await ready).advanceRun(shouldStop),
+  replay: () => ask((core) => core.replay()),
+  targets: async () => (await ready).targets(),
+  modes: async () => (await ready).modes(),
 };
 
 export type Api = typeof api;

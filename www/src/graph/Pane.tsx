@@ -3,7 +3,7 @@
 import { useSignal, type ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Arrow, Picture } from "#core";
+import type { Arrow, Picture, Whereabouts } from "#core";
 import {
   blockSelection,
   edgeAt,
@@ -18,12 +18,6 @@ import { overlaps } from "./geometry";
 import { DominatorTree, Edges, FarBlocks, Halo, Outlines } from "./layers";
 import { edgeLook } from "./paths";
 import { edgesAt } from "./picking";
-
-/** Where a replayed run is: in a block, and about to take one of its edges unless it returns. */
-export interface Whereabouts {
-  block: number;
-  edge: number | undefined;
-}
 
 interface Props {
   caption: string;

@@ -26,6 +26,8 @@ export interface Wish {
 
 export interface Shown {
   document: number;
+  /** Grows with every change of what is open, but for the choice of another function. */
+  revision: number;
   outline: Outline;
   frame: Frame;
 }
@@ -33,6 +35,7 @@ export interface Shown {
 /** What the core has open. */
 interface Open {
   document: number;
+  revision: number;
   choice: Choice;
   profile: ProfileFile | undefined;
   outline: Outline;
@@ -54,6 +57,7 @@ export class Engine {
   private latest: Wish | undefined;
   private tried: Wish | undefined;
   private open: Open | undefined;
+  private revision = 0;
   private goodPasses = "";
 
   want(wish: Wish): void {
@@ -121,7 +125,7 @@ export class Engine {
     const goesBack = step > 0 && step < (this.shown.peek()?.frame.step ?? 0);
     batch(() => {
       this.sourceError.value = sourceError;
-      this.shown.value = { document: open.document, outline: open.outline, frame };
+      this.shown.value = { document: open.document, revision: open.revision, outline: open.outline, frame };
     });
     this.lookAhead(open, wish, goesBack ? step - 1 : step + 1);
   }
@@ -144,7 +148,14 @@ export class Engine {
   ): Promise<CoreError | undefined> {
     const answer = await this.core.api.open(text, choice);
     if ("refusal" in answer) return answer.refusal;
-    this.open = { document, choice, profile, outline: answer.value };
+    const { open } = this;
+    const isOnlyFunction =
+      open &&
+      text === undefined &&
+      profile === open.profile &&
+      isSame(choice, { ...open.choice, functionName: choice.functionName });
+    if (!isOnlyFunction) this.revision += 1;
+    this.open = { document, revision: this.revision, choice, profile, outline: answer.value };
     return undefined;
   }
 }

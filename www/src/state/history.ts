@@ -28,9 +28,9 @@ export class History {
     return { choice: { ...now.choice, edits: [...kept, { after, edit }] }, step: after + 1 };
   }
 
-  /** With `keepsSteps`, passes were only appended. */
-  choose(now: State, choice: Choice, keepsSteps: boolean): Choice {
-    if (keepsSteps) {
+  /** The first `keptSteps` stay as they were. All do if passes were only appended. */
+  choose(now: State, choice: Choice, keptSteps: number): Choice {
+    if (keptSteps === Infinity) {
       const follow = (state: State): State =>
         state.choice.passes === now.choice.passes
           ? { ...state, choice: { ...state.choice, passes: choice.passes } }
@@ -39,7 +39,8 @@ export class History {
       this.future.value = this.future.value.map(follow);
       return choice;
     }
-    const edits = choice.functionName === now.choice.functionName ? beforeAnyPass(now.choice.edits) : [];
+    const isKept = ({ after }: Intervention, index: number): boolean => after === index || after < keptSteps;
+    const edits = choice.functionName === now.choice.functionName ? now.choice.edits.filter(isKept) : [];
     if (now.choice.edits.length > 0 || this.past.value.length > 0) this.remember(now);
     this.future.value = [];
     this.setAside.value = now.choice.edits.length - edits.length;
@@ -75,8 +76,4 @@ function setsSameProbability(one: HandEdit, other: HandEdit): boolean {
     one.from === other.from &&
     one.index === other.index
   );
-}
-
-function beforeAnyPass(edits: Intervention[]): Intervention[] {
-  return edits.filter(({ after }, index) => after === index);
 }

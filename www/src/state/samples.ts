@@ -14,7 +14,7 @@ export interface Sample {
 
 export const GROUPS = ["Edges and probabilities", "Loops and SSA", "Profiles", "CodeGenPrepare"] as const;
 
-const HEADING = /^; (title|passes|flags|step): *(.*)\r?\n/gm;
+const HEADING = /^; (title|passes|flags|step|llvm): *(.*)\r?\n/gm;
 
 function sample(file: string): Sample {
   const fields = new Map([...file.matchAll(HEADING)].map(([, key, value]) => [key, value]));

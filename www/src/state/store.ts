@@ -6,8 +6,9 @@ import { Engine, type ProfileFile, type Wish } from "./engine";
 import { History, type State } from "./history";
 import { functionName, stepCount } from "./outline";
 import { USE_PROFILE, usingProfile } from "./pipeline";
+import { Runner } from "./runner";
 import { DEFAULT_PASSES, FIRST_SAMPLE, type Sample } from "./samples";
-import type { Selection } from "./selection";
+import { blockSelection, type Selection } from "./selection";
 
 /** Chosen by the user or by the URL. They hold for every file that is opened. */
 export interface Preferences {
@@ -28,6 +29,7 @@ const EDITED_SAMPLE = "Edited sample";
 export class Store {
   readonly engine = new Engine();
   readonly history = new History();
+  readonly runner;
   readonly preferences;
   readonly wish;
   readonly opened = signal<Sample | OwnText>(FIRST_SAMPLE);
@@ -53,6 +55,7 @@ export class Store {
       step: choice.passes === passes ? step : 1,
       lens: { style: "flow", overlays: [], part: undefined },
     });
+    this.runner = new Runner(this.engine, this.wish, (profile) => this.useProfile(profile));
     effect(() => this.engine.want(this.wish.value));
     effect(() => {
       if (this.engine.sourceError.value?.location) this.tab.value = "source";
@@ -100,7 +103,7 @@ export class Store {
     this.preferences.value = { ...this.preferences.value, passes };
     const { passes: old, edits } = this.wish.value.choice;
     const isAppended = old === "" || `${passes},`.startsWith(`${old},`);
-    this.choose({ passes }, edits.length > 0 && isAppended ? this.step() : 0, isAppended);
+    this.choose({ passes }, edits.length > 0 && isAppended ? this.step() : 0, isAppended ? Infinity : 0);
   }
 
   chooseFunction(name: string): void {
@@ -128,8 +131,11 @@ export class Store {
   useProfile(profile: ProfileFile): void {
     batch(() => {
       this.change({ profile });
-      this.choose({ passes: usingProfile(this.wish.value.choice.passes) }, { endOf: USE_PROFILE });
+      const keptSteps = this.engine.shown.value?.outline.stepsBeforeProfile;
+      this.choose({ passes: usingProfile(this.wish.value.choice.passes) }, { endOf: USE_PROFILE }, keptSteps);
       this.tab.value = "profile";
+      // The last step changes little, and the tables need the room.
+      this.view.value = "after";
     });
   }
 
@@ -137,6 +143,16 @@ export class Store {
     batch(() => {
       this.change({ profile: undefined });
       this.choose({ passes: this.wish.value.choice.passes.replace(USE_PROFILE, "pgo-instr-gen") }, 0);
+    });
+  }
+
+  /** Brings a block of any function into view, with its counts. */
+  seek(name: string, block: number | undefined): void {
+    batch(() => {
+      if (name !== this.functionName()) this.chooseFunction(name);
+      if (block === undefined) return;
+      this.selection.value = blockSelection(block);
+      this.sought.value = { block };
     });
   }
 
@@ -205,11 +221,12 @@ export class Store {
 
   private open(text: string, choice: Choice, step: number): void {
     this.history.clear();
+    if (this.wish.value.profile) this.view.value = "both";
     this.moveTo({ document: this.wish.value.document + 1, text, choice, step, profile: undefined });
   }
 
-  private choose(change: Partial<Choice>, step: Wish["step"], keepsSteps = false): void {
-    const choice = this.history.choose(this.state(), { ...this.wish.value.choice, ...change }, keepsSteps);
+  private choose(change: Partial<Choice>, step: Wish["step"], keptSteps = 0): void {
+    const choice = this.history.choose(this.state(), { ...this.wish.value.choice, ...change }, keptSteps);
     this.moveTo({ choice, step });
   }
 

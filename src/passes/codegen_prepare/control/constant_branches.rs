@@ -3,11 +3,7 @@
 use crate::ir::{BlockId, Change, Detail, Edge, Function, InstId, Opcode, Position, Predicate, Use, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Why, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "constant-branches",
-    summary: "Simplifies a terminator whose choice is already made",
-    hook: Hook::Last(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "constant-branches", hook: Hook::Last(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     let mut has_changed = false;

@@ -5,11 +5,8 @@ use crate::ir::{InstId, Instruction, Opcode, Position, Predicate, Types, Use, Va
 use crate::passes::codegen_prepare::known_bits::is_non_zero;
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "count-zeros",
-    summary: "Guards cttz and ctlz with a test for zero",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "count-zeros", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
 fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     let (module, function, target) = (cx.module(), cx.function(), cx.machine.arch.name());

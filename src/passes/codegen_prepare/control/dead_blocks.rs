@@ -4,8 +4,7 @@ use crate::edit::graph::{Refusal, check_delete};
 use crate::ir::{BlockId, Heir};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform =
-    Transform { name: "dead-blocks", summary: "Deletes blocks that nothing leads to", hook: Hook::Last(run) };
+pub const TRANSFORM: Transform = Transform { name: "dead-blocks", hook: Hook::Last(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     let (mut pending, mut has_changed) = (std::mem::take(&mut cx.state.control.orphans), false);

@@ -6,8 +6,7 @@ use crate::analysis::effects::{Effects, is_trivially_dead};
 use crate::ir::{InstId, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform =
-    Transform { name: "dead-phis", summary: "Removes phis that nothing needs", hook: Hook::First(run) };
+pub const TRANSFORM: Transform = Transform { name: "dead-phis", hook: Hook::First(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     let function = cx.function();

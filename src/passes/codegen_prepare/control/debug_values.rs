@@ -7,11 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::ir::{Change, DebugRecord, InstId, Metadata, Opcode, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "debug-values",
-    summary: "Moves a debug record to after the value that it names",
-    hook: Hook::Last(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "debug-values", hook: Hook::Last(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     for block in cx.function().blocks().collect::<Vec<_>>() {

@@ -7,11 +7,7 @@ use crate::edit::graph::{Refusal, check_merge};
 use crate::ir::{BlockId, Function};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "fall-through",
-    summary: "Joins a block to its only predecessor",
-    hook: Hook::Tidy(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "fall-through", hook: Hook::Tidy(run) };
 
 /// A chain of this many blocks is merged from the top, whatever their order, so that no code moves twice.
 const LONG_CHAIN: usize = 16;

@@ -4,11 +4,7 @@
 use crate::edit::{indirect_targets, needs_indirect_split};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "indirect-edges",
-    summary: "Separates an indirectbr's critical edges from the direct ones",
-    hook: Hook::First(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "indirect-edges", hook: Hook::First(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     let mut has_changed = false;

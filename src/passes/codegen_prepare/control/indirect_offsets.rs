@@ -5,11 +5,8 @@
 use crate::ir::{Function, InstId, Opcode, Use, Value, wrap_signed};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "indirect-offsets",
-    summary: "Keeps one pointer in place of two alive across an indirectbr",
-    hook: Hook::Inst(|opcode| opcode == Opcode::GetElementPtr, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "indirect-offsets", hook: Hook::Inst(|opcode| opcode == Opcode::GetElementPtr, run) };
 
 fn run(cx: &mut Cx<'_, '_>, kept: InstId) -> bool {
     let Some(others) = rebased(cx, kept).filter(|others| !others.is_empty()) else { return false };

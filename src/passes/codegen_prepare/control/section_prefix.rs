@@ -4,11 +4,7 @@ use crate::ir::{Attachment, InstId, Opcode};
 use crate::passes::codegen_prepare::heat::weights_of;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "section-prefix",
-    summary: "Puts a hot or a cold function in a section of its own",
-    hook: Hook::First(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "section-prefix", hook: Hook::First(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     if let Some((prefix, why)) = verdict(cx) {

@@ -9,11 +9,7 @@ use crate::ir::{BlockId, Edge, Function, InstId, Opcode, Position, Types, Use, V
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Why, why};
 use crate::passes::wording::block_name;
 
-pub const TRANSFORM: Transform = Transform {
-    name: "split-conditions",
-    summary: "Turns a branch on 'and' or 'or' into two branches, for fast instruction selection",
-    hook: Hook::First(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "split-conditions", hook: Hook::First(run) };
 
 #[derive(Clone, Copy)]
 struct Junction {

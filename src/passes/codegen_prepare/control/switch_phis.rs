@@ -6,11 +6,8 @@ use super::entry_index;
 use crate::ir::{BlockId, Edge, InstId, Instruction, Opcode, Position, Use, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "switch-phis",
-    summary: "Lets a phi take a switch's condition in place of the case's constant",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Switch, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "switch-phis", hook: Hook::Inst(|opcode| opcode == Opcode::Switch, run) };
 
 fn run(cx: &mut Cx<'_, '_>, switch: InstId) -> bool {
     let function = cx.function();

@@ -5,11 +5,8 @@ use crate::ir::{
 };
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "switch-width",
-    summary: "Widens a switch's condition to a whole register",
-    hook: Hook::InstAndOn(|opcode| opcode == Opcode::Switch, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "switch-width", hook: Hook::InstAndOn(|opcode| opcode == Opcode::Switch, run) };
 
 fn run(cx: &mut Cx<'_, '_>, switch: InstId) -> bool {
     let (function, types) = (cx.function(), &cx.module().types);

@@ -7,11 +7,7 @@ use crate::edit::graph::distinct;
 use crate::ir::{BlockId, Detail, Function, InstId, Module, Name, Opcode, Position, Slot, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "tail-returns",
-    summary: "Gives a block that ends in a tail call its own ret",
-    hook: Hook::Block(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "tail-returns", hook: Hook::Block(run) };
 
 /// A block that does nothing that matters but return.
 struct Exit {

@@ -6,11 +6,8 @@ use crate::ir::lexer::tokens;
 use crate::ir::{ConstantKind, InstId, Module, Name, Opcode, Type, Types, Use, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "uniform-returns",
-    summary: "Uses a call's result in place of the global that it always returns",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "uniform-returns", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
 /// The linker may pick another body for a function with one of these.
 const REPLACEABLE: [&str; 5] = ["linkonce", "linkonce_odr", "weak", "weak_odr", "available_externally"];

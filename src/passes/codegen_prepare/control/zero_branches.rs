@@ -5,11 +5,8 @@
 use crate::ir::{BlockId, Function, InstId, Opcode, Position, Predicate, Value, wrap_signed, wrap_unsigned};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "zero-branches",
-    summary: "Branches on a result that is computed anyway being zero",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Br, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "zero-branches", hook: Hook::Inst(|opcode| opcode == Opcode::Br, run) };
 
 fn run(cx: &mut Cx<'_, '_>, branch: InstId) -> bool {
     let Some((compare, result, predicate)) = find(cx, branch) else { return false };

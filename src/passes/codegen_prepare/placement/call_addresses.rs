@@ -7,11 +7,8 @@ use super::assembly::memory_operands;
 use crate::ir::{InstId, Opcode, Traits};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "call-addresses",
-    summary: "Computes an address again beside a cold call or inline assembly",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "call-addresses", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
 fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     let sink_argument = |cx: &mut Cx<'_, '_>, index| {

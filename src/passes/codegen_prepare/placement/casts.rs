@@ -8,11 +8,8 @@ use crate::ir::{InstId, Opcode};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 use crate::target::Fit;
 
-pub const TRANSFORM: Transform = Transform {
-    name: "casts",
-    summary: "Copies a cast that costs nothing into each block that uses it",
-    hook: Hook::Inst(|opcode| opcode.is_cast(), run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "casts", hook: Hook::Inst(|opcode| opcode.is_cast(), run) };
 
 fn run(cx: &mut Cx<'_, '_>, cast: InstId) -> bool {
     let (module, function) = (cx.module(), cx.function());

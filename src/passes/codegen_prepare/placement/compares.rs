@@ -8,7 +8,6 @@ use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "compares",
-    summary: "Copies a compare into each block that uses it",
     hook: Hook::Inst(|opcode| matches!(opcode, Opcode::ICmp | Opcode::FCmp), run),
 };
 

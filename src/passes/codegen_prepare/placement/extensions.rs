@@ -13,7 +13,6 @@ use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "extensions",
-    summary: "Moves an extension up to a load that can do it for free",
     hook: Hook::Inst(|opcode| matches!(opcode, Opcode::ZExt | Opcode::SExt), run),
 };
 

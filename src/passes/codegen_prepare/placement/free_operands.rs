@@ -8,7 +8,6 @@ use crate::target::placement::FreeOperands;
 
 pub const TRANSFORM: Transform = Transform {
     name: "free-operands",
-    summary: "Copies an operand next to the instruction that gets it for free",
     hook: Hook::Inst(|opcode| !opcode.is_cast() && opcode != Opcode::Phi, run),
 };
 

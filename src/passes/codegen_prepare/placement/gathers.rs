@@ -6,11 +6,8 @@ use crate::edit::Edit;
 use crate::ir::{Constant, Function, InstId, Module, Opcode, Position, TypeId, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "gathers",
-    summary: "Gives a gather or a scatter a scalar base and a vector of indices",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "gathers", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
 /// An operand, or what each lane of it holds.
 #[derive(Clone)]

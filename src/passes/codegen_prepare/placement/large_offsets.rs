@@ -11,11 +11,7 @@ use crate::ir::{ConstantKind, Edge, InstId, Opcode, Position, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Why, why};
 use crate::target::placement::Shape;
 
-pub const TRANSFORM: Transform = Transform {
-    name: "large-offsets",
-    summary: "Gives offsets that are too large for an access a common base",
-    hook: Hook::Round(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "large-offsets", hook: Hook::Round(run) };
 
 /// A `getelementptr` and its offset.
 type Far = (InstId, i64);

@@ -4,11 +4,8 @@ use super::copies::plain;
 use crate::ir::{InstId, Opcode, Position, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "masks",
-    summary: "Copies an and next to each compare with zero",
-    hook: Hook::Inst(|opcode| opcode == Opcode::And, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "masks", hook: Hook::Inst(|opcode| opcode == Opcode::And, run) };
 
 fn run(cx: &mut Cx<'_, '_>, and: InstId) -> bool {
     let function = cx.function();

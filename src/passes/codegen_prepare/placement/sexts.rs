@@ -12,8 +12,7 @@ use crate::edit::trial::Script;
 use crate::ir::{InstId, Opcode, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform =
-    Transform { name: "sexts", summary: "Merges sign extensions of one value", hook: Hook::Round(run) };
+pub const TRANSFORM: Transform = Transform { name: "sexts", hook: Hook::Round(run) };
 
 /// How many extensions of one value, none of which dominates another, a further one is compared with.
 const MAX_RIVALS: usize = 256;

@@ -9,7 +9,6 @@ use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "shifts",
-    summary: "Copies a shift next to each use that makes it a bit-field extraction",
     hook: Hook::Inst(|opcode| matches!(opcode, Opcode::LShr | Opcode::AShr), run),
 };
 

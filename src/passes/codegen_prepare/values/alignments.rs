@@ -4,11 +4,8 @@ use crate::ir::{ConstantKind, Detail, InstId, Opcode, Type, Value, attribute_in}
 use crate::passes::codegen_prepare::known_bits::KnownBits;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "alignments",
-    summary: "Tells memcpy, memmove and memset how well their pointers are aligned",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "alignments", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
 const DEPTH: u32 = 6;
 

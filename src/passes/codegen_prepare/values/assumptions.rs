@@ -2,11 +2,7 @@
 
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "assumptions",
-    summary: "Drops llvm.assume, and what only it needed",
-    hook: Hook::First(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "assumptions", hook: Hook::First(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     let function = cx.function();

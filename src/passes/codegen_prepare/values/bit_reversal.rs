@@ -7,11 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::ir::{BlockId, Function, InstId, Opcode, Type, TypeId, Types, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "bit-reversal",
-    summary: "Recognises shifts and masks that reverse an integer's bits",
-    hook: Hook::Block(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "bit-reversal", hook: Hook::Block(run) };
 
 const DEPTH: u32 = 48;
 

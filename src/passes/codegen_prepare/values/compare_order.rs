@@ -3,11 +3,8 @@
 use crate::ir::{Detail, InstId, Opcode, Use};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "compare-order",
-    summary: "Orders a compare's operands like those of a subtraction",
-    hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "compare-order", hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run) };
 
 /// A value with more uses is not searched.
 const MOST_USES: usize = 128;

@@ -3,11 +3,8 @@
 use crate::ir::{Detail, InstId, Name, Opcode, Type, Types, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "fortified-calls",
-    summary: "Turns a _chk call into the plain one, where its check can never fail",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Call, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "fortified-calls", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
 /// The parameters of each `__NAME_chk`: `p` a pointer, `i` an integer, `n` a length, `o` the object's size,
 /// `f` a flag that asks for further checks, and `.` any more. The plain function lacks `o` and `f`.

@@ -3,11 +3,8 @@
 use crate::ir::{ConstantKind, InstId, Opcode, Use, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "freezes",
-    summary: "Freezes a compare's operand instead of its result",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Freeze, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "freezes", hook: Hook::Inst(|opcode| opcode == Opcode::Freeze, run) };
 
 fn run(cx: &mut Cx<'_, '_>, freeze: InstId) -> bool {
     let function = cx.function();

@@ -4,11 +4,8 @@ use crate::ir::{ConstantKind, InstId, Opcode, Predicate, Type, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 use crate::target::Arch;
 
-pub const TRANSFORM: Transform = Transform {
-    name: "infinities",
-    summary: "Turns a compare with infinity into llvm.is.fpclass",
-    hook: Hook::Inst(|opcode| opcode == Opcode::FCmp, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "infinities", hook: Hook::Inst(|opcode| opcode == Opcode::FCmp, run) };
 
 // The classes of `llvm.is.fpclass`.
 const NAN: i128 = 0x003;

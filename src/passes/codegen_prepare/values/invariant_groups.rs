@@ -5,7 +5,6 @@ use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "invariant-groups",
-    summary: "Drops the barriers and the metadata of invariant.group",
     hook: Hook::Inst(|opcode| matches!(opcode, Opcode::Load | Opcode::Store | Opcode::Call), run),
 };
 

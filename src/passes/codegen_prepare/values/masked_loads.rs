@@ -5,11 +5,8 @@ use rustc_hash::FxHashSet;
 use crate::ir::{InstId, Instruction, Opcode, Position, Type, Use, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "masked-loads",
-    summary: "Masks a load at once, if all its users want only its low bits",
-    hook: Hook::InstAndOn(|opcode| opcode == Opcode::Load, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "masked-loads", hook: Hook::InstAndOn(|opcode| opcode == Opcode::Load, run) };
 
 /// What the users of a load read of it, through any phis.
 #[derive(Default)]

@@ -6,11 +6,8 @@ use crate::ir::{Detail, Function, InstId, Instruction, Opcode, Predicate, Type, 
 use crate::passes::codegen_prepare::placement::induction::{is_increment, stepped_phi};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "overflow",
-    summary: "Joins an add or a subtraction with the compare that tests it for overflow",
-    hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "overflow", hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run) };
 
 /// Arithmetic whose carry or borrow a compare computes.
 #[derive(Clone, Copy)]

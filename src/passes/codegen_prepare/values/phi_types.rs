@@ -8,11 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::ir::{Constant, Function, InstId, Instruction, Opcode, Position, TypeId, Use, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "phi-types",
-    summary: "Gives a web of phis the type that it is cast from and to",
-    hook: Hook::Round(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "phi-types", hook: Hook::Round(run) };
 
 /// Phis that feed each other, with all that feeds them and all that they feed.
 #[derive(Default)]

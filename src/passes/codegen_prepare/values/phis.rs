@@ -4,11 +4,8 @@ use crate::analysis::simplify::Facts;
 use crate::ir::{InstId, Opcode};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "phis",
-    summary: "Replaces a phi that can have only one value",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Phi, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "phis", hook: Hook::Inst(|opcode| opcode == Opcode::Phi, run) };
 
 fn run(cx: &mut Cx<'_, '_>, phi: InstId) -> bool {
     let facts = Facts { module: cx.module(), function: cx.function(), dominators: None };

@@ -4,11 +4,8 @@ use crate::ir::{Detail, InstId, Opcode, Position, Predicate, Use, Value};
 use crate::passes::codegen_prepare::known_bits::is_non_zero;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "single-bits",
-    summary: "Tests for a power of two without counting bits",
-    hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "single-bits", hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run) };
 
 fn run(cx: &mut Cx<'_, '_>, compare: InstId) -> bool {
     let (module, function) = (cx.module(), cx.function());

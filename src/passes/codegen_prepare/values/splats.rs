@@ -3,11 +3,8 @@
 use crate::ir::{InstId, Opcode, Position, Type, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "splats",
-    summary: "Fills a vector of floats from an integer register",
-    hook: Hook::Inst(|opcode| opcode == Opcode::ShuffleVector, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "splats", hook: Hook::Inst(|opcode| opcode == Opcode::ShuffleVector, run) };
 
 fn run(cx: &mut Cx<'_, '_>, shuffle: InstId) -> bool {
     let (module, function, ty) = (cx.module(), cx.function(), cx.function().inst(shuffle).ty);

@@ -7,7 +7,6 @@ use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "vector-shifts",
-    summary: "Hoists a vector shift over a select of splats",
     hook: Hook::Inst(|opcode| opcode.is_shift() || opcode == Opcode::Call, run),
 };
 

@@ -3,11 +3,8 @@
 use crate::ir::{InstId, Opcode};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "zero-geps",
-    summary: "Turns a getelementptr that stays at its base into a cast",
-    hook: Hook::Inst(|opcode| opcode == Opcode::GetElementPtr, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "zero-geps", hook: Hook::Inst(|opcode| opcode == Opcode::GetElementPtr, run) };
 
 fn run(cx: &mut Cx<'_, '_>, gep: InstId) -> bool {
     if !cx.function().has_zero_indices(gep) {

@@ -1,17 +1,16 @@
 //! What a profile says about a module, as plain data for tables.
 //!
-//! Counts are `f64`, as the page's numbers are. A block's id is the one that it has in a walk that starts
-//! with `pgo-instr-use`; blocks of the input have theirs in every walk.
+//! Counts are `f64`, as the page's numbers are. A block's id is the one that it has in a walk.
 
 mod guesses;
-mod rows;
+pub(super) mod rows;
 
 use std::cmp::Reverse;
 
 use serde::Serialize;
 
 pub use self::guesses::Guess;
-pub use self::rows::{BlockRow, Fit, FunctionRow, SiteRow};
+pub use self::rows::{BlockRow, FunctionRow, SiteRow};
 use super::apply::{Reading, read};
 use super::views;
 pub use super::views::NamedText;
@@ -56,11 +55,16 @@ pub struct FunctionReport {
 }
 
 impl ModuleReport {
-    /// `module` has been verified, and `settings` has the profile.
-    pub fn of(module: &mut Module, settings: &Settings) -> Result<Self, Error> {
+    /// `definition` gives each function as `pgo-instr-use` finds it. `settings` has the profile.
+    pub fn of(
+        module: &mut Module,
+        settings: &Settings,
+        definition: impl Fn(&mut Module, usize) -> Result<Function, Error>,
+    ) -> Result<Self, Error> {
         let mut report = Self::default();
         for index in 0..module.definitions.len() {
-            let (function, reading) = apply(module, index, settings)?;
+            let mut function = definition(module, index)?;
+            let reading = apply(module, &mut function, settings)?;
             let FunctionReport { summary, blocks, guesses, sites, .. } =
                 FunctionReport::tables(module, index, &function, &reading);
             report.functions.push(summary);
@@ -80,9 +84,14 @@ impl ModuleReport {
 }
 
 impl FunctionReport {
-    /// For the definition `index` of `module`, which has been verified. `settings` has the profile.
-    pub fn of(module: &mut Module, index: usize, settings: &Settings) -> Result<Self, Error> {
-        let (function, reading) = apply(module, index, settings)?;
+    /// `function` is the definition `index`, as `pgo-instr-use` finds it. `settings` has the profile.
+    pub fn of(
+        module: &Module,
+        index: usize,
+        mut function: Function,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let reading = apply(module, &mut function, settings)?;
         let forms = [(false, View::Text), (false, View::Graph), (true, View::Text), (true, View::Graph)];
         let views = reading.recovered.as_ref().map(|recovered| {
             forms.map(|(is_raw, form)| views::view(module, &function, recovered, is_raw, form)).to_vec()
@@ -104,18 +113,9 @@ impl FunctionReport {
     }
 }
 
-fn apply<'p>(
-    module: &mut Module,
-    index: usize,
-    settings: &'p Settings,
-) -> Result<(Function, Reading<'p>), Error> {
+fn apply<'p>(module: &Module, function: &mut Function, settings: &'p Settings) -> Result<Reading<'p>, Error> {
     let profile = settings.profile.as_deref().ok_or_else(|| Error::new("no profile is loaded"))?;
-    if index >= module.definitions.len() {
-        return Err(Error::new(format!("there is no function number {index}")));
-    }
-    let mut function = module.parse_function(index)?;
-    let reading = read(&mut Editor::silent(module, &mut function), settings, profile);
-    Ok((function, reading))
+    Ok(read(&mut Editor::silent(module, function), settings, profile))
 }
 
 fn keep_largest<T>(rows: &mut Vec<T>, size: impl Fn(&T) -> f64) {

@@ -10,11 +10,7 @@ use super::{entry_index, fall_through, jump_target};
 use crate::ir::{BlockId, Function, InstId, Opcode, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "empty-blocks",
-    summary: "Removes blocks that hold only phis and a jump",
-    hook: Hook::First(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "empty-blocks", hook: Hook::First(run) };
 
 fn run(cx: &mut Cx<'_, '_>) -> bool {
     if cx.function().blocks().all(|block| way_through(cx.function(), block).is_none()) {

@@ -11,11 +11,8 @@ use rustc_hash::FxHashMap;
 use crate::ir::{InstId, Instruction, Opcode, Position, Types, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "selects",
-    summary: "Turns a predictable select, or one with an expensive operand, into a branch",
-    hook: Hook::Inst(|opcode| opcode == Opcode::Select, run),
-};
+pub const TRANSFORM: Transform =
+    Transform { name: "selects", hook: Hook::Inst(|opcode| opcode == Opcode::Select, run) };
 
 const INHERITED_METADATA: [&str; 3] = ["dbg", "prof", "make.implicit"];
 

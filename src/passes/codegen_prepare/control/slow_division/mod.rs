@@ -8,11 +8,7 @@ use crate::ir::{BlockId, InstId, Opcode, Value, wrap_signed};
 use crate::passes::codegen_prepare::known_bits::KnownBits;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
-pub const TRANSFORM: Transform = Transform {
-    name: "slow-division",
-    summary: "Tries a narrow division before a slow wide one",
-    hook: Hook::First(run),
-};
+pub const TRANSFORM: Transform = Transform { name: "slow-division", hook: Hook::First(run) };
 
 const MOST_PHIS: usize = 16;
 

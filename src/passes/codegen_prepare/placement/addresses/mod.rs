@@ -30,7 +30,6 @@ use crate::target::Arch;
 
 pub const TRANSFORM: Transform = Transform {
     name: "addresses",
-    summary: "Computes an address again beside the access that can fold it",
     hook: Hook::Inst(
         |opcode| matches!(opcode, Opcode::Load | Opcode::Store | Opcode::AtomicRmw | Opcode::CmpXchg),
         |cx, inst| Access::of(cx.function(), inst).is_some_and(|(access, _)| sink(cx, access)),

@@ -1,0 +1,130 @@
+//! Running the open module, a slice at a time, so that the page can stop it.
+
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::Core;
+use super::js::{Answer, send};
+use crate::error::Error;
+use crate::interp::{Signature, Stream, Whereabouts};
+use crate::run::{Ending, Run, RunOptions};
+
+/// Instructions that take a few milliseconds.
+const SLICE: u64 = 2_000_000;
+/// A replay looks for the function's first calls no further than this.
+const REPLAY_FUEL: u64 = 300_000_000;
+
+pub(super) struct Launch {
+    text: String,
+    /// Lines of `text` are not the user's.
+    is_rewritten: bool,
+    options: RunOptions,
+    run: Run,
+}
+
+#[derive(Serialize, Tsify)]
+struct Progress {
+    /// Each piece says whether it went to standard error.
+    #[tsify(type = "[isError: boolean, bytes: Uint8Array][]")]
+    output: Vec<(bool, serde_bytes::ByteBuf)>,
+    instructions: f64,
+    finish: Option<Finish>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Finish {
+    ending: Ending,
+    is_rewritten: bool,
+    /// The id of the block in which it stopped.
+    block: Option<u32>,
+    unfinished_calls: usize,
+    profile: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Replay {
+    visits: Vec<Whereabouts>,
+    /// The run went on after these.
+    is_cut: bool,
+}
+
+#[wasm_bindgen]
+impl Core {
+    #[wasm_bindgen(unchecked_return_type = "Signature | undefined")]
+    pub fn signature(&mut self, name: &str) -> Answer {
+        let source = &self.current()?.source;
+        let module = &mut source.module.borrow_mut();
+        let function = source.find(name).map(|index| module.parse_function(index)).transpose()?;
+        send(&function.map(|function| Signature::of(module, &function)))
+    }
+
+    /// Runs the module as it is where its counters go. Throws a `CoreError`.
+    #[wasm_bindgen(js_name = startRun)]
+    pub fn start_run(&mut self, entry: String, words: Vec<String>) -> Result<(), JsValue> {
+        self.launch = None;
+        let open = self.current()?;
+        let rewritten = open.before_profile().text(&mut open.source.module.borrow_mut())?;
+        let is_rewritten = rewritten.is_some();
+        let text = rewritten.unwrap_or_else(|| open.source.module.borrow().source.to_string());
+        let options = RunOptions { entry, arguments: words, ..RunOptions::default() };
+        self.launch = Some(Launch { run: Run::start(&text, &options)?, text, is_rewritten, options });
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = advanceRun, unchecked_return_type = "Progress")]
+    pub fn advance_run(&mut self, should_stop: bool) -> Answer {
+        let Launch { run, is_rewritten, .. } = self.launch.as_mut().ok_or_else(nothing_ran)?;
+        let ending = if should_stop { Some(run.interrupt()) } else { run.advance(SLICE) }.cloned();
+        let finish = ending.map(|ending| {
+            let place = if let Ending::Stopped { place, .. } = &ending { place.as_ref() } else { None };
+            let block = place.zip(self.open.as_ref()).and_then(|(place, open)| {
+                let module = &mut open.source.module.borrow_mut();
+                let index = Some(place.function_index).filter(|&index| index < module.definitions.len())?;
+                let function = open.before_profile().function(module, index).ok()?;
+                function.blocks().nth(place.block_position).map(|block| block.as_u32())
+            });
+            let unfinished_calls = run.unfinished_calls();
+            Finish {
+                ending,
+                is_rewritten: *is_rewritten,
+                block,
+                unfinished_calls,
+                profile: run.text_profile(),
+            }
+        });
+        let output =
+            run.take_output().into_iter().map(|(stream, bytes)| (stream == Stream::Stderr, bytes.into()));
+        send(&Progress { output: output.collect(), instructions: run.fuel_used() as f64, finish })
+    }
+
+    /// The last run's way through the chosen function. A run depends on nothing outside, so it is made again.
+    /// Throws a `CoreError`.
+    #[wasm_bindgen(unchecked_return_type = "Replay")]
+    pub fn replay(&mut self) -> Answer {
+        let (launch, open) = self.launch.as_ref().zip(self.open.as_ref()).ok_or_else(nothing_ran)?;
+        let module = &mut open.source.module.borrow_mut();
+        let prelude = open.before_profile();
+        let function = prelude.function(module, open.chosen)?;
+        let mut run =
+            Run::start(&launch.text, &RunOptions { watched: Some(open.chosen), ..launch.options.clone() })?;
+        let last = launch.run.fuel_used();
+        while run.fuel_used() < last.min(REPLAY_FUEL) && !run.path().is_cut {
+            if run.advance(SLICE).is_some() {
+                break;
+            }
+            run.take_output();
+        }
+        let visits = run
+            .path()
+            .through(&function)
+            .ok_or_else(|| Error::new("the function has changed since it ran"))?;
+        send(&Replay { visits, is_cut: run.path().is_cut || run.fuel_used() < last })
+    }
+}
+
+fn nothing_ran() -> Error {
+    Error::new("nothing has run")
+}

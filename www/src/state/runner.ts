@@ -1,0 +1,122 @@
+// The interpreter's run: what to call, what it has printed, and how it ended.
+
+import { batch, computed, effect, signal, type ReadonlySignal } from "@preact/signals";
+import type { Finish, Signature, Whereabouts } from "#core";
+import type { Engine, ProfileFile, Wish } from "./engine";
+import { functionName } from "./outline";
+
+export interface Printed {
+  isError: boolean;
+  text: string;
+}
+
+/** Characters. Of more, the end is kept. */
+const MOST_OUTPUT = 100_000;
+
+export class Runner {
+  readonly isRunning = signal(false);
+  readonly instructions = signal(0);
+  readonly output = signal<Printed[]>([]);
+  readonly finish = signal<Finish | undefined>(undefined);
+  /** Why the run could not start. */
+  readonly refusal = signal<string | undefined>(undefined);
+  /** Where a replay of the run is. */
+  readonly replayed = signal<Whereabouts | undefined>(undefined);
+  readonly chosenEntry = signal<string | undefined>(undefined);
+  /** What the user has typed, by function and parameter. */
+  readonly typed = signal<Record<string, string>>({});
+  /** The user's choice, or else `main`, or else the function on show. */
+  readonly entry = computed(() => {
+    const outline = this.engine.shown.value?.outline;
+    const isDefined = (wanted?: string): boolean =>
+      outline?.functions.some(({ name }) => name === wanted) ?? false;
+    return [this.chosenEntry.value, "main"].find(isDefined) ?? functionName(outline) ?? "";
+  });
+
+  /** Grows with each run and each new text, which ends the run before. */
+  private generation = 0;
+  private shouldStop = false;
+
+  constructor(
+    private readonly engine: Engine,
+    wish: ReadonlySignal<Wish>,
+    private readonly onProfile: (profile: ProfileFile) => void,
+  ) {
+    computed(() => wish.value.text).subscribe(() => this.clear());
+    const document = computed(() => wish.value.document);
+    effect(() => {
+      if (document.value > 0) [this.chosenEntry.value, this.typed.value] = [undefined, {}];
+    });
+  }
+
+  /** One for each parameter, or one for a whole command line. */
+  fields({ takesCommandLine, parameters }: Signature): { key: string; label: string; value: string }[] {
+    const asked = takesCommandLine ? [{ name: "Arguments", typeName: "", example: "" }] : parameters;
+    return asked.map(({ name, typeName, example }) => {
+      const key = `${this.entry.value} ${name}`;
+      return { key, label: `${typeName} ${name}`.trim(), value: this.typed.value[key] ?? example };
+    });
+  }
+
+  stop(): void {
+    this.shouldStop = true;
+  }
+
+  async run(): Promise<void> {
+    this.clear();
+    const generation = this.generation;
+    this.isRunning.value = true;
+    const start = await this.engine.ask(async (api) => {
+      const signature = await api.signature(this.entry.value);
+      const values = signature ? this.fields(signature).map(({ value }) => value) : [];
+      const words = signature?.takesCommandLine ? values.flatMap((line) => line.match(/\S+/g) ?? []) : values;
+      return api.startRun(this.entry.value, words);
+    });
+    if (generation !== this.generation) return;
+    if (start && "refusal" in start) this.refusal.value = start.refusal.cause;
+    else if (start) await this.follow(generation);
+    if (generation === this.generation) this.isRunning.value = false;
+  }
+
+  private async follow(generation: number): Promise<void> {
+    // A slice may end inside a character.
+    const [out, errors] = [new TextDecoder(), new TextDecoder()];
+    while (!this.finish.value) {
+      const progress = await this.engine.ask((api) => api.advanceRun(this.shouldStop));
+      if (!progress || generation !== this.generation) return;
+      const { finish } = progress;
+      batch(() => {
+        const printed = progress.output.map(([isError, bytes]) => ({
+          isError,
+          text: (isError ? errors : out).decode(bytes, { stream: true }),
+        }));
+        if (printed.length > 0) this.output.value = lastPart([...this.output.value, ...printed]);
+        this.instructions.value = progress.instructions;
+        this.finish.value = finish;
+        if (finish) this.onProfile({ name: "run.proftext", bytes: new TextEncoder().encode(finish.profile) });
+      });
+    }
+  }
+
+  private clear(): void {
+    this.generation += 1;
+    this.shouldStop = false;
+    batch(() => {
+      this.isRunning.value = false;
+      this.instructions.value = 0;
+      this.output.value = [];
+      this.finish.value = this.refusal.value = this.replayed.value = undefined;
+    });
+  }
+}
+
+function lastPart(pieces: Printed[]): Printed[] {
+  const kept = [];
+  let room = MOST_OUTPUT;
+  for (const { isError, text } of pieces.toReversed()) {
+    kept.push({ isError, text: text.length > room ? `…${text.slice(text.length - room)}` : text });
+    room -= text.length;
+    if (room < 0) break;
+  }
+  return kept.reverse();
+}
