@@ -13,6 +13,7 @@ mod lens;
 mod listing;
 mod notes;
 mod parts;
+mod passages;
 mod picture;
 mod pieces;
 mod placed;

@@ -1,6 +1,6 @@
 //! A layout of one side of a step, and the pictures that are drawn from it.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 
 use super::embedding::Course;
 use super::geometry::{Point, Rect, Size};
@@ -8,6 +8,7 @@ use super::labels::edge_explanation;
 use super::layout::{self, Graph, Layout, Link, Node};
 use super::lens::Overlay;
 use super::listing::Listing;
+use super::passages::passages;
 use super::picture::metrics::{LABEL_HEIGHT, LABEL_SIZE, PADDING, text_width};
 use super::picture::{Arrow, Block, Label, LoopOutline, Picture, Role};
 use super::side::Side;
@@ -31,8 +32,7 @@ fn label_size(text: String) -> Size {
 impl Plan {
     /// Blocks from the id `first_new` on were made by steps.
     pub fn of(host: &Side<'_>, first_new: usize) -> Self {
-        let (mut nodes, mut links, mut first_links) = (Vec::new(), Vec::new(), SecondaryMap::new());
-        let mut sources = SecondaryMap::<BlockId, (Option<BlockId>, usize)>::new();
+        let (mut links, mut first_links) = (Vec::new(), SecondaryMap::new());
         for block in &host.snapshot.blocks {
             first_links[block.id] = links.len();
             for (index, exit) in block.exits.iter().enumerate() {
@@ -41,15 +41,15 @@ impl Plan {
                     to: exit.to,
                     label: host.label(block, index).map(label_size),
                 });
-                let (last, distinct) = &mut sources[exit.to];
-                *distinct += usize::from(last.replace(block.id) != Some(block.id));
             }
         }
-        for (block, listing) in host.snapshot.blocks.iter().zip(&host.listings) {
-            let is_passage = block.is_reachable && block.exits.len() == 1 && sources[block.id].1 == 1;
-            let is_on_edge = is_passage && block.id.index() >= first_new;
-            nodes.push(Node { block: block.id, size: listing.size, is_on_edge });
-        }
+        let is_on_edge = passages(host.snapshot, first_new);
+        let node = |(block, listing): (&BlockState, &Listing)| Node {
+            block: block.id,
+            size: listing.size,
+            is_on_edge: is_on_edge[block.id],
+        };
+        let nodes = host.snapshot.blocks.iter().zip(&host.listings).map(node).collect();
         Self { graph: Graph { nodes, links }, first_links }
     }
 

@@ -134,9 +134,9 @@ test("what is not allowed is disabled, and says why", async ({ tool, page }) => 
   await tool.block("Start", "join").click();
   await page.getByText("Edit by hand", { exact: true }).click();
   const reasons = {
-    "Merge into its predecessor": /predecessors/,
-    "Delete the block": /reach|predecessor|dead/,
-    "Swap the branch": /branch|'br'/,
+    "Merge into its predecessor": /does not have exactly one predecessor/,
+    "Delete the block": /still has an edge/,
+    "Swap the branch": /does not end in a conditional br/,
   };
   for (const [name, why] of Object.entries(reasons)) {
     await expect(page.getByRole("button", { name })).toHaveAccessibleDescription(why);

@@ -56,7 +56,8 @@ test("every sample opens and plays to its end", async ({ tool, page }) => {
     await tool.drawn(() => samples.selectOption({ label }));
     const next = page.getByRole("button", { name: "Next step" });
     await expect(next).toBeEnabled();
-    while (await next.isEnabled()) await tool.press("ArrowRight");
+    await tool.press("End");
+    await expect(next).toBeDisabled();
     await expect(tool.alert).toHaveCount(0);
   }
 });

@@ -9,7 +9,9 @@ pub fn all(shell: &Shell) -> Result<()> {
     tools::rust_components(shell)?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
-    cmd!(shell, "cargo test --workspace").run()?;
+    cmd!(shell, "cargo test").run()?;
+    // In the profile that it was just built in.
+    cmd!(shell, "cargo test --package xtask --profile dev").run()?;
 
     build::site(shell)?;
     tools::chromium(shell)?;

@@ -3,9 +3,7 @@
 ; Three rounds of swaps reverse a byte. With GFNI, x86-64 does that at once.
 target triple = "x86_64-unknown-linux-gnu"
 
-declare i8 @llvm.fshl.i8(i8, i8, i8)
-
-define i8 @mirror(i8 %x) "target-features"="+gfni" {
+define i8 @mirror(i8 %x) #0 {
 entry:
   %nibbles = call i8 @llvm.fshl.i8(i8 %x, i8 %x, i8 4)
   %pairs.down = lshr i8 %nibbles, 2
@@ -20,3 +18,7 @@ entry:
   %bits = or i8 %bits.low, %bits.high
   ret i8 %bits
 }
+
+declare i8 @llvm.fshl.i8(i8, i8, i8)
+
+attributes #0 = { "target-features"="+gfni" }

@@ -3,7 +3,7 @@
 ; The division is dear and seldom wanted, and the second select is well predicted. The third stays.
 target triple = "x86_64-unknown-linux-gnu"
 
-define i32 @pick(i32 %x, i32 %y, float %a, float %b, ptr %out) "target-cpu"="skylake" {
+define i32 @pick(i32 %x, i32 %y, float %a, float %b, ptr %out) #0 {
 entry:
   %is_rare = icmp eq i32 %x, 0
   %ratio = fdiv float %a, %b
@@ -15,6 +15,8 @@ entry:
   %least = select i1 %is_less, i32 %size, i32 %x, !prof !1
   ret i32 %least
 }
+
+attributes #0 = { "target-cpu"="skylake" }
 
 !0 = !{!"branch_weights", i32 2000, i32 1}
 !1 = !{!"branch_weights", i32 60, i32 40}
