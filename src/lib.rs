@@ -22,8 +22,10 @@
 mod analysis;
 mod edit;
 mod error;
+mod input;
 mod interp;
 mod ir;
+mod limits;
 mod opt;
 mod passes;
 mod profile;
@@ -39,6 +41,7 @@ mod wasm;
 
 pub use error::{Error, Location};
 pub use interp::{StopKind, Stream};
+pub use limits::INPUT_BYTES;
 pub use opt::{Optimised, opt};
 pub use passes::Pipeline;
 pub use run::{Ending, Run, RunOptions, StopPlace};

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::error::{Error, Fault, Location};
 use crate::interp::{self, Entry, Machine, Outcome, Path, Stop, StopKind, Stream};
 use crate::ir::{Function, InstId, Module, Printer, Value};
+use crate::limits;
 use crate::profile::Profile;
 use crate::verify::load;
 
@@ -34,9 +35,9 @@ impl Default for RunOptions {
         Self {
             entry: "main".into(),
             arguments: Vec::new(),
-            fuel: 4_000_000_000,
-            stack: 64 << 20,
-            memory: 512 << 20,
+            fuel: limits::FUEL,
+            stack: limits::STACK_BYTES,
+            memory: limits::MEMORY_BYTES,
             input_name: "<stdin>".into(),
             watched: None,
             path_limit: 100_000,

@@ -76,6 +76,8 @@ impl<'a> Editor<'a> {
             let delta = journal.finish_step(self.edit.module, self.edit.function);
             self.steps.push(Step { reason: Box::new(reason), delta });
         }
+        // The pass runs on to its end, and the caller refuses the walk.
+        self.edit.journal.take_if(|_| self.steps.len() > crate::limits::RECORDED_STEPS);
     }
 
     /// A step that changes nothing, such as a refusal.

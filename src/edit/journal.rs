@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Mark, Place};
-use crate::analysis::{Probabilities, Row};
+use crate::analysis::{Probabilities, Row, Summary};
 use crate::ir::{BlockId, Change, Function, InstId, Module};
 
 /// What goes with the function from step to step, and is not part of it.
@@ -34,6 +34,10 @@ impl Delta {
 }
 
 impl Carried {
+    pub fn at_start(module: &Module, function: &Function) -> Self {
+        Self { probabilities: Summary::of(module, function).probabilities, ..Self::default() }
+    }
+
     fn set_mark(&mut self, place: Place, mark: Mark) -> Mark {
         if mark == Mark::default() { self.marks.remove(&place) } else { self.marks.insert(place, mark) }
             .unwrap_or_default()

@@ -2,12 +2,18 @@
 
 use super::journal::{Carried, Delta};
 use super::{Editor, Reason};
-use crate::analysis::Summary;
-use crate::ir::{Function, Module};
+use crate::ir::{Change, Function, Module};
 
 pub struct Step {
     pub reason: Box<dyn Reason>,
     pub(super) delta: Delta,
+}
+
+impl Step {
+    /// The changes that lead across the step, from the side that the function is on.
+    pub fn changes(&self) -> &[Change] {
+        &self.delta.changes
+    }
 }
 
 pub struct Trace {
@@ -20,9 +26,7 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(module: &Module, function: Function) -> Self {
-        let carried =
-            Carried { probabilities: Summary::of(module, &function).probabilities, ..Carried::default() };
-        Self { function, carried, steps: Vec::new(), position: 0 }
+        Self { carried: Carried::at_start(module, &function), function, steps: Vec::new(), position: 0 }
     }
 
     /// Takes new steps from the present position, in place of any that followed it.

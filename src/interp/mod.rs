@@ -24,7 +24,7 @@ pub use self::entry::{Entry, Signature};
 pub use self::library::Stream;
 pub use self::machine::{Machine, Outcome};
 use self::memory::Memory;
-pub use self::path::{Path, PathStep, Whereabouts};
+pub use self::path::{Path, Whereabouts};
 use self::program::{Definition, Program};
 pub use self::stop::{Stop, StopKind};
 use crate::error::Error;

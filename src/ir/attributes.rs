@@ -54,7 +54,7 @@ pub struct Attributes {
     pub text: SmolStr,
     /// Those spelled out in `text`; `Module::traits` adds the groups'.
     pub(super) traits: Traits,
-    pub(super) groups: SmallVec<[u32; 2]>,
+    pub groups: SmallVec<[u32; 2]>,
 }
 
 impl Attributes {

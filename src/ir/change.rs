@@ -83,6 +83,30 @@ pub enum Change {
     },
 }
 
+impl Change {
+    /// The instruction whose text or place it changes.
+    pub fn inst(&self) -> Option<InstId> {
+        match *self {
+            Self::SetOperand { at, .. } | Self::SetIncomingBlock { at, .. } => Some(at.user),
+            Self::PushIncomingBlock { phi, .. } | Self::PopIncomingBlock { phi } => Some(phi),
+            Self::PushOperand { inst, .. }
+            | Self::PopOperand { inst }
+            | Self::Redefine { inst, .. }
+            | Self::PlaceInst { inst, .. } => Some(inst),
+            _ => None,
+        }
+    }
+
+    /// The block that it renames, or puts an instruction in.
+    pub fn block(&self) -> Option<BlockId> {
+        match *self {
+            Self::PlaceInst { at, .. } => at.map(|at| at.block),
+            Self::RenameBlock { block, .. } => Some(block),
+            _ => None,
+        }
+    }
+}
+
 impl Function {
     /// A block that is not yet part of the function.
     pub fn create_block(&mut self, name: Name) -> BlockId {

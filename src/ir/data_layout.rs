@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::parse::MAX_NESTING;
 use super::{Type, TypeId, Types};
+use crate::limits::NESTING;
 
 pub struct DataLayout {
     /// ABI alignments in bits, by class (`i`, `f`, `v` or `p`) and width.
@@ -112,7 +112,7 @@ impl DataLayout {
             return known;
         }
         // The limit also ends a struct that contains itself.
-        let extent = if depth > MAX_NESTING { None } else { self.measure(types, ty, depth + 1) };
+        let extent = if depth > NESTING { None } else { self.measure(types, ty, depth + 1) };
         self.extents.borrow_mut().insert(ty, extent);
         extent
     }

@@ -1,7 +1,7 @@
 //! A module: its text and an index into it. A function's body is parsed when it is wanted, because a
 //! debug build's IR is mostly metadata that nothing here reads.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -10,8 +10,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::additions::Additions;
 use super::block_addresses::BlockAddresses;
-use super::{Attributes, DataLayout, Function, InstId, Name, Traits, Type, TypeId, Types, intrinsics, parse};
+use super::text::{as_written, explain};
+use super::{
+    Attributes, DataLayout, Function, InstId, Name, Traits, Type, TypeId, Types, intrinsics, lexer, parse,
+};
 use crate::error::Error;
+use crate::limits;
 
 pub struct Module {
     pub source: Rc<str>,
@@ -41,6 +45,9 @@ pub struct Module {
     pub(super) use_orders: Vec<Range<usize>>,
     pub(super) block_addresses: BlockAddresses,
     pub has_typed_pointers: bool,
+    pub(super) has_missing_types: bool,
+    /// In a fragment, what is used and not defined. In a whole module that is an error.
+    pub(super) gaps: Option<RefCell<parse::Awaited>>,
 }
 
 pub struct Global {
@@ -58,8 +65,19 @@ pub struct Global {
 impl Module {
     /// Reads everything but the function bodies.
     pub fn index(text: &str) -> Result<Self, Error> {
+        limits::check_input(text.len())?;
+        Self::read(as_written(text).into(), None)
+    }
+
+    /// Reads `source` again, without what passes have added.
+    pub fn afresh(&self) -> Self {
+        Self::read(self.source.clone(), None).expect("it has been read before")
+    }
+
+    pub(super) fn read(source: Rc<str>, gaps: Option<RefCell<parse::Awaited>>) -> Result<Self, Error> {
         let mut module = Self {
-            source: as_written(text).into(),
+            source,
+            gaps,
             types: Types::new(),
             triple: String::new(),
             triple_span: None,
@@ -79,8 +97,9 @@ impl Module {
             use_orders: Vec::new(),
             block_addresses: BlockAddresses::default(),
             has_typed_pointers: false,
+            has_missing_types: false,
         };
-        parse::index(&mut module).map_err(|fault| fault.locate(&module.source))?;
+        parse::index(&mut module).map_err(|fault| explain(fault, &module.source))?;
         Ok(module)
     }
 
@@ -91,6 +110,12 @@ impl Module {
 
     pub fn line_of(&self, definition: usize) -> usize {
         self.source[..self.definitions[definition].start].matches('\n').count() + 1
+    }
+
+    pub fn name_of(&self, definition: usize) -> Name {
+        let text = &self.source[self.definitions[definition].clone()];
+        let name = lexer::tokens(text).find(|(token, _)| token.kind == lexer::Kind::Global);
+        name.and_then(|(_, name)| Name::parse(&name[1..])).expect("a header has a name")
     }
 
     pub fn globals(&self) -> impl Iterator<Item = (&Name, &Global)> {
@@ -143,19 +168,4 @@ impl Module {
             None => function.intrinsic(inst).map(intrinsics::traits).unwrap_or_default(),
         }
     }
-}
-
-/// Undoes what saving a file, or copying from a terminal or a web page, does to it. LLVM prints none of these
-/// characters: in a string it escapes them.
-fn as_written(text: &str) -> Cow<'_, str> {
-    let mut text = Cow::from(text.trim_start_matches('\u{feff}'));
-    if text.contains('\u{1b}') {
-        text = anstream::adapter::strip_str(&text).to_string().into();
-    }
-    for (saved, written) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
-        if memchr::memmem::find(text.as_bytes(), saved.as_bytes()).is_some() {
-            text = text.replace(saved, written).into();
-        }
-    }
-    text
 }

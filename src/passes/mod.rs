@@ -38,7 +38,7 @@ impl Pass {
     }
 
     pub fn is_transform(&self) -> bool {
-        matches!(self.action, Action::Transform { .. } | Action::Module { .. })
+        matches!(self.action, Action::Transform { .. } | Action::Module { .. } | Action::Absent)
     }
 }
 
@@ -57,6 +57,12 @@ pub enum Action {
     /// Has the editor for its analyses, and takes no step.
     Print(fn(&mut Editor<'_>, &mut String)),
     Verify,
+    /// The page's first module leaves it out, and the page loads the full one for it.
+    Absent,
+}
+
+const fn on_demand(pass: Pass) -> Pass {
+    if cfg!(lean) { Pass { action: Action::Absent, ..pass } } else { pass }
 }
 
 type ModuleRun = fn(&Module, &mut [Function], &Settings, &mut Output) -> Result<(), Error>;
@@ -74,18 +80,18 @@ pub const PASSES: &[Pass] = &[
     break_crit_edges::PASS,
     spec_phis::PASS,
     break_crit_edges::PRESERVING_LCSSA,
-    loop_simplify::PASS,
-    lcssa::PASS,
-    mem2reg::PASS,
-    lower_expect::PASS,
-    pgo::GENERATE,
-    pgo::USE,
-    codegen_prepare::PASS,
-    printers::BRANCH_PROBABILITIES,
-    printers::BLOCK_FREQUENCIES,
-    printers::DOMINATORS,
-    printers::LOOPS,
-    printers::MEMORY,
+    on_demand(loop_simplify::PASS),
+    on_demand(lcssa::PASS),
+    on_demand(mem2reg::PASS),
+    on_demand(lower_expect::PASS),
+    on_demand(pgo::GENERATE),
+    on_demand(pgo::USE),
+    on_demand(codegen_prepare::PASS),
+    on_demand(printers::BRANCH_PROBABILITIES),
+    on_demand(printers::BLOCK_FREQUENCIES),
+    on_demand(printers::DOMINATORS),
+    on_demand(printers::LOOPS),
+    on_demand(printers::MEMORY),
     Pass { name: "verify", summary: "Checks the IR", action: Action::Verify },
 ];
 

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::snapshot::Moment;
+use super::moment::Moment;
 use crate::analysis::{Cfg, Frequencies, Rule};
 use crate::edit::{Evidence, Place};
 use crate::ir::{BlockId, Edge};

@@ -10,6 +10,7 @@ use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
 use crate::edit::Subject;
 use crate::ir::InstId;
+use crate::passes::wording::counted;
 
 /// In instructions.
 const CONTEXT: usize = 1;
@@ -67,13 +68,41 @@ fn staying<'a>(lines: &'a [Line], others: &[Line]) -> FxHashMap<InstId, &'a Line
         lines.iter().map(|line| line.inst).filter(|inst| others.contains(inst)).collect()
     };
     let (here, there) = (shared(lines, others), shared(others, lines));
-    let disturbed = differing(&here, &there);
-    let (here, there) = (&here[disturbed.clone()], &there[disturbed]);
-    let jumper =
-        |from: &[InstId], to: &[InstId]| from.first().copied().filter(|first| to.last() == Some(first));
-    let moved = jumper(here, there).into_iter().chain(jumper(there, here)).min();
-    let moved: FxHashSet<_> = moved.map_or_else(|| here.to_vec(), |inst| vec![inst]).into_iter().collect();
-    lines.iter().filter(|line| !moved.contains(&line.inst)).map(|line| (line.inst, line)).collect()
+    // Both sides of a step must make the same choice.
+    let kept = if here < there { in_order(&here, &there) } else { in_order(&there, &here) };
+    lines.iter().filter(|line| kept.contains(&line.inst)).map(|line| (line.inst, line)).collect()
+}
+
+/// The most instructions that two orders of them agree on, by patience sorting.
+fn in_order(one: &[InstId], other: &[InstId]) -> FxHashSet<InstId> {
+    let places: FxHashMap<_, _> = other.iter().zip(0usize..).collect();
+    let (mut tops, mut below) = (Vec::<usize>::new(), Vec::new());
+    for (index, inst) in one.iter().enumerate() {
+        let pile = tops.partition_point(|&top| places[&one[top]] < places[inst]);
+        below.push(pile.checked_sub(1).map(|lower| tops[lower]));
+        tops.splice(pile..tops.len().min(pile + 1), [index]);
+    }
+    std::iter::successors(tops.last().copied(), |&index| below[index]).map(|index| one[index]).collect()
+}
+
+/// Such as "2 blocks added, 1 changed". Nothing if the blocks are the same.
+pub fn summary(before: &Snapshot, after: &Snapshot) -> Option<String> {
+    let lacking = |one: &Snapshot, other: &Snapshot| {
+        one.blocks.iter().filter(|block| other.block(block.id).is_none()).count()
+    };
+    let changed = after
+        .blocks
+        .iter()
+        .filter(|new| before.block(new.id).is_some_and(|old| old.lines != new.lines))
+        .count();
+    let counts =
+        [(lacking(after, before), "added"), (lacking(before, after), "removed"), (changed, "changed")];
+    let phrase = |(index, (count, verb))| {
+        if index == 0 { format!("{} {verb}", counted(count, "block")) } else { format!("{count} {verb}") }
+    };
+    let phrases: Vec<_> =
+        counts.into_iter().filter(|&(count, _)| count > 0).enumerate().map(phrase).collect();
+    (!phrases.is_empty()).then(|| phrases.join(", "))
 }
 
 /// The blocks that a step changes or is about.

@@ -6,9 +6,11 @@ use unicode_width::UnicodeWidthChar;
 
 use super::counts::Tally;
 use super::snapshot::{BlockState, Exit};
-use crate::analysis::{Frequencies, Outlook, Probability, Rule};
+use crate::analysis::{Outlook, Probability, Rule};
 use crate::edit::Evidence;
 use crate::ir::{Detail, Edge, Function, Opcode, Value};
+
+pub const NAME_COLUMNS: usize = 36;
 
 /// What tells an edge from its siblings.
 pub fn edge_name(function: &Function, edge: Edge) -> String {
@@ -32,7 +34,13 @@ pub fn edge_label(exit: &Exit) -> String {
     // While counts are recovered, a guess beside them would pass for a measurement.
     let is_stale = matches!(exit.tally, Some(Tally::Recovered(..) | Tally::Unknown))
         && !matches!(exit.chance.rule, Rule::Profile { .. });
-    let differs = if exit.recomputed.is_some() { "*" } else { "" };
+    let differs = if exit.lacks_weights {
+        "?"
+    } else if exit.recomputed.is_some() {
+        "*"
+    } else {
+        ""
+    };
     let facts = [
         (!is_stale).then(|| short_percent(exit.chance.probability) + differs),
         role_text(exit.in_tree, exit.counter),
@@ -113,12 +121,14 @@ pub fn edge_explanation(exit: &Exit) -> String {
     let afresh = exit
         .recomputed
         .map(|p| format!(" Carried through the steps; computed afresh it would be {}.", p.percent()));
+    let missing =
+        exit.lacks_weights.then(|| " The branch has !prof weights that the input leaves out.".into());
     let (rule, remarks) =
-        (rule_text(exit.chance.rule), afresh.into_iter().chain(evidence).collect::<String>());
+        (rule_text(exit.chance.rule), missing.into_iter().chain(afresh).chain(evidence).collect::<String>());
     format!("{}. {rule}.{remarks}", exit.chance.probability)
 }
 
-pub fn block_caption(frequencies: &Frequencies, block: &BlockState) -> String {
+pub fn block_caption(block: &BlockState) -> String {
     let exact = |exact: f64| format!(" (exact ×{})", short_frequency(exact.log2()));
     match block.tally {
         _ if !block.is_reachable => "unreachable".into(),
@@ -126,7 +136,7 @@ pub fn block_caption(frequencies: &Frequencies, block: &BlockState) -> String {
         Some(tally @ Tally::Scaled(..)) => format!("{} runs", tally_text(tally)),
         Some(tally) => tally_text(tally),
         None => {
-            let frequency = short_frequency(frequencies.relative(block.id).log2());
+            let frequency = short_frequency(block.frequency.log2());
             format!("×{frequency}{}", block.exact.map(exact).unwrap_or_default())
         }
     }
@@ -158,6 +168,9 @@ pub fn short_frequency(log2: f64) -> String {
 
 /// At most `columns` wide, on one line, and free of characters that XML forbids.
 pub fn shorten(text: &str, columns: usize) -> String {
+    if text.len() <= columns && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.into();
+    }
     let (mut short, mut width, mut fitting) = (String::new(), 0, 0);
     for c in text
         .chars()
@@ -177,10 +190,13 @@ pub fn shorten(text: &str, columns: usize) -> String {
 }
 
 /// Keeps both ends of a long name: a mangled one, or one made from it, differs from others at the end.
-pub fn abbreviate(name: &str, columns: usize) -> Cow<'_, str> {
-    match name.char_indices().rev().nth(columns / 2 - 1) {
-        Some((tail, _)) if name.chars().count() > columns => {
-            (shorten(&name[..tail], columns / 2) + &name[tail..]).into()
+pub fn abbreviate_name(name: &str) -> Cow<'_, str> {
+    if name.len() <= NAME_COLUMNS {
+        return name.into();
+    }
+    match name.char_indices().rev().nth(NAME_COLUMNS / 2 - 1) {
+        Some((tail, _)) if name.chars().count() > NAME_COLUMNS => {
+            (shorten(&name[..tail], NAME_COLUMNS / 2) + &name[tail..]).into()
         }
         _ => name.into(),
     }

@@ -9,6 +9,19 @@ pub struct Lens {
     pub overlays: Vec<Overlay>,
     /// Marks this part of the step alone.
     pub part: Option<Part>,
+    pub folds: Folds,
+}
+
+/// What the user has put out of the way. Blocks go by their ids.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Folds {
+    /// By their headers.
+    pub loops: Vec<u32>,
+    /// Unwind paths too.
+    pub cold: bool,
+    /// All but the neighbourhood of these blocks or, if there are none, of the step's change.
+    pub near: Option<Vec<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

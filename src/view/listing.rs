@@ -4,19 +4,18 @@ use rustc_hash::FxHashMap;
 
 use super::diff::Fate;
 use super::geometry::Size;
-use super::labels::{abbreviate, block_caption, shorten};
+use super::labels::{NAME_COLUMNS, abbreviate_name, block_caption, shorten};
 use super::notes::{Note, Topic};
 use super::picture::Mark;
 use super::picture::metrics::{CODE_SIZE, GUTTER, LABEL_SIZE, PADDING, line_top, text_width};
 use super::pieces::{differing, pieces};
-use super::snapshot::{BlockState, Line, Snapshot};
+use super::snapshot::{BlockState, Line};
 use crate::ir::lexer::{self, Kind};
 use crate::ir::{InstId, Opcode};
 
 const COLUMNS: usize = 56;
 const WRAP_COLUMN: usize = 44;
 const MOST_ROWS: usize = 4;
-const NAME_COLUMNS: usize = 36;
 /// A longer block shows its head, its tail and its marked lines.
 const MOST_LINES: usize = 48;
 const HEAD: usize = 28;
@@ -37,12 +36,7 @@ pub struct Listing {
 type Row = (String, Option<Mark>, Option<Topic>);
 
 impl Listing {
-    pub fn of(
-        snapshot: &Snapshot,
-        block: &BlockState,
-        fates: &[Fate<'_>],
-        note_mark: impl Fn(&Note) -> Option<Mark>,
-    ) -> Self {
+    pub fn of(block: &BlockState, fates: &[Fate<'_>], note_mark: impl Fn(&Note) -> Option<Mark>) -> Self {
         let count = block.lines.len();
         let is_shown = |index: usize| {
             count <= MOST_LINES || index < HEAD || index >= count - TAIL || fates[index].mark.is_some()
@@ -61,8 +55,8 @@ impl Listing {
             lines.extend(rows(line, fates[index]).into_iter().map(|(text, mark)| (text, mark, None)));
         }
 
-        let title = shorten(&abbreviate(&block.name.plain(), NAME_COLUMNS), COLUMNS);
-        let caption = block_caption(&snapshot.frequencies, block);
+        let title = shorten(&abbreviate_name(&block.name.plain()), COLUMNS);
+        let caption = block_caption(block);
         let heading = text_width(&title, CODE_SIZE) + 2 * PADDING + text_width(&caption, LABEL_SIZE);
         let widest = lines.iter().map(|line| text_width(&line.0, CODE_SIZE)).fold(heading, i32::max);
         let size = Size {
@@ -126,10 +120,13 @@ fn rows(line: &Line, fate: Fate<'_>) -> Vec<(String, Option<Mark>)> {
 }
 
 fn with_short_names(code: &str) -> String {
+    if !code.contains('"') && code.split([' ', ',', '(']).all(|word| word.len() <= NAME_COLUMNS) {
+        return code.into();
+    }
     let (mut short, mut copied) = (String::new(), 0);
     let names = lexer::tokens(code).filter(|(token, _)| matches!(token.kind, Kind::Local | Kind::Global));
     for (token, name) in names.filter(|(_, name)| name.len() > NAME_COLUMNS) {
-        short.extend([&code[copied..token.start], &abbreviate(name, NAME_COLUMNS)]);
+        short.extend([&code[copied..token.start], &abbreviate_name(name)]);
         copied = token.end;
     }
     short + &code[copied..]

@@ -2,15 +2,18 @@
 
 mod classic;
 mod counts;
+mod deck;
 mod diff;
 mod dot;
 mod embedding;
 mod explain;
+mod folding;
 mod geometry;
 mod labels;
 mod layout;
 mod lens;
 mod listing;
+mod moment;
 mod notes;
 mod parts;
 mod passages;
@@ -18,17 +21,23 @@ mod picture;
 mod pieces;
 mod placed;
 mod scene;
+mod search;
 mod side;
 mod snapshot;
 mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use diff::{Hunk, hunks};
+pub use deck::{Slide, deck};
+pub use diff::{DiffLine, Hunk, hunks, summary};
 pub use explain::{Explanation, explain_block, explain_edge};
-pub use lens::{Lens, Overlay};
+pub use geometry::Rect;
+pub use labels::{abbreviate_name, rule_text, short_frequency};
+pub use lens::{Folds, Lens, Overlay, Style};
+pub use moment::{Identity, Moment};
 pub use notes::AccessNumbers;
 pub use parts::{PART_OVERLAYS, Repair, changes_graph, repairs};
-pub use picture::Picture;
+pub use picture::{Arrow, Block, LoopOutline, Picture};
 pub use scene::Scene;
-pub use snapshot::{Moment, Snapshot};
+pub use search::search;
+pub use snapshot::Snapshot;

@@ -8,14 +8,13 @@ use crate::edit::Evidence;
 
 /// A function's graph, laid out. It serialises as `docs/command-line.md` describes.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Picture {
-    pub(super) function: String,
-    pub(super) width: i32,
-    pub(super) height: i32,
-    pub(super) blocks: Vec<Block>,
-    pub(super) edges: Vec<Arrow>,
-    pub(super) loops: Vec<LoopOutline>,
+    pub(crate) function: String,
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) edges: Vec<Arrow>,
+    pub(crate) loops: Vec<LoopOutline>,
 }
 
 /// What a step does to a part of the picture.
@@ -41,9 +40,7 @@ impl Mark {
     }
 }
 
-// Boxes are spelled out here: `serde(flatten)` would make each one a JavaScript `Map`.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Block {
     /// The same at every step.
     pub id: u32,
@@ -77,6 +74,9 @@ pub struct Block {
     /// CodeGenPrepare will visit it again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fresh: bool,
+    /// It stands for several blocks.
+    #[serde(skip)]
+    pub folded: bool,
 }
 
 impl Block {
@@ -86,12 +86,10 @@ impl Block {
 }
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Arrow {
     /// Indices into `blocks`.
     pub from: u32,
     pub to: u32,
-    #[cfg_attr(feature = "web", tsify(type = "[number, number][]"))]
     pub points: Vec<Point>,
     pub label: Option<Label>,
     pub mark: Option<Mark>,
@@ -115,7 +113,6 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Label {
     pub x: i32,
     pub y: i32,
@@ -149,7 +146,8 @@ pub mod metrics {
     pub const LABEL_HEIGHT: i32 = 18;
 
     pub fn text_width(text: &str, size: i32) -> i32 {
-        (unicode_width::UnicodeWidthStr::width(text) as i32 * size * 3 + 4) / 5
+        let columns = if text.is_ascii() { text.len() } else { unicode_width::UnicodeWidthStr::width(text) };
+        (columns as i32 * size * 3 + 4) / 5
     }
 
     /// The top of a line of code, from the top of its block.

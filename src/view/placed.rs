@@ -122,7 +122,7 @@ fn pass_through(points: &mut Vec<Point>, bounds: Rect, onward: &[Point]) {
 
 fn block(side: &Side<'_>, heat: &Heat, state: &BlockState, listing: &Listing, bounds: Rect) -> Block {
     let (snapshot, Rect { x, y, width, height }) = (side.snapshot, bounds);
-    let frequency = snapshot.frequencies.relative(state.id);
+    let frequency = state.frequency;
     let (count, evidence) = state.tally.and_then(|tally| tally.known()).unzip();
     let dominator = state.dominator.filter(|_| snapshot.overlays.contains(&Overlay::Dominators));
     Block {
@@ -145,6 +145,7 @@ fn block(side: &Side<'_>, heat: &Heat, state: &BlockState, listing: &Listing, bo
         notes: listing.notes.clone(),
         dominator: dominator.and_then(|dominator| snapshot.position(dominator)),
         fresh: state.is_fresh,
+        folded: state.fold.is_some(),
     }
 }
 
@@ -163,7 +164,7 @@ fn arrow(
         width,
         height,
         text,
-        why: edge_explanation(exit),
+        why: if block.fold.is_some() { String::new() } else { edge_explanation(exit) },
     });
     let position = |block| side.snapshot.position(block).expect("an edge joins blocks of its function");
     let probability = exit.chance.probability.to_f64();
@@ -181,7 +182,7 @@ fn arrow(
         mark: side.edge_mark(block, index),
         probability,
         count: count.map(|count| count as f64),
-        heat: heat.at(side.snapshot.frequencies.relative(block.id).log2() + probability.log2()),
+        heat: heat.at(block.frequency.log2() + probability.log2()),
         evidence,
         role,
     }
@@ -197,13 +198,7 @@ impl Heat {
 
     fn of(snapshot: &Snapshot) -> Self {
         // Without a loop nothing is really hot.
-        Self {
-            hottest: snapshot
-                .blocks
-                .iter()
-                .map(|block| snapshot.frequencies.relative(block.id).log2())
-                .fold(1.5, f64::max),
-        }
+        Self { hottest: snapshot.blocks.iter().map(|block| block.frequency.log2()).fold(1.5, f64::max) }
     }
 
     fn at(&self, log2: f64) -> f32 {

@@ -1,6 +1,6 @@
 //! A step's two pictures. Where one graph lies inside the other they share a layout, and so every place.
 
-use serde::Serialize;
+use serde::Deserialize;
 
 use super::embedding::embed;
 use super::geometry::Rect;
@@ -10,12 +10,23 @@ use super::picture::{Label, Mark, Picture};
 use super::placed::Plan;
 use super::side::Side;
 use super::snapshot::Snapshot;
-use super::{classic, layout};
+use super::{classic, folding, layout};
 use crate::edit::Subject;
 
-#[derive(Clone, Debug, Serialize)]
+/// Which of a step's pictures are on show.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "lowercase")]
+pub enum Panes {
+    Both,
+    Before,
+    After,
+}
+
+/// The camera can show no more than the first few.
+const MOST_FOCUS: usize = 200;
+
+#[derive(Clone, Debug)]
 pub struct Scene {
     /// Absent before the first step.
     pub before: Option<Picture>,
@@ -36,6 +47,9 @@ impl Scene {
         first_new: usize,
         lens: &Lens,
     ) -> Self {
+        let folded = folding::apply(before, after, subject, &lens.folds);
+        let (before, after) =
+            folded.as_ref().map_or((before, after), |(before, after)| (before.as_ref(), after));
         let new = Side::of(after, before.unwrap_or(after), Mark::Added, subject, lens.part);
         let old = before.map(|before| Side::of(before, after, Mark::Removed, subject, lens.part));
         let sides: Vec<_> = [&new].into_iter().chain(&old).collect();
@@ -54,8 +68,10 @@ impl Scene {
         };
         let offers_classic = plans.iter().all(|plan| classic::is_quick(&plan.graph));
         let style = if offers_classic { lens.style } else { Style::Flow };
-        let lay_out = if style == Style::Classic { classic::lay_out } else { layout::lay_out };
-        let layouts: Vec<_> = plans.iter().map(|plan| lay_out(&plan.graph)).collect();
+        let lay_out = if style == Style::Classic && !cfg!(lean) { classic::lay_out } else { layout::lay_out };
+        let mut layouts: Vec<_> = plans.iter().map(|plan| lay_out(&plan.graph)).collect();
+        // The cycles of a neighbourhood are not the function's.
+        layouts.iter_mut().filter(|_| lens.folds.near.is_some()).for_each(|layout| layout.outlines.clear());
 
         let picture = |index: usize| match &shared {
             Some((host, courses)) => {
@@ -65,6 +81,16 @@ impl Scene {
         };
         let (before, after) = (old.as_ref().map(|_| picture(1)), picture(0));
         Self { focus: focus(before.as_ref(), &after), before, after, style, offers_classic }
+    }
+
+    /// Each with its caption.
+    pub fn shown(&self, panes: Panes) -> Vec<(&'static str, &Picture)> {
+        match (&self.before, panes) {
+            (None, _) => vec![("Start", &self.after)],
+            (Some(before), Panes::Both) => vec![("Before", before), ("After", &self.after)],
+            (Some(before), Panes::Before) => vec![("Before", before)],
+            (Some(_), Panes::After) => vec![("After", &self.after)],
+        }
     }
 }
 
@@ -96,5 +122,5 @@ fn focus(before: Option<&Picture>, after: &Picture) -> Vec<Rect> {
         }
     }
     parts.sort_by_key(|(importance, _)| *importance);
-    parts.into_iter().map(|(_, bounds)| bounds).collect()
+    parts.into_iter().take(MOST_FOCUS).map(|(_, bounds)| bounds).collect()
 }

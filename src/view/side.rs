@@ -38,14 +38,16 @@ impl<'a> Side<'a> {
             for (fate, _) in fates.iter_mut().zip(&block.lines).filter(|(_, l)| !side.marks_line(l, twin)) {
                 *fate = Fate { mark: None, counterpart: None };
             }
-            Listing::of(snapshot, block, &fates, |note| side.note_mark(note, twin))
+            Listing::of(block, &fates, |note| side.note_mark(note, twin))
         };
         side.listings = snapshot.blocks.iter().map(listing).collect();
         side
     }
 
     pub fn label(&self, block: &BlockState, index: usize) -> Option<String> {
-        (block.exits.len() > 1).then(|| edge_label(&block.exits[index]))
+        let exit = &block.exits[index];
+        (block.exits.len() > 1)
+            .then(|| if block.fold.is_some() { exit.name.clone() } else { edge_label(exit) })
     }
 
     pub fn block_mark(&self, block: &BlockState, listing: &Listing) -> Option<Mark> {
@@ -54,16 +56,23 @@ impl<'a> Side<'a> {
             None if is_edited || self.part.is_none() => Some(self.only_here),
             _ if is_edited => Some(Mark::Changed),
             _ if self.part.is_some() => None,
-            Some(twin) if twin.lines.len() != block.lines.len() => Some(Mark::Changed),
+            Some(twin) if twin.lines.len() != block.lines.len() || twin.fold != block.fold => {
+                Some(Mark::Changed)
+            }
             _ => self.subject.blocks.contains(&block.id).then_some(Mark::Subject),
         }
     }
 
     pub fn edge_mark(&self, block: &BlockState, index: usize) -> Option<Mark> {
         let exit = &block.exits[index];
-        let twin = self.other.block(block.id).and_then(|twin| twin.exits.get(index));
-        let mark = match twin.filter(|twin| twin.to == exit.to) {
+        let others = self.other.block(block.id).map_or(&[][..], |twin| &twin.exits);
+        // A branch that is turned round keeps its edges.
+        let is_swapped =
+            matches!((others, &block.exits[..]), ([a, b], [c, d]) if (a.to, b.to) == (d.to, c.to));
+        let mark = match others.get(index).filter(|twin| twin.to == exit.to) {
+            None if is_swapped => Mark::Changed,
             None => self.only_here,
+            Some(twin) if twin.lacks_weights || exit.lacks_weights || block.fold.is_some() => return None,
             Some(twin) if twin.chance.probability != exit.chance.probability => Mark::Changed,
             Some(_) if self.subject.edge == Some(Edge { from: block.id, index }) => Mark::Subject,
             Some(_) => return None,

@@ -1,36 +1,33 @@
 //! A function at one step, as text and numbers that stay when the function moves on.
 
+use std::rc::Rc;
+
 use cranelift_entity::SecondaryMap;
 
 use super::counts::{Counts, Tally};
 use super::labels::edge_name;
 use super::lens::Overlay;
+use super::moment::Moment;
 use super::notes::{self, AccessNumbers, Note};
-use crate::analysis::{Chance, Frequencies, Probability, Summary};
-use crate::edit::{Carried, Place, is_critical};
-use crate::ir::{BlockId, Function, InstId, Module, Name, Opcode, Printer};
+use crate::analysis::{Chance, Frequencies, Probability, Regions, Scaled, Summary};
+use crate::edit::{Place, is_critical};
+use crate::ir::{BlockId, Edge, InstId, Name, Opcode, Printer};
 
 /// Metadata that bears on control flow. The rest would bury the instruction.
 const SHOWN_METADATA: [&str; 3] = ["prof", "llvm.loop", "irr_loop"];
 /// A smaller difference from the exact frequency would not show in three digits.
 const NOTABLE_ERROR: f64 = 0.005;
 
-/// The function between two steps, with what was carried there.
-#[derive(Clone, Copy)]
-pub struct Moment<'a> {
-    pub module: &'a Module,
-    pub function: &'a Function,
-    pub carried: &'a Carried,
-}
-
 pub struct Snapshot {
     pub(super) function: String,
     pub(super) blocks: Vec<BlockState>,
     index: SecondaryMap<BlockId, Option<u32>>,
-    pub frequencies: Frequencies,
+    pub frequencies: Rc<Frequencies>,
+    pub(super) regions: Rc<Regions>,
     pub overlays: Vec<Overlay>,
 }
 
+#[derive(Clone)]
 pub struct BlockState {
     pub id: BlockId,
     pub name: Name,
@@ -45,15 +42,29 @@ pub struct BlockState {
     /// The exact frequency, if LLVM's is off.
     pub exact: Option<f64>,
     pub is_fresh: bool,
+    /// For each call.
+    pub frequency: Scaled,
+    /// It stands for several blocks, and has their fingerprint.
+    pub fold: Option<u64>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub struct Line {
     pub inst: InstId,
     pub opcode: Opcode,
     /// It may have line breaks.
     pub text: String,
     bare_length: usize,
+    /// In a dump, what counts of the text.
+    essence: Option<u64>,
+}
+
+impl PartialEq for Line {
+    fn eq(&self, other: &Self) -> bool {
+        self.inst == other.inst
+            && self.essence == other.essence
+            && (self.essence.is_some() || self.text == other.text)
+    }
 }
 
 impl Line {
@@ -62,11 +73,17 @@ impl Line {
         self.opcode == Opcode::Phi || self.opcode.is_terminator()
     }
 
+    /// Equal for lines that are equal.
+    pub fn fingerprint(&self) -> impl std::hash::Hash {
+        self.essence.ok_or(&self.text)
+    }
+
     pub fn without_metadata(&self) -> &str {
         &self.text[..self.bare_length]
     }
 }
 
+#[derive(Clone)]
 pub struct Exit {
     pub to: BlockId,
     /// `T`, `default`, `unwind`, a case's value.
@@ -80,6 +97,8 @@ pub struct Exit {
     pub is_critical: bool,
     pub in_tree: Option<bool>,
     pub counter: Option<u32>,
+    /// Its branch has weights that the input leaves out, so `chance` is a guess.
+    pub lacks_weights: bool,
 }
 
 impl BlockState {
@@ -90,7 +109,7 @@ impl BlockState {
 
 impl Snapshot {
     pub fn of(moment: Moment<'_>, overlays: &[Overlay], numbers: &mut AccessNumbers) -> Self {
-        let Moment { module, function, carried } = moment;
+        let Moment { module, function, carried, identity } = moment;
         let summary = Summary::of(module, function);
         let Summary { cfg, regions, probabilities: fresh, .. } = &summary;
         let frequencies = summary.frequencies(module, function, &carried.probabilities);
@@ -102,13 +121,20 @@ impl Snapshot {
 
         let mut printer = Printer::stable(module, function);
         let mut line = |inst| {
-            let mut text = printer.capture(|printer| printer.instruction(inst));
-            let bare_length = text.len();
-            text +=
-                &printer.capture(|printer| printer.attachments(inst, |kind| SHOWN_METADATA.contains(&kind)));
-            Line { inst, opcode: function.opcode(inst), text, bare_length }
+            printer.out.clear();
+            printer.instruction(inst);
+            let bare_length = printer.out.len();
+            printer.attachments(inst, |kind| SHOWN_METADATA.contains(&kind));
+            let essence = identity.map(|identity| identity.essence(&printer.out));
+            Line {
+                inst: moment.key(inst),
+                opcode: function.opcode(inst),
+                text: printer.out.clone(),
+                bare_length,
+                essence,
+            }
         };
-        let exit = |edge| {
+        let exit = |edge: Edge| {
             let (chance, mark) = (carried.probabilities.of_edge(function, edge), mark(Place::Edge(edge)));
             Exit {
                 to: function.destination(edge),
@@ -120,6 +146,7 @@ impl Snapshot {
                 is_critical: shows_critical && is_critical(function, edge),
                 in_tree: mark.in_tree,
                 counter: mark.counter,
+                lacks_weights: module.missing_weights(function, function.terminator(edge.from)).is_some(),
             }
         };
         let is_code = |&inst: &InstId| !function.intrinsic(inst).is_some_and(|name| name.starts_with("dbg."));
@@ -128,7 +155,10 @@ impl Snapshot {
             id,
             name: function.block_name(id).clone(),
             lines: function.insts(id).filter(is_code).map(&mut line).collect(),
-            notes: std::mem::take(&mut notes[id]),
+            notes: notes[id]
+                .drain(..)
+                .map(|note| Note { above: note.above.map(|inst| moment.key(inst)), ..note })
+                .collect(),
             exits: function.edges(id).map(exit).collect(),
             is_reachable: cfg.is_reachable(id),
             dominator: summary.dominators.parent(id),
@@ -139,11 +169,46 @@ impl Snapshot {
             tally: counts.at(Place::Block(id)),
             exact: exact.as_ref().map(|exact| exact[id]).filter(|&exact| exact > 0.0 && is_off(id, exact)),
             is_fresh: mark(Place::Block(id)).is_fresh,
+            frequency: frequencies.relative(id),
+            fold: None,
         };
         let blocks: Vec<_> = function.blocks().map(state).collect();
-        let mut index = SecondaryMap::new();
-        blocks.iter().zip(0..).for_each(|(block, position)| index[block.id] = Some(position));
-        Self { function: function.name.plain(), blocks, index, frequencies, overlays: overlays.to_vec() }
+        let (frequencies, regions) = (Rc::new(frequencies), Rc::new(summary.regions));
+        Self {
+            function: function.name.plain(),
+            index: positions(&blocks),
+            blocks,
+            frequencies,
+            regions,
+            overlays: overlays.to_vec(),
+        }
+    }
+
+    pub(super) fn with_blocks(&self, blocks: Vec<BlockState>) -> Self {
+        let Self { function, frequencies, regions, overlays, .. } = self;
+        Self {
+            function: function.clone(),
+            index: positions(&blocks),
+            blocks,
+            frequencies: frequencies.clone(),
+            regions: regions.clone(),
+            overlays: overlays.clone(),
+        }
+    }
+
+    /// The first block of the innermost cycle around `block`.
+    pub fn loop_around(&self, block: BlockId) -> Option<BlockId> {
+        Some(self.block(block)?.cycle?.0)
+    }
+
+    /// The first of the blocks that run most often.
+    pub fn hottest(&self) -> BlockId {
+        self.blocks
+            .iter()
+            .rev()
+            .max_by_key(|block| block.frequency.magnitude())
+            .expect("a function has a block")
+            .id
     }
 
     pub(super) fn position(&self, block: BlockId) -> Option<u32> {
@@ -158,4 +223,10 @@ impl Snapshot {
     pub(super) fn name(&self, block: BlockId) -> String {
         self.block(block).map(|block| format!("%{}", block.name)).unwrap_or_default()
     }
+}
+
+fn positions(blocks: &[BlockState]) -> SecondaryMap<BlockId, Option<u32>> {
+    let mut index = SecondaryMap::new();
+    blocks.iter().zip(0..).for_each(|(block, position)| index[block.id] = Some(position));
+    index
 }

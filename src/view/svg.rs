@@ -8,40 +8,72 @@ use super::geometry::Rect;
 use super::labels::shorten;
 use super::picture::metrics::{CODE_SIZE, GUTTER, HEADER, LABEL_SIZE, LINE, PADDING, line_top};
 use super::picture::{Arrow, Block, LoopOutline, Mark, Picture, Role};
+use super::scene::{Panes, Scene};
 use crate::ir::Opcode;
 use crate::ir::lexer::{self, Kind};
 
 const STYLE: &str = "text{fill:#1f2633;white-space:pre}.value{fill:#1c5fb0}.global{fill:#96480a}\
-    .number{fill:#0b7062}.opcode{fill:#7a35b8}.quiet{fill:#5b6577}";
+    .number{fill:#0b7062}.opcode{fill:#7a35b8}.quiet{fill:#5b6577}.note{fill:#00706c;font-weight:bold}";
+
+const CAPTION_HEIGHT: i32 = 28;
+const PANE_GAP: i32 = 40;
+
+impl Scene {
+    /// The pictures side by side, as the page shows them.
+    pub fn to_svg(&self, panes: Panes) -> String {
+        let shown = self.shown(panes);
+        let width = shown.iter().map(|(_, picture)| picture.width + PANE_GAP).sum::<i32>() - PANE_GAP;
+        let height = shown.iter().map(|(_, picture)| picture.height).max().unwrap_or(0) + CAPTION_HEIGHT;
+        document(&self.after.function, width, height, |out| {
+            let mut left = 0;
+            for (caption, picture) in shown {
+                let middle = left + picture.width / 2;
+                writeln!(
+                    out,
+                    r#"<text class="quiet" x="{middle}" y="18" font-size="14" text-anchor="middle">{caption}</text>"#
+                )?;
+                writeln!(out, r#"<g transform="translate({left},{CAPTION_HEIGHT})">"#)?;
+                picture.write_parts(out)?;
+                writeln!(out, "</g>")?;
+                left += picture.width + PANE_GAP;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn document(title: &str, width: i32, height: i32, write: impl FnOnce(&mut String) -> fmt::Result) -> String {
+    let title = shorten(title, usize::MAX);
+    let mut out = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'JetBrains Mono', 'DejaVu Sans Mono', Menlo, monospace" font-size="{CODE_SIZE}">
+<title>{}</title><style>{STYLE}</style>
+<rect width="{width}" height="{height}" fill="white"/>
+"#,
+        encode_text(&title)
+    );
+    write(&mut out).expect("writing to a string");
+    out + "</svg>\n"
+}
 
 impl Picture {
     /// The picture as an SVG document, for a light background.
     pub fn to_svg(&self) -> String {
-        let mut out = String::new();
-        self.write_svg(&mut out).expect("writing to a string");
-        out
+        document(&self.function, self.width, self.height, |out| self.write_parts(out))
     }
 
-    fn write_svg(&self, out: &mut String) -> fmt::Result {
-        let Self { width, height, .. } = self;
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'JetBrains Mono', 'DejaVu Sans Mono', Menlo, monospace" font-size="{CODE_SIZE}">"#
-        )?;
-        writeln!(
-            out,
-            "<title>{}</title><style>{STYLE}</style>",
-            encode_text(&shorten(&self.function, usize::MAX))
-        )?;
-        writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    fn write_parts(&self, out: &mut String) -> fmt::Result {
         self.loops.iter().try_for_each(|outline| write_outline(out, outline))?;
         // Where edges share a line, the hottest or the marked one shows.
         let mut edges: Vec<_> = self.edges.iter().collect();
         edges.sort_by(|a, b| a.mark.is_some().cmp(&b.mark.is_some()).then(a.heat.total_cmp(&b.heat)));
         edges.iter().try_for_each(|edge| write_edge(out, edge))?;
+        for block in &self.blocks {
+            block
+                .dominator
+                .map_or(Ok(()), |parent| write_dominance(out, &self.blocks[parent as usize], block))?;
+        }
         self.blocks.iter().try_for_each(|block| write_block(out, block))?;
-        edges.iter().try_for_each(|edge| write_label(out, edge))?;
-        writeln!(out, "</svg>")
+        edges.iter().try_for_each(|edge| write_label(out, edge))
     }
 }
 
@@ -69,6 +101,7 @@ pub fn edge_colour(edge: &Arrow) -> String {
     match (edge.mark, edge.role) {
         (Some(mark), _) => mark_colour(mark).into(),
         (_, Some(Role::Counter)) => "#a01f9b".into(),
+        (_, Some(Role::Critical)) => "#d02670".into(),
         (_, Some(Role::Tree)) => "#2e8b3d".into(),
         _ if edge.count == Some(0.0) => "#c8ccd4".into(),
         _ => heat_colour(edge.heat, 1.0),
@@ -86,22 +119,45 @@ fn write_outline(out: &mut String, outline: &LoopOutline) -> fmt::Result {
     )
 }
 
+fn write_dominance(out: &mut String, parent: &Block, child: &Block) -> fmt::Result {
+    let ([x, y], [to_x, to_y]) = ([parent.x + 12, parent.y + parent.height], [child.x + 12, child.y]);
+    let (bend, bow) = (((to_y - y) / 2).clamp(20, 90), ((to_y - y - 120) / 2).clamp(0, 70));
+    writeln!(
+        out,
+        r##"<path d="M{x},{y}C{},{} {},{} {to_x},{to_y}" fill="none" stroke="#8a3ffc" stroke-width="2"/>"##,
+        x - bow,
+        y + bend,
+        to_x - bow,
+        to_y - bend
+    )
+}
+
 fn write_edge(out: &mut String, edge: &Arrow) -> fmt::Result {
     let colour = edge_colour(edge);
     let [.., [from_x, from_y], [x, y]] = edge.points[..] else { return Ok(()) };
-    let (dx, dy) = ((x - from_x).signum(), (y - from_y).signum());
-    let (base_x, base_y) = (x - 8 * dx, y - 8 * dy);
+    let length = f64::from(x - from_x).hypot(f64::from(y - from_y)).max(1.0);
+    let along = |pixels: f64| {
+        [x - from_x, y - from_y].map(|delta| (pixels * f64::from(delta) / length).round() as i32)
+    };
+    let ([back_x, back_y], [dx, dy]) = (along(8.0), along(5.0));
+    let (base_x, base_y) = (x - back_x, y - back_y);
     let line =
         edge.points[..edge.points.len() - 1].iter().map(|[x, y]| format!("{x},{y} ")).collect::<String>();
     let width = 1.0 + 2.5 * edge.heat + if edge.mark.is_some() { 1.0 } else { 0.0 };
-    let dashes = if edge.role == Some(Role::Counter) { r#" stroke-dasharray="9 4""# } else { "" };
+    // Patterns keep the marks apart in grey print.
+    let dashes = match (edge.mark, edge.role) {
+        (Some(Mark::Removed), _) => r#" stroke-dasharray="7 5""#,
+        (Some(Mark::Subject), _) => r#" stroke-dasharray="2 4""#,
+        (None, Some(Role::Counter)) => r#" stroke-dasharray="9 4""#,
+        _ => "",
+    };
     writeln!(
         out,
         r#"<polyline points="{line}{base_x},{base_y}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linejoin="round"{dashes}/><path d="M{x},{y}L{},{}L{},{}z" fill="{colour}"/>"#,
-        base_x + 5 * dy,
-        base_y + 5 * dx,
-        base_x - 5 * dy,
-        base_y - 5 * dx
+        base_x + dy,
+        base_y - dx,
+        base_x - dy,
+        base_y + dx
     )
 }
 
@@ -162,7 +218,10 @@ fn write_block(out: &mut String, block: &Block) -> fmt::Result {
     }
     for (text, line) in block.text.lines().zip(0..) {
         write!(out, r#"<text x="{GUTTER}" y="{}">"#, line_top(line) + 13)?;
-        write_code(out, text)?;
+        match block.notes.iter().any(|&(noted, _)| noted == line) {
+            true => write!(out, r#"<tspan class="note">{}</tspan>"#, encode_text(text))?,
+            false => write_code(out, text)?,
+        }
         out.push_str("</text>");
     }
     let (stroke, stroke_width) = block.mark.map_or(("#aab3c2", 1), |mark| (mark_colour(mark), 2));

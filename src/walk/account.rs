@@ -2,9 +2,14 @@
 
 use serde::Serialize;
 
-use super::Walk;
+use super::{Story, Walk};
 use crate::edit::{Context, Ledger};
-use crate::view::{Hunk, Lens, PART_OVERLAYS, Repair, changes_graph, hunks, repairs};
+use crate::view::{
+    DiffLine, Hunk, Lens, Moment, PART_OVERLAYS, Repair, changes_graph, hunks, repairs, summary,
+};
+
+/// A real compiler's pass may change thousands of blocks.
+const MOST_HUNKS: usize = 1000;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -22,20 +27,31 @@ impl Walk {
     pub(crate) fn account(&mut self, step: usize, lens: &Lens) -> Option<Account> {
         let (previous, overlays) = (step.checked_sub(1)?, lens.all_overlays());
         let (before, after) = (self.snapshot(previous, &overlays), self.snapshot(step, &overlays));
-        self.trace.seek(previous);
-        let (function, reason) = (self.trace.function(), &self.trace.steps()[previous].reason);
-        let (module, probabilities) = (&self.module.borrow(), &self.trace.carried().probabilities);
-        Some(Account {
-            reason: reason.sentence(function),
-            diff: hunks(&before, &after, &reason.subject()),
-            ledgers: reason.ledgers(&Context {
-                module,
-                function,
-                probabilities,
-                frequencies: &before.frequencies,
-            }),
-            has_parts: changes_graph(&before, &after),
-        })
+        let mut diff = hunks(&before, &after, &self.subject(step));
+        diff.truncate(MOST_HUNKS);
+        let (reason, ledgers) = match &mut self.story {
+            Story::Recording(recording) => {
+                recording.before(step, |Moment { module, function, carried, .. }, reason| {
+                    let context = Context {
+                        module,
+                        function,
+                        probabilities: &carried.probabilities,
+                        frequencies: &before.frequencies,
+                    };
+                    (reason.sentence(function), reason.ledgers(&context))
+                })
+            }
+            Story::Timeline(timeline) => {
+                let lines = timeline.loop_text(step).map(|text| DiffLine { text: text.into(), mark: None });
+                diff.extend(Some(Hunk { lines: lines.collect() }).filter(|hunk| !hunk.lines.is_empty()));
+                let unseen = "only attributes, metadata or the order of blocks differ";
+                (
+                    timeline.sentence(step, Some(summary(&before, &after).as_deref().unwrap_or(unseen))),
+                    Vec::new(),
+                )
+            }
+        };
+        Some(Account { reason, diff, ledgers, has_parts: changes_graph(&before, &after) })
     }
 
     pub(crate) fn parts(&mut self, step: usize) -> Vec<Repair> {

@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Walk;
-use crate::ir::{BlockId, Edge, Opcode, Printer};
+use crate::ir::{BlockId, Edge, InstId, Opcode, Printer};
 use crate::passes::wording::block_name;
 use crate::view::{Explanation, Moment, explain_block, explain_edge};
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Spot {
     pub block: u32,
@@ -20,6 +20,10 @@ pub struct Spot {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Inspection {
     pub explanation: Explanation,
+    /// File and line, from `!dbg`.
+    pub source: Option<String>,
+    /// The header of the innermost loop around a block.
+    pub header: Option<Handle>,
     /// Each once.
     pub predecessors: Vec<Handle>,
     /// Those after the phis, before which the block might be split.
@@ -39,15 +43,32 @@ impl Walk {
         self.at(step, |moment| match spot.edge {
             Some(index) => {
                 let explanation = explain_edge(moment, &snapshot, Edge { from: block, index })?;
-                Some(Inspection { explanation, predecessors: Vec::new(), instructions: Vec::new() })
+                Some(Inspection {
+                    explanation,
+                    source: source(moment, [moment.function.terminator(block)].into_iter()),
+                    header: None,
+                    predecessors: Vec::new(),
+                    instructions: Vec::new(),
+                })
             }
             None => Some(Inspection {
                 explanation: explain_block(moment, &snapshot, block)?,
+                source: source(moment, moment.function.insts(block)),
+                header: snapshot
+                    .loop_around(block)
+                    .map(|header| Handle { id: header.as_u32(), text: block_name(moment.function, header) }),
                 predecessors: predecessors(moment, block),
                 instructions: instructions(moment, block),
             }),
         })
     }
+}
+
+fn source(
+    Moment { module, function, .. }: Moment<'_>,
+    mut insts: impl Iterator<Item = InstId>,
+) -> Option<String> {
+    insts.find_map(|inst| module.source_place(&function.inst(inst).attachments))
 }
 
 /// In the order of the text.

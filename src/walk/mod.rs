@@ -1,67 +1,90 @@
-//! Stepping through a pipeline on one function.
+//! Stepping through one function: through our own passes, or through those of a dump.
 
 mod account;
+mod command;
+mod history;
 mod inspection;
 mod prelude;
-mod profile;
+mod quiz;
+mod recording;
 mod script;
 mod source;
+mod survey;
 #[cfg(test)]
 mod tests;
+mod timeline;
+mod values;
+mod weights;
 
-use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 pub use self::account::Account;
+pub use self::history::Happening;
 pub use self::prelude::Prelude;
+use self::recording::Recording;
 pub use self::script::{Group, Intervention, Script};
 pub use self::source::Source;
-use crate::edit::{Subject, Trace};
+pub use self::survey::Survey;
+use self::timeline::Timeline;
+use crate::edit::{Outcome, Subject};
 use crate::error::Error;
-use crate::ir::Module;
-use crate::view::{AccessNumbers, Lens, Moment, Overlay, Picture, Scene, Snapshot};
+use crate::input::Assumption;
+use crate::limits;
+use crate::view::{self, AccessNumbers, Folds, Lens, Moment, Overlay, Picture, Scene, Slide, Snapshot};
 
 /// Snapshots: three steps in a row, as they are drawn and as their parts are compared.
 const MOST_RECENT: usize = 6;
+/// Of a larger function, a slide shows the neighbourhood of the change.
+const MOST_BLOCKS_ON_SLIDE: usize = 16;
 
-/// One function and the steps that a pipeline took on it. Steps count from 1; 0 is the start.
+/// One function and the steps that were taken on it. Steps count from 1; 0 is the start.
 pub struct Walk {
-    pub(crate) module: Rc<RefCell<Module>>,
-    pub(crate) trace: Trace,
-    pub(crate) groups: Vec<Group>,
-    is_skipped: bool,
-    first_new: usize,
+    story: Story,
     access_numbers: AccessNumbers,
     /// One step's after is the next one's before.
     recent: Vec<(usize, Rc<Snapshot>)>,
 }
 
+enum Story {
+    Recording(Box<Recording>),
+    Timeline(Box<Timeline>),
+}
+
 impl Walk {
-    fn new(shared: Rc<RefCell<Module>>, index: usize, script: &Script) -> Result<Self, Error> {
-        script.pipeline.aim(&mut shared.borrow_mut());
-        shared.borrow().forget_flags();
-        let function = shared.borrow_mut().parse_function(index)?;
-        let (module, first_new) = (shared.borrow(), function.block_capacity());
-        let mut trace = Trace::new(&module, function);
-        let is_skipped = script.skips(&module, trace.function());
-        let groups = script.play(&module, &mut trace, usize::MAX);
-        let (access_numbers, recent) = Default::default();
-        Ok(Self { module: shared.clone(), trace, groups, is_skipped, first_new, access_numbers, recent })
+    fn new(story: Story) -> Self {
+        Self { story, access_numbers: AccessNumbers::default(), recent: Vec::new() }
     }
 
     /// The number of the last step.
     pub fn last_step(&self) -> usize {
-        self.trace.steps().len()
+        match &self.story {
+            Story::Recording(recording) => recording.trace.steps().len(),
+            Story::Timeline(timeline) => timeline.last_step(),
+        }
     }
 
     /// Whether the passes were skipped because the function is `optnone`.
     pub fn is_skipped(&self) -> bool {
-        self.is_skipped
+        self.recording().is_some_and(|recording| recording.is_skipped)
     }
 
     /// Why each step was taken, in one sentence.
     pub fn reasons(&self) -> impl Iterator<Item = String> + '_ {
-        self.trace.steps().iter().map(|step| step.reason.sentence(self.trace.function()))
+        (1..=self.last_step()).map(|step| self.sentence(step))
+    }
+
+    /// A few words for each step. In a dump, they are the name of its pass.
+    pub fn titles(&self) -> impl Iterator<Item = String> + '_ {
+        (1..=self.last_step()).map(|step| self.title(step))
+    }
+
+    /// What the reader of a result should know: a profile that does not fit, or what a dump leaves out.
+    pub fn warnings(&self) -> Vec<String> {
+        match &self.story {
+            Story::Recording(recording) => Vec::from_iter(recording.unused_profile()),
+            Story::Timeline(timeline) => timeline.gaps(),
+        }
     }
 
     /// The function after `step`, with what that step changed marked. A step past the last is the last.
@@ -69,29 +92,97 @@ impl Walk {
         self.scene(step.min(self.last_step()), &Lens::default()).after
     }
 
+    /// An HTML file with a slide for each of `steps`. It needs no other file.
+    pub fn slides(&mut self, steps: RangeInclusive<usize>) -> Result<String, Error> {
+        self.deck(steps, &Lens::default())
+    }
+
+    pub(crate) fn deck(&mut self, steps: RangeInclusive<usize>, lens: &Lens) -> Result<String, Error> {
+        let steps = *steps.start()..=self.last_step().min(*steps.end());
+        limits::check_slides(steps.clone().count())?;
+        let name = self.at(0, |start| start.function.name.plain());
+        let slide = |step| {
+            let is_large =
+                self.at(step, |moment| moment.function.blocks().nth(MOST_BLOCKS_ON_SLIDE).is_some());
+            let folds =
+                Folds { near: lens.folds.near.clone().or(is_large.then(Vec::new)), ..lens.folds.clone() };
+            let lens = Lens { folds, part: None, ..lens.clone() };
+            let reason = self
+                .account(step, &lens)
+                .map_or("The function at the start.".into(), |account| account.reason);
+            Slide { step, reason, scene: self.scene(step, &lens) }
+        };
+        Ok(view::deck(&name, steps.map(slide)))
+    }
+
+    pub(crate) fn recording(&self) -> Option<&Recording> {
+        if let Story::Recording(recording) = &self.story { Some(recording) } else { None }
+    }
+
+    pub(crate) fn timeline(&self) -> Option<&Timeline> {
+        if let Story::Timeline(timeline) = &self.story { Some(timeline) } else { None }
+    }
+
+    pub(crate) fn groups(&self) -> &[Group] {
+        self.recording().map_or(&[], |recording| &recording.groups)
+    }
+
+    pub(crate) fn title(&self, step: usize) -> String {
+        match &self.story {
+            _ if step == 0 => "Start".into(),
+            Story::Recording(recording) => recording.reason(step).title(recording.trace.function()),
+            Story::Timeline(timeline) => timeline.title(step),
+        }
+    }
+
+    fn sentence(&self, step: usize) -> String {
+        match &self.story {
+            Story::Recording(recording) => recording.reason(step).sentence(recording.trace.function()),
+            Story::Timeline(timeline) => timeline.sentence(step, None),
+        }
+    }
+
+    pub(crate) fn outcome(&self, step: usize) -> Outcome {
+        self.recording().map_or(Outcome::Rewritten, |recording| recording.reason(step).outcome())
+    }
+
+    pub(crate) fn subject(&self, step: usize) -> Subject {
+        self.recording()
+            .filter(|_| step > 0)
+            .map(|recording| recording.reason(step).subject())
+            .unwrap_or_default()
+    }
+
+    /// What had to be made up for this step's print in a dump.
+    pub(crate) fn assumptions(&mut self, step: usize) -> Vec<Assumption> {
+        if let Story::Timeline(timeline) = &mut self.story {
+            timeline.stage(step).assumptions.clone()
+        } else {
+            Vec::new()
+        }
+    }
+
     pub(crate) fn scene(&mut self, step: usize, lens: &Lens) -> Scene {
         let overlays = lens.all_overlays();
         let before = step.checked_sub(1).map(|previous| self.snapshot(previous, &overlays));
         let after = self.snapshot(step, &overlays);
-        Scene::of(before.as_deref(), &after, &self.subject(step), self.first_new, lens)
-    }
-
-    pub(crate) fn subject(&self, step: usize) -> Subject {
-        step.checked_sub(1).map(|index| self.trace.steps()[index].reason.subject()).unwrap_or_default()
+        let first_new = match &self.story {
+            Story::Recording(recording) => recording.first_new,
+            Story::Timeline(timeline) => timeline.first_new(step),
+        };
+        Scene::of(before.as_deref(), &after, &self.subject(step), first_new, lens)
     }
 
     /// Looks at the function after `step`.
     pub(crate) fn at<T>(&mut self, step: usize, look: impl FnOnce(Moment<'_>) -> T) -> T {
-        self.trace.seek(step);
-        look(Moment {
-            module: &self.module.borrow(),
-            function: self.trace.function(),
-            carried: self.trace.carried(),
-        })
+        match &mut self.story {
+            Story::Recording(recording) => recording.at(step, look),
+            Story::Timeline(timeline) => look(timeline.stage(step).moment()),
+        }
     }
 
     /// For a question that no overlay bears on.
-    fn any_snapshot(&mut self, step: usize) -> Rc<Snapshot> {
+    pub(crate) fn any_snapshot(&mut self, step: usize) -> Rc<Snapshot> {
         let known =
             self.recent.iter().find(|(known, _)| *known == step).map(|(_, snapshot)| snapshot.clone());
         known.unwrap_or_else(|| self.snapshot(step, &[]))
@@ -103,14 +194,19 @@ impl Walk {
         if let Some((_, snapshot)) = self.recent.iter().find(is_wanted) {
             return snapshot.clone();
         }
-        let mut numbers = std::mem::take(&mut self.access_numbers);
+        // Each print of a dump numbers its own accesses.
+        let mut numbers = if self.timeline().is_some() {
+            AccessNumbers::default()
+        } else {
+            std::mem::take(&mut self.access_numbers)
+        };
         if overlays.contains(&Overlay::Memory) && numbers.is_empty() {
-            self.at(0, |start| numbers.take_from(start));
+            self.at(if self.timeline().is_some() { step } else { 0 }, |start| numbers.take_from(start));
         }
-        let snapshot = Rc::new(self.at(step, |moment| Snapshot::of(moment, overlays, &mut numbers)));
-        self.access_numbers = numbers;
         self.recent.retain(|(known, _)| known.abs_diff(step) <= 1);
         self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT - 1));
+        let snapshot = Rc::new(self.at(step, |moment| Snapshot::of(moment, overlays, &mut numbers)));
+        self.access_numbers = numbers;
         self.recent.push((step, snapshot.clone()));
         snapshot
     }

@@ -5,6 +5,7 @@ use crate::edit::{Editor, Trace};
 use crate::error::Error;
 use crate::ir::{Function, Module, print_module};
 use crate::passes::{Pass, pgo};
+use crate::verify::load;
 
 pub struct Prelude<'a> {
     script: &'a Script,
@@ -17,10 +18,11 @@ pub struct Prelude<'a> {
 impl<'a> Prelude<'a> {
     /// Before the first pass that is `wanted`. If there is none, before any pass.
     pub fn new(walk: &Walk, script: &'a Script, chosen: usize, wanted: impl Fn(&Pass) -> bool) -> Self {
-        let find = |test: &dyn Fn(&Pass) -> bool| walk.groups.iter().position(|it| it.pass.is_some_and(test));
-        let end = find(&wanted).or_else(|| find(&|_| true)).unwrap_or(walk.groups.len());
+        let find =
+            |test: &dyn Fn(&Pass) -> bool| walk.groups().iter().position(|it| it.pass.is_some_and(test));
+        let end = find(&wanted).or_else(|| find(&|_| true)).unwrap_or(walk.groups().len());
         let count = script.pipeline.passes().position(wanted).unwrap_or(0);
-        let steps = walk.groups[..end].iter().map(|group| group.steps).sum();
+        let steps = walk.groups()[..end].iter().map(|group| group.steps).sum();
         Self { script, chosen, steps, passes: script.pipeline.passes().take(count).collect() }
     }
 
@@ -31,7 +33,7 @@ impl<'a> Prelude<'a> {
 
     /// Its blocks have the ids that they have in a walk.
     pub fn function(&self, module: &mut Module, index: usize) -> Result<Function, Error> {
-        let mut function = module.parse_function(index)?;
+        let mut function = load(module, index)?;
         if index == self.chosen && self.steps > 0 {
             let mut trace = Trace::new(module, function);
             self.script.play(module, &mut trace, self.steps);

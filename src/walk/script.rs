@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit::{Editor, Trace};
 use crate::ir::{Function, Module};
+use crate::limits::RECORDED_STEPS;
 use crate::passes::by_hand::HandEdit;
 use crate::passes::{Action, Pass, Pipeline, Settings, is_optnone};
 
@@ -15,6 +16,7 @@ pub struct Intervention {
     pub edit: HandEdit,
 }
 
+#[derive(Clone, Default)]
 pub struct Script {
     pub pipeline: Pipeline,
     /// In the order of their steps.
@@ -51,8 +53,10 @@ impl Script {
                     next += usize::from(editor.steps_taken() <= wanted);
                 }
             });
-            trace.seek(end.min(trace.steps().len()));
-            trace.record(module, |_| {});
+            if trace.steps().len() <= RECORDED_STEPS {
+                trace.seek(end.min(trace.steps().len()));
+                trace.record(module, |_| {});
+            }
         };
         for Intervention { after, edit } in self.edits.iter().filter(|edit| edit.after < last_step) {
             run_until(trace, &mut groups, *after);
@@ -81,5 +85,6 @@ pub(super) fn run(editor: &mut Editor<'_>, pass: &Pass, settings: &Settings, is_
         // A printer leaves analyses behind, on which later passes act.
         Action::Print(print) => print(editor, &mut String::new()),
         Action::Transform { .. } | Action::Verify => {}
+        Action::Absent => unreachable!("the page loads the full module for {}", pass.name),
     }
 }

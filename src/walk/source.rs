@@ -1,33 +1,107 @@
-//! A module to walk through.
+//! A module or a dump to walk through.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Walk;
+use super::recording::Recording;
 use super::script::Script;
+use super::timeline::Timeline;
+use super::{Story, Walk};
 use crate::edit::Trace;
 use crate::error::Error;
+use crate::input::dump::{Dump, comparison};
+use crate::input::{self, Assumption, Input, count_blocks};
 use crate::ir::{Module, print_module};
 use crate::passes::Pipeline;
 use crate::verify::load;
 
-/// A module that has been read and verified.
+/// In bytes. A module of this size is checked whole in a few milliseconds.
+const SMALL_MODULE: usize = 128 << 10;
+
+/// A module that has been read and verified, or a compiler's dump of its passes.
+#[derive(Clone)]
 pub struct Source {
-    pub(crate) module: Rc<RefCell<Module>>,
+    pub(super) contents: Contents,
     /// Each defined function's name and number of blocks.
     pub(crate) functions: Rc<[(String, usize)]>,
+    pub(crate) assumed: Rc<[Assumption]>,
+}
+
+#[derive(Clone)]
+pub(super) enum Contents {
+    Module(Rc<RefCell<Module>>),
+    Dump(Rc<Dump>),
 }
 
 impl Source {
-    /// Reads and verifies LLVM's text IR.
+    /// Reads and verifies a whole module of LLVM's text IR.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let mut module = Module::index(text)?;
+        Self::checked(Module::index(text)?)
+    }
+
+    /// Like [`parse`](Self::parse), and also takes a fragment, Markdown with IR in it, or a pass dump.
+    pub fn open(text: &str) -> Result<Self, Error> {
+        Ok(Self::of(input::read(text, Self::checked)?))
+    }
+
+    /// Two texts, each with a name, as a dump with one step from the first to the second.
+    pub fn compare(files: [(&str, &str); 2]) -> Result<Self, Error> {
+        Self::open(&comparison(files))
+    }
+
+    /// Like `open`, but of a large module it reads only the function that will be shown.
+    pub(crate) fn open_for(text: &str, function: Option<&str>) -> Result<Self, Error> {
+        let load_one = |module: Module| {
+            if module.source.len() <= SMALL_MODULE {
+                return Self::checked(module);
+            }
+            let source = Self::unchecked(module);
+            load(&mut source.module()?.borrow_mut(), source.choose(function)?)?;
+            Ok(source)
+        };
+        Ok(Self::of(input::read(text, load_one)?))
+    }
+
+    fn of(input: Input<Self>) -> Self {
+        match input {
+            Input::Module(source, assumed) => Self { assumed: assumed.into(), ..source },
+            Input::Dump(dump) => Self {
+                functions: dump.functions().map(|(name, blocks)| (name.into(), blocks)).collect(),
+                contents: Contents::Dump(Rc::new(dump)),
+                assumed: Rc::default(),
+            },
+        }
+    }
+
+    fn checked(mut module: Module) -> Result<Self, Error> {
         let definitions = 0..module.definitions.len();
         let summary = |index| {
-            load(&mut module, index).map(|function| (function.name.plain(), function.blocks().count()))
+            load(&mut module, index).map(|function| (function.name.plain(), function.block_capacity()))
         };
         let functions = definitions.map(summary).collect::<Result<_, _>>()?;
-        Ok(Self { module: Rc::new(RefCell::new(module)), functions })
+        Ok(Self {
+            contents: Contents::Module(Rc::new(RefCell::new(module))),
+            functions,
+            assumed: Rc::default(),
+        })
+    }
+
+    fn unchecked(module: Module) -> Self {
+        let summary = |index| {
+            (module.name_of(index).plain(), count_blocks(&module.source[module.definitions[index].clone()]))
+        };
+        let functions = (0..module.definitions.len()).map(summary).collect();
+        Self { contents: Contents::Module(Rc::new(RefCell::new(module))), functions, assumed: Rc::default() }
+    }
+
+    /// Whether its steps are a real compiler's passes, or the difference between two files.
+    pub fn is_dump(&self) -> bool {
+        matches!(self.contents, Contents::Dump(_))
+    }
+
+    /// What had to be made up to read a fragment, as far as it may change an answer.
+    pub fn assumptions(&self) -> impl Iterator<Item = &str> {
+        self.assumed.iter().filter(|assumption| assumption.matters).map(|assumption| &*assumption.text)
     }
 
     /// The names of the defined functions, without `@`, quotes or escapes. Other methods take an index into these.
@@ -42,31 +116,62 @@ impl Source {
     }
 
     /// The index of the function to show when none is chosen: the first of those with the most blocks.
+    /// Of two files, a function that differs goes first.
     pub fn default_function(&self) -> Result<usize, Error> {
-        let largest = (0..self.functions.len()).rev().max_by_key(|&index| self.functions[index].1);
+        let differs = |index| matches!(&self.contents, Contents::Dump(dump) if dump.is_comparison() && dump.versions(index).has_change());
+        let largest =
+            (0..self.functions.len()).rev().max_by_key(|&index| (differs(index), self.functions[index].1));
         largest.ok_or_else(|| Error::new("this IR defines no function, so there is no graph to draw"))
     }
 
-    /// Runs `pipeline` on a function and records its steps. Like `opt`, it skips an `optnone` function.
-    pub fn walk(&self, function: usize, pipeline: &Pipeline) -> Result<Walk, Error> {
-        self.play(function, &Script { pipeline: pipeline.clone(), edits: Vec::new(), ignore_optnone: false })
+    /// The function with this name if there is one, or else the default.
+    pub(crate) fn choose(&self, name: Option<&str>) -> Result<usize, Error> {
+        name.and_then(|name| self.find(name)).map_or_else(|| self.default_function(), Ok)
     }
 
-    pub(crate) fn share(&self) -> Self {
-        Self { module: self.module.clone(), functions: self.functions.clone() }
+    /// Runs `pipeline` on a function and records its steps. Like `opt`, it skips an `optnone` function.
+    /// The steps of a dump are its own passes: to run others, take a module from it with [`after`](Self::after).
+    pub fn walk(&self, function: usize, pipeline: &Pipeline) -> Result<Walk, Error> {
+        self.play(function, &Script { pipeline: pipeline.clone(), ..Script::default() })
+    }
+
+    /// The module that a dump prints after `step` of a function, or after its last step.
+    pub fn after(&self, function: usize, step: usize) -> Result<Self, Error> {
+        let Contents::Dump(dump) = &self.contents else { return Err(Error::new("this is no pass dump")) };
+        let (module, assumed) = Timeline::new(dump.clone(), self.checked_index(function)?)?.module_at(step);
+        Ok(Self { assumed: assumed.into(), ..Self::unchecked(module) })
+    }
+
+    pub(crate) fn module(&self) -> Result<&Rc<RefCell<Module>>, Error> {
+        match &self.contents {
+            Contents::Module(module) => Ok(module),
+            Contents::Dump(_) => Err(Error::new("a dump holds many modules: choose a point of it first")),
+        }
+    }
+
+    fn checked_index(&self, index: usize) -> Result<usize, Error> {
+        Some(index)
+            .filter(|&index| index < self.functions.len())
+            .ok_or_else(|| Error::new(format!("there is no function number {index}")))
     }
 
     pub(crate) fn play(&self, index: usize, script: &Script) -> Result<Walk, Error> {
-        if index >= self.functions.len() {
-            return Err(Error::new(format!("there is no function number {index}")));
-        }
-        Walk::new(self.module.clone(), index, script)
+        let index = self.checked_index(index)?;
+        Ok(Walk::new(match &self.contents {
+            Contents::Module(module) => {
+                Story::Recording(Recording::new(module.clone(), index, script)?.into())
+            }
+            Contents::Dump(dump) => Story::Timeline(Timeline::new(dump.clone(), index)?.into()),
+        }))
     }
 
     /// The whole module as text, with one function as it is after `step`.
     pub(crate) fn text_at(&self, index: usize, script: &Script, step: usize) -> Result<String, Error> {
+        if self.is_dump() {
+            return Ok(self.after(index, step)?.module()?.borrow().source.trim().to_owned() + "\n");
+        }
         // A module of its own has none of the metadata that other walks have added.
-        let mut module = Module::index(&self.module.borrow().source)?;
+        let mut module = self.module()?.borrow().afresh();
         script.pipeline.aim(&mut module);
         let definitions = 0..module.definitions.len();
         let mut functions =

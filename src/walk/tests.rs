@@ -43,7 +43,7 @@ impl Bench {
 }
 
 fn groups(walk: &Walk) -> Vec<(&str, usize)> {
-    walk.groups.iter().map(|group| (group.pass.map_or("hand", |pass| pass.name), group.steps)).collect()
+    walk.groups().iter().map(|group| (group.pass.map_or("hand", |pass| pass.name), group.steps)).collect()
 }
 
 fn summaries(parts: &[Repair]) -> Vec<&str> {

@@ -20,7 +20,7 @@ impl Core {
     pub fn modes(&mut self) -> Answer {
         let open = self.current()?;
         let prelude = Prelude::new(&open.walk, &open.script, open.chosen, |pass| pass.name == PASS.name);
-        let (module, settings) = (&mut open.source.module.borrow_mut(), &open.script.pipeline.settings);
+        let (module, settings) = (&mut open.source.module()?.borrow_mut(), &open.script.pipeline.settings);
         send(&compare_modes(module, settings, |module| prelude.function(module, open.chosen))?)
     }
 }

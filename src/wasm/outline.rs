@@ -1,10 +1,10 @@
 //! What the page lists: functions, passes and steps.
 
 use serde::Serialize;
+use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
 use super::Open;
-use crate::edit::{Outcome, Step};
 use crate::passes::{Action, Pass};
 use crate::walk::Group;
 
@@ -15,11 +15,35 @@ pub struct Outline {
     /// An index into `functions`.
     chosen: usize,
     /// Where the chosen function starts in the text.
-    line: usize,
+    line: Option<usize>,
     passes: Vec<PassEntry>,
+    /// For each step, the index of its `Outcome`. Titles are asked for as they come into view.
+    #[tsify(type = "Uint8Array")]
+    outcomes: ByteBuf,
     is_skipped: bool,
     /// How many steps come before the place where counters go.
     steps_before_profile: usize,
+    /// Present if the steps are those of a dump.
+    timeline: Option<TimelineEntry>,
+    origin: Option<Origin>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct TimelineEntry {
+    is_comparison: bool,
+    /// Such as "at the start".
+    start: String,
+    /// How many passes changed nothing before each step, and after the last.
+    idle: Vec<usize>,
+    gaps: Vec<String>,
+}
+
+/// The point of a dump that our passes run from.
+#[derive(Clone, Serialize, Tsify)]
+pub struct Origin {
+    pub step: usize,
+    pub moment: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -34,46 +58,45 @@ pub struct PassEntry {
     summary: &'static str,
     /// Why it may have no steps.
     idle: &'static str,
-    steps: Vec<StepEntry>,
-}
-
-#[derive(Serialize, Tsify)]
-struct StepEntry {
-    title: String,
-    outcome: Outcome,
+    steps: usize,
 }
 
 impl Outline {
     pub(super) fn of(open: &Open) -> Self {
-        let &Open { ref source, ref walk, chosen, .. } = open;
-        let function = walk.trace.function();
-        let entry =
-            |step: &Step| StepEntry { title: step.reason.title(function), outcome: step.reason.outcome() };
-        let mut entries = walk.trace.steps().iter().map(entry);
+        let &Open { ref input, ref source, ref walk, chosen, .. } = open;
         let group = |&Group { pass, steps }: &Group| PassEntry {
-            steps: entries.by_ref().take(steps).collect(),
+            steps,
             ..pass.map_or(PassEntry::BY_HAND, PassEntry::of)
         };
         let listed = |(name, blocks): &(String, usize)| FunctionEntry { name: name.clone(), blocks: *blocks };
+        let timeline = walk.timeline().map(|timeline| TimelineEntry {
+            is_comparison: timeline.is_comparison(),
+            start: timeline.moment(0),
+            idle: (1..=walk.last_step() + 1).map(|step| timeline.idle_passes(step).len()).collect(),
+            gaps: timeline.gaps(),
+        });
         Self {
             functions: source.functions.iter().map(listed).collect(),
             chosen,
-            line: walk.module.borrow().line_of(chosen),
-            passes: walk.groups.iter().map(group).collect(),
+            line: input.module().ok().map(|module| module.borrow().line_of(chosen)),
+            passes: walk.groups().iter().map(group).collect(),
+            outcomes: (1..=walk.last_step()).map(|step| walk.outcome(step) as u8).collect::<Vec<_>>().into(),
             is_skipped: walk.is_skipped(),
             steps_before_profile: open.before_profile().steps,
+            timeline,
+            origin: open.origin.clone(),
         }
     }
 }
 
 impl PassEntry {
-    const BY_HAND: Self = Self { name: "by hand", summary: "Your own edits", idle: "", steps: Vec::new() };
+    const BY_HAND: Self = Self { name: "by hand", summary: "Your own edits", idle: "", steps: 0 };
 
     pub fn of(pass: &Pass) -> Self {
         let idle = match pass.action {
             Action::Transform { idle, .. } | Action::Module { idle, .. } => idle,
-            Action::Print(_) | Action::Verify => "It takes no steps.",
+            Action::Print(_) | Action::Verify | Action::Absent => "It takes no steps.",
         };
-        Self { name: pass.name, summary: pass.summary, idle, steps: Vec::new() }
+        Self { name: pass.name, summary: pass.summary, idle, steps: 0 }
     }
 }

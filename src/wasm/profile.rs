@@ -11,11 +11,6 @@ use crate::profile::Profile;
 
 #[wasm_bindgen]
 impl Core {
-    #[wasm_bindgen(js_name = isProfile)]
-    pub fn is_profile(&self, head: &[u8]) -> bool {
-        Profile::starts_like_one(head)
-    }
-
     /// For the next `open`. Throws a `CoreError`, and then has no profile.
     #[wasm_bindgen(js_name = setProfile)]
     pub fn set_profile(&mut self, file: Option<Vec<u8>>) -> Result<(), JsValue> {
@@ -28,7 +23,7 @@ impl Core {
     #[wasm_bindgen(js_name = moduleReport, unchecked_return_type = "ModuleReport | undefined")]
     pub fn module_report(&mut self) -> Answer {
         let open = self.current()?;
-        let (module, prelude) = (&mut open.source.module.borrow_mut(), open.before_profile());
+        let (module, prelude) = (&mut open.source.module()?.borrow_mut(), open.before_profile());
         let settings = &open.script.pipeline.settings;
         send(&ModuleReport::of(module, settings, |module, index| prelude.function(module, index)).ok())
     }
@@ -37,7 +32,7 @@ impl Core {
     #[wasm_bindgen(js_name = functionReport, unchecked_return_type = "FunctionReport | undefined")]
     pub fn function_report(&mut self) -> Answer {
         let open = self.current()?;
-        let module = &mut open.source.module.borrow_mut();
+        let module = &mut open.source.module()?.borrow_mut();
         let function = open.before_profile().function(module, open.chosen)?;
         send(&FunctionReport::of(module, open.chosen, function, &open.script.pipeline.settings).ok())
     }

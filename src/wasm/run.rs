@@ -56,7 +56,8 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "Signature | undefined")]
     pub fn signature(&mut self, name: &str) -> Answer {
         let source = &self.current()?.source;
-        let module = &mut source.module.borrow_mut();
+        let Ok(module) = source.module() else { return Ok(JsValue::UNDEFINED) };
+        let module = &mut module.borrow_mut();
         let function = source.find(name).map(|index| module.parse_function(index)).transpose()?;
         send(&function.map(|function| Signature::of(module, &function)))
     }
@@ -66,9 +67,9 @@ impl Core {
     pub fn start_run(&mut self, entry: String, words: Vec<String>) -> Result<(), JsValue> {
         self.launch = None;
         let open = self.current()?;
-        let rewritten = open.before_profile().text(&mut open.source.module.borrow_mut())?;
+        let rewritten = open.before_profile().text(&mut open.source.module()?.borrow_mut())?;
         let is_rewritten = rewritten.is_some();
-        let text = rewritten.unwrap_or_else(|| open.source.module.borrow().source.to_string());
+        let text = rewritten.unwrap_or(open.source.module()?.borrow().source.to_string());
         let options = RunOptions { entry, arguments: words, ..RunOptions::default() };
         self.launch = Some(Launch { run: Run::start(&text, &options)?, text, is_rewritten, options });
         Ok(())
@@ -81,7 +82,7 @@ impl Core {
         let finish = ending.map(|ending| {
             let place = if let Ending::Stopped { place, .. } = &ending { place.as_ref() } else { None };
             let block = place.zip(self.open.as_ref()).and_then(|(place, open)| {
-                let module = &mut open.source.module.borrow_mut();
+                let module = &mut open.source.module().ok()?.borrow_mut();
                 let index = Some(place.function_index).filter(|&index| index < module.definitions.len())?;
                 let function = open.before_profile().function(module, index).ok()?;
                 function.blocks().nth(place.block_position).map(|block| block.as_u32())
@@ -105,7 +106,7 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "Replay")]
     pub fn replay(&mut self) -> Answer {
         let (launch, open) = self.launch.as_ref().zip(self.open.as_ref()).ok_or_else(nothing_ran)?;
-        let module = &mut open.source.module.borrow_mut();
+        let module = &mut open.source.module()?.borrow_mut();
         let prelude = open.before_profile();
         let function = prelude.function(module, open.chosen)?;
         let mut run =

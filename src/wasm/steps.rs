@@ -6,31 +6,55 @@ use wasm_bindgen::prelude::*;
 
 use super::Core;
 use super::js::{Answer, now, receive, send};
+use super::packed::PackedPicture;
+use crate::input::Assumption;
 use crate::passes::by_hand::HandEdit;
-use crate::view::Scene;
-use crate::walk::{Account, Walk};
+use crate::view::{Rect, Scene, Style};
+use crate::walk::Account;
 
 #[derive(Serialize, Tsify)]
-struct Frame {
+#[serde(rename_all = "camelCase")]
+struct PackedFrame {
     step: usize,
     /// Absent before the first step.
     account: Option<Account>,
-    scene: Scene,
+    before: Option<PackedPicture>,
+    after: PackedPicture,
+    /// What the camera should show, the most important first.
+    focus: Vec<Rect>,
+    /// `flow` if `classic` was asked for and is not on offer.
+    style: Style,
+    offers_classic: bool,
+    assumptions: Vec<Assumption>,
     milliseconds: f64,
 }
 
 #[wasm_bindgen]
 impl Core {
-    #[wasm_bindgen(unchecked_return_type = "Frame")]
+    #[wasm_bindgen(unchecked_return_type = "PackedFrame")]
     pub fn frame(
         &mut self,
         step: usize,
         #[wasm_bindgen(unchecked_param_type = "Lens")] lens: JsValue,
     ) -> Answer {
         let (started, lens) = (now(), receive(lens)?);
+        let mut assumptions = self.current()?.source.assumed.to_vec();
         let (walk, step) = self.walk_to(step)?;
-        let (scene, account) = (walk.scene(step, &lens), walk.account(step, &lens));
-        send(&Frame { step, account, scene, milliseconds: now() - started })
+        let (Scene { before, after, focus, style, offers_classic }, account) =
+            (walk.scene(step, &lens), walk.account(step, &lens));
+        let (before, after) = (before.map(PackedPicture::of), PackedPicture::of(after));
+        assumptions.extend(walk.assumptions(step));
+        send(&PackedFrame {
+            step,
+            account,
+            before,
+            after,
+            focus,
+            style,
+            offers_classic,
+            assumptions,
+            milliseconds: now() - started,
+        })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Repair[]")]
@@ -65,11 +89,5 @@ impl Core {
     pub fn ir(&mut self, step: usize) -> Result<String, JsValue> {
         let open = self.current()?;
         Ok(open.source.text_at(open.chosen, &open.script, step)?)
-    }
-
-    fn walk_to(&mut self, step: usize) -> Result<(&mut Walk, usize), JsValue> {
-        let walk = &mut self.current()?.walk;
-        let step = step.min(walk.last_step());
-        Ok((walk, step))
     }
 }

@@ -1,5 +1,6 @@
 //! The core to WebAssembly, and the page to static files.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -53,21 +54,48 @@ pub fn site(shell: &Shell) -> Result<PathBuf> {
         wasm(shell, &config)?;
         shell.write_file(&stamp, "")?;
     }
-    let inputs =
-        ["www/src", "www/samples", "www/index.html", "www/vite.config.ts", "www/package-lock.json", bindings];
+    let inputs = [
+        "www/src",
+        "www/samples",
+        "www/lessons",
+        "www/vite.element.config.ts",
+        "www/index.html",
+        "www/vite.config.ts",
+        "www/package-lock.json",
+        bindings,
+    ];
     if is_stale(shell, "www/dist/index.html", &inputs) {
         cmd!(shell, "npm run --silent --prefix www build").run()?;
     }
     Ok(shell.current_dir().join("www/dist"))
 }
 
-fn wasm(shell: &Shell, Config { build, wasm_opt }: &Config) -> Result<()> {
-    let (root, profile, features) = (shell.current_dir(), &build.profile, build.features.join(","));
-    let path = tools::wasm_path(shell)?;
-    let cargo = which::which_in("cargo", Some(&path), &root)?;
+/// The lean module draws the first picture, and the full one is loaded when it is needed.
+fn wasm(shell: &Shell, config: &Config) -> Result<()> {
+    let (root, path) = (shell.current_dir(), tools::wasm_path(shell)?);
+    // Linking with LTO takes one core, so the two are built side by side.
+    std::thread::scope(|scope| {
+        let lean = scope.spawn(|| module(&root, &path, config, "lean", &["--cfg", "lean"]));
+        module(&root, &path, config, "cfgscope", &[]).and(lean.join().expect("a build does not panic"))
+    })
+}
+
+fn module(
+    root: &Path,
+    path: &OsStr,
+    Config { build, wasm_opt }: &Config,
+    name: &str,
+    flags: &[&str],
+) -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(root);
+    let (profile, features) = (&build.profile, build.features.join(","));
+    let cargo = which::which_in("cargo", Some(path), root)?;
     // A folder of its own, because the compiler may differ from the native one.
-    cmd!(shell, "{cargo} rustc --lib --crate-type cdylib --target {WASM_TARGET} --target-dir target/wasm")
-        .args(["--profile", profile, "--no-default-features", "--features", &features])
+    let folder = root.join("target/wasm").join(name);
+    cmd!(shell, "{cargo} rustc --lib --crate-type cdylib --target {WASM_TARGET} --target-dir {folder}")
+        .args(["--profile", profile, "--no-default-features", "--features", &features, "--"])
+        .args(flags)
         .env("PATH", path)
         .run()?;
 
@@ -76,14 +104,14 @@ fn wasm(shell: &Shell, Config { build, wasm_opt }: &Config) -> Result<()> {
         Target::Web => bindgen.web(true)?,
         Target::Bundler => bindgen.bundler(true)?,
     };
-    let compiled = root.join("target/wasm").join(WASM_TARGET).join(profile).join("cfgscope.wasm");
     bindgen
-        .input_path(compiled)
+        .input_path(folder.join(WASM_TARGET).join(profile).join("cfgscope.wasm"))
+        .out_name(name)
         .typescript(true)
-        .omit_default_module_path(false)
+        .omit_default_module_path(true)
         .generate(root.join(&build.out_dir))?;
 
-    let (module, flags) = (root.join(&build.out_dir).join("cfgscope_bg.wasm"), &wasm_opt.flags);
+    let (module, flags) = (root.join(&build.out_dir).join(format!("{name}_bg.wasm")), &wasm_opt.flags);
     Ok(cmd!(shell, "node www/node_modules/binaryen/bin/wasm-opt {module} -o {module} {flags...}").run()?)
 }
 

@@ -8,11 +8,23 @@ use clap::{Args, CommandFactory, Parser, ValueEnum};
 
 const USE: &str = "pgo-instr-use";
 
+const EXAMPLES: &str = "\
+Examples:
+  cfgscope view t.ll                                 open it in the browser
+  cfgscope opt -passes=loop-simplify -S t.ll         as LLVM's opt
+  cfgscope steps t.ll --passes codegenprepare        why each rewrite happens
+  cfgscope steps dump.txt --function main            the passes that changed main
+  cfgscope graph t.ll --profile t.profdata > t.svg   with a count on every edge
+
+Exit status: 0 on success, 1 for bad input or a file that cannot be written, 2 for bad arguments.
+'run' exits with the program's status.";
+
 /// LLVM's control-flow passes, one decision at a time.
 #[derive(Parser)]
-#[command(name = "cfgscope", version)]
+#[command(name = "cfgscope", version, after_help = EXAMPLES)]
 pub enum Command {
     /// Run passes as LLVM's opt does. Long flags also work with one dash
+    #[command(after_help = "Example:\n  cfgscope opt -passes='break-crit-edges,print<block-freq>' -S t.ll")]
     Opt {
         /// LLVM IR as text, or - for standard input
         #[arg(default_value = "-")]
@@ -32,29 +44,47 @@ pub enum Command {
         output: PathBuf,
     },
     /// Draw a function's graph
+    #[command(after_help = "Example:\n  cfgscope graph t.ll --passes lcssa --format html > slides.html")]
     Graph {
         #[command(flatten)]
         input: Input,
-        /// svg and dot draw one function; json has a line for each
+        /// svg and dot draw one function, html is a deck of its steps, and json has a line for each function
         #[arg(long, default_value = "svg")]
         format: Format,
         /// Draw the graph after this many steps [default: all]
         #[arg(long, value_name = "N")]
         step: Option<usize>,
+        /// With html, the step of the first slide
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        first_step: usize,
     },
-    /// Print each step's reason, one a line
+    /// Print each step's reason, one a line. For a dump, print the passes that changed the function
+    #[command(after_help = "Example:\n  cfgscope steps t.ll --passes spec-phis --function f")]
     Steps {
         #[command(flatten)]
         input: Input,
     },
     /// Interpret main or another function, and count as an instrumented program does
+    #[command(after_help = "Example:\n  cfgscope run t.ll -profile-out=t.proftext")]
     Run(crate::run::Request),
+    /// Open a file in the page, served on localhost until you press Ctrl+C
+    #[command(after_help = "Example:\n  cfgscope view t.ll --passes codegenprepare --function main")]
+    View(crate::view::Request),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(cfgscope completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
 pub struct Input {
-    /// LLVM IR as text, or - for standard input
+    /// LLVM IR as text, a fragment of it or a pass dump; - for standard input
     pub file: PathBuf,
+    /// Take one step, from each function of FILE to its namesake in this file
+    #[arg(long, value_name = "OTHER")]
+    pub compare: Option<PathBuf>,
+    /// In a dump, run the passes after this step of the function [default: its last]
+    #[arg(long, value_name = "N")]
+    pub from: Option<usize>,
     /// Only this function
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
@@ -126,6 +156,10 @@ impl Passes {
         self.profile.as_deref().or(self.pgo_test_profile_file.as_deref())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.passes.is_empty() && self.profile.is_none()
+    }
+
     pub fn reads_profile(&self) -> bool {
         self.profile.is_some() || self.passes.contains(USE)
     }
@@ -152,6 +186,7 @@ pub enum Format {
     Svg,
     Dot,
     Json,
+    Html,
 }
 
 pub fn parse() -> Command {

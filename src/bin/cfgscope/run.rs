@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use cfgscope::{Ending, Run, RunOptions, StopKind, Stream};
 use clap::Args;
 
-use crate::{in_file, is_standard_stream, read};
+use crate::files::{in_file, is_standard_stream, read, write};
 
 /// Output appears after each slice of this much fuel.
 const SLICE: u64 = 1 << 20;
@@ -58,12 +58,7 @@ pub fn run(request: &Request) -> Result<ExitCode> {
         }
     };
     let status = report(ending, &options)?;
-    match &request.profile_out {
-        Some(path) if is_standard_stream(path) => io::stdout().write_all(run.text_profile().as_bytes())?,
-        Some(path) => std::fs::write(path, run.text_profile())
-            .with_context(|| format!("cannot write {}", path.display()))?,
-        None => {}
-    }
+    request.profile_out.as_ref().map_or(Ok(()), |path| write(path, &run.text_profile()))?;
     Ok(status.into())
 }
 
@@ -98,11 +93,16 @@ fn report(ending: Ending, options: &RunOptions) -> Result<u8> {
             };
             let file = &options.input_name;
             match place {
-                Some(at) => eprintln!(
+                Some(at) => writeln!(
+                    io::stderr(),
                     "cfgscope: {file}:{}:{}: stopped in {}, block {}: {cause}{hint}\n  {}",
-                    at.location.line, at.location.column, at.function, at.block, at.instruction
-                ),
-                None => eprintln!("cfgscope: {file}: stopped: {cause}{hint}"),
+                    at.location.line,
+                    at.location.column,
+                    at.function,
+                    at.block,
+                    at.instruction
+                )?,
+                None => writeln!(io::stderr(), "cfgscope: {file}: stopped: {cause}{hint}")?,
             }
             if kind == StopKind::Abort { ABORTED } else { 1 }
         }

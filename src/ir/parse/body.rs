@@ -21,7 +21,18 @@ pub struct Body<'a> {
     locals: Locals,
 }
 
-pub fn parse(mut parser: Parser<'_>) -> Parsed<Function> {
+pub fn parse(parser: Parser<'_>) -> Parsed<Function> {
+    let body = read(parser)?;
+    body.locals.check_all_defined().map(|()| body.function)
+}
+
+pub fn free_values(parser: Parser<'_>) -> Parsed<Vec<(Name, TypeId)>> {
+    let Body { locals, function, .. } = read(parser)?;
+    let values = locals.awaited().filter(|(_, _, value)| value.as_block().is_none());
+    Ok(values.map(|(_, name, value)| (name.clone(), function.type_of(value))).collect())
+}
+
+fn read(mut parser: Parser<'_>) -> Parsed<Body<'_>> {
     let header = parser.header()?;
     let mut locals = Locals::default();
     let mut params = PrimaryMap::new();
@@ -48,7 +59,7 @@ pub fn parse(mut parser: Parser<'_>) -> Parsed<Function> {
     };
     let mut body = Body { parser, function, operands: Vec::new(), locals };
     body.blocks()?;
-    Ok(body.function)
+    Ok(body)
 }
 
 impl Body<'_> {
@@ -67,8 +78,7 @@ impl Body<'_> {
         while self.parser.eat_word("uselistorder") {
             self.use_order()?;
         }
-        self.parser.expect(b'}')?;
-        self.locals.check_all_defined()
+        self.parser.expect(b'}')
     }
 
     fn block(&mut self) -> Parsed<BlockId> {

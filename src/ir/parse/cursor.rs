@@ -173,14 +173,22 @@ impl<'a, M: Deref<Target = Module>> Parser<'a, M> {
         if self.is_defined(&symbol) {
             return Ok(());
         }
-        let Some(awaited) = &mut self.awaited else { return Err(undefined(&symbol, self.token.start)) };
+        let Some(awaited) = &mut self.awaited else { return self.miss(&symbol, self.token.start) };
         awaited.entry(symbol).or_insert(self.token.start);
         Ok(())
     }
 
     pub fn check_awaited(&self) -> Parsed<()> {
-        let missing = self.awaited.iter().flatten().filter(|(symbol, _)| !self.is_defined(symbol));
-        missing.min_by_key(|(_, offset)| **offset).map_or(Ok(()), |(symbol, &at)| Err(undefined(symbol, at)))
+        let mut missing: Vec<_> =
+            self.awaited.iter().flatten().filter(|(symbol, _)| !self.is_defined(symbol)).collect();
+        missing.sort_unstable_by_key(|(_, offset)| **offset);
+        missing.into_iter().try_for_each(|(symbol, &at)| self.miss(symbol, at))
+    }
+
+    fn miss(&self, symbol: &Symbol, at: usize) -> Parsed<()> {
+        let gaps = self.module.gaps.as_ref().ok_or_else(|| undefined(symbol, at))?;
+        gaps.borrow_mut().entry(symbol.clone()).or_insert(at);
+        Ok(())
     }
 
     fn is_defined(&self, symbol: &Symbol) -> bool {

@@ -141,7 +141,9 @@ impl Body<'_> {
                 shape = index_type;
             }
             // The first index steps over whole elements; the others go inside.
-            if let [_, _, .., index] = self.operands[..] {
+            if let [_, _, .., index] = self.operands[..]
+                && !self.parser.module.lacks_fields(element)
+            {
                 let index = self.function.splat_value(index).map_or(u64::MAX, |index| index as u64);
                 element =
                     types.member(element, index).ok_or_else(|| no_such_member(types, element, offset))?;

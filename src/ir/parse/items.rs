@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Parsed, Parser};
 use crate::error::Fault;
 use crate::ir::lexer::Kind;
-use crate::ir::{Attributes, DataLayout, Global, Name, Type, TypeId, intrinsics};
+use crate::ir::{Attributes, DataLayout, Global, MISSING_TYPE, Name, Type, TypeId, intrinsics};
 
 impl Parser<'_> {
     pub fn items(&mut self) -> Parsed<()> {
@@ -102,6 +102,7 @@ impl Parser<'_> {
             ));
         }
         let mut ty = self.module.types.intern(Type::Named(name.clone()));
+        self.module.has_missing_types |= self.source[self.token.start..].starts_with(MISSING_TYPE);
         if !self.eat_word("opaque") {
             let body = self.ty()?;
             match self.module.types.get(body) {

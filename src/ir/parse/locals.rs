@@ -88,10 +88,13 @@ impl Locals {
         }
     }
 
+    /// Each with the place of its first use.
+    pub fn awaited(&self) -> impl Iterator<Item = (usize, &Name, Value)> {
+        self.by_name.iter().filter_map(|(name, local)| Some((local.awaited_since?, name, local.value)))
+    }
+
     pub fn check_all_defined(&self) -> Parsed<()> {
-        let awaited =
-            self.by_name.iter().filter_map(|(name, local)| Some((local.awaited_since?, name, local.value)));
-        awaited.min_by_key(|(offset, ..)| *offset).map_or(Ok(()), |(offset, name, value)| {
+        self.awaited().min_by_key(|(offset, ..)| *offset).map_or(Ok(()), |(offset, name, value)| {
             let what = if value.as_block().is_some() { "block" } else { "value" };
             Err(Fault::new(offset, format!("no {what} %{name} is defined in this function")))
         })

@@ -18,24 +18,21 @@ use rustc_hash::FxHashMap;
 use self::cursor::Parser;
 use super::lexer::Kind;
 use super::values::Variable;
-use super::{Function, Module, Name};
+use super::{Function, Module, Name, TypeId};
 use crate::error::Fault;
-
-/// How deep types and constants may nest. It bounds the only recursion on the input.
-pub const MAX_NESTING: usize = 200;
 
 type Parsed<T> = Result<T, Fault>;
 
 /// Something defined at the top level of a module.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Symbol {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
     Global(Name),
     Type(Name),
     Node(u32),
 }
 
 /// Where each symbol that is still undefined was first mentioned.
-type Awaited = FxHashMap<Symbol, usize>;
+pub(super) type Awaited = FxHashMap<Symbol, usize>;
 
 pub fn index(module: &mut Module) -> Parsed<()> {
     let source = module.source.clone();
@@ -49,6 +46,12 @@ pub fn index(module: &mut Module) -> Parsed<()> {
 pub fn function(module: &mut Module, start: usize) -> Parsed<Function> {
     let source = module.source.clone();
     body::parse(Parser::new(&source, start, module))
+}
+
+/// The values that a body uses and does not define.
+pub fn free_values(module: &mut Module, start: usize) -> Parsed<Vec<(Name, TypeId)>> {
+    let source = module.source.clone();
+    body::free_values(Parser::new(&source, start, module))
 }
 
 pub fn variable(module: &mut Module, start: usize) -> Parsed<Variable> {

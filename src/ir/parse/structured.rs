@@ -5,12 +5,13 @@ use std::ops::Deref;
 use num_bigint::BigInt;
 use num_traits::Num;
 
-use super::{MAX_NESTING, Parsed, Parser};
+use super::{Parsed, Parser};
 use crate::error::Fault;
 use crate::ir::lexer::Kind;
 use crate::ir::name::unescape;
 use crate::ir::values::{Expression, Form, Structured, Variable};
 use crate::ir::{ConstantKind, Module, Opcode, Predicate, Type, TypeId, Types};
+use crate::limits::NESTING;
 
 impl Parser<'_> {
     /// From the name of a global that indexing has accepted.
@@ -58,8 +59,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
     }
 
     fn nested_value(&mut self, ty: TypeId, depth: usize) -> Parsed<Structured> {
-        if depth > MAX_NESTING {
-            return Err(self.fault(format!("this constant is nested deeper than the limit of {MAX_NESTING}")));
+        if depth > NESTING {
+            return Err(self.fault(format!("this constant is nested deeper than the limit of {NESTING}")));
         }
         let form = match (self.token.kind, self.word()) {
             (Kind::Punct(b'[' | b'{' | b'<'), _) => self.elements(ty, depth + 1)?,

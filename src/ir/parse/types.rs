@@ -2,11 +2,10 @@
 
 use std::ops::Deref;
 
-use super::{MAX_NESTING, Parsed, Parser, Symbol};
+use super::{Parsed, Parser, Symbol};
 use crate::ir::lexer::{Kind, Token};
 use crate::ir::{FloatKind, Module, Name, Type, TypeId, Types};
-
-const MAX_INT_WIDTH: u32 = 1 << 23;
+use crate::limits::{INTEGER_BITS, NESTING};
 
 fn int_width_digits(word: &str) -> Option<&str> {
     word.strip_prefix('i').filter(|digits| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()))
@@ -28,6 +27,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
         let text = self.text_of(token);
         match token.kind {
             Kind::Word => is_type_word(text),
+            // A fragment's types need not be defined.
+            Kind::Local if self.module.gaps.is_some() => true,
             Kind::Local => {
                 Name::parse(&text[1..]).is_some_and(|name| self.module.type_names.contains_key(&name))
             }
@@ -77,8 +78,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
 
     fn deepen(&self, depth: &mut usize) -> Parsed<()> {
         *depth += 1;
-        if *depth > MAX_NESTING {
-            return Err(self.fault(format!("this type is nested deeper than the limit of {MAX_NESTING}")));
+        if *depth > NESTING {
+            return Err(self.fault(format!("this type is nested deeper than the limit of {NESTING}")));
         }
         Ok(())
     }
@@ -111,8 +112,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
     fn keyword_type(&mut self) -> Parsed<Type> {
         let start = self.token.start;
         if let Some(digits) = int_width_digits(self.text()) {
-            let bits = digits.parse().ok().filter(|bits| (1..=MAX_INT_WIDTH).contains(bits));
-            let bits = bits.ok_or_else(|| self.fault(format!("an integer has 1 to {MAX_INT_WIDTH} bits")))?;
+            let bits = digits.parse().ok().filter(|bits| (1..=INTEGER_BITS).contains(bits));
+            let bits = bits.ok_or_else(|| self.fault(format!("an integer has 1 to {INTEGER_BITS} bits")))?;
             self.advance();
             return Ok(Type::Int(bits));
         }

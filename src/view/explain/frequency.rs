@@ -7,7 +7,8 @@ use crate::ir::BlockId;
 use crate::passes::wording::block_name;
 use crate::view::diff::whole_block;
 use crate::view::labels::{evidence_text, short_count, short_frequency};
-use crate::view::snapshot::{BlockState, Moment, Snapshot};
+use crate::view::moment::Moment;
+use crate::view::snapshot::{BlockState, Snapshot};
 
 fn short(frequency: f64) -> String {
     short_frequency(frequency.log2())

@@ -8,7 +8,8 @@ use crate::edit::{Entry, Ledger};
 use crate::ir::{BlockId, Edge, Opcode, Printer, Value};
 use crate::passes::wording::{arrow, block_name, counted};
 use crate::view::labels::{edge_name, evidence_text, outlook_text, short_count};
-use crate::view::snapshot::{Moment, Snapshot};
+use crate::view::moment::Moment;
+use crate::view::snapshot::Snapshot;
 
 const RULES: [&str; 6] = [
     "!prof weights",
@@ -152,6 +153,9 @@ fn missed(Moment { module, function, .. }: Moment<'_>, block: BlockId, index: us
     let compared = compare.map(|inst| function.type_of(function.operand(inst, 0)));
     let why = match (index, compared) {
         (0, _) if function.inst(terminator).attachment("prof").is_none() => "The branch has none.",
+        (0, _) if module.missing_weights(function, terminator).is_some() => {
+            "The branch has them, but the input leaves their node out. In the whole module they would decide."
+        }
         (0, _) if function.opcode(terminator) == Opcode::CatchSwitch => "LLVM ignores them on a catchswitch.",
         (0, _) => "Its !prof node does not hold one branch weight for each edge.",
         (1, _) => {

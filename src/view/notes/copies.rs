@@ -3,7 +3,7 @@
 
 use super::{Note, Notes, Topic};
 use crate::ir::{ConstantKind, Printer, Value};
-use crate::view::snapshot::Moment;
+use crate::view::moment::Moment;
 
 pub fn add(notes: &mut Notes, Moment { module, function, .. }: Moment<'_>) {
     let mut printer = Printer::stable(module, function);

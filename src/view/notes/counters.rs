@@ -5,7 +5,7 @@ use crate::edit::Place;
 use crate::ir::Edge;
 use crate::view::counts::{Counts, Tally};
 use crate::view::labels::{role_text, tally_text};
-use crate::view::snapshot::Moment;
+use crate::view::moment::Moment;
 
 pub fn add(notes: &mut Notes, Moment { function, carried, .. }: Moment<'_>, counts: &Counts<'_>) {
     if carried.marks.is_empty() {

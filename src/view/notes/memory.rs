@@ -6,7 +6,7 @@ use super::{Note, Notes, Topic};
 use crate::analysis::Summary;
 use crate::analysis::memory::{Access, MemoryPhi, MemorySsa, Version};
 use crate::ir::{Function, Value};
-use crate::view::snapshot::Moment;
+use crate::view::moment::Moment;
 
 /// The number of each def, by its instruction, and of each phi, by its block. LLVM would number them
 /// anew after a step, which would hide what the step changed.

@@ -11,7 +11,7 @@ use serde::Serialize;
 pub use self::memory::AccessNumbers;
 use super::counts::Counts;
 use super::lens::Overlay;
-use super::snapshot::Moment;
+use super::moment::Moment;
 use crate::analysis::Summary;
 use crate::ir::{BlockId, InstId};
 
@@ -26,6 +26,8 @@ pub enum Topic {
     /// A copy on a critical edge, which has no block to stand in.
     Stranded,
     Counters,
+    /// What a folded box stands for.
+    Folds,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +47,7 @@ impl Topic {
             Self::Loops => Some(Overlay::Loops),
             Self::Memory => Some(Overlay::Memory),
             Self::Copies | Self::Stranded => Some(Overlay::Copies),
-            Self::Counters => None,
+            Self::Counters | Self::Folds => None,
         }
     }
 }

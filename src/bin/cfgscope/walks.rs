@@ -1,0 +1,127 @@
+//! The commands that step through a function: `graph` and `steps`.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+use cfgscope::{Pipeline, Source, Walk};
+
+use crate::arguments::{Format, Input};
+use crate::files::{display_name, in_file, pipeline, read};
+
+pub fn graph(input: &Input, format: Format, first_step: usize, step: Option<usize>) -> Result<()> {
+    let walks = Walks::open(input, format == Format::Json)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    for &function in &walks.chosen {
+        let mut walk = walks.run(function)?;
+        if let Some(step) =
+            step.max(Some(first_step)).filter(|&step| step > walk.last_step() && walks.chosen.len() == 1)
+        {
+            bail!("there is no step {step}: the last is {}", walk.last_step());
+        }
+        let last = step.unwrap_or(usize::MAX);
+        ensure!(first_step <= last, "the first step, {first_step}, comes after the last, {last}");
+        let text = match format {
+            Format::Svg => walk.picture(last).to_svg(),
+            Format::Dot => walk.picture(last).to_dot(),
+            Format::Json => serde_json::to_string(&walk.picture(last))? + "\n",
+            Format::Html => walk.slides(first_step..=last)?,
+        };
+        out.write_all(text.as_bytes())?;
+    }
+    Ok(out.flush()?)
+}
+
+pub fn steps(input: &Input) -> Result<()> {
+    let walks = Walks::open(input, true)?;
+    // An empty file is more likely a failed export than a module without steps.
+    walks.source.default_function()?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    for &function in &walks.chosen {
+        let prefix =
+            if walks.chosen.len() > 1 { format!("{}: ", walks.name(function)) } else { String::new() };
+        let walk = walks.run(function)?;
+        let lines: Vec<_> = match walks.source.is_dump() && !walks.leaves_dump() {
+            true => ["start".into()].into_iter().chain(walk.titles()).collect(),
+            false => walk.reasons().collect(),
+        };
+        lines.iter().try_for_each(|line| writeln!(out, "{prefix}{line}"))?;
+    }
+    Ok(out.flush()?)
+}
+
+/// The functions that a command was asked about.
+struct Walks<'a> {
+    input: &'a Input,
+    source: Source,
+    pipeline: Pipeline,
+    chosen: Vec<usize>,
+}
+
+impl<'a> Walks<'a> {
+    fn open(input: &'a Input, takes_all: bool) -> Result<Self> {
+        const LISTED: usize = 20;
+        let (pipeline, text) = (pipeline(&input.file, &input.passes)?, read(&input.file)?);
+        let mut source = Source::open(&text).map_err(|error| in_file(&input.file, error))?;
+        warn(source.assumptions())?;
+        if let Some(other) = &input.compare {
+            let other_text = read(other)?;
+            let other_source = Source::open(&other_text).map_err(|error| in_file(other, error))?;
+            ensure!(
+                !source.is_dump() && !other_source.is_dump(),
+                "--compare takes modules or fragments, not pass dumps"
+            );
+            warn(other_source.assumptions())?;
+            source =
+                Source::compare([(&display_name(&input.file), &text), (&display_name(other), &other_text)])?;
+        }
+        ensure!(input.from.is_none() || source.is_dump(), "--from needs a pass dump, and this is one module");
+        let chosen = match &input.function {
+            Some(name) => vec![source.find(name).with_context(|| {
+                let mut names: Vec<_> = source.functions().take(LISTED).collect();
+                names.extend(source.functions().nth(LISTED).map(|_| "..."));
+                format!("no function '{name}' is defined; those defined are: {}", names.join(", "))
+            })?],
+            None if takes_all => (0..source.functions().count()).collect(),
+            None => vec![source.default_function()?],
+        };
+        Ok(Self { input, source, pipeline, chosen })
+    }
+
+    fn plain_name(&self, function: usize) -> &str {
+        self.source.functions().nth(function).unwrap_or_default()
+    }
+
+    fn name(&self, function: usize) -> String {
+        format!("@{}", self.plain_name(function).escape_debug())
+    }
+
+    /// Whether our passes are to run from a point of a dump.
+    fn leaves_dump(&self) -> bool {
+        self.source.is_dump() && (self.input.from.is_some() || !self.input.passes.is_empty())
+    }
+
+    fn run(&self, function: usize) -> Result<Walk> {
+        let located = |error| in_file(&self.input.file, error);
+        let walk = if self.leaves_dump() {
+            let module =
+                self.source.after(function, self.input.from.unwrap_or(usize::MAX)).map_err(located)?;
+            warn(module.assumptions())?;
+            module.walk(
+                module.find(self.plain_name(function)).context("the print lacks the function")?,
+                &self.pipeline,
+            )
+        } else {
+            self.source.walk(function, &self.pipeline)
+        };
+        let (walk, name) = (walk.map_err(located)?, || self.name(function));
+        if walk.is_skipped() {
+            writeln!(io::stderr(), "cfgscope: {} is optnone, so the passes skip it, as opt's do", name())?;
+        }
+        warn(walk.warnings().iter().map(|warning| format!("{}: {warning}", name())))?;
+        Ok(walk)
+    }
+}
+
+fn warn(mut warnings: impl Iterator<Item = impl std::fmt::Display>) -> io::Result<()> {
+    warnings.try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"))
+}

@@ -1,0 +1,183 @@
+//! One print of a function, as a module of its own.
+
+use std::ops::Range;
+
+use super::digest::{is_instruction, label};
+use super::{Dump, Print, Version, When};
+use crate::error::Error;
+use crate::input::fragment::{Surroundings, complete};
+use crate::input::{Assumption, as_module};
+use crate::ir::lexer::{Kind, tokens};
+use crate::ir::{Function, Module, Name};
+use crate::verify::load;
+
+pub struct Loaded {
+    pub module: Module,
+    pub function: Function,
+    pub assumptions: Vec<Assumption>,
+}
+
+impl Dump {
+    /// A single print is no timeline. It keeps its lines.
+    pub fn only_print(&self) -> Option<String> {
+        let is_diff =
+            self.functions.iter().flat_map(|(_, seen)| seen).any(|it| matches!(it.print, Print::Diff(..)));
+        (self.sections.len() == 1 && !is_diff).then(|| without_noise(&self.text))
+    }
+
+    /// The code of a print that holds only a loop.
+    pub fn loop_text(&self, version: &Version) -> Option<impl Iterator<Item = &str>> {
+        let Print::Loop(span) = &version.print else { return None };
+        let lines = self.text[span.clone()].lines();
+        Some(lines.filter_map(|line| {
+            label(line).map(|name| &line[..=name.len()]).or(is_instruction(line).then_some(line))
+        }))
+    }
+
+    /// An error has its place in the dump.
+    pub fn load(&self, function: usize, version: &Version) -> Result<Loaded, Error> {
+        let (name, section) = (&self.functions[function].0, &self.sections[version.section]);
+        let pick = |mut module: Module| {
+            let index = (0..module.definitions.len()).find(|&index| module.name_of(index).plain() == *name);
+            let index = index.ok_or_else(|| Error::new(format!("this print does not define @{name}")))?;
+            load(&mut module, index).map(|function| (module, function))
+        };
+        let in_surroundings = |text: &str| {
+            let (text, assumptions) = self.complete(text, version.section)?;
+            Ok((pick(Module::index(&text)?)?, assumptions))
+        };
+        let (span, loaded) = match &version.print {
+            Print::Function(_) if section.when == When::File => {
+                (&section.body, as_module(&self.text[section.body.clone()], pick))
+            }
+            Print::Function(_) if section.has_module => {
+                (&section.body, as_module(&without_noise(&self.text[section.body.clone()]), pick))
+            }
+            Print::Function(span) => (span, in_surroundings(&self.text[span.clone()])),
+            Print::Diff(span, sign) => {
+                let body = side(&self.text[span.clone()], *sign);
+                let known = self
+                    .last_header(function, version.section)
+                    .map(|header| in_surroundings(&format!("{header}{body}\n}}")));
+                let inferred = || {
+                    let (loaded, mut assumptions) = in_surroundings(&with_inferred_header(name, &body)?)?;
+                    assumptions.push(Assumption::harmless(
+                        "A diff has no header, so the parameters are those that the body uses.".into(),
+                    ));
+                    Ok((loaded, assumptions))
+                };
+                (span, known.and_then(Result::ok).map_or_else(inferred, Ok))
+            }
+            Print::Loop(_) | Print::Omitted => return Err(Error::new("the dump prints only a loop here")),
+        };
+        let ((module, function), assumptions) = loaded.map_err(|error| self.relocate(error, span))?;
+        Ok(Loaded { module, function, assumptions })
+    }
+
+    fn relocate(&self, mut error: Error, span: &Range<usize>) -> Error {
+        if let Some(location) = &mut error.location {
+            location.line += memchr::memchr_iter(b'\n', &self.text.as_bytes()[..span.start]).count();
+        }
+        error
+    }
+
+    /// Borrows from the last whole module before `section`.
+    fn complete(&self, text: &str, section: usize) -> Result<(String, Vec<Assumption>), Error> {
+        let Some(nearest) = self.sections[..section].iter().rposition(|section| section.has_module) else {
+            return complete(text, None);
+        };
+        let mut lender = self.lender.borrow_mut();
+        lender.take_if(|(known, _)| *known != nearest);
+        let index =
+            || Module::index_fragment(&without_noise(&self.text[self.sections[nearest].body.clone()])).ok();
+        let (_, module) = lender.get_or_insert_with(|| (nearest, index()));
+        let origin = format!("the module {}", self.moment(nearest));
+        complete(text, module.as_ref().map(|module| Surroundings { module, origin: &origin }))
+    }
+
+    /// Such as "after SROAPass".
+    pub fn moment(&self, section: usize) -> String {
+        match self.when(section) {
+            When::Start => "at the start".into(),
+            When::Before => format!("before {}", self.pass(section)),
+            When::After => format!("after {}", self.pass(section)),
+            When::File => format!("in {}", self.pass(section)),
+        }
+    }
+
+    /// Up to the opening brace. Its attributes are in the comment, and its metadata belongs to another print.
+    fn last_header(&self, function: usize, section: usize) -> Option<String> {
+        let mut earlier =
+            self.functions[function].1.iter().rev().filter(|sighting| sighting.section <= section);
+        let span = earlier
+            .find_map(|it| if let Print::Function(span) = &it.print { Some(span.clone()) } else { None })?;
+        let (header, _) = self.text[span].split_once(" {\n")?;
+        let end = tokens(header)
+            .find(|(token, _)| token.kind == Kind::Meta)
+            .map_or(header.len(), |(token, _)| token.start);
+        Some(format!("{} {{", &header[..end]))
+    }
+}
+
+/// One side of a diff, with an empty line for each of the other side's.
+pub fn side(diff: &str, other: char) -> String {
+    let code = |line| str::strip_prefix(line, [' ', '+', '-']).filter(|_| !line.starts_with(other));
+    let kept =
+        |line| code(line).filter(|code| is_instruction(code) || label(code).is_some()).unwrap_or_default();
+    diff.lines().map(kept).collect::<Vec<_>>().join("\n")
+}
+
+/// Empties the lines between a module's items that are no IR, such as a compiler's warnings.
+fn without_noise(text: &str) -> String {
+    const ITEMS: [&str; 8] = [
+        "define ",
+        "declare ",
+        "attributes #",
+        "target ",
+        "source_filename",
+        "module asm",
+        "uselistorder",
+        "; ",
+    ];
+    let (mut clean, mut is_in_body) = (String::with_capacity(text.len()), false);
+    for line in text.lines() {
+        let is_item = ITEMS.iter().any(|start| line.starts_with(start))
+            || line.starts_with(['@', '%', '!', '$', '^']) && line.contains(" = ");
+        clean.extend([if is_in_body || is_item { line } else { "" }, "\n"]);
+        is_in_body = line.starts_with("define ") || is_in_body && !line.starts_with('}');
+    }
+    clean
+}
+
+fn with_inferred_header(name: &str, body: &str) -> Result<String, Error> {
+    let name = Name::from_bytes(name.as_bytes());
+    let returned = body.lines().find_map(|line| line.strip_prefix("  ret ")).unwrap_or("void");
+    let result = &returned[..type_length(returned)];
+    // An unnamed entry takes the number before the first that the body defines.
+    let number = |line: &str| {
+        label(line).or_else(|| Some(line.strip_prefix("  %")?.split_once(" = ")?.0))?.parse::<u32>().ok()
+    };
+    let is_labelled = body.lines().find(|line| !line.is_empty()).and_then(label).is_some();
+    let entry = (!is_labelled)
+        .then(|| body.lines().find_map(number).map_or(u32::MAX - 1, |first| first.saturating_sub(1)));
+    let entry = entry.map(|number| format!("{number}:")).unwrap_or_default();
+    let text =
+        |params: &str| format!("define {result} @{name}({params}) personality ptr null {{ {entry}{body}\n}}");
+
+    let mut module = Module::index_fragment(&text(""))?;
+    let mut params = module.free_values(0)?;
+    params.sort_by_key(|(name, _)| (name.plain().len(), name.plain()));
+    let params: Vec<_> =
+        params.iter().map(|(name, ty)| format!("{} %{name}", module.types.text(*ty))).collect();
+    Ok(text(&params.join(", ")))
+}
+
+/// Of the type that `text` starts with.
+fn type_length(text: &str) -> usize {
+    let mut depth = 0;
+    let is_end = |(at, c): &(usize, char)| {
+        depth += i32::from("<[{(".contains(*c)) - i32::from(">]})".contains(*c));
+        depth == 0 && " ,".contains(*c) && !text[*at..].starts_with(" addrspace")
+    };
+    text.char_indices().find(is_end).map_or(text.len(), |(at, _)| at)
+}

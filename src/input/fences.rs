@@ -1,0 +1,45 @@
+//! IR inside Markdown, as in a bug report.
+
+use std::borrow::Cow;
+
+use super::Assumption;
+use crate::ir::lexer::{Kind, tokens};
+
+/// The code of the fences that hold IR. Every other line is left empty, so that errors keep their lines.
+pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
+    let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+    if !(text.contains('`') || text.contains("~~~")) || !text.lines().any(is_fence) {
+        return (text.into(), Vec::new());
+    }
+    let lines: Vec<_> = text.lines().collect();
+    let fences: Vec<_> = (0..lines.len()).filter(|&index| is_fence(lines[index])).collect();
+    let (mut kept, mut defined, mut repeats) = (vec![""; lines.len()], Vec::new(), 0);
+    for pair in fences.chunks(2) {
+        let inside = pair[0] + 1..pair.get(1).copied().unwrap_or(lines.len());
+        let code = &lines[inside.clone()];
+        let names: Vec<_> = code.iter().filter_map(|line| defined_name(line)).collect();
+        let is_dump = code.iter().any(|line| line.contains("*** IR Dump"));
+        if !is_dump && names.iter().any(|name| defined.contains(name)) {
+            repeats += 1;
+        } else if is_dump || !names.is_empty() || code.iter().any(|line| is_declaration(line)) {
+            kept[inside].copy_from_slice(code);
+            defined.extend(names);
+        }
+    }
+    if kept.iter().all(|line| line.is_empty()) {
+        return (text.into(), Vec::new());
+    }
+    let note = "A function is in more than one code fence. The first is shown.";
+    (kept.join("\n").into(), Vec::from_iter((repeats > 0).then(|| Assumption::telling(note.into()))))
+}
+
+fn defined_name(line: &str) -> Option<&str> {
+    let header = line.trim_start().strip_prefix("define ")?;
+    tokens(header).find(|(token, _)| token.kind == Kind::Global).map(|(_, name)| name)
+}
+
+fn is_declaration(line: &str) -> bool {
+    let line = line.trim_start();
+    ["declare ", "attributes #", "target triple"].iter().any(|start| line.starts_with(start))
+        || line.starts_with('!') && line.contains(" = ")
+}

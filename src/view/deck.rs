@@ -1,0 +1,30 @@
+//! Steps as a slide deck: one HTML file, with no script and nothing to load.
+
+use html_escape::encode_text;
+
+use super::scene::{Panes, Scene};
+
+pub struct Slide {
+    pub step: usize,
+    pub reason: String,
+    pub scene: Scene,
+}
+
+/// The browser's own keys turn the pages, because each slide fills the window and scrolling snaps to it.
+const STYLE: &str = include_str!("deck.css");
+
+pub fn deck(function: &str, slides: impl Iterator<Item = Slide>) -> String {
+    let title = encode_text(function);
+    let mut out = format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta name=\"generator\" content=\"cfgscope\">\n<title>@{title}</title>\n<style>\n{STYLE}</style>\n<main>\n"
+    );
+    for Slide { step, reason, scene } in slides {
+        let (reason, picture) = (encode_text(&reason), scene.to_svg(Panes::Both));
+        out += &format!(
+            "<section id=\"step-{step}\">\n<h1>{reason}</h1>\n{picture}<footer>@{title} · step {step}</footer>\n</section>\n"
+        );
+    }
+    out + "</main>\n</html>\n"
+}

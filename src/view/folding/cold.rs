@@ -1,0 +1,65 @@
+//! Groups the blocks that only an unwind or a very rare edge leads to.
+
+use cranelift_entity::SecondaryMap;
+
+use super::{Group, Groups};
+use crate::analysis::{Cfg, Outlook, Rule};
+use crate::ir::BlockId;
+use crate::view::counts::Tally;
+use crate::view::snapshot::{BlockState, Exit, Snapshot};
+
+const RARE: f64 = 0.001;
+
+/// Cold blocks that never lead back to warm ones share one box, `sink`.
+pub fn groups(side: &Snapshot, sink: BlockId) -> Groups {
+    let ids = || side.blocks.iter().map(|block| block.id);
+    let edges = |wanted: &dyn Fn(&BlockState, &Exit) -> bool| -> Vec<_> {
+        let exits = side.blocks.iter().flat_map(|block| block.exits.iter().map(move |exit| (block, exit)));
+        exits.filter(|(block, exit)| wanted(block, exit)).map(|(block, exit)| (block.id, exit.to)).collect()
+    };
+    let whole = Cfg::from_edges(ids().collect(), &edges(&|_, _| true));
+    let warm = Cfg::from_edges(ids().collect(), &edges(&|block, exit| !is_cold(side, block, exit)));
+
+    let mut returns = SecondaryMap::<BlockId, bool>::new();
+    let mut stack = warm.reverse_postorder().to_vec();
+    while let Some(block) = stack.pop() {
+        stack.extend(
+            whole
+                .predecessors(block)
+                .iter()
+                .filter(|&&from| !warm.is_reachable(from) && !std::mem::replace(&mut returns[from], true)),
+        );
+    }
+    let mut groups = Groups::new();
+    let unreachable = ids().filter(|&block| !whole.is_reachable(block));
+    for block in whole
+        .reverse_postorder()
+        .iter()
+        .copied()
+        .chain(unreachable)
+        .filter(|&block| !warm.is_reachable(block))
+    {
+        let above = side.block(block).and_then(|block| groups[block.dominator?]);
+        groups[block] = Some(match returns[block] {
+            true => above.unwrap_or(Group { id: block, title: None, kind: "a cold path of" }),
+            false => Group { id: sink, title: Some("cold ends"), kind: "never coming back:" },
+        });
+    }
+    groups
+}
+
+fn is_cold(side: &Snapshot, from: &BlockState, exit: &Exit) -> bool {
+    let count = |tally: Option<Tally>| Some(tally?.known()?.0);
+    let is_dead_end = matches!(
+        exit.chance.rule,
+        Rule::Estimate { outlook: Outlook::Cold | Outlook::NoReturn | Outlook::Unreachable, .. }
+    );
+    // The exit of a long loop is rare for each round, and certain in the end.
+    let leaves_loop = side.regions.crossing(from.id, exit.to).leaves.is_some();
+    let chance =
+        exit.chance.probability.to_f64() * if leaves_loop { from.frequency.to_f64().max(1.0) } else { 1.0 };
+    exit.name == "unwind"
+        || is_dead_end
+        || chance < RARE
+        || count(exit.tally) == Some(0) && count(from.tally) > Some(0)
+}

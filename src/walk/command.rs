@@ -1,0 +1,70 @@
+//! The command that makes real LLVM do what a script does.
+
+use serde::Serialize;
+
+use super::Script;
+use crate::passes::{Pass, Settings};
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Command {
+    /// Absent if there is none.
+    pub line: Option<String>,
+    /// Why there is none, or what to mind.
+    pub note: &'static str,
+}
+
+impl Script {
+    /// `file` and `profile` are names as the user knows them.
+    pub fn command(&self, file: &str, profile: Option<&str>) -> Command {
+        let (passes, settings): (Vec<_>, _) = (self.pipeline.passes().collect(), &self.pipeline.settings);
+        let has = |name| passes.iter().any(|pass| pass.name == name);
+        let none = |note| Command { line: None, note };
+        let is_llc = has("codegenprepare") && (settings.fast_isel || settings.bypass_slow_division);
+        let mut words: Vec<String> = match () {
+            _ if !self.edits.is_empty() => return none("No pass makes your edits. Copy the IR instead."),
+            _ if self.ignore_optnone => return none("opt always skips an optnone function."),
+            _ if has("break-crit-edges<preserve-lcssa>") => return none("opt has no preserve-lcssa option."),
+            _ if is_llc && passes.len() > 1 => {
+                return none("Only llc takes these flags, and it runs no other pass.");
+            }
+            _ if is_llc => {
+                ["llc", "-start-before=codegenprepare", "-stop-after=codegenprepare"].map(String::from).into()
+            }
+            _ => vec!["opt".into(), "-S".into(), format!("-passes={}", spelled(&passes))],
+        };
+        let is_huge_set = settings.huge_function != Settings::default().huge_function;
+        words.extend((is_llc && settings.fast_isel).then(|| "-fast-isel".into()));
+        words.extend(settings.triple.as_ref().map(|triple| format!("-mtriple={triple}")));
+        words.extend(is_huge_set.then(|| format!("-cgpp-huge-func={}", settings.huge_function)));
+        let indexed = profile.filter(|name| name.ends_with(".profdata"));
+        words.extend(
+            has("pgo-instr-use")
+                .then(|| format!("-pgo-test-profile-file={}", indexed.unwrap_or("merged.profdata"))),
+        );
+        words.push(if file.starts_with('-') { format!("./{file}") } else { file.into() });
+        let note = match () {
+            _ if has("spec-phis") => "This needs LLVM 12's opt, the last with spec-phis.",
+            _ if has("pgo-instr-use") && indexed.is_none() => {
+                "Make merged.profdata with llvm-profdata merge."
+            }
+            _ => "",
+        };
+        Command { line: shlex::try_join(words.iter().map(String::as_str)).ok(), note }
+    }
+}
+
+fn spelled(passes: &[&Pass]) -> String {
+    let is_on_module = |pass: &Pass| pass.name.starts_with("pgo-");
+    let name = |pass: &&Pass| {
+        if pass.name == "print<memoryssa>" { "print<memoryssa><no-ensure-optimized-uses>" } else { pass.name }
+    };
+    let is_plain = passes.iter().all(|pass| !is_on_module(pass) && pass.name != "codegenprepare");
+    let stage = |stage: &[&Pass]| {
+        let names = stage.iter().map(name).collect::<Vec<_>>().join(",");
+        let summary = if names.contains("codegenprepare") { "require<profile-summary>," } else { "" };
+        if is_plain || is_on_module(stage[0]) { names } else { format!("{summary}function({names})") }
+    };
+    let stages: Vec<_> = passes.chunk_by(|a, b| is_on_module(a) == is_on_module(b)).map(stage).collect();
+    if stages.is_empty() { "verify".into() } else { stages.join(",") }
+}

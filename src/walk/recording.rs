@@ -1,0 +1,77 @@
+//! The steps that our own passes took on a function.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Group, Script};
+use crate::edit::{Outcome, Reason, Trace};
+use crate::error::Error;
+use crate::ir::Module;
+use crate::limits;
+use crate::passes::pgo::USE;
+use crate::verify::load;
+use crate::view::Moment;
+
+pub struct Recording {
+    module: Rc<RefCell<Module>>,
+    pub trace: Trace,
+    pub groups: Vec<Group>,
+    pub is_skipped: bool,
+    /// Blocks from this id on were made by steps.
+    pub first_new: usize,
+}
+
+impl Recording {
+    pub fn new(shared: Rc<RefCell<Module>>, index: usize, script: &Script) -> Result<Self, Error> {
+        script.pipeline.aim(&mut shared.borrow_mut());
+        shared.borrow().forget_flags();
+        let function = load(&mut shared.borrow_mut(), index)?;
+        let (module, first_new) = (shared.borrow(), function.block_capacity());
+        limits::check_blocks(first_new)?;
+        let mut trace = Trace::new(&module, function);
+        let is_skipped = script.skips(&module, trace.function());
+        let groups = script.play(&module, &mut trace, usize::MAX);
+        limits::check_steps(trace.steps().len())?;
+        Ok(Self { module: shared.clone(), trace, groups, is_skipped, first_new })
+    }
+
+    pub fn reason(&self, step: usize) -> &dyn Reason {
+        &*self.trace.steps()[step - 1].reason
+    }
+
+    pub fn at<T>(&mut self, step: usize, look: impl FnOnce(Moment<'_>) -> T) -> T {
+        self.trace.seek(step);
+        look(Moment {
+            module: &self.module.borrow(),
+            function: self.trace.function(),
+            carried: self.trace.carried(),
+            identity: None,
+        })
+    }
+
+    /// Looks at a step's reason, with the function as it was just before.
+    pub fn before<T>(&mut self, step: usize, look: impl FnOnce(Moment<'_>, &dyn Reason) -> T) -> T {
+        self.trace.seek(step - 1);
+        look(
+            Moment {
+                module: &self.module.borrow(),
+                function: self.trace.function(),
+                carried: self.trace.carried(),
+                identity: None,
+            },
+            self.reason(step),
+        )
+    }
+
+    /// Why `pgo-instr-use` gave the function no counts, if it ran and gave none.
+    pub fn unused_profile(&self) -> Option<String> {
+        let index =
+            self.groups.iter().position(|group| group.pass.is_some_and(|pass| pass.name == USE.name))?;
+        let first: usize = self.groups[..index].iter().map(|group| group.steps).sum();
+        let mut reasons =
+            self.trace.steps()[first..].iter().take(self.groups[index].steps).map(|step| &step.reason);
+        // Only splits come before the function is looked up.
+        let finding = reasons.find(|reason| reason.outcome() != Outcome::Rewritten)?;
+        (finding.outcome() == Outcome::Refused).then(|| finding.sentence(self.trace.function()))
+    }
+}

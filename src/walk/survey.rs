@@ -1,0 +1,70 @@
+//! The figures of every function, for the picker. They are worked out one at a time, while nothing else is wanted.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::recording::Recording;
+use super::source::Contents;
+use super::{Script, Source};
+use crate::analysis::Summary;
+use crate::error::Error;
+use crate::view::Moment;
+
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Figures {
+    pub steps: usize,
+    /// How often its hottest block runs: in all, with a profile, and otherwise for each call.
+    pub heat: Option<f64>,
+    pub is_counted: bool,
+    pub error: Option<Error>,
+}
+
+pub struct Survey {
+    contents: Contents,
+    script: Script,
+    functions: usize,
+}
+
+impl Survey {
+    pub fn new(source: &Source, script: &Script) -> Self {
+        let contents = match &source.contents {
+            // Passes add to their module, and the user's should hold only what the user's walk has added.
+            Contents::Module(module) => Contents::Module(Rc::new(RefCell::new(module.borrow().afresh()))),
+            dump => dump.clone(),
+        };
+        Self {
+            contents,
+            script: Script { edits: Vec::new(), ..script.clone() },
+            functions: source.functions.len(),
+        }
+    }
+
+    /// Nothing past the last function.
+    pub fn figures(&self, index: usize) -> Option<Figures> {
+        (index < self.functions).then(|| match &self.contents {
+            Contents::Dump(dump) => {
+                Figures { steps: dump.versions(index).list.len().saturating_sub(1), ..Figures::default() }
+            }
+            Contents::Module(module) => match Recording::new(module.clone(), index, &self.script) {
+                Ok(mut recording) => {
+                    let steps = recording.trace.steps().len();
+                    Figures { steps, ..recording.at(steps, heat) }
+                }
+                Err(error) => Figures { error: Some(error), ..Figures::default() },
+            },
+        })
+    }
+}
+
+fn heat(Moment { module, function, carried, .. }: Moment<'_>) -> Figures {
+    let frequencies = Summary::of(module, function).frequencies(module, function, &carried.probabilities);
+    let hottest =
+        function.blocks().max_by_key(|&block| frequencies.integer(block)).expect("a function has a block");
+    let count = frequencies.count(hottest);
+    let heat = count.map_or(frequencies.relative(hottest).to_f64(), |count| count as f64);
+    Figures { heat: Some(heat), is_counted: count.is_some(), ..Figures::default() }
+}

@@ -1,0 +1,217 @@
+//! Decides which blocks and instructions of two prints are the same. Names decide where there are names.
+//! Clang and rustc discard them unless asked, and then contents and neighbours decide.
+
+use std::collections::{BTreeSet, BinaryHeap};
+use std::hash::Hash;
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+use rustc_hash::FxHashMap;
+
+use super::sketch::{BlockSketch, InstSketch, Sketch};
+use crate::ir::{BlockId, InstId};
+
+/// A search among similar things looks no further than this.
+const CANDIDATES: usize = 16;
+
+/// The lasting id of each block and instruction of one print, by the id that the parser gave it.
+pub struct Ids {
+    pub blocks: SecondaryMap<BlockId, Option<BlockId>>,
+    pub insts: SecondaryMap<InstId, Option<InstId>>,
+}
+
+/// The next lasting ids.
+#[derive(Default)]
+pub struct Counters {
+    pub blocks: u32,
+    insts: u32,
+}
+
+pub fn identify(new: &Sketch, previous: Option<(&Sketch, &Ids)>, counters: &mut Counters) -> Ids {
+    let mut ids = Ids { blocks: SecondaryMap::new(), insts: SecondaryMap::new() };
+    if let Some((old, old_ids)) = previous {
+        let blocks = match_blocks(old, new);
+        let insts = match_insts(old, new, &blocks);
+        blocks.list.iter().for_each(|&(old, new)| ids.blocks[new] = old_ids.blocks[old]);
+        insts.list.iter().for_each(|&(old, new)| ids.insts[new] = old_ids.insts[old]);
+    }
+    let next = |counter: &mut u32| std::mem::replace(counter, *counter + 1);
+    for (block, inst) in new.insts() {
+        ids.blocks[block].get_or_insert_with(|| BlockId::from_u32(next(&mut counters.blocks)));
+        ids.insts[inst.id].get_or_insert_with(|| InstId::from_u32(next(&mut counters.insts)));
+    }
+    ids
+}
+
+struct Pairs<T: EntityRef> {
+    list: Vec<(T, T)>,
+    newer: SecondaryMap<T, Option<T>>,
+    older: SecondaryMap<T, Option<T>>,
+}
+
+impl<T: EntityRef> Pairs<T> {
+    fn new() -> Self {
+        Self { list: Vec::new(), newer: SecondaryMap::new(), older: SecondaryMap::new() }
+    }
+
+    /// Unless either has a partner.
+    fn join(&mut self, old: T, new: T) {
+        if self.newer[old].is_none() && self.older[new].is_none() {
+            (self.newer[old], self.older[new]) = (Some(new), Some(old));
+            self.list.push((old, new));
+        }
+    }
+
+    /// Joins the single ones that share a key with one another and with no third.
+    fn join_unique<K: Hash + Eq>(
+        &mut self,
+        old: impl Iterator<Item = (K, T)>,
+        new: impl Iterator<Item = (K, T)>,
+    ) {
+        let old = old.filter(|&(_, old)| self.newer[old].is_none());
+        for (old, new) in unique_pairs(old, new.filter(|&(_, new)| self.older[new].is_none())) {
+            self.join(old, new);
+        }
+    }
+}
+
+fn unique_pairs<K: Hash + Eq, T: Copy>(
+    old: impl Iterator<Item = (K, T)>,
+    new: impl Iterator<Item = (K, T)>,
+) -> Vec<(T, T)> {
+    let (mut places, mut found) = (FxHashMap::default(), Vec::<[(Option<T>, usize); 2]>::new());
+    for (side, (key, item)) in old.map(|it| (0, it)).chain(new.map(|it| (1, it))) {
+        let place = *places.entry(key).or_insert(found.len());
+        found.extend((place == found.len()).then_some([(None, 0); 2]));
+        found[place][side] = (Some(item), found[place][side].1 + 1);
+    }
+    found.into_iter().filter_map(|[old, new]| old.0.zip(new.0).filter(|_| old.1 == 1 && new.1 == 1)).collect()
+}
+
+fn keyed<'a, K>(
+    side: &'a Sketch,
+    key: impl Fn(&'a BlockSketch) -> Option<K>,
+) -> impl Iterator<Item = (K, BlockId)> {
+    side.order.iter().filter_map(move |&block| Some((key(&side.blocks[block])?, block)))
+}
+
+fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
+    let mut pairs = Pairs::new();
+    pairs.join_unique(keyed(old, |block| block.name.as_ref()), keyed(new, |block| block.name.as_ref()));
+    pairs.join(old.order[0], new.order[0]);
+    let shape = |block: &BlockSketch| (block.name.is_none() && block.insts.len() > 1).then(|| block.shape());
+    pairs.join_unique(keyed(old, shape), keyed(new, shape));
+
+    // An instruction that is alone of its kind on both sides speaks for its two blocks.
+    let telling = |side: &Sketch| -> Vec<_> {
+        let nameless = side
+            .insts()
+            .filter(|(block, inst)| side.blocks[*block].name.is_none() && !inst.opcode.is_terminator());
+        nameless.map(|(block, inst)| (inst.shape, block)).collect()
+    };
+    let mut votes = FxHashMap::<_, usize>::default();
+    unique_pairs(telling(old).into_iter(), telling(new).into_iter())
+        .into_iter()
+        .for_each(|pair| *votes.entry(pair).or_default() += 1);
+    let ranked: BinaryHeap<_> = votes.into_iter().map(|(pair, votes)| (votes, pair)).collect();
+    ranked.into_sorted_vec().into_iter().rev().for_each(|(_, (old, new))| pairs.join(old, new));
+
+    let mut next = 0;
+    while let Some(&(one, other)) = pairs.list.get(next) {
+        let (one, other) = (&old.blocks[one], &new.blocks[other]);
+        for (olds, news) in [(&one.successors, &other.successors), (&one.predecessors, &other.predecessors)] {
+            for (index, &block) in news.iter().enumerate() {
+                if pairs.older[block].is_some() || new.blocks[block].name.is_some() {
+                    continue;
+                }
+                let near = olds
+                    .iter()
+                    .copied()
+                    .enumerate()
+                    .skip(index.saturating_sub(CANDIDATES / 2))
+                    .take(CANDIDATES);
+                let free = near.filter(|&(_, it)| pairs.newer[it].is_none() && old.blocks[it].name.is_none());
+                let scored = free.filter_map(|(place, it)| {
+                    Some((likeness(&old.blocks[it], &new.blocks[block])?, place == index, it))
+                });
+                scored.max().into_iter().for_each(|(_, _, partner)| pairs.join(partner, block));
+            }
+        }
+        next += 1;
+    }
+    pairs
+}
+
+/// In percent. Nothing if the blocks have too little in common to be one.
+fn likeness(old: &BlockSketch, new: &BlockSketch) -> Option<usize> {
+    let mut left = FxHashMap::<u64, usize>::default();
+    old.insts.iter().for_each(|inst| *left.entry(inst.shape).or_default() += 1);
+    let take = |inst: &&InstSketch| {
+        left.get_mut(&inst.shape).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    };
+    let percent = 200 * new.insts.iter().filter(take).count() / (old.insts.len() + new.insts.len());
+    // A bare jump is what a new block on an edge looks like.
+    let is_alike =
+        old.terminator().shape == new.terminator().shape && (old.insts.len() == 1) == (new.insts.len() == 1);
+    (percent >= 40 || is_alike).then_some(percent)
+}
+
+fn match_insts(old: &Sketch, new: &Sketch, blocks: &Pairs<BlockId>) -> Pairs<InstId> {
+    let mut pairs = Pairs::new();
+    let named = |side: &Sketch| -> Vec<_> {
+        side.insts().filter_map(|(_, inst)| Some((inst.name.clone()?, inst.id))).collect()
+    };
+    pairs.join_unique(named(old).into_iter(), named(new).into_iter());
+
+    // A branch is known by its destinations, in whatever block it has ended up.
+    let branches = |side: &Sketch, known_as: &dyn Fn(BlockId) -> Option<BlockId>| -> Vec<_> {
+        let branch = |block: &BlockSketch| {
+            let targets: Option<BTreeSet<_>> = block.successors.iter().map(|&to| known_as(to)).collect();
+            Some((targets.filter(|targets| targets.len() > 1)?, block.terminator().id))
+        };
+        side.order.iter().filter_map(|&block| branch(&side.blocks[block])).collect()
+    };
+    pairs.join_unique(
+        branches(old, &Some).into_iter(),
+        branches(new, &|block| blocks.older[block]).into_iter(),
+    );
+
+    let within_blocks = |pairs: &mut Pairs<InstId>, key: fn(&InstSketch) -> u64, checks_inputs: bool| {
+        for (one, other) in new
+            .order
+            .iter()
+            .filter_map(|&block| Some((&old.blocks[blocks.older[block]?], &new.blocks[block])))
+        {
+            let mut waiting = FxHashMap::<u64, Vec<&InstSketch>>::default();
+            let is_free = |inst: &&InstSketch| inst.name.is_none() && pairs.newer[inst.id].is_none();
+            one.insts
+                .iter()
+                .rev()
+                .filter(is_free)
+                .for_each(|inst| waiting.entry(key(inst)).or_default().push(inst));
+            for inst in other.insts.iter().filter(|inst| inst.name.is_none()) {
+                let Some(stack) = waiting.get_mut(&key(inst)).filter(|_| pairs.older[inst.id].is_none())
+                else {
+                    continue;
+                };
+                let agrees =
+                    |(&old, &new): (&InstId, &InstId)| pairs.older[new].is_none_or(|known| known == old);
+                let fits =
+                    |it: &&InstSketch| !checks_inputs || it.inputs.iter().zip(&inst.inputs).all(agrees);
+                if let Some(depth) = stack.iter().rev().take(CANDIDATES).position(fits) {
+                    pairs.join(stack.remove(stack.len() - 1 - depth).id, inst.id);
+                }
+            }
+        }
+    };
+    within_blocks(&mut pairs, |inst| inst.shape, true);
+    let shaped = |side: &Sketch| -> Vec<_> {
+        let telling = side.insts().filter(|(block, inst)| {
+            !inst.opcode.is_terminator() || side.blocks[*block].successors.len() != 1
+        });
+        telling.map(|(_, inst)| (inst.shape, inst.id)).collect()
+    };
+    pairs.join_unique(shaped(old).into_iter(), shaped(new).into_iter());
+    within_blocks(&mut pairs, |inst| inst.shape, false);
+    within_blocks(&mut pairs, |inst| inst.opcode as u64, false);
+    pairs
+}

@@ -1,0 +1,142 @@
+//! The steps that a real compiler took on a function, from a dump of its passes.
+
+mod matching;
+mod sketch;
+mod wording;
+
+use std::rc::Rc;
+
+use self::matching::{Counters, Ids};
+use self::sketch::Sketch;
+use crate::edit::Carried;
+use crate::error::Error;
+use crate::input::Assumption;
+use crate::input::dump::{Dump, Loaded, Versions};
+use crate::ir::{Function, Module};
+use crate::limits;
+use crate::view::{Identity, Moment};
+
+/// Of text. Prints that are parsed stay so up to this, because a history looks at all of them.
+const KEPT_BYTES: usize = 24 << 20;
+
+pub struct Timeline {
+    dump: Rc<Dump>,
+    function: usize,
+    versions: Versions,
+    /// For each version so far. One that has no picture of its own has the reason.
+    known: Vec<Result<Ids, Error>>,
+    /// The first block id that each of them hands out.
+    first_new: Vec<usize>,
+    /// Of the last version that could be read.
+    sketch: Option<(usize, Sketch)>,
+    counters: Counters,
+    stages: Vec<(usize, Rc<Stage>)>,
+}
+
+pub struct Stage {
+    module: Module,
+    function: Function,
+    carried: Carried,
+    identity: Identity,
+    pub assumptions: Vec<Assumption>,
+}
+
+impl Stage {
+    pub fn moment(&self) -> Moment<'_> {
+        Moment {
+            module: &self.module,
+            function: &self.function,
+            carried: &self.carried,
+            identity: Some(&self.identity),
+        }
+    }
+}
+
+impl Timeline {
+    /// Reads the function's first print, and fails if none can be read.
+    pub fn new(dump: Rc<Dump>, function: usize) -> Result<Self, Error> {
+        let versions = dump.versions(function);
+        let (known, first_new, sketch, counters, stages) = Default::default();
+        let mut timeline = Self { dump, function, versions, known, first_new, sketch, counters, stages };
+        while timeline.sketch.is_none() && timeline.known.len() < timeline.versions.list.len() {
+            timeline.read_next();
+        }
+        match timeline.known.first() {
+            _ if timeline.sketch.is_some() => Ok(timeline),
+            Some(Err(error)) => Err(error.clone()),
+            _ => Err(Error::new("the dump never prints all of this function: add -print-module-scope")),
+        }
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.versions.list.len() - 1
+    }
+
+    /// The step has been looked at.
+    pub fn first_new(&self, step: usize) -> usize {
+        if step == 0 { usize::MAX } else { self.first_new[step] }
+    }
+
+    /// The function after `step` or, if the dump does not have that, as it last was.
+    pub fn stage(&mut self, step: usize) -> Rc<Stage> {
+        while self.known.len() <= step {
+            self.read_next();
+        }
+        let version = (0..=step)
+            .rev()
+            .chain(step..)
+            .find(|&version| self.known[version].is_ok())
+            .expect("one is readable");
+        if let Some((_, stage)) = self.stages.iter().find(|(known, _)| *known == version) {
+            return stage.clone();
+        }
+        let loaded = self.load(version).expect("it has been read before");
+        self.keep(version, loaded)
+    }
+
+    /// For our own passes to run on.
+    pub fn module_at(mut self, step: usize) -> (Module, Vec<Assumption>) {
+        let stage = self.stage(step.min(self.last_step()));
+        (stage.module.afresh(), stage.assumptions.clone())
+    }
+
+    fn load(&self, version: usize) -> Result<Loaded, Error> {
+        let loaded = self.dump.load(self.function, &self.versions.list[version])?;
+        limits::check_blocks(loaded.function.block_capacity()).map(|()| loaded)
+    }
+
+    /// Ids are handed from each version to the next, so they are read in order.
+    fn read_next(&mut self) {
+        let version = self.known.len();
+        self.first_new.push(self.counters.blocks as usize);
+        match self.load(version) {
+            Ok(loaded) => {
+                let sketch = Sketch::of(&loaded.module, &loaded.function);
+                let previous = self
+                    .sketch
+                    .as_ref()
+                    .and_then(|(version, sketch)| Some((sketch, self.known[*version].as_ref().ok()?)));
+                let ids = matching::identify(&sketch, previous, &mut self.counters);
+                self.known.push(Ok(ids));
+                self.sketch = Some((version, sketch));
+                self.keep(version, loaded);
+            }
+            Err(error) => self.known.push(Err(error)),
+        }
+    }
+
+    fn keep(&mut self, version: usize, Loaded { module, mut function, assumptions }: Loaded) -> Rc<Stage> {
+        let ids = self.known[version].as_ref().expect("it is readable");
+        function.renumber_blocks(&ids.blocks);
+        let (carried, identity) =
+            (Carried::at_start(&module, &function), Identity::new(&function, ids.insts.clone()));
+        let stage = Rc::new(Stage { module, function, carried, identity, assumptions });
+        while self.stages.len() > 1
+            && self.stages.iter().map(|(_, kept)| kept.module.source.len()).sum::<usize>() > KEPT_BYTES
+        {
+            self.stages.remove(0);
+        }
+        self.stages.push((version, stage.clone()));
+        stage
+    }
+}

@@ -1,0 +1,92 @@
+//! What to say of a dump's steps.
+
+use super::Timeline;
+use crate::input::dump::When;
+use crate::passes::wording::counted;
+
+const MODULE_SCOPE: &str = "-print-module-scope prints the whole function.";
+
+impl Timeline {
+    pub fn is_comparison(&self) -> bool {
+        self.dump.is_comparison()
+    }
+
+    /// As the dump spells the pass.
+    pub fn title(&self, step: usize) -> String {
+        self.versions.list[step]
+            .pass
+            .map_or("(passes that are not printed)", |pass| self.dump.pass(pass))
+            .into()
+    }
+
+    /// The passes that changed nothing, before `step` or, past the last step, at the end.
+    pub fn idle_passes(&self, step: usize) -> impl ExactSizeIterator<Item = &str> {
+        let idle = self.versions.list.get(step).map_or(&self.versions.idle, |version| &version.idle);
+        idle.iter().map(|&pass| self.dump.pass(pass))
+    }
+
+    /// Such as "after SROAPass".
+    pub fn moment(&self, step: usize) -> String {
+        let version = &self.versions.list[step.min(self.last_step())];
+        match version.pass.filter(|&pass| self.dump.when(pass) != When::File) {
+            Some(pass) => format!("after {}", self.dump.pass(pass)),
+            None => self.dump.moment(version.section()),
+        }
+    }
+
+    pub fn loop_text(&self, step: usize) -> impl Iterator<Item = &str> {
+        self.dump.loop_text(&self.versions.list[step]).into_iter().flatten()
+    }
+
+    /// `change` is what the pictures show, if they have been compared.
+    pub fn sentence(&self, step: usize, change: Option<&str>) -> String {
+        let (list, pass) = (&self.versions.list, self.title(step));
+        let change = change.map(|change| format!(": {change}")).unwrap_or_default();
+        let loops = list[..step].iter().rev().take_while(|version| version.is_loop()).count();
+        match self.known.get(step) {
+            _ if list[step].is_loop() => {
+                format!(
+                    "{pass} changed a loop, and the dump prints only that loop. The graph catches up at the next whole print. {MODULE_SCOPE}"
+                )
+            }
+            Some(Err(error)) => {
+                let line =
+                    error.location.as_ref().map(|at| format!("line {}: ", at.line)).unwrap_or_default();
+                format!(
+                    "The IR {} cannot be read ({line}{}), so the graph stays as it was.",
+                    self.moment(step),
+                    error.cause
+                )
+            }
+            _ if self.is_comparison() => {
+                format!("From {} to {pass}{change}.", self.dump.pass(list[0].section()))
+            }
+            _ if loops > 0 => {
+                let earlier = if loops == 1 { self.title(step - 1) } else { format!("{loops} loop passes") };
+                format!("The function after {pass}, with the work of {earlier} before it{change}.")
+            }
+            _ if list[step].pass.is_none() => {
+                format!("Passes that the dump does not print changed the function{change}.")
+            }
+            _ => format!("{pass} changed the function{change}."),
+        }
+    }
+
+    /// What the dump leaves out.
+    pub fn gaps(&self) -> Vec<String> {
+        let loops = self.versions.list.iter().filter(|version| version.is_loop()).count();
+        let machine = self.dump.machine_passes;
+        let notes = [
+            (loops > 0).then(|| {
+                format!("For {} the dump prints only a loop. {MODULE_SCOPE}", counted(loops, "step"))
+            }),
+            (machine > 0).then(|| {
+                format!(
+                    "The dump goes on with {} of machine IR, which cfgscope does not draw.",
+                    counted(machine, "print")
+                )
+            }),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,105 @@
+//! A picture as two arrays and one string. Ten thousand blocks as objects would take the page's thread longer to
+//! receive than a frame may last. `www/src/graph/picture.ts` reads the rows, and has the same order of fields.
+
+use serde::Serialize;
+use serde_bytes::ByteBuf;
+use tsify::Tsify;
+
+use crate::view::{Arrow, Block, LoopOutline, Picture, Rect};
+
+#[derive(Serialize, Tsify)]
+pub struct PackedPicture {
+    width: i32,
+    height: i32,
+    blocks: usize,
+    edges: usize,
+    loops: Vec<LoopOutline>,
+    /// The bytes of `f64`s: a row for each block, and then one for each edge. NaN stands for nothing.
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    rows: ByteBuf,
+    /// The bytes of `i32`s: the x and y of each edge's points.
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    points: ByteBuf,
+    /// Five for each block and two for each edge, each followed by a NUL.
+    texts: String,
+}
+
+#[derive(Default)]
+struct Packer {
+    rows: Vec<u8>,
+    points: Vec<u8>,
+    texts: String,
+}
+
+impl PackedPicture {
+    pub fn of(picture: Picture) -> Self {
+        let mut packer = Packer::default();
+        picture.blocks.iter().for_each(|block| packer.block(block));
+        picture.edges.iter().for_each(|edge| packer.edge(edge));
+        let (Packer { rows, points, texts }, Picture { width, height, blocks, edges, loops, .. }) =
+            (packer, picture);
+        Self {
+            width,
+            height,
+            blocks: blocks.len(),
+            edges: edges.len(),
+            loops,
+            rows: rows.into(),
+            points: points.into(),
+            texts,
+        }
+    }
+}
+
+impl Packer {
+    fn numbers<T: Into<f64>>(&mut self, numbers: impl IntoIterator<Item = Option<T>>) {
+        numbers
+            .into_iter()
+            .for_each(|number| self.rows.extend(number.map_or(f64::NAN, T::into).to_le_bytes()));
+    }
+
+    fn rect(&mut self, rect: Option<Rect>) {
+        self.numbers(rect.map_or([None; 4], |Rect { x, y, width, height }| [x, y, width, height].map(Some)));
+    }
+
+    fn text(&mut self, text: &str) {
+        self.texts.extend([text, "\0"]);
+    }
+
+    fn block(&mut self, block: &Block) {
+        self.rect(Some(block.bounds()));
+        self.numbers([Some(block.heat.into()), block.count, Some(block.frequency)]);
+        let flags = [block.reachable, block.fresh, block.folded].map(|flag| Some(flag.into()));
+        self.numbers([
+            block.mark.map(|it| it as u32),
+            block.evidence.map(|it| it as u32),
+            Some(block.id),
+            block.dominator,
+        ]);
+        self.numbers::<u32>(flags);
+        // For each line that has either, its number and then its mark or its topic.
+        let marks = block.marks.iter().map(|&(line, mark)| format!("{line} {} ", mark as u8));
+        let topics = block.notes.iter().map(|&(line, topic)| format!("{line} {} ", topic as u8));
+        let styles = format!("{};{}", marks.collect::<String>(), topics.collect::<String>());
+        [&block.name.replace('\0', "\u{fffd}"), &block.title, &block.caption, &block.text, &styles]
+            .into_iter()
+            .for_each(|text| self.text(text));
+    }
+
+    fn edge(&mut self, edge: &Arrow) {
+        let first = self.points.len() as u32 / 4;
+        self.points.extend(edge.points.iter().flatten().flat_map(|number| number.to_le_bytes()));
+        self.rect(Rect::around(&edge.points));
+        self.numbers([Some(edge.heat.into()), edge.count, Some(edge.probability)]);
+        self.numbers([edge.mark.map(|it| it as u32), edge.role.map(|it| it as u32)]);
+        self.numbers([edge.from, edge.to, first, self.points.len() as u32 / 4].map(Some));
+        self.rect(edge.label.as_ref().map(|label| Rect {
+            x: label.x,
+            y: label.y,
+            width: label.width,
+            height: label.height,
+        }));
+        self.text(edge.label.as_ref().map_or("", |label| &label.text));
+        self.text(edge.label.as_ref().map_or("", |label| &label.why));
+    }
+}
