@@ -1,22 +1,57 @@
 // Files that come in by picker, drop or paste, and files that are saved.
 
-import type { Store } from "./state/store";
+import { isLesson } from "./lessons/detect";
+import { INPUT_BYTES, mebibytes } from "./limits";
+import { fromJson, isWorkspace, Unreadable } from "./sharing/format";
+import type { OwnText, Store } from "./state/store";
 
 /** Enough to get past the comments that start a text profile. */
 const HEAD_BYTES = 4096;
 
-/** IR is opened first, so that a profile that comes with it finds it. */
-export async function openFiles(store: Store, files: File[]): Promise<void> {
-  const kinds = await reporting(store, files, () => Promise.all(files.map((file) => isProfile(store, file))));
-  const [ir, profile] = [false, true].map((kind) => files[kinds?.indexOf(kind) ?? -1]);
-  if (ir) await reporting(store, [ir], async () => store.openText({ name: ir.name, text: await textOf(ir) }));
-  if (profile) await openProfile(store, profile);
+/** IR is opened first, so that a profile that comes with it finds it. Two files of IR are compared. */
+export function openFiles(store: Store, files: File[]): Promise<void> {
+  return reporting(store, files, async () => {
+    const kinds = await Promise.all(files.map((file) => isProfile(store, file)));
+    const [one, other] = await Promise.all(files.filter((_, index) => !kinds[index]).slice(0, 2).map(read));
+    if (one && other) await compare(store, one, other);
+    else if (one) openText(store, one);
+    const profile = files[kinds.indexOf(true)];
+    if (profile) await openProfile(store, profile);
+  });
+}
+
+/** IR, a workspace or a lesson. */
+export function openText(store: Store, own: OwnText): void {
+  try {
+    if (isLesson(own.text)) store.lesson.value = { text: own.text };
+    else if (isWorkspace(own.text)) store.restore(fromJson(own.text));
+    else store.openText(own);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    store.complaint.value = `${own.name} ${error.message}.`;
+  }
+}
+
+export async function openLesson(store: Store, number: string): Promise<void> {
+  const { LESSONS } = await import("./lessons/shipped");
+  const text = LESSONS[Number(number) - 1]?.text;
+  if (text) store.lesson.value = { text, number: Number(number) };
+  else store.complaint.value = `There is no lesson '${number}'. They are numbered from 1 to ${LESSONS.length}.`;
+}
+
+/** From the text that is open to `file`. */
+export function compareWith(store: Store, file: File): Promise<void> {
+  return reporting(store, [file], async () => compare(store, store.workspace(), await read(file)));
+}
+
+async function compare(store: Store, one: OwnText, other: OwnText): Promise<void> {
+  const text = await store.engine.ask((api) => api.comparison(one.name, one.text, other.name, other.text));
+  if (text === undefined) return;
+  store.openText({ name: `${one.name} and ${other.name}`, text }, 1);
 }
 
 export function openProfile(store: Store, file: File): Promise<void> {
-  return reporting(store, [file], async () =>
-    store.useProfile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }),
-  );
+  return reporting(store, [file], async () => store.useProfile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));
 }
 
 export function download(name: string, content: BlobPart): void {
@@ -27,27 +62,25 @@ export function download(name: string, content: BlobPart): void {
 
 async function isProfile(store: Store, file: File): Promise<boolean> {
   const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-  return (
-    /\.prof(data|raw|text)$/.test(file.name) || Boolean(await store.engine.ask((api) => api.isProfile(head)))
-  );
+  return /\.prof(data|raw|text)$/.test(file.name) || Boolean(await store.engine.ask((api) => api.isProfile(head)));
 }
 
 /** Unlike `File.text`, this follows a byte-order mark. */
-function textOf(file: File): Promise<string> {
+function read(file: File): Promise<OwnText> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
+    reader.onload = () => resolve({ name: file.name, text: reader.result as string });
     reader.onerror = reject;
     reader.readAsText(file);
   });
 }
 
-async function reporting<T>(store: Store, files: File[], read: () => Promise<T>): Promise<T | undefined> {
+async function reporting(store: Store, files: File[], open: () => Promise<void>): Promise<void> {
+  const large = files.find(({ size }) => size > INPUT_BYTES);
+  store.complaint.value = large && `${large.name} is larger than the limit of ${mebibytes(INPUT_BYTES)}.`;
   try {
-    return await read();
+    if (!large) await open();
   } catch {
-    const cause = `${files.map(({ name }) => name).join(" or ")} cannot be read. Is it a folder?`;
-    store.engine.sourceError.value = { cause, location: undefined };
-    return undefined;
+    store.complaint.value = `${files.map(({ name }) => name).join(" or ")} cannot be read. Is it a folder?`;
   }
 }

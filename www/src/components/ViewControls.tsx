@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { Check, Copy, Maximize, Redo2, Undo2, X, ZoomIn, ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Frame } from "#core";
+import type { Frame } from "../graph/picture";
 import type { Camera } from "../graph/camera";
 import { fitAll, ZOOM_STEP } from "../input";
 import type { Store } from "../state/store";

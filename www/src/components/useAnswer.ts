@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { useEffect } from "preact/hooks";
-import type { Api } from "../core/worker";
+import type { Api } from "../core/service";
 import type { Store } from "../state/store";
 
 /** The core's answer. While a new one is on its way the last one stays, so that nothing flickers. */

@@ -1,43 +1,20 @@
-// The Rust core, off the main thread.
+// The site's worker.
 
-import { expose } from "comlink";
-import init, { Core, type Choice, type CoreError, type HandEdit, type Lens, type Spot } from "#core";
+import type { Core } from "#core";
+import fullUrl from "#pkg/cfgscope_bg.wasm?url";
+import initLean, { Core as LeanCore } from "#pkg/lean.js";
+import leanUrl from "#pkg/lean_bg.wasm?url";
+import { serve } from "./service";
 
-/** A refusal is an answer. Anything else that the core throws means that it has crashed. */
-export type Answer<T> = { value: T } | { refusal: CoreError };
-
-const ready = init().then(() => new Core());
-
-async function ask<T>(question: (core: Core) => T): Promise<Answer<T>> {
-  const core = await ready;
-  try {
-    return { value: question(core) };
-  } catch (thrown) {
-    if (thrown instanceof Error) throw thrown;
-    return { refusal: thrown as CoreError };
-  }
-}
-
-const api = {
-  passes: async () => (await ready).passes(),
-  checkPipeline: (passes: string) => ask((core) => core.checkPipeline(passes)),
-  open: (text: string | undefined, choice: Choice) => ask((core) => core.open(text, choice)),
-  frame: async (step: number, lens: Lens) => (await ready).frame(step, lens),
-  parts: async (step: number) => (await ready).parts(step),
-  inspect: async (step: number, spot: Spot) => (await ready).inspect(step, spot),
-  refusal: async (step: number, edit: HandEdit) => (await ready).refusal(step, edit),
-  ir: async (step: number) => (await ready).ir(step),
-  isProfile: async (head: Uint8Array) => (await ready).isProfile(head),
-  setProfile: (file: Uint8Array | undefined) => ask((core) => core.setProfile(file)),
-  moduleReport: async () => (await ready).moduleReport(),
-  functionReport: async () => (await ready).functionReport(),
-  signature: async (name: string) => (await ready).signature(name),
-  startRun: (entry: string, words: string[]) => ask((core) => core.startRun(entry, words)),
-  advanceRun: async (shouldStop: boolean) => (await ready).advanceRun(shouldStop),
-  replay: () => ask((core) => core.replay()),
-  targets: async () => (await ready).targets(),
-  modes: async () => (await ready).modes(),
-};
-
-export type Api = typeof api;
-expose(api);
+serve(
+  async () => {
+    const { default: init, Core } = await import("#core");
+    await init({ module_or_path: fullUrl });
+    return new Core();
+  },
+  async () => {
+    await initLean({ module_or_path: leanUrl });
+    // The service asks it only for what it has.
+    return new LeanCore() as unknown as Core;
+  },
+);

@@ -1,15 +1,23 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Block, Evidence } from "#core";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Evidence } from "#core";
 import { CodeLine, NoteLine, Sign } from "../components/Code";
+import { glide } from "./glide";
 import { blockLook } from "./paths";
+import type { Block } from "./picture";
 
 interface Props {
   block: Block;
   /** Without its code, a block shows its name large. */
   hasCode: boolean;
   emphasis: "selected" | "replayed" | "";
-  onClick: (event: MouseEvent) => void;
+  /** Tab leads to one block of a pane, and keys from there to the others. */
+  isTabStop: boolean;
+  /** Its caption would give a lesson's answer away. */
+  isVeiled: boolean;
+  /** A name to light up wherever it stands. */
+  lit: string | undefined;
+  onPick: (event: MouseEvent | KeyboardEvent) => void;
 }
 
 const COUNTS: Record<Evidence, string> = {
@@ -18,38 +26,42 @@ const COUNTS: Record<Evidence, string> = {
   guessed: "Its count, guessed: a branch on the way here has no measured weights",
 };
 
-export function BlockBox({ block, hasCode, emphasis, onClick }: Props): JSX.Element {
-  const { x, y, width, height, heat, mark, title, text, marks, notes, evidence } = block;
-  const code = useMemo(() => {
-    const [marked, topics] = [new Map(marks), new Map(notes)];
-    const line = (text: string, index: number): JSX.Element => {
-      const [topic, mark] = [topics.get(index), marked.get(index)];
-      return topic ? (
-        <NoteLine text={text} mark={mark} topic={topic} />
-      ) : (
-        <CodeLine text={text} mark={mark} />
-      );
-    };
-    return hasCode && text.split("\n").map(line);
-  }, [hasCode, text, marks.join()]);
+export function BlockBox({ block, hasCode, emphasis, isTabStop, isVeiled, lit, onPick }: Props): JSX.Element {
+  const { x, y, width, height, heat, mark, title, text, evidence, folded } = block;
+  const box = useRef<HTMLDivElement>(null);
+  const last = useRef({ x, y });
+  useLayoutEffect(() => {
+    if (box.current) glide(box.current, last.current.x - x, last.current.y - y);
+    last.current = { x, y };
+  }, [x, y]);
+  const code = useMemo(
+    () => hasCode && block.lines.map(({ text, mark, topic }) => topic ? <NoteLine text={text} mark={mark} topic={topic} /> : <CodeLine text={text} mark={mark} lit={lit} />),
+    [hasCode, text, block.styles, lit],
+  );
   const nameSize = Math.min(56, height * 0.7, (width - 16) / (0.6 * (title.length + (mark ? 1 : 0))));
   const place = { left: `${x}px`, top: `${y}px` };
+  const caption = isVeiled ? "?" : block.caption;
+  const facts = [folded ? text.replace("; ", "folded, ") : undefined, mark === "subject" ? "the step's subject" : mark, isVeiled ? undefined : caption];
   return (
     <>
       <div
-        class={`block ${blockLook(block)} ${block.reachable ? "" : "unreachable"} ${emphasis}`}
+        ref={box}
+        class={`block ${blockLook(block)} ${block.reachable ? "" : "unreachable"} ${folded ? "folded" : ""} ${emphasis}`}
         data-block={block.name}
+        role="group"
+        aria-roledescription="block"
+        aria-label={[title, ...facts].filter(Boolean).join(", ")}
+        aria-current={emphasis === "selected"}
+        tabIndex={isTabStop ? 0 : -1}
+        title={folded ? "Click to unfold" : undefined}
         style={{ ...place, width: `${width}px`, height: `${height}px`, "--heat": heat }}
-        onClick={onClick}
+        onClick={onPick}
+        onKeyDown={(event) => event.key === "Enter" && onPick(event)}
       >
         <header style={hasCode ? undefined : { fontSize: `${nameSize}px` }}>
           <Sign mark={mark} />
           <b>{title}</b>
-          {hasCode && (
-            <span title={evidence ? COUNTS[evidence] : "How often it runs for each call"}>
-              {block.caption}
-            </span>
-          )}
+          {hasCode && <span title={evidence ? COUNTS[evidence] : "How often it runs for each call"}>{caption}</span>}
         </header>
         {code}
       </div>

@@ -1,37 +1,40 @@
 // One picture under the camera: lines in SVG, text in HTML, and only what is near the view.
 
-import { useSignal, type ReadonlySignal } from "@preact/signals";
+import { untracked, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Arrow, Picture, Whereabouts } from "#core";
+import type { Rect } from "#core";
+import type { Arrow, Block, Picture } from "./picture";
 import {
   blockSelection,
   edgeAt,
   gathered,
   positionOf,
   selectedEdges,
-  type Selection,
+  
 } from "../state/selection";
+import type { Store } from "../state/store";
 import { BlockBox } from "./BlockBox";
-import type { Camera } from "./camera";
 import { overlaps } from "./geometry";
 import { DominatorTree, Edges, FarBlocks, Halo, Outlines } from "./layers";
+import { Minimap } from "./Minimap";
 import { edgeLook } from "./paths";
 import { edgesAt } from "./picking";
 
 interface Props {
   caption: string;
   picture: Picture;
-  camera: Camera;
-  selection: ReadonlySignal<Selection | undefined>;
-  onSelect: (selection: Selection | undefined) => void;
-  replayed: Whereabouts | undefined;
+  store: Store;
+  /** It has the minimap, and takes the focus when keys select a block. */
+  isMain: boolean;
 }
 
 /** How near to an edge a click must be, in pixels on the screen. */
 const REACH = 8;
 
-export function Pane({ caption, picture, camera, selection, onSelect, replayed }: Props): JSX.Element {
+export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
+  const { camera, selection } = store;
+  const [onSelect, replayed, veil] = [store.select.bind(store), store.runner.replayed.value, store.veil.value];
   const surface = useRef<HTMLDivElement>(null);
   const lines = useRef<SVGGElement>(null);
   const text = useRef<HTMLDivElement>(null);
@@ -50,11 +53,15 @@ export function Pane({ caption, picture, camera, selection, onSelect, replayed }
   const selected = selection.value;
   const selectedBlock = selected && "block" in selected ? selected.block : undefined;
   const lit = selectedEdges(picture, selected);
-  const pickEdge = (position: number, { shiftKey }: MouseEvent): void => {
+  const pickEdge = (position: number, { shiftKey }: MouseEvent | KeyboardEvent): void => {
     const edge = edgeAt(picture, position);
+    if (picture.blocks[picture.edges[position]?.from ?? -1]?.folded) return;
     onSelect(edge && (shiftKey ? gathered(selected, edge) : { edge }));
   };
-  const pickBlock = (id: number, event: MouseEvent): void => {
+  const pickBlock = ({ id, folded }: Block, event: MouseEvent | KeyboardEvent): void => {
+    const name = (event.target as Element).closest(".ir-value, .ir-global")?.textContent;
+    if (folded) return store.navigator.unfold(id);
+    if (name && !event.shiftKey && !store.onPick) return store.lookUp(name, id);
     const joins = ({ from, to }: Arrow): boolean =>
       picture.blocks[from]?.id === id && picture.blocks[to]?.id === selectedBlock;
     const position = event.shiftKey ? picture.edges.findIndex(joins) : -1;
@@ -79,15 +86,33 @@ export function Pane({ caption, picture, camera, selection, onSelect, replayed }
   const window = camera.window.value;
   const { area, detail } = window;
   const layer = { picture, window };
+  const near = detail === "shapes" ? [] : picture.blocks.filter((block) => overlaps(area, block));
+  const view = untracked(() => camera.view());
+  const tabStop = near.find(({ id }) => id === selectedBlock) ?? near.find((block) => overlaps(view, block));
+  const labels: JSX.Element[] = [];
+  picture.edges.forEach((edge, position) => {
+    const bounds = detail === "code" ? edge.labelBounds : undefined;
+    if (!bounds || !overlaps(area, bounds)) return;
+    labels.push(<EdgeLabel edge={edge} bounds={bounds} isSelected={lit.includes(position)} isVeiled={veil === "probabilities"} onClick={(event) => pickEdge(position, event)} />);
+  });
+  // A screen reader follows the selection, as long as the user is in the graph.
+  useLayoutEffect(() => {
+    const isInGraph = text.current?.closest(".panes")?.matches(":focus-within");
+    if (isMain && isInGraph) text.current?.querySelector<HTMLElement>(".block.selected")?.focus({ preventScroll: true });
+  });
   const taken =
     replayed?.edge === undefined ? [] : [positionOf(picture, { from: replayed.block, index: replayed.edge })];
   return (
     <section class="pane" aria-label={caption}>
       <h2>{caption}</h2>
       <div
-        class={`surface ${detail} ${isOverEdge.value ? "over-edge" : ""}`}
+        class={`surface ${detail} ${veil === "nothing" ? "" : "veiled"} ${isOverEdge.value ? "over-edge" : ""}`}
         ref={surface}
         onClick={onClick}
+        onDblClick={(event) => {
+          const edge = edgeAt(picture, edgesUnder(event)[0] ?? -1);
+          if (edge) store.navigator.travel(edge);
+        }}
         onPointerMove={(event) =>
           (isOverEdge.value = detail !== "shapes" && !event.buttons && edgesUnder(event).length > 0)
         }
@@ -103,56 +128,33 @@ export function Pane({ caption, picture, camera, selection, onSelect, replayed }
           </g>
         </svg>
         <div class="text" ref={text}>
-          {detail !== "shapes" &&
-            picture.blocks
-              .filter((block) => overlaps(area, block))
-              .map((block) => (
-                <BlockBox
-                  key={block.id}
-                  block={block}
-                  hasCode={detail === "code"}
-                  emphasis={
-                    block.id === replayed?.block ? "replayed" : block.id === selectedBlock ? "selected" : ""
-                  }
-                  onClick={(event) => pickBlock(block.id, event)}
-                />
-              ))}
-          {detail === "code" &&
-            picture.edges.flatMap((edge, position) =>
-              edge.label && overlaps(area, edge.label)
-                ? [
-                    <EdgeLabel
-                      edge={edge}
-                      isSelected={lit.includes(position)}
-                      onClick={(event) => pickEdge(position, event)}
-                    />,
-                  ]
-                : [],
-            )}
+          {near.map((block) => (
+            <BlockBox key={block.id} block={block} hasCode={detail === "code"}
+              emphasis={block.id === replayed?.block ? "replayed" : block.id === selectedBlock ? "selected" : ""}
+              isTabStop={block === tabStop} isVeiled={veil !== "nothing"} lit={store.name.value}
+              onPick={(event) => pickBlock(block, event)} />
+          ))}
+          {labels}
         </div>
       </div>
+      {isMain && <Minimap picture={picture} camera={camera} />}
     </section>
   );
 }
 
 interface LabelProps {
   edge: Arrow;
+  bounds: Rect;
   isSelected: boolean;
+  isVeiled: boolean;
   onClick: (event: MouseEvent) => void;
 }
 
-function EdgeLabel({ edge, isSelected, onClick }: LabelProps): JSX.Element | null {
-  const { label, heat } = edge;
-  if (!label) return null;
-  const style = { left: `${label.x}px`, top: `${label.y}px`, width: `${label.width}px`, "--heat": heat };
+function EdgeLabel({ edge, bounds, isSelected, isVeiled, onClick }: LabelProps): JSX.Element {
+  const style = { left: `${bounds.x}px`, top: `${bounds.y}px`, width: `${bounds.width}px`, "--heat": edge.heat };
   return (
-    <span
-      class={`edge-label ${edgeLook(edge)} ${isSelected ? "selected" : ""}`}
-      style={style}
-      title={label.why}
-      onClick={onClick}
-    >
-      {label.text}
+    <span class={`edge-label ${edgeLook(edge)} ${isSelected ? "selected" : ""}`} style={style} title={isVeiled ? undefined : edge.why} onClick={onClick}>
+      {isVeiled ? edge.label.replace(/[<>]?[\d.]+%.*/, "?") : edge.label}
     </span>
   );
 }

@@ -13,10 +13,20 @@ export type Detail = "code" | "names" | "shapes";
 export interface Window {
   area: Rect;
   detail: Detail;
+  /** The smallest length worth drawing, in the picture's units. */
+  pixel: number;
+}
+
+/** The middle of the view, and its scale. */
+export interface Viewpoint {
+  x: number;
+  y: number;
+  scale: number;
 }
 
 const CODE_SCALE = 0.4;
 export const NAME_SCALE = 0.13;
+export const USUAL_LARGEST = 1.25;
 const SCALES: [number, number] = [0.0001, 4];
 
 export class Camera {
@@ -25,6 +35,10 @@ export class Camera {
   readonly size = signal<Size>({ width: 0, height: 0 });
   /** Whether the user has chosen the scale. */
   isZoomedByHand = false;
+  /** A small picture is enlarged up to this. */
+  largestScale = USUAL_LARGEST;
+  /** Within another page, the wheel scrolls that page. */
+  takesWheel = true;
 
   private readonly panes = new Set<HTMLElement>();
   private lastWindow: Window | undefined;
@@ -44,20 +58,20 @@ export class Camera {
     const detail: Detail = k >= CODE_SCALE ? "code" : k >= NAME_SCALE ? "names" : "shapes";
     const [view, last] = [this.view(), this.lastWindow];
     if (last?.detail === detail && contains(last.area, view) && last.area.width < 3 * view.width) return last;
-    return (this.lastWindow = { area: grown(view, view.width / 3, view.height / 3), detail });
+    return (this.lastWindow = { area: grown(view, view.width / 3, view.height / 3), detail, pixel: 1.5 / k });
   });
 
   /** Returns how to let go of the pane. */
   attach(pane: HTMLElement): () => void {
     const pan = (event: WheelEvent): void => {
-      if (event.ctrlKey || event.metaKey) return;
+      if (event.ctrlKey || event.metaKey || !this.takesWheel) return;
       event.preventDefault();
       const [x, y] = event.shiftKey && !event.deltaX ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
       this.panBy(-x, -y);
     };
     const resizes = new ResizeObserver(() => this.measure());
     this.panes.add(pane);
-    select(pane).call(this.behaviour).property("__zoom", this.transform.peek());
+    select(pane).call(this.behaviour).on("dblclick.zoom", null).property("__zoom", this.transform.peek());
     pane.addEventListener("wheel", pan, { passive: false });
     resizes.observe(pane);
     return () => {
@@ -79,6 +93,11 @@ export class Camera {
   view(): Rect {
     const [{ x, y, k }, { width, height }] = [this.transform.value, this.size.value];
     return { x: -x / k, y: -y / k, width: width / k, height: height / k };
+  }
+
+  viewpoint(): Viewpoint {
+    const { x, y, width, height } = this.view();
+    return { x: Math.round(x + width / 2), y: Math.round(y + height / 2), scale: this.transform.value.k };
   }
 
   /** Puts a point of the picture in the middle. */

@@ -1,11 +1,11 @@
 // Where the camera goes for a new picture.
 
-import type { Picture, Rect, Scene } from "#core";
-import { NAME_SCALE, type Camera } from "./camera";
+import type { Rect } from "#core";
+import { hottest, type Picture, type Scene } from "./picture";
+import { NAME_SCALE, USUAL_LARGEST, type Camera } from "./camera";
 import { clamp, contains, grown, overlaps, union, type Size } from "./geometry";
 
 const MARGIN = 14;
-const LARGEST_SCALE = 1.25;
 /** A picture that needs less than this to fit is shown in part, and then larger. */
 const SMALLEST_WHOLE = 0.5;
 const SMALLEST_SCALE = 0.62;
@@ -16,7 +16,7 @@ function scaleToFit(size: Size, pane: Size): number {
 }
 
 export function fit(camera: Camera, picture: Picture): void {
-  const scale = Math.min(scaleToFit(picture, camera.size.peek()), LARGEST_SCALE);
+  const scale = Math.min(scaleToFit(picture, camera.size.peek()), camera.largestScale);
   camera.isZoomedByHand = scale < SMALLEST_WHOLE;
   camera.lookAt(picture.width / 2, picture.height / 2, scale);
 }
@@ -35,7 +35,7 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
   if (!isFresh && focus.length === 0 && overlaps(camera.view(), { ...picture, x: 0, y: 0 })) return;
   const current = camera.transform.peek().k;
   const target = asMuchAsFits(
-    focus.length > 0 ? focus : picture.blocks.slice(0, 1),
+    focus.length > 0 ? focus : [hottest(picture) ?? []].flat(),
     pane,
     camera.isZoomedByHand ? current : SMALLEST_SCALE,
   );
@@ -44,9 +44,9 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
   const toFitWidth = scaleToFit({ width: picture.width, height: 1 }, pane);
   const wanted = Math.min(
     scaleToFit(target, pane),
-    toFitWidth >= SMALLEST_SCALE ? toFitWidth : READING_SCALE,
+    toFitWidth >= SMALLEST_SCALE ? toFitWidth : READING_SCALE * (camera.largestScale / USUAL_LARGEST),
   );
-  const scale = camera.isZoomedByHand ? current : clamp(wanted, SMALLEST_SCALE, 1);
+  const scale = camera.isZoomedByHand ? current : clamp(wanted, SMALLEST_SCALE, 0.8 * camera.largestScale);
   const x = middle(target.x, target.width, picture.width, pane.width / scale);
   camera.lookAt(x, middle(target.y, target.height, picture.height, pane.height / scale), scale);
 }

@@ -1,18 +1,22 @@
 // The line drawings of a pane, from the back to the front.
 
 import type { JSX } from "preact";
-import type { Picture } from "#core";
+import type { Picture } from "./picture";
 import type { Window } from "./camera";
+import { farBlocks, farEdges } from "./far";
 import { overlaps } from "./geometry";
-import { blockBatches, dominatorArcs, edgeBatches, edgeLines } from "./paths";
+import { dominatorArcs, edgeBatches, edgeLines } from "./paths";
 
 interface Props {
   picture: Picture;
   window: Window;
 }
 
+/** In pixels on the screen. */
+const SMALLEST_OUTLINE = 8;
+
 export function Outlines({ picture, window }: Props): JSX.Element {
-  const visible = picture.loops.filter(({ bounds }) => overlaps(window.area, bounds));
+  const visible = picture.loops.filter(({ bounds }) => overlaps(window.area, bounds) && bounds.height > SMALLEST_OUTLINE * window.pixel);
   return (
     <g>
       {visible.map(({ bounds, irreducible, depth }) => (
@@ -41,15 +45,14 @@ export function Halo({
 }
 
 export function Edges({ picture, window }: Props): JSX.Element {
-  const { area, detail } = window;
-  const withRole = (role: string): number[] =>
-    picture.edges.flatMap((edge, position) => (edge.role === role ? [position] : []));
+  const { area, detail, pixel } = window;
+  const drawn = detail === "shapes" ? farEdges(picture, area, pixel) : edgeBatches(picture.edges, area);
   return (
     <g>
       {["critical", "tree"].map((role) => (
-        <Halo picture={picture} window={window} kind={role} positions={withRole(role)} />
+        <path class={`halo ${role}`} d={drawn.map(({ look, lines }) => (look.includes(role) ? lines : "")).join("")} />
       ))}
-      {edgeBatches(picture.edges, area, detail !== "shapes").map(({ heat, look, lines, heads }) => (
+      {drawn.map(({ heat, look, lines, heads }) => (
         <g key={`${look} ${heat}`} class={`edges ${look}`} style={{ "--heat": heat }}>
           <path d={lines} />
           <path class="heads" d={heads} />
@@ -60,10 +63,7 @@ export function Edges({ picture, window }: Props): JSX.Element {
 }
 
 export function FarBlocks({ picture, window }: Props): JSX.Element {
-  const blocks = picture.blocks.filter((block) => overlaps(window.area, block));
-  return (
-    <g>
-      {blockBatches(blocks).map(({ heat, look, lines }) => (
+  return (<g>{farBlocks(picture, window.area, window.pixel).map(({ heat, look, lines }) => (
         <path key={`${look} ${heat}`} class={`far ${look}`} style={{ "--heat": heat }} d={lines} />
       ))}
     </g>
@@ -71,6 +71,7 @@ export function FarBlocks({ picture, window }: Props): JSX.Element {
 }
 
 export function DominatorTree({ picture, window }: Props): JSX.Element | null {
+  if (window.detail === "shapes") return null;
   const { lines, heads } = dominatorArcs(picture.blocks, window.area);
   if (!lines) return null;
   return (

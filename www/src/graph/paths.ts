@@ -1,7 +1,8 @@
 // SVG paths for edges and far-away blocks. All that look alike share one path, so that ten thousand
 // of them are still a dozen elements.
 
-import type { Arrow, Block, Rect } from "#core";
+import type { Rect } from "#core";
+import type { Arrow, Block, Point } from "./picture";
 import { clamp, overlaps } from "./geometry";
 
 const HEAT_LEVELS = 8;
@@ -9,7 +10,6 @@ const CORNER = 7;
 const ARROW_LENGTH = 9;
 const ARC_INSET = 12;
 
-type Point = [number, number];
 
 export interface Drawing {
   lines: string;
@@ -21,6 +21,17 @@ export interface Batch extends Drawing {
   /** Class names. */
   look: string;
   isMarked: boolean;
+  /** Fingerprints of what is in `lines`. */
+  drawn: Set<number>;
+}
+
+/** Equal for parts that look alike. */
+function kindOf(part: Arrow | Block): number {
+  return part.look * (HEAT_LEVELS + 1) + Math.round(part.heat * HEAT_LEVELS);
+}
+
+export function mixed(fingerprint: number, x: number, y: number): number {
+  return (Math.imul(Math.imul(fingerprint ^ x, 0x9e3779b1) ^ y, 0x85ebca6b) >>> 2) ^ (fingerprint >>> 15);
 }
 
 export function edgeLook({ mark, role, count }: Arrow): string {
@@ -32,43 +43,41 @@ export function blockLook({ mark, fresh, count }: Block): string {
 }
 
 /** Cold before hot and marked last, so that what matters shows where edges share a line. */
-function batches<T extends Arrow | Block>(
+export function batches<T extends Arrow | Block>(
   parts: T[],
   lookOf: (part: T) => string,
   draw: (part: T, batch: Batch) => void,
 ): Batch[] {
-  const found = new Map<string, Batch>();
+  const found = new Map<number, Batch>();
   for (const part of parts) {
-    const [heat, look] = [Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS, lookOf(part)];
-    const key = `${look} ${heat}`;
-    const batch = found.get(key) ?? { heat, look, isMarked: Boolean(part.mark), lines: "", heads: "" };
-    found.set(key, batch);
+    let batch = found.get(kindOf(part));
+    if (!batch) {
+      const heat = Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS;
+      batch = { heat, look: lookOf(part), isMarked: Boolean(part.mark), lines: "", heads: "", drawn: new Set() };
+      found.set(kindOf(part), batch);
+    }
     draw(part, batch);
   }
   const height = (batch: Batch): number => batch.heat + (batch.isMarked ? 2 : 0);
   return [...found.values()].sort((a, b) => height(a) - height(b));
 }
 
-export function blockBatches(blocks: Block[]): Batch[] {
-  return batches(blocks, blockLook, ({ x, y, width, height }, batch) => {
-    batch.lines += `M${x} ${y}h${width}v${height}h${-width}z`;
-  });
-}
 
 export function edgeLines(edges: Arrow[], area: Rect): string {
-  const visible = edges.filter((edge) => isVisible(edge.points, area));
-  return visible.map(({ points }) => polyline(cutTo(area, points), CORNER)).join("");
+  const distinct = new Map(edges.map((edge) => [visiblePart(edge, area), edge]));
+  distinct.delete(undefined);
+  return [...distinct.values()].map(({ points }) => polyline(cutTo(area, points), CORNER)).join("");
 }
 
 /** From a block to each that it immediately dominates: curves at the left corners, clear of the edges' ends. */
 export function dominatorArcs(blocks: Block[], area: Rect): Drawing {
   const drawing = { lines: "", heads: "" };
   for (const child of blocks) {
-    const parent = blocks[child.dominator ?? -1];
+    const parent = child.dominator === undefined ? undefined : blocks[child.dominator];
     if (!parent) continue;
     const from: Point = [parent.x + ARC_INSET, parent.y + parent.height];
     const to: Point = [child.x + ARC_INSET, child.y];
-    if (!isVisible([from, to], area)) continue;
+    if (!crosses(area, from[0], from[1], to[0], to[1])) continue;
     const bend = clamp((to[1] - from[1]) / 2, 20, 90);
     const bow = Math.min(70, Math.max(0, to[1] - from[1] - 120) / 2);
     const control: Point = [to[0] - bow, to[1] - bend];
@@ -78,32 +87,32 @@ export function dominatorArcs(blocks: Block[], area: Rect): Drawing {
   return drawing;
 }
 
-/** With `isNear`, corners are round and edges have arrowheads. */
-export function edgeBatches(edges: Arrow[], area: Rect, isNear: boolean): Batch[] {
-  // Edges that share a wire are the same line once they are cut to the area.
-  const drawn = new Set<string>();
-  const visible = edges.filter((edge) => isVisible(edge.points, area));
-  return batches(visible, edgeLook, ({ points, heat }, batch) => {
-    const [shaft, head] = isNear ? withArrowhead(points, 4 + 1.5 * heat) : [points, ""];
-    const line = polyline(cutTo(area, shaft), isNear ? CORNER : 0);
-    const key = `${batch.look} ${batch.heat} ${line}`;
-    if (drawn.has(key)) return;
-    drawn.add(key);
-    batch.lines += line;
+export function edgeBatches(edges: Arrow[], area: Rect): Batch[] {
+  return batches(edges.filter((edge) => overlaps(area, edge)), edgeLook, (edge, batch) => {
+    const part = visiblePart(edge, area);
+    if (part === undefined || batch.drawn.has(part)) return;
+    batch.drawn.add(part);
+    const [shaft, head] = withArrowhead(edge.points, 4 + 1.5 * edge.heat);
+    batch.lines += polyline(cutTo(area, shaft), CORNER);
     batch.heads += head;
   });
 }
 
-function isVisible(points: Point[], area: Rect): boolean {
-  return points.some(([x, y], index) => {
-    const [toX, toY] = points[index + 1] ?? [x, y];
-    return overlaps(area, {
-      x: Math.min(x, toX),
-      y: Math.min(y, toY),
-      width: Math.abs(x - toX),
-      height: Math.abs(y - toY),
-    });
-  });
+/** A fingerprint of the edge within `area`. Thousands of edges may share one wire there. */
+function visiblePart(edge: Arrow, area: Rect): number | undefined {
+  const [all, right, bottom] = [edge.coordinates, area.x + area.width, area.y + area.height];
+  let fingerprint: number | undefined;
+  for (let at = 0; at + 3 < all.length; at += 2) {
+    const x = all[at] ?? 0, y = all[at + 1] ?? 0, toX = all[at + 2] ?? 0, toY = all[at + 3] ?? 0;
+    if (!crosses(area, x, y, toX, toY)) continue;
+    fingerprint = mixed(fingerprint ?? 0, clamp(x, area.x, right), clamp(y, area.y, bottom));
+    fingerprint = mixed(fingerprint, clamp(toX, area.x, right), clamp(toY, area.y, bottom));
+  }
+  return fingerprint;
+}
+
+function crosses(area: Rect, x: number, y: number, toX: number, toY: number): boolean {
+  return Math.min(x, toX) <= area.x + area.width && Math.max(x, toX) >= area.x && Math.min(y, toY) <= area.y + area.height && Math.max(y, toY) >= area.y;
 }
 
 /** Moves points onto the area's rim, which is out of view and changes no right-angled line inside. */

@@ -3,9 +3,10 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Choice, CoreError, Frame, Lens, Outline } from "#core";
-import { CoreClient } from "../core/client";
-import type { Api } from "../core/worker";
+import type { Choice, CoreError, Lens, Outline, PackedFrame } from "#core";
+import { CoreClient, Restarted } from "../core/client";
+import type { Api } from "../core/service";
+import { unpackFrame, type Frame } from "../graph/picture";
 import { span, stepCount } from "./outline";
 
 export interface ProfileFile {
@@ -30,6 +31,7 @@ export interface Shown {
   revision: number;
   outline: Outline;
   frame: Frame;
+  lens: Lens;
 }
 
 /** What the core has open. */
@@ -39,11 +41,13 @@ interface Open {
   choice: Choice;
   profile: ProfileFile | undefined;
   outline: Outline;
-  ahead?: { step: number; lens: Lens; frame: Promise<Frame> };
+  ahead?: { step: number; lens: Lens; frame: Promise<PackedFrame> };
 }
 
 /** Milliseconds in which a new picture has the processor to itself. */
 const PAINT_TIME = 30;
+/** Milliseconds. Work that has taken longer is dropped when the user wants something else. */
+const PATIENCE = 1500;
 
 export class Engine {
   /** The last good picture. */
@@ -52,80 +56,134 @@ export class Engine {
   readonly pipelineError = signal<CoreError | undefined>(undefined);
   readonly profileError = signal<CoreError | undefined>(undefined);
   readonly isBusy = signal(false);
+  /** What the core is doing, while it is busy. */
+  readonly activity = signal("");
+  /** Why the worker last had to be replaced. */
+  readonly mishap = signal<string | undefined>(undefined);
 
-  private readonly core = new CoreClient();
+  private readonly core: CoreClient;
   private latest: Wish | undefined;
+  private working: { wish: Wish; since: number } | undefined;
   private tried: Wish | undefined;
+  private crashed: Wish | undefined;
+  /** The core is given no more work until the user wants something else. */
+  private abandoned: Wish | undefined;
   private open: Open | undefined;
   private revision = 0;
   private goodPasses = "";
 
+  constructor(startWorker: () => Worker) {
+    this.core = new CoreClient(startWorker, (cause) => this.recover(cause));
+  }
+
   want(wish: Wish): void {
     this.latest = wish;
-    if (!this.isBusy.peek()) void this.catchUp();
+    const { working } = this;
+    if (!working) void this.catchUp();
+    else if (performance.now() - working.since > PATIENCE && (wish.text !== working.wish.text || wish.choice !== working.wish.choice)) this.restart();
   }
 
   /** A question about what is open. There is no answer if the core crashes on it. */
   async ask<T>(question: (api: Remote<Api>) => Promise<T>): Promise<T | undefined> {
     try {
-      return await question(this.core.api);
-    } catch (crash) {
-      // Once it has been reported, the core has nothing open and refuses every question.
-      if (this.open) this.recover(crash);
+      return await this.core.ask(question);
+    } catch (thrown) {
+      // The core refuses a question about a module that is no longer open, which is no crash.
+      if (thrown instanceof Error && !(thrown instanceof Restarted)) this.recover(thrown.message);
       return undefined;
     }
   }
 
+  /** Resolves once the picture is the one that is wanted, or cannot be. */
+  async settled(): Promise<void> {
+    while (this.isBusy.peek()) await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+
+  cancel(): void {
+    this.abandon("Cancelled. Your text is unchanged: choose other passes or another function, or press → to try again.");
+  }
+
+  stop(): void {
+    this.abandoned = this.latest;
+    this.core.stop();
+  }
+
   private async catchUp(): Promise<void> {
     this.isBusy.value = true;
-    while (this.latest && this.latest !== this.tried) {
+    while (this.latest && this.latest !== this.tried && this.latest !== this.abandoned) {
       const wish = this.latest;
-      await this.fulfil(wish, this.tried).catch((crash: unknown) => this.recover(crash));
-      this.tried = wish;
+      this.working = { wish, since: performance.now() };
+      try {
+        await this.core.ask((api) => this.fulfil(api, wish, this.tried));
+        this.tried = wish;
+      } catch (crash) {
+        if (!(crash instanceof Restarted)) this.recover(crash instanceof Error ? crash.message : JSON.stringify(crash));
+      }
     }
+    this.working = undefined;
     this.isBusy.value = false;
   }
 
-  private recover(crash: unknown): void {
+  private restart(): void {
+    this.open = this.tried = undefined;
     this.core.restart();
-    this.open = undefined;
-    const cause = `cfgscope failed on this input (${String(crash)}). Your text is unchanged.`;
+  }
+
+  private abandon(cause: string): void {
+    this.abandoned = this.latest;
+    this.restart();
     this.sourceError.value = { cause, location: undefined };
   }
 
-  private async fulfil(wish: Wish, previous: Wish | undefined): Promise<void> {
-    const { api } = this.core;
-    if (wish.choice.passes !== previous?.choice.passes) {
+  /** Tries once more, since a worker can die for reasons that are not the input's. */
+  private recover(cause: string): void {
+    if (this.abandoned === this.latest) return;
+    if (this.crashed === this.latest) {
+      this.abandon(`cfgscope failed on this input (${cause}). Your text is unchanged.`);
+      return;
+    }
+    this.crashed = this.latest;
+    this.mishap.value = `The worker stopped (${cause}), and another has taken over. Your text and edits are kept.`;
+    this.restart();
+    if (!this.working) void this.catchUp();
+  }
+
+  private async fulfil(api: Remote<Api>, wish: Wish, previous: Wish | undefined): Promise<void> {
+    if (wish.choice !== previous?.choice) {
       const answer = await api.checkPipeline(wish.choice.passes);
       this.pipelineError.value = "refusal" in answer ? answer.refusal : undefined;
       if ("value" in answer) this.goodPasses = wish.choice.passes;
     }
-    if (wish.profile !== (this.open ? previous?.profile : undefined)) {
+    if (wish.profile !== previous?.profile) {
+      this.activity.value = "Reading the profile";
       const answer = await api.setProfile(wish.profile?.bytes);
       this.profileError.value = "refusal" in answer ? inFile(wish.profile?.name, answer.refusal) : undefined;
     }
     const choice = { ...wish.choice, passes: this.goodPasses };
     const isNewText = !this.open || wish.text !== previous?.text || wish.document !== previous.document;
     let sourceError = this.sourceError.peek();
-    if (isNewText) {
-      sourceError = await this.load({ ...wish, choice }, wish.text);
+    // A refusal of a choice, such as too many steps, may pass with the next choice.
+    if (isNewText || (sourceError && !sourceError.location && wish.choice !== previous.choice)) {
+      this.activity.value = "Reading the IR and running the passes";
+      sourceError = await this.load(api, { ...wish, choice }, wish.text);
     } else if (this.open && (wish.profile !== this.open.profile || !isSame(choice, this.open.choice))) {
-      await this.load({ ...wish, choice, document: this.open.document }, undefined);
+      this.activity.value = "Running the passes";
+      const refusal = await this.load(api, { ...wish, choice, document: this.open.document }, undefined);
+      this.pipelineError.value ??= refusal;
     }
     const open = this.open;
     if (!open || (isNewText && sourceError)) {
       this.sourceError.value = sourceError;
       return;
     }
+    this.activity.value = "Laying out the graph";
     const step = typeof wish.step === "number" ? wish.step : span(open.outline, wish.step.endOf).last;
     const { ahead } = open;
-    const frame = await (ahead?.step === step && ahead.lens === wish.lens
-      ? ahead.frame
-      : api.frame(step, wish.lens));
+    const frame = unpackFrame(await (ahead?.step === step && ahead.lens === wish.lens ? ahead.frame : api.frame(step, wish.lens)));
     const goesBack = step > 0 && step < (this.shown.peek()?.frame.step ?? 0);
     batch(() => {
       this.sourceError.value = sourceError;
-      this.shown.value = { document: open.document, revision: open.revision, outline: open.outline, frame };
+      this.shown.value = { document: open.document, revision: open.revision, outline: open.outline, frame, lens: wish.lens };
     });
     this.lookAhead(open, wish, goesBack ? step - 1 : step + 1);
   }
@@ -134,7 +192,7 @@ export class Engine {
   private lookAhead(open: Open, wish: Wish, step: number): void {
     setTimeout(() => {
       if (this.latest !== wish || wish.lens.part || step > stepCount(open.outline)) return;
-      const frame = this.core.api.frame(step, wish.lens);
+      const frame = this.core.ask((api) => api.frame(step, wish.lens));
       // A crash is reported if the user gets there.
       frame.catch(() => undefined);
       open.ahead = { step, lens: wish.lens, frame };
@@ -142,18 +200,12 @@ export class Engine {
   }
 
   /** Without `text`, runs on the text that is open. */
-  private async load(
-    { document, choice, profile }: Wish,
-    text: string | undefined,
-  ): Promise<CoreError | undefined> {
-    const answer = await this.core.api.open(text, choice);
+  private async load(api: Remote<Api>, { document, choice, profile }: Wish, text: string | undefined): Promise<CoreError | undefined> {
+    const answer = await api.open(text, choice);
     if ("refusal" in answer) return answer.refusal;
     const { open } = this;
     const isOnlyFunction =
-      open &&
-      text === undefined &&
-      profile === open.profile &&
-      isSame(choice, { ...open.choice, functionName: choice.functionName });
+      open && text === undefined && profile === open.profile && isSame(choice, { ...open.choice, functionName: choice.functionName });
     if (!isOnlyFunction) this.revision += 1;
     this.open = { document, revision: this.revision, choice, profile, outline: answer.value };
     return undefined;

@@ -40,7 +40,8 @@ export class History {
       return choice;
     }
     const isKept = ({ after }: Intervention, index: number): boolean => after === index || after < keptSteps;
-    const edits = choice.functionName === now.choice.functionName ? now.choice.edits.filter(isKept) : [];
+    const isSameFunction = choice.functionName === now.choice.functionName && choice.from === now.choice.from;
+    const edits = isSameFunction ? now.choice.edits.filter(isKept) : [];
     if (now.choice.edits.length > 0 || this.past.value.length > 0) this.remember(now);
     this.future.value = [];
     this.setAside.value = now.choice.edits.length - edits.length;

@@ -1,7 +1,13 @@
-import type { Outline } from "#core";
+import type { Outcome, Outline } from "#core";
+
+const OUTCOMES: Outcome[] = ["rewritten", "accepted", "refused"];
 
 export function stepCount(outline: Outline): number {
-  return outline.passes.reduce((sum, pass) => sum + pass.steps.length, 0);
+  return outline.outcomes.length;
+}
+
+export function outcomeOf(outline: Outline, step: number): Outcome | undefined {
+  return OUTCOMES[outline.outcomes[step - 1] ?? -1];
 }
 
 export function hasPass(outline: Outline | undefined, name: string): boolean {
@@ -11,8 +17,8 @@ export function hasPass(outline: Outline | undefined, name: string): boolean {
 /** The step before the pass's first, and its last. Both are 0 if it is not in the pipeline. */
 export function span({ passes }: Outline, name: string): { before: number; last: number } {
   const index = passes.findLastIndex((pass) => pass.name === name);
-  const last = passes.slice(0, index + 1).reduce((sum, pass) => sum + pass.steps.length, 0);
-  return { before: last - (passes[index]?.steps.length ?? 0), last };
+  const last = passes.slice(0, index + 1).reduce((sum, pass) => sum + pass.steps, 0);
+  return { before: last - (passes[index]?.steps ?? 0), last };
 }
 
 export function functionName(outline: Outline | undefined): string | undefined {

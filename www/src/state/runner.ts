@@ -66,6 +66,7 @@ export class Runner {
     this.clear();
     const generation = this.generation;
     this.isRunning.value = true;
+    await this.engine.settled();
     const start = await this.engine.ask(async (api) => {
       const signature = await api.signature(this.entry.value);
       const values = signature ? this.fields(signature).map(({ value }) => value) : [];

@@ -1,6 +1,6 @@
 // The block or edge that the user has selected. Blocks go by their ids, which hold from step to step.
 
-import type { Frame, Picture } from "#core";
+import type { Frame, Picture } from "../graph/picture";
 
 export interface EdgeId {
   from: number;

@@ -1,14 +1,20 @@
 // What the user has asked for, and the actions that change it.
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Choice, HandEdit, Lens, Location } from "#core";
+import type { Choice, HandEdit, Lens, Location, Panes, Veil } from "#core";
+import { Camera, type Viewpoint } from "../graph/camera";
 import { Engine, type ProfileFile, type Wish } from "./engine";
 import { History, type State } from "./history";
+import { Navigator, UNFOLDED } from "./navigator";
 import { functionName, stepCount } from "./outline";
 import { USE_PROFILE, usingProfile } from "./pipeline";
+import { Presenter } from "./presenter";
 import { Runner } from "./runner";
-import { DEFAULT_PASSES, FIRST_SAMPLE, type Sample } from "./samples";
+import { DEFAULT_PASSES, FIRST_SAMPLE, SAMPLES, type Sample } from "./samples";
 import { blockSelection, type Selection } from "./selection";
+import { StepFilter } from "./steps";
+import { Survey } from "./survey";
+import type { Workspace } from "./workspace";
 
 /** Chosen by the user or by the URL. They hold for every file that is opened. */
 export interface Preferences {
@@ -16,8 +22,9 @@ export interface Preferences {
   function?: string;
 }
 
-export type View = "both" | "before" | "after";
 export type Tab = "step" | "profile" | "source";
+
+export type Dialog = "functions" | "search" | "keys" | "export" | "lessons" | "too-long";
 
 export interface OwnText {
   name: string;
@@ -27,23 +34,41 @@ export interface OwnText {
 const EDITED_SAMPLE = "Edited sample";
 
 export class Store {
-  readonly engine = new Engine();
+  readonly engine;
+  readonly camera = new Camera();
   readonly history = new History();
   readonly runner;
+  readonly navigator;
+  readonly presenter;
+  readonly filter;
+  readonly survey;
   readonly preferences;
   readonly wish;
   readonly opened = signal<Sample | OwnText>(FIRST_SAMPLE);
   /** The user's last text and last edited sample, so that trying a sample loses nothing. */
   readonly kept = signal<OwnText[]>([]);
-  readonly view = signal<View>("both");
+  readonly view = signal<Panes>("both");
   readonly tab = signal<Tab>("step");
   /** A request to put the cursor at a place in the editor, or else to select all of its text. */
   readonly editorFocus = signal<{ at?: Location } | undefined>(undefined);
   readonly selection = signal<Selection | undefined>(undefined);
   /** A request to bring a block into view. */
   readonly sought = signal<{ block: number } | undefined>(undefined);
+  /** Where the camera goes for the next picture, in place of following the step. */
+  viewpoint: Viewpoint | undefined;
+  /** The value or global that the user has clicked, with its `%` or `@`. */
+  readonly name = signal<string | undefined>(undefined);
+  readonly dialog = signal<Dialog | undefined>(undefined);
+  /** A fault that is not in the IR, such as a damaged link. */
+  readonly complaint = signal<string | undefined>(undefined);
+  /** The text of the lesson that is open, and its number if it is one of ours. */
+  readonly lesson = signal<{ text: string; number?: number } | undefined>(undefined);
+  readonly veil = signal<Veil>("nothing");
+  /** While a lesson waits for a click, it gets the selection. */
+  onPick: ((selection: Selection) => void) | undefined;
 
-  constructor(preferences: Preferences) {
+  constructor(startWorker: () => Worker, preferences: Preferences = {}) {
+    this.engine = new Engine(startWorker);
     const { text, passes, step } = FIRST_SAMPLE;
     const choice = freshChoice(preferences, preferences.passes ?? passes, []);
     this.preferences = signal(preferences);
@@ -53,29 +78,54 @@ export class Store {
       choice,
       profile: undefined,
       step: choice.passes === passes ? step : 1,
-      lens: { style: "flow", overlays: [], part: undefined },
+      lens: { style: "flow", overlays: [], part: undefined, folds: UNFOLDED },
     });
     this.runner = new Runner(this.engine, this.wish, (profile) => this.useProfile(profile));
-    effect(() => this.engine.want(this.wish.value));
+    this.navigator = new Navigator(this);
+    this.presenter = new Presenter(this);
+    this.filter = new StepFilter(this);
+    this.survey = new Survey(this.engine);
     effect(() => {
       if (this.engine.sourceError.value?.location) this.tab.value = "source";
     });
   }
 
-  openText(own: OwnText): void {
+  /** Nothing is drawn until then, so that a link or a draft need not replace a sample. */
+  start(): void {
+    effect(() => this.engine.want(this.wish.value));
+  }
+
+  workspace(): Workspace {
+    const [{ text, choice, profile, lens }, opened] = [this.wish.value, this.opened.value];
+    const name = "name" in opened ? opened.name : opened.title;
+    return { name, text, profile, choice, step: this.step(), view: this.view.value, lens: { ...lens, part: undefined } };
+  }
+
+  restore({ name, text, profile, choice, step, view, lens, viewpoint }: Workspace): void {
     batch(() => {
+      const sample = SAMPLES.find((sample) => sample.text === text);
+      if (sample) this.opened.value = sample;
+      else this.keep({ name, text });
+      this.open(text, choice, step);
+      this.change({ profile, lens });
+      [this.view.value, this.viewpoint] = [view, viewpoint];
+    });
+  }
+
+  openText(own: OwnText, step = 0): void {
+    batch(() => {
+      this.lesson.value = undefined;
       this.keep(own);
       this.open(
         own.text,
-        freshChoice(this.preferences.value, this.preferences.value.passes ?? DEFAULT_PASSES, []),
-        0,
+        freshChoice(this.preferences.value, this.preferences.value.passes ?? DEFAULT_PASSES, []), step,
       );
     });
   }
 
   openSample(sample: Sample): void {
     batch(() => {
-      this.opened.value = sample;
+      [this.opened.value, this.lesson.value] = [sample, undefined];
       this.open(sample.text, freshChoice(this.preferences.value, sample.passes, sample.flags), sample.step);
     });
   }
@@ -103,12 +153,24 @@ export class Store {
     this.preferences.value = { ...this.preferences.value, passes };
     const { passes: old, edits } = this.wish.value.choice;
     const isAppended = old === "" || `${passes},`.startsWith(`${old},`);
-    this.choose({ passes }, edits.length > 0 && isAppended ? this.step() : 0, isAppended ? Infinity : 0);
+    this.choose({ passes, from: this.departure() }, edits.length > 0 && isAppended ? this.step() : 0, isAppended ? Infinity : 0);
   }
 
   chooseFunction(name: string): void {
     this.preferences.value = { ...this.preferences.value, function: name };
-    this.choose({ functionName: name }, this.wish.value.profile ? { endOf: USE_PROFILE } : 0);
+    batch(() => {
+      this.look({ folds: { ...UNFOLDED, cold: this.wish.value.lens.folds.cold } });
+      this.choose({ functionName: name, from: undefined }, this.wish.value.profile ? { endOf: USE_PROFILE } : 0);
+    });
+  }
+
+  /** Runs our passes on the dump's function as it is on show. */
+  leaveTimeline(): void {
+    if (this.engine.shown.value?.outline.timeline) this.choose({ from: this.step() }, 0);
+  }
+
+  returnToTimeline(): void {
+    this.choose({ from: undefined }, this.wish.value.choice.from ?? 0);
   }
 
   /** `true` is a flag without a value; `false` removes the flag. */
@@ -132,7 +194,7 @@ export class Store {
     batch(() => {
       this.change({ profile });
       const keptSteps = this.engine.shown.value?.outline.stepsBeforeProfile;
-      this.choose({ passes: usingProfile(this.wish.value.choice.passes) }, { endOf: USE_PROFILE }, keptSteps);
+      this.choose({ passes: usingProfile(this.wish.value.choice.passes), from: this.departure() }, { endOf: USE_PROFILE }, keptSteps);
       this.tab.value = "profile";
       // The last step changes little, and the tables need the room.
       this.view.value = "after";
@@ -150,9 +212,7 @@ export class Store {
   seek(name: string, block: number | undefined): void {
     batch(() => {
       if (name !== this.functionName()) this.chooseFunction(name);
-      if (block === undefined) return;
-      this.selection.value = blockSelection(block);
-      this.sought.value = { block };
+      if (block !== undefined) this.navigator.reveal(block);
     });
   }
 
@@ -161,8 +221,19 @@ export class Store {
   }
 
   select(selection: Selection | undefined): void {
-    this.selection.value = selection;
-    if (selection) this.tab.value = "step";
+    if (selection && this.onPick) return this.onPick(selection);
+    batch(() => {
+      [this.selection.value, this.name.value] = [selection, undefined];
+      if (selection) this.tab.value = "step";
+    });
+  }
+
+  /** `block` is where the name was found. */
+  lookUp(name: string, block: number): void {
+    batch(() => {
+      this.select(blockSelection(block));
+      this.name.value = name;
+    });
   }
 
   editByHand(edit: HandEdit): void {
@@ -187,8 +258,9 @@ export class Store {
     this.moveTo({ step: clamped });
   }
 
-  stepBy(offset: number): void {
-    this.goTo(Math.min(this.step(), this.lastStep()) + offset);
+  /** To the next step that the list shows. */
+  stepBy(offset: 1 | -1): void {
+    this.goTo(this.filter.next(Math.min(this.step(), this.lastStep()), offset));
   }
 
   functionName(): string | undefined {
@@ -196,16 +268,23 @@ export class Store {
   }
 
   /** The step on show or, while the core is catching up, the one that will be. */
-  private step(): number {
+  step(): number {
     const { step } = this.wish.value;
     return this.engine.isBusy.value && typeof step === "number"
       ? step
       : (this.engine.shown.value?.frame.step ?? 0);
   }
 
-  private lastStep(): number {
+  lastStep(): number {
     const shown = this.engine.shown.value;
     return shown ? stepCount(shown.outline) : 0;
+  }
+
+  /** In a dump, the point from which our passes run, or would. */
+  private departure(): number | undefined {
+    const { shown } = this.engine;
+    const isTimeline = shown.value?.outline.timeline && shown.value.document === this.wish.value.document;
+    return isTimeline ? this.step() : this.wish.value.choice.from;
   }
 
   private state(): State {
@@ -221,6 +300,8 @@ export class Store {
 
   private open(text: string, choice: Choice, step: number): void {
     this.history.clear();
+    this.complaint.value = undefined;
+    this.look({ folds: UNFOLDED });
     if (this.wish.value.profile) this.view.value = "both";
     this.moveTo({ document: this.wish.value.document + 1, text, choice, step, profile: undefined });
   }
@@ -234,7 +315,7 @@ export class Store {
   private moveTo(change: Partial<Wish> | undefined): void {
     if (!change) return;
     const { lens } = this.wish.value;
-    this.selection.value = undefined;
+    this.selection.value = this.name.value = undefined;
     this.change({ ...change, lens: lens.part ? { ...lens, part: undefined } : lens });
   }
 
@@ -244,5 +325,5 @@ export class Store {
 }
 
 function freshChoice(preferences: Preferences, passes: string, flags: string[]): Choice {
-  return { functionName: preferences.function, passes, flags, edits: [], ignoreOptnone: false };
+  return { functionName: preferences.function, passes, flags, edits: [], ignoreOptnone: false, from: undefined };
 }

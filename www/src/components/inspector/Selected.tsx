@@ -2,7 +2,8 @@
 
 import { Check, Minus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Picture, Trial } from "#core";
+import type { Trial } from "#core";
+import type { Picture } from "../../graph/picture";
 import type { Shown } from "../../state/engine";
 import { edgeAt, sideOf, type Selection } from "../../state/selection";
 import type { Store } from "../../state/store";

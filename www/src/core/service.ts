@@ -1,0 +1,123 @@
+// The Rust core as a worker offers it. The lean module answers until something needs the full one.
+
+import { expose, transfer } from "comlink";
+import type { Choice, Core, CoreError, HandEdit, Lens, PackedFrame, Panes, Query, Spot, Thing } from "#core";
+
+/** A refusal is an answer. Anything else that the core throws means that it has crashed. */
+export type Answer<T> = { value: T } | { refusal: CoreError };
+
+type Question<T> = (core: Core) => T;
+
+class Cores {
+  private isFull: boolean;
+  private current: Promise<Core>;
+  private loading: Promise<Core> | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  /** What the full module must open to take over. */
+  opened: { text: string; choice: Choice } | undefined;
+
+  constructor(
+    private readonly loadFull: () => Promise<Core>,
+    loadLean?: () => Promise<Core>,
+  ) {
+    this.isFull = !loadLean;
+    this.current = loadLean ? loadLean() : this.loadedFull();
+  }
+
+  loadedFull(): Promise<Core> {
+    return (this.loading ??= this.loadFull());
+  }
+
+  /** Questions are answered in their order, even while a module loads. */
+  ask<T>(question: Question<T>, needsFull: Question<boolean> = () => false): Promise<T> {
+    const answer = this.queue.then(async () => {
+      if (!this.isFull && needsFull(await this.current)) {
+        const full = await this.loadedFull();
+        if (this.opened) full.open(this.opened.text, this.opened.choice);
+        [this.isFull, this.current, this.opened] = [true, Promise.resolve(full), undefined];
+      }
+      return question(await this.current);
+    });
+    this.queue = answer.catch(() => undefined);
+    return answer;
+  }
+
+  remember(text: string | undefined, choice: Choice): void {
+    if (!this.isFull) this.opened = { text: text ?? this.opened?.text ?? "", choice };
+  }
+}
+
+async function refusable<T>(answer: Promise<T>): Promise<Answer<T>> {
+  try {
+    return { value: await answer };
+  } catch (thrown) {
+    if (thrown instanceof Error) throw thrown;
+    return { refusal: thrown as CoreError };
+  }
+}
+
+function handedOver(frame: PackedFrame): PackedFrame {
+  const pictures = frame.before ? [frame.before, frame.after] : [frame.after];
+  return transfer(frame, pictures.flatMap(({ rows, points }) => [rows.buffer, points.buffer]));
+}
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Api` is made from it.
+function apiOf(cores: Cores) {
+  const any = <T>(question: Question<T>): Promise<T> => cores.ask(question);
+  const full = <T>(question: Question<T>): Promise<T> => cores.ask(question, () => true);
+  const open = (core: Core, text: string | undefined, choice: Choice): ReturnType<Core["open"]> => {
+    const outline = core.open(text, choice);
+    cores.remember(text, choice);
+    return outline;
+  };
+  return {
+    /** The lock is let go only when the worker dies, which nothing else reports. */
+    holdLock: (name: string) =>
+      new Promise<void>((held) => void navigator.locks.request(name, () => new Promise(() => held()))),
+    passes: () => any((core) => core.passes()),
+    checkPipeline: (passes: string) => refusable(any((core) => core.checkPipeline(passes))),
+    open: (text: string | undefined, choice: Choice) =>
+      refusable(cores.ask((core) => open(core, text, choice), (core) => !core.checkPipeline(choice.passes))),
+    comparison: (...files: [string, string, string, string]) => any((core) => core.comparison(...files)),
+    frame: (step: number, lens: Lens) => (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
+    parts: (step: number) => any((core) => core.parts(step)),
+    inspect: (step: number, spot: Spot) => any((core) => core.inspect(step, spot)),
+    refusal: (step: number, edit: HandEdit) => any((core) => core.refusal(step, edit)),
+    ir: (step: number) => refusable(any((core) => core.ir(step))),
+
+    titles: (steps: number[]) => any((core) => core.titles(Uint32Array.from(steps))),
+    idlePasses: (step: number) => any((core) => core.idlePasses(step)),
+    survey: (first: number) => any((core) => core.survey(first)),
+    search: (step: number, query: string) => any((core) => core.search(step, query)),
+    hottest: (step: number) => any((core) => core.hottest(step)),
+    lookUp: (step: number, name: string) => any((core) => core.lookUp(step, name)),
+    history: (thing: Thing) => any((core) => core.history(thing)),
+    weightHistory: (step: number, block: number) => any((core) => core.weightHistory(step, block)),
+    sourcePlace: () => any((core) => core.sourcePlace()),
+    command: (file: string, profile: string | undefined) => any((core) => core.command(file, profile)),
+    demangle: async (names: string[]) => (await cores.loadedFull()).demangle(names),
+
+    isProfile: (head: Uint8Array) => any((core) => core.isProfile(head)),
+    setProfile: (file: Uint8Array | undefined) => refusable(full((core) => core.setProfile(file))),
+    moduleReport: () => full((core) => core.moduleReport()),
+    functionReport: () => full((core) => core.functionReport()),
+    signature: (name: string) => full((core) => core.signature(name)),
+    startRun: (entry: string, words: string[]) => refusable(full((core) => core.startRun(entry, words))),
+    advanceRun: (shouldStop: boolean) => full((core) => core.advanceRun(shouldStop)),
+    replay: () => refusable(full((core) => core.replay())),
+    targets: () => full((core) => core.targets()),
+    modes: () => full((core) => core.modes()),
+
+    pose: (query: Query) => refusable(full((core) => core.pose(query))),
+    judge: (query: Query, reply: number | undefined) => refusable(full((core) => core.judge(query, reply))),
+    svg: (step: number, lens: Lens, panes: Panes) => full((core) => core.svg(step, lens, panes)),
+    dot: (step: number, lens: Lens, panes: Panes) => full((core) => core.dot(step, lens, panes)),
+    slides: (first: number, last: number, lens: Lens) => refusable(full((core) => core.slides(first, last, lens))),
+  };
+}
+
+export type Api = ReturnType<typeof apiOf>;
+
+export function serve(loadFull: () => Promise<Core>, loadLean?: () => Promise<Core>): void {
+  expose(apiOf(new Cores(loadFull, loadLean)));
+}

@@ -1,0 +1,47 @@
+// Every function's figures and readable name. They arrive while the core has nothing else to do.
+
+import { computed, signal } from "@preact/signals";
+import type { Figures } from "#core";
+import type { Engine } from "./engine";
+
+/** Milliseconds after a new picture, and between slices. */
+const DELAY = 400;
+const PAUSE = 20;
+
+export class Survey {
+  /** By the function's index. It grows as they arrive. */
+  readonly figures = signal<Figures[]>([]);
+  /** By mangled name. */
+  readonly demangled = signal(new Map<string, string>());
+  private generation = 0;
+
+  constructor(private readonly engine: Engine) {
+    computed(() => engine.shown.value?.revision).subscribe(() => void this.run());
+  }
+
+  private async run(): Promise<void> {
+    const [generation, functions] = [++this.generation, this.engine.shown.peek()?.outline.functions ?? []];
+    const isWanted = async (pause: number): Promise<boolean> => {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      await this.engine.settled();
+      return generation === this.generation;
+    };
+    this.figures.value = [];
+    const mangled = functions.map(({ name }) => name).filter((name) => isMangled(name) && !this.demangled.peek().has(name));
+    if (mangled.length > 0 && (await isWanted(PAUSE))) {
+      void this.engine.ask((api) => api.demangle(mangled)).then((names) => {
+        this.demangled.value = new Map([...this.demangled.value, ...mangled.map((name, index) => [name, names?.[index] ?? name] as const)]);
+      });
+    }
+    // Of a lone function, the outline has said all that matters.
+    for (let pause = DELAY; functions.length > 1 && this.figures.peek().length < functions.length && (await isWanted(pause)); pause = PAUSE) {
+      const more = await this.engine.ask((api) => api.survey(this.figures.peek().length));
+      if (!more?.length || generation !== this.generation) return;
+      this.figures.value = [...this.figures.peek(), ...more];
+    }
+  }
+}
+
+export function isMangled(name: string): boolean {
+  return /^_[ZR]/.test(name);
+}
