@@ -1,7 +1,35 @@
 import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 export default defineConfig({
   // Relative addresses, so that the site works under any sub-path.
   base: "./",
+  // What vite.element.config.ts builds is served beside the page.
+  publicDir: "pkg/element",
+  // The Content-Security-Policy lets only images be data: addresses.
+  build: { assetsInlineLimit: 0 },
   worker: { format: "es" },
+  plugins: [
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ["index.html", "assets/*"],
+        maximumFileSizeToCacheInBytes: 16 << 20,
+        inlineWorkboxRuntime: true,
+        skipWaiting: true,
+        clientsClaim: true,
+        // The page itself comes from the network while there is one, so a new release shows at once.
+        directoryIndex: null,
+        navigateFallback: null,
+        runtimeCaching: [
+          {
+            urlPattern: ({ request }) => request.mode === "navigate",
+            handler: "NetworkOnly",
+            options: { precacheFallback: { fallbackURL: "index.html" } },
+          },
+        ],
+      },
+    }),
+  ],
 });

@@ -91,8 +91,8 @@ pub fn heat_colour(heat: f32, strength: f32) -> String {
 
 pub fn mark_colour(mark: Mark) -> &'static str {
     match mark {
-        Mark::Added => "#12803c",
-        Mark::Removed => "#c4204e",
+        Mark::Added => "#00705a",
+        Mark::Removed => "#b8300f",
         Mark::Changed | Mark::Subject => "#3a56d4",
     }
 }

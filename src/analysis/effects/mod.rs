@@ -5,7 +5,7 @@ mod speculation;
 #[cfg(test)]
 mod tests;
 
-pub use dead::{is_removable, is_trivially_dead};
+pub use dead::is_trivially_dead;
 pub use speculation::{division_may_trap, is_speculatable};
 
 use crate::ir::{Detail, Function, InstId, Module, Opcode, Traits};

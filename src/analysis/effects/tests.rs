@@ -1,4 +1,5 @@
-use super::{Effects, is_removable, is_speculatable};
+use super::dead::is_removable;
+use super::{Effects, is_speculatable};
 use crate::ir::Module;
 
 const DECLARATIONS: &str = r#"

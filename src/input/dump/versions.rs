@@ -58,7 +58,7 @@ struct Reader<'a> {
     last: Option<Whole<'a>>,
     /// A pass whose `Before` has been seen, and not yet its result.
     begun: Option<usize>,
-    /// Since the last whole print: every block that has been seen, and those of the last loop that changed.
+    /// Since the last whole print: every block that has been seen, and those of the last loop.
     loops: Option<(FxHashSet<u64>, Vec<u64>)>,
 }
 
@@ -134,9 +134,9 @@ impl<'a> Reader<'a> {
     fn completes_loop(&mut self, sighting: &Sighting, text: &str) -> bool {
         let Some((seen, last_loop)) = self.loops.take() else { return false };
         let blocks: FxHashSet<_> = loose_blocks(text).into_iter().collect();
-        let is_explained = !self.dump.has_only_changes
-            && blocks.is_subset(&seen)
-            && last_loop.iter().all(|block| blocks.contains(block));
+        // Above a `Before`, the last pass was a loop's, and it has changed nothing if its loop is intact.
+        let is_all_seen = self.dump.when(sighting.section) == When::Before || blocks.is_subset(&seen);
+        let is_explained = !self.dump.has_only_changes && is_all_seen && last_loop.iter().all(|block| blocks.contains(block));
         let version = self.versions.list.last_mut().filter(|version| is_explained && version.is_loop());
         version
             .map(|version| (version.section, version.print) = (sighting.section, sighting.print.clone()))
@@ -149,10 +149,8 @@ impl<'a> Reader<'a> {
             self.loops.get_or_insert_with(|| (loose_blocks(whole).into_iter().collect(), Vec::new()));
         let blocks = loose_blocks(text);
         let is_changed = self.dump.has_only_changes || blocks.iter().any(|block| !seen.contains(block));
-        if is_changed {
-            seen.extend(&blocks);
-            *last_loop = blocks;
-        }
+        seen.extend(&blocks);
+*last_loop = blocks;
         Some(is_changed)
     }
 

@@ -6,7 +6,7 @@ mod integer;
 use smallvec::SmallVec;
 
 pub use self::float::{FloatOp, Format, host_arithmetic};
-pub use self::integer::{IntOp, from_words, to_words};
+pub use self::integer::{IntOp, to_words};
 use super::code::Slot;
 use super::shape::Lanes;
 use super::stop::{Go, unsupported};

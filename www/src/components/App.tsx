@@ -1,37 +1,56 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
-import { Camera } from "../graph/camera";
-import { listenForIr, listenForKeys } from "../input";
+import { useLayoutEffect } from "preact/hooks";
+import { listenForIr } from "../input";
+import { listenForKeys } from "../keys";
+import type { Address } from "../sharing/address";
 import type { Store } from "../state/store";
+import { Dialogs } from "./dialogs/Dialogs";
+import { lazy } from "./lazy";
+import { DraftNotices } from "./notices";
 import { CodeGenOptions } from "./options/CodeGenOptions";
 import { Overlays } from "./options/Overlays";
+import { Wayfinding } from "./options/Wayfinding";
 import { Sidebar } from "./Sidebar";
 import { Stage } from "./Stage";
 import { StepList } from "./StepList";
+import { TermTip } from "./terms";
 import { Toolbar } from "./Toolbar";
+import { ViewControls } from "./ViewControls";
 
-export function App({ store }: { store: Store }): JSX.Element {
-  const camera = useMemo(() => new Camera(), []);
+const LessonPanel = lazy(async () => (await import("../lessons/LessonPanel")).LessonPanel);
+
+export function App({ store, address }: { store: Store; address: Address }): JSX.Element {
   const isDragging = useSignal(false);
   useLayoutEffect(() => {
     const listening = new AbortController();
-    listenForKeys(store, camera, listening.signal);
+    listenForKeys(store, document, "page", listening.signal);
     listenForIr(store, isDragging, listening.signal);
     return () => listening.abort();
   }, [store]);
 
+  const [lesson, isPresenting] = [store.lesson.value, store.presenter.isOn.value];
   return (
-    <div class={`app shows-${store.tab.value}`}>
-      <Toolbar store={store} />
-      <div class="left">
-        <StepList store={store} />
-        <CodeGenOptions store={store} />
-        <Overlays store={store} />
-      </div>
-      <Stage store={store} camera={camera} />
+    <div class={`app shows-${store.tab.value} ${isPresenting ? "presenting" : lesson ? "in-lesson" : ""}`}>
+      <Toolbar store={store} address={address} />
+      {lesson ? (
+        <LessonPanel key={lesson.text} store={store} text={lesson.text} number={lesson.number} />
+      ) : (
+        <section class="left" aria-label="Steps and options">
+          <StepList store={store} />
+          <CodeGenOptions store={store} />
+          <Wayfinding store={store} />
+          <Overlays store={store} />
+        </section>
+      )}
+      <main class="stage">
+        <Stage store={store} notices={!lesson && <DraftNotices address={address} />} />
+        <ViewControls store={store} />
+      </main>
       <Sidebar store={store} />
-      {isDragging.value && <div class="drop-target">Drop LLVM IR, or a profile for it</div>}
+      <Dialogs store={store} address={address} />
+      <TermTip />
+      {isDragging.value && <div class="drop-target">Drop IR, a pass dump or a profile. Two files are compared.</div>}
     </div>
   );
 }

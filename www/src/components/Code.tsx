@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { Mark, Topic } from "#core";
 import { splitAtNames, tokens } from "../syntax";
+import { withTerms } from "./terms";
 
 const LONG_NAME = 36;
 const SIGNS: Record<Mark, string> = { added: "+", removed: "−", changed: "~", subject: "›" };
@@ -12,19 +13,20 @@ export function Sign({ mark }: { mark: Mark | undefined }): JSX.Element {
   return <i class="sign">{mark && SIGNS[mark]}</i>;
 }
 
-export function Code({ text }: { text: string }): JSX.Element {
+/** `lit` is a name to light up. */
+export function Code({ text, lit }: { text: string; lit?: string }): JSX.Element {
   return (
     <code>
-      {tokens(text).map(({ text, kind }) => (kind ? <span class={`ir-${kind}`}>{text}</span> : text))}
+      {tokens(text).map(({ text, kind }) => (kind ? <span class={`ir-${kind} ${text === lit ? "lit" : ""}`}>{text}</span> : text))}
     </code>
   );
 }
 
-export function CodeLine({ text, mark }: { text: string; mark: Mark | undefined }): JSX.Element {
+export function CodeLine({ text, mark, lit }: { text: string; mark: Mark | undefined; lit?: string }): JSX.Element {
   return (
     <div class={`line ${mark ?? ""}`}>
       <Sign mark={mark} />
-      <Code text={text} />
+      <Code text={text} lit={lit} />
     </div>
   );
 }
@@ -59,7 +61,8 @@ function Name({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** A sentence, with the names in it set as code. */
-export function Prose({ text }: { text: string }): JSX.Element {
-  return <>{splitAtNames(text).map((part, index) => (index % 2 ? <Name text={part} /> : part))}</>;
+/** A sentence, with the names in it set as code. Within a button, terms cannot explain themselves. */
+export function Prose({ text, explains }: { text: string; explains?: boolean }): JSX.Element {
+  const seen = new Set<string>();
+  return <>{splitAtNames(text).map((part, index) => (index % 2 ? <Name text={part} /> : explains ? withTerms(part, seen) : part))}</>;
 }

@@ -10,7 +10,7 @@ import { SourceEditor } from "./SourceEditor";
 export function Sidebar({ store }: { store: Store }): JSX.Element {
   const tab = store.tab.value;
   return (
-    <aside class="sidebar">
+    <aside class="sidebar" aria-label="Details">
       <Segments
         label="Sidebar"
         options={[

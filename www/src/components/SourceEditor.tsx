@@ -23,9 +23,9 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
       });
     });
   }, [isVisible]);
-  useEffect(() => editor?.setText(text), [editor, text]);
+  useEffect(() => (isVisible ? editor?.setText(text) : undefined), [editor, text, isVisible]);
   useEffect(() => {
-    if (outline && isVisible && !error) editor?.reveal(outline.line);
+    if (outline?.line && isVisible && !error) editor?.reveal(outline.line);
   }, [editor, isVisible, outline]);
   useEffect(() => editor?.markError(error), [editor, error]);
   useEffect(() => focus && editor?.focus(focus.at), [editor, focus]);

@@ -1,9 +1,8 @@
 // The centre: the step's reason above the pictures.
 
 import { ChevronLeft, ChevronRight } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Camera } from "../graph/camera";
 import { follow, reveal } from "../graph/framing";
 import { Pane } from "../graph/Pane";
 import type { Shown } from "../state/engine";
@@ -11,71 +10,68 @@ import { stepCount } from "../state/outline";
 import type { Store } from "../state/store";
 import { Prose } from "./Code";
 import { counted, IconButton } from "./controls";
-import { ErrorNotice, OptnoneNotice, SetAsideNotice } from "./notices";
-import { ViewControls } from "./ViewControls";
+import { ErrorNotice, Notices } from "./notices";
 
 interface Props {
   store: Store;
-  camera: Camera;
 }
 
-export function Stage({ store, camera }: Props): JSX.Element {
+export function Stage({ store, notices }: Props & { notices?: ComponentChildren }): JSX.Element {
   const shown = store.engine.shown.value;
   const [step, last] = shown ? [shown.frame.step, stepCount(shown.outline)] : [0, 0];
+  const hasFailed = store.engine.sourceError.value ?? store.complaint.value;
   return (
-    <main class="stage">
+    <>
       <div class="reason">
         <div class="stepper">
-          <IconButton
-            icon={ChevronLeft}
-            label="Previous step"
-            shortcut="←"
-            disabled={step === 0}
-            onClick={() => store.stepBy(-1)}
-          />
-          <span>
-            {step} / {last}
-          </span>
-          <IconButton
-            icon={ChevronRight}
-            label="Next step"
-            shortcut="→"
-            disabled={step === last}
-            onClick={() => store.stepBy(1)}
-          />
+          <IconButton icon={ChevronLeft} label="Previous step" shortcut="←" disabled={step === 0} onClick={() => store.stepBy(-1)} />
+          <span>{step} / {last}</span>
+          <IconButton icon={ChevronRight} label="Next step" shortcut="→" disabled={step === last} onClick={() => store.stepBy(1)} />
         </div>
-        <p role="status">
-          <Prose text={shown ? (shown.frame.account?.reason ?? introduction(shown)) : "Loading…"} />
+        <p role="status" tabIndex={0}>
+          <Prose explains text={shown ? (shown.frame.account?.reason ?? introduction(shown)) : hasFailed ? "There is no graph to show." : "Loading…"} />
         </p>
         <Progress store={store} />
       </div>
-      {shown?.outline.isSkipped && <OptnoneNotice store={store} />}
-      <SetAsideNotice store={store} />
-      {shown && <Panes store={store} camera={camera} shown={shown} />}
+      {notices}
+      <Notices store={store} />
+      {shown ? <Panes store={store} shown={shown} /> : <div class="panes" />}
       <ErrorNotice store={store} />
-      {shown && <ViewControls store={store} camera={camera} frame={shown.frame} />}
-    </main>
+    </>
   );
 }
 
-function introduction({ outline, frame }: Shown): string {
-  const steps = stepCount(outline);
-  const start = `The function as it was read, with ${counted(frame.scene.after.blocks.length, "block")}.`;
+function introduction({ outline, frame, lens: { folds } }: Shown): string {
+  const [steps, { timeline, origin }] = [stepCount(outline), outline];
+  const isFolded = folds.cold || folds.near !== undefined || folds.loops.length > 0;
+  const size = isFolded ? "partly folded" : `with ${counted(frame.scene.after.blocks.length, "block")}`;
+  const start = `The function ${timeline?.start ?? origin?.moment ?? "as it was read"}, ${size}.`;
   if (outline.isSkipped) return `${start} It is optnone, so the passes were skipped.`;
-  return steps > 0
-    ? `${start} Press → to walk through ${counted(steps, "step")}.`
-    : `${start} The passes find nothing to decide.`;
+  if (timeline?.isComparison) return `${start} ${steps > 0 ? "Press → for the other file's." : "The other file has the same one, or none."}`;
+  if (timeline) return steps > 0 ? `${start} Press → to walk through the ${counted(steps, "change")} that the dump shows.` : `${start} No pass in the dump changes it.`;
+  if (outline.passes.length === 0) return start;
+  return steps > 0 ? `${start} Press → to walk through ${counted(steps, "step")}.` : `${start} The passes find nothing to decide.`;
 }
 
-function Progress({ store }: { store: Store }): JSX.Element {
-  return <div class={store.engine.isBusy.value ? "progress busy" : "progress"} />;
+/** The style sheet keeps quick work from showing. */
+function Progress({ store: { engine } }: Props): JSX.Element {
+  return (
+    <>
+      <div class={engine.isBusy.value ? "progress busy" : "progress"} />
+      {engine.isBusy.value && (
+        <div class="working">
+          {engine.activity.value}… <button onClick={() => engine.cancel()}>Cancel</button>
+        </div>
+      )}
+    </>
+  );
 }
 
-function Panes({ store, camera, shown }: Props & { shown: Shown }): JSX.Element {
-  const { frame, outline, document } = shown;
+function Panes({ store, shown }: Props & { shown: Shown }): JSX.Element {
+  const [{ frame, outline, document, lens }, { camera }] = [shown, store];
   const { before, after, style } = frame.scene;
   const view = before ? store.view.value : "after";
-  const subject = `${document} ${outline.chosen} ${style}`;
+  const subject = `${document} ${outline.chosen} ${style} ${JSON.stringify(lens.folds)} ${store.presenter.isOn.value}`;
   const lastSubject = useRef("");
 
   // Before the browser paints, so that the first frame already shows the change.
@@ -83,7 +79,11 @@ function Panes({ store, camera, shown }: Props & { shown: Shown }): JSX.Element 
     camera.measure();
     follow(camera, frame.scene, lastSubject.current !== subject);
     lastSubject.current = subject;
-  }, [frame, view, store.tab.value]);
+    if (store.viewpoint && document === store.wish.peek().document) {
+      camera.lookAt(store.viewpoint.x, store.viewpoint.y, store.viewpoint.scale);
+      [camera.isZoomedByHand, store.viewpoint] = [true, undefined];
+    }
+  }, [frame, view, store.tab.value, subject, store.lesson.value, camera.size.value.width]);
   const [sought, isBusy] = [store.sought.value, store.engine.isBusy.value];
   useLayoutEffect(() => {
     const block = sought && !isBusy && after.blocks.find(({ id }) => id === sought.block);
@@ -92,25 +92,13 @@ function Panes({ store, camera, shown }: Props & { shown: Shown }): JSX.Element 
   }, [sought, isBusy]);
   useLayoutEffect(() => {
     // A task that is queued from an animation frame runs once that frame is painted.
-    requestAnimationFrame(() =>
-      setTimeout(() =>
-        performance.mark("cfgscope:drawn", { detail: { coreMilliseconds: frame.milliseconds } }),
-      ),
-    );
+    requestAnimationFrame(() => setTimeout(() => performance.mark("cfgscope:drawn", { detail: { coreMilliseconds: frame.milliseconds } })));
   }, [frame]);
 
-  const shared = {
-    camera,
-    selection: store.selection,
-    onSelect: store.select.bind(store),
-    replayed: store.runner.replayed.value,
-  };
   return (
-    <div class={`panes ${style}`}>
-      {before && view !== "after" && <Pane key="before" caption="Before" picture={before} {...shared} />}
-      {view !== "before" && (
-        <Pane key="after" caption={before ? "After" : "Start"} picture={after} {...shared} />
-      )}
+    <div class={`panes ${style}`} key={`${document} ${outline.chosen}`}>
+      {before && view !== "after" && <Pane key="before" caption="Before" picture={before} store={store} isMain={view === "before"} />}
+      {view !== "before" && <Pane key="after" caption={before ? "After" : "Start"} picture={after} store={store} isMain />}
     </div>
   );
 }

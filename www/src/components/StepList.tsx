@@ -1,95 +1,117 @@
 // The steps, grouped by pass. Rows have one height, and only those in view exist.
 
 import { useSignal } from "@preact/signals";
-import { Ban, Check, Flag, PencilLine } from "lucide-preact";
+import { Ban, Check, ChevronDown, ChevronRight, Flag, PencilLine } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Outline, PassEntry, StepEntry } from "#core";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Outline, PassEntry } from "#core";
+import { outcomeOf } from "../state/outline";
+import type { Filter } from "../state/steps";
 import type { Store } from "../state/store";
 import { Prose } from "./Code";
+import { figure } from "./controls";
 
 const ROW_HEIGHT = 30;
 const ICONS = { rewritten: PencilLine, accepted: Check, refused: Ban };
 
-type Row = { pass: PassEntry } | { note: string } | { step: number; entry?: StepEntry };
+/** A number is a step. */
+type Row = number | { pass: PassEntry } | { note: string } | { idle: number; before: number };
 
-function rowsOf({ passes, isSkipped }: Outline): Row[] {
+function rowsOf({ passes, isSkipped, timeline }: Outline, isListed: (step: number) => boolean, unfolded: Map<number, string[]>): Row[] {
+  const rows: Row[] = [0];
+  timeline?.idle.forEach((idle, index) => {
+    if (idle > 0 && !timeline.isComparison) rows.push({ idle, before: index + 1 });
+    for (const note of unfolded.get(index + 1) ?? []) rows.push({ note });
+    if (index + 1 < timeline.idle.length && isListed(index + 1)) rows.push(index + 1);
+  });
   let step = 0;
-  const group = (pass: PassEntry): Row[] => {
-    const steps = pass.steps.map((entry) => ({ step: ++step, entry }));
-    return [
-      { pass },
-      ...(steps.length > 0 ? steps : [{ note: isSkipped ? "Skipped: optnone." : pass.idle }]),
-    ];
-  };
-  return [{ step }, ...passes.flatMap(group)];
+  for (const pass of passes) {
+    const length = rows.push({ pass });
+    for (const last = step + pass.steps; step < last; ) if (isListed(++step)) rows.push(step);
+    if (rows.length === length) rows.push({ note: pass.steps > 0 ? "None of these." : isSkipped ? "Skipped: optnone." : pass.idle });
+  }
+  return rows;
 }
 
 export function StepList({ store }: { store: Store }): JSX.Element {
-  const shown = store.engine.shown.value;
-  const rows = useMemo(() => (shown ? rowsOf(shown.outline) : []), [shown?.outline]);
+  const [shown, filter] = [store.engine.shown.value, store.filter.current.value];
+  const [outline, current] = [shown?.outline, shown?.frame.step];
+  const [titles, unfolded] = useMemo(() => [new Map([[0, "Start"]]), new Map<number, string[]>()], [outline]);
+  const [arrivals, unfoldings, scrolled] = [useSignal(0), useSignal(0), useSignal(0)];
+  const rows = useMemo(() => (outline ? rowsOf(outline, store.filter.test(), unfolded) : []), [outline, filter, unfoldings.value]);
   const list = useRef<HTMLElement>(null);
-  const scrolled = useSignal(0);
-  const current = shown?.frame.step;
 
   useLayoutEffect(() => {
-    if (!list.current) return;
-    const top = rows.findIndex((row) => "step" in row && row.step === current) * ROW_HEIGHT;
+    const top = rows.indexOf(current ?? 0) * ROW_HEIGHT;
+    if (!list.current || top < 0) return;
     const { scrollTop, clientHeight } = list.current;
     const spare = Math.min(2 * ROW_HEIGHT, clientHeight / 4);
-    list.current.scrollTop = Math.min(
-      top - spare,
-      Math.max(scrollTop, top + ROW_HEIGHT + spare - clientHeight),
-    );
+    list.current.scrollTop = Math.min(top - spare, Math.max(scrollTop, top + ROW_HEIGHT + spare - clientHeight));
     scrolled.value = list.current.scrollTop;
-  }, [rows, current]);
+  }, [outline, filter, current]);
 
   const first = Math.max(0, Math.floor(scrolled.value / ROW_HEIGHT) - 10);
   const visible = rows.slice(first, first + Math.ceil(innerHeight / ROW_HEIGHT) + 20);
+  const untitled = useMemo(() => visible.filter((row): row is number => typeof row === "number" && !titles.has(row)), [rows, first, arrivals.value]);
+  useEffect(() => {
+    if (untitled.length === 0) return;
+    void store.engine.ask((api) => api.titles(untitled)).then((found) => {
+      found?.forEach((title, index) => titles.set(untitled[index] ?? -1, title));
+      arrivals.value += 1;
+    });
+  }, [titles, untitled.join()]);
+  const toggle = async (before: number): Promise<void> => {
+    if (!unfolded.delete(before)) unfolded.set(before, (await store.engine.ask((api) => api.idlePasses(before))) ?? []);
+    unfoldings.value += 1;
+  };
+
+  const view = (row: Row): JSX.Element => {
+    if (typeof row === "number") {
+      const outcome = outline && outcomeOf(outline, row);
+      const [Icon, title] = [outcome ? ICONS[outcome] : Flag, titles.get(row) ?? `Step ${row}`];
+      return (
+        <button key={row} class={outcome} aria-current={row === current && "step"} title={title} onClick={() => store.goTo(row)}>
+          <Icon size={14} />
+          <span><Prose text={title} /></span>
+        </button>
+      );
+    }
+    if ("note" in row) return <p title={row.note}>{row.note}</p>;
+    if ("pass" in row) return <h2 title={row.pass.summary}>{row.pass.name} <small>{figure(row.pass.steps)}</small></h2>;
+    const Chevron = unfolded.has(row.before) ? ChevronDown : ChevronRight;
+    return (
+      <button key={-row.before} class="idle" aria-expanded={unfolded.has(row.before)} onClick={() => void toggle(row.before)}>
+        <Chevron size={14} />
+        <span>{row.idle === 1 ? "1 pass changes" : `${figure(row.idle)} passes change`} nothing</span>
+      </button>
+    );
+  };
   return (
-    <nav
-      class="steps"
-      aria-label="Steps"
-      ref={list}
-      onScroll={({ currentTarget }) => (scrolled.value = currentTarget.scrollTop)}
-    >
-      <div
-        style={{
-          height: `${rows.length * ROW_HEIGHT}px`,
-          paddingTop: `${first * ROW_HEIGHT}px`,
-          "--row": `${ROW_HEIGHT}px`,
-        }}
-      >
-        {visible.map((row, index) => (
-          <RowView key={first + index} row={row} current={current} store={store} />
-        ))}
-      </div>
-    </nav>
+    <>
+      {outline && outline.outcomes.length > 1 && <FilterPicker store={store} outline={outline} />}
+      <nav class="steps" aria-label="Steps" ref={list} onScroll={({ currentTarget }) => (scrolled.value = currentTarget.scrollTop)}>
+        <div style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px`, "--row": `${ROW_HEIGHT}px` }}>
+          {visible.map(view)}
+        </div>
+      </nav>
+      {outline?.timeline && (
+        <button class="leave-timeline" title="Run the passes in the toolbar on the function as it is on show" onClick={() => store.leaveTimeline()}>
+          Run passes from here
+        </button>
+      )}
+    </>
   );
 }
 
-function RowView({ row, current, store }: { row: Row; current?: number; store: Store }): JSX.Element {
-  if ("note" in row) return <p>{row.note}</p>;
-  if ("pass" in row) {
-    return (
-      <h2 title={row.pass.summary}>
-        {row.pass.name} <small>{row.pass.steps.length}</small>
-      </h2>
-    );
-  }
-  const Icon = row.entry ? ICONS[row.entry.outcome] : Flag;
-  const title = row.entry?.title ?? "Start";
+function FilterPicker({ store, outline }: { store: Store; outline: Outline }): JSX.Element {
+  const filter = store.filter.current.value;
   return (
-    <button
-      class={row.entry?.outcome}
-      aria-current={row.step === current && "step"}
-      title={title}
-      onClick={() => store.goTo(row.step)}
-    >
-      <Icon size={14} />
-      <span>
-        <Prose text={title} />
-      </span>
-    </button>
+    <select class="step-filter" aria-label="Steps to list" value={filter.kind === "block" ? "known" : filter.kind} onChange={({ currentTarget }) => void store.filter.choose(currentTarget.value as Filter["kind"])}>
+      <option value="all">All steps</option>
+      {!outline.timeline && <option value="rewrites">Rewrites only</option>}
+      {!outline.timeline && <option value="refusals">Refusals only</option>}
+      {filter.kind === "block" && <option value="known" disabled>Steps on %{filter.name}</option>}
+      <option value="block" disabled={!store.selection.value}>Steps on the selected block</option>
+    </select>
   );
 }

@@ -1,14 +1,16 @@
-import { ClipboardPaste, FolderOpen, SunMoon } from "lucide-preact";
+import { ClipboardPaste, FolderOpen, GraduationCap, Link, SunMoon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { openFiles } from "../files";
+import { openFiles, openText } from "../files";
 import logo from "../logo.svg";
+import type { Address } from "../sharing/address";
 import type { Store } from "../state/store";
 import { IconButton } from "./controls";
+import { CopyButton } from "./CopyButton";
 import { FunctionPicker, PipelinePicker, SamplePicker } from "./pickers";
 import { RunButton } from "./profile/RunSection";
 
-export function Toolbar({ store }: { store: Store }): JSX.Element {
+export function Toolbar({ store, address }: { store: Store; address: Address }): JSX.Element {
   const files = useRef<HTMLInputElement>(null);
   const openChosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     void openFiles(store, [...(input.files ?? [])]);
@@ -17,7 +19,7 @@ export function Toolbar({ store }: { store: Store }): JSX.Element {
   };
   const paste = async (): Promise<void> => {
     try {
-      store.openText({ name: "Pasted text", text: await navigator.clipboard.readText() });
+      openText(store, { name: "Pasted text", text: await navigator.clipboard.readText() });
     } catch {
       // The browser keeps the clipboard to itself, so the user pastes over the editor's text.
       store.focusEditor();
@@ -32,7 +34,7 @@ export function Toolbar({ store }: { store: Store }): JSX.Element {
       <input ref={files} type="file" multiple hidden onChange={openChosen} />
       <button
         class="primary"
-        title="Open a file of LLVM IR, or drop one on the page"
+        title="Open IR, a pass dump, a profile or a workspace, or two files to compare"
         onClick={() => files.current?.click()}
       >
         <FolderOpen size={15} /> Open
@@ -44,6 +46,13 @@ export function Toolbar({ store }: { store: Store }): JSX.Element {
       <FunctionPicker store={store} />
       <PipelinePicker store={store} />
       <SamplePicker store={store} />
+      <button onClick={() => (store.dialog.value = "lessons")}><GraduationCap size={15} /> Lessons</button>
+      <CopyButton icon={Link} label="Copy link" title="A link that holds the IR, the profile, the passes, your edits and this view"
+        text={async () => {
+          const link = await address.link();
+          if (!link) store.dialog.value = "too-long";
+          return link;
+        }} />
       <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
     </header>
   );

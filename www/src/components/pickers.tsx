@@ -12,24 +12,15 @@ interface Props {
   store: Store;
 }
 
-const LONGEST_NAME = 90;
-
 export function FunctionPicker({ store }: Props): JSX.Element {
   const outline = useComputed(() => store.engine.shown.value?.outline).value;
-  const choose = (index: number): void => store.chooseFunction(outline?.functions[index]?.name ?? "");
+  const { name = "", blocks = 0 } = outline?.functions[outline.chosen] ?? {};
+  const readable = store.survey.demangled.value.get(name) ?? name;
   return (
-    <label class="field function">
-      <span>Function</span>
-      <select onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}>
-        {outline?.functions.map(({ name, blocks }, index) => (
-          <option value={name} selected={index === outline.chosen}>
-            {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name} ·{" "}
-            {counted(blocks, "block")}
-          </option>
-        ))}
-      </select>
+    <button class="field function" aria-haspopup="dialog" title={`${readable}: choose another (G)`} onClick={() => (store.dialog.value = "functions")}>
+      <span>Function</span> <b>{outline && `${readable} · ${counted(blocks, "block")}`}</b>
       <ChevronDown size={14} />
-    </label>
+    </button>
   );
 }
 
@@ -87,9 +78,9 @@ export function SamplePicker({ store }: Props): JSX.Element {
       </option>
     ));
   return (
-    <label class="field sample">
+    <div class="field sample">
       <span>Samples</span>
-      <select value={label(store.opened.value)} onChange={({ currentTarget }) => open(currentTarget.value)}>
+      <select aria-label="Samples" value={label(store.opened.value)} onChange={({ currentTarget }) => open(currentTarget.value)}>
         {options(store.kept.value)}
         {GROUPS.map((group) => (
           <optgroup key={group} label={group}>
@@ -98,6 +89,6 @@ export function SamplePicker({ store }: Props): JSX.Element {
         ))}
       </select>
       <ChevronDown size={14} />
-    </label>
+    </div>
   );
 }

@@ -67,6 +67,8 @@ export class Store {
   /** While a lesson waits for a click, it gets the selection. */
   onPick: ((selection: Selection) => void) | undefined;
 
+  private following: (() => void) | undefined;
+
   constructor(startWorker: () => Worker, preferences: Preferences = {}) {
     this.engine = new Engine(startWorker);
     const { text, passes, step } = FIRST_SAMPLE;
@@ -92,7 +94,7 @@ export class Store {
 
   /** Nothing is drawn until then, so that a link or a draft need not replace a sample. */
   start(): void {
-    effect(() => this.engine.want(this.wish.value));
+    this.following ??= effect(() => this.engine.want(this.wish.value));
   }
 
   workspace(): Workspace {

@@ -7,6 +7,8 @@ import type { Engine } from "./engine";
 /** Milliseconds after a new picture, and between slices. */
 const DELAY = 400;
 const PAUSE = 20;
+/** In blocks. */
+const LARGE = 200;
 
 export class Survey {
   /** By the function's index. It grows as they arrive. */
@@ -33,8 +35,9 @@ export class Survey {
         this.demangled.value = new Map([...this.demangled.value, ...mangled.map((name, index) => [name, names?.[index] ?? name] as const)]);
       });
     }
-    // Of a lone function, the outline has said all that matters.
-    for (let pause = DELAY; functions.length > 1 && this.figures.peek().length < functions.length && (await isWanted(pause)); pause = PAUSE) {
+    // A lone function's figures would only hold up its steps.
+    const isLone = functions.length === 1 && (functions[0]?.blocks ?? 0) > LARGE;
+    for (let pause = DELAY; !isLone && this.figures.peek().length < functions.length && (await isWanted(pause)); pause = PAUSE) {
       const more = await this.engine.ask((api) => api.survey(this.figures.peek().length));
       if (!more?.length || generation !== this.generation) return;
       this.figures.value = [...this.figures.peek(), ...more];

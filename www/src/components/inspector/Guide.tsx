@@ -1,30 +1,44 @@
 // Shown before the first step, when there is no diff yet.
 
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { compareWith } from "../../files";
+import type { Shown } from "../../state/engine";
+import { functionName } from "../../state/outline";
+import type { Store } from "../../state/store";
 import { CodeLine } from "../Code";
+import { OptCommand } from "../dialogs/Export";
+import { useAnswer } from "../useAnswer";
 
-const KEYS: [keys: string[], action: string][] = [
-  [["←", "→"], "Previous and next step"],
-  [["Home", "End"], "Start and last step"],
-  [["↑", "↓", "⇧←", "⇧→"], "Pan, or drag or scroll"],
-  [["+", "−"], "Zoom, or pinch or Ctrl+scroll"],
-  [["F"], "Fit the whole graph"],
-  [["Ctrl+Z"], "Undo a hand edit; redo with ⇧"],
-];
-
-export function Guide(): JSX.Element {
+export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Element {
+  const { outline } = shown;
+  const name = functionName(outline) ?? "";
+  const readable = store.survey.demangled.value.get(name) ?? name;
+  const source = useAnswer(store, (api) => api.sourcePlace(), [outline]);
+  const picker = useRef<HTMLInputElement>(null);
+  const compare = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }): void => {
+    if (files?.[0]) void compareWith(store, files[0]);
+  };
   return (
     <>
       <section class="guide">
+        <h2><code class="symbol">{readable}</code></h2>
+        {readable !== name && <p class="note"><code>@{name}</code></p>}
+        {source && <p class="note">From {source}</p>}
+        {outline.timeline?.gaps.map((gap) => <p class="note">{gap}</p>)}
+        {!outline.timeline && outline.passes.length > 0 && <OptCommand store={store} />}
+        {!outline.timeline && !outline.origin && (
+          <p><button class="link" onClick={() => picker.current?.click()}>Compare with another file…</button></p>
+        )}
+        <input ref={picker} type="file" hidden onChange={compare} />
+      </section>
+      <section class="guide">
         <h2>Reading the graph</h2>
+        <p>A block's corner says how often it runs: <code class="name">×0.5</code> is once in two calls. With a profile it has a count.</p>
         <p>
-          A block's corner says how often it runs: <code class="name">×0.5</code> is once in two calls. With a
-          profile it has a count.
+          Click an edge, a block or a value to see why, and what happens to it. <button class="link" onClick={() => (store.dialog.value = "keys")}>Show the keys</button> <kbd>?</kbd>
         </p>
-        <p>Click an edge or a block to see why it has its figure, and to edit it by hand.</p>
-        <p class="heat-scale">
-          cold <i /> hot
-        </p>
+        <p class="heat-scale">cold <i /> hot</p>
         <div class="listing">
           <CodeLine text="added by the step" mark="added" />
           <CodeLine text="changed" mark="changed" />
@@ -32,29 +46,10 @@ export function Guide(): JSX.Element {
           <CodeLine text="what the step is about" mark="subject" />
         </div>
       </section>
-      <section>
-        <h2>Keys</h2>
-        <table>
-          <tbody>
-            {KEYS.map(([keys, action]) => (
-              <tr>
-                <th scope="row">{action}</th>
-                <td>
-                  {keys.map((key) => (
-                    <kbd>{key}</kbd>
-                  ))}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
       <section class="guide">
         <h2>Your own code</h2>
-        <p>Open, paste or drop what one of these writes:</p>
-        <pre>
-          {"clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nrustc -O --emit=llvm-ir f.rs"}
-        </pre>
+        <p>Open, paste or drop what one of these writes, or just one function of it:</p>
+        <pre tabIndex={0}>{"clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump"}</pre>
       </section>
     </>
   );

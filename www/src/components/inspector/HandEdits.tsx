@@ -69,7 +69,7 @@ export function EdgeEdits({ edge: { from, index }, ...props }: Props & { edge: E
     <>
       <Probability {...props} from={from} index={index} probability={arrow?.probability ?? 0} />
       <EditButton {...props} edit={{ kind: "splitEdge", from, index }} label="Split this edge" />
-      {arrow?.label && (
+      {arrow?.labelBounds && (
         <EditButton {...props} edit={{ kind: "swapSuccessors", block: from }} label="Swap the branch" />
       )}
     </>

@@ -2,7 +2,9 @@
 
 import type { JSX } from "preact";
 import type { Store } from "../../state/store";
+import { Assumptions } from "./Assumptions";
 import { Guide } from "./Guide";
+import { NamePanel } from "./NamePanel";
 import { Parts } from "./Parts";
 import { Selected } from "./Selected";
 import { LedgerTable, Listings } from "./tables";
@@ -11,6 +13,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   const shown = store.engine.shown.value;
   const selection = store.selection.value;
   if (!shown) return null;
+  if (store.name.value) return <NamePanel key={store.name.value} store={store} shown={shown} name={store.name.value} />;
   if (selection) {
     const key = JSON.stringify("edge" in selection ? selection.edge : selection.block);
     return <Selected key={key} store={store} shown={shown} selection={selection} />;
@@ -18,8 +21,9 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   const { account, step } = shown.frame;
   const isChange = account?.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
   return (
-    <div class="inspector" key={step}>
-      {!account && <Guide />}
+    <div class="inspector" key={step} tabIndex={0}>
+      <Assumptions list={shown.frame.assumptions} isOpen={!account} />
+{!account && <Guide store={store} shown={shown} />}
       {account?.hasParts && <Parts store={store} shown={shown} />}
       {account && account.diff.length > 0 && (
         <section>

@@ -11,6 +11,7 @@ import { Prose } from "../Code";
 import { IconButton } from "../controls";
 import { useAnswer } from "../useAnswer";
 import { BlockEdits, EdgeEdits } from "./HandEdits";
+import { History, WeightHistory } from "./histories";
 import { LedgerTable, Listings, MOST_ROWS, Remainder } from "./tables";
 
 interface Props {
@@ -30,7 +31,15 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
       ? { block: selection.edge.from, edge: selection.edge.index }
       : { block: selection.block, edge: undefined };
   const inspection = useAnswer(store, (api) => api.inspect(step, spot), [outline, step]);
-  if (!inspection) return null;
+  const histories = (
+    <>
+      <WeightHistory store={store} shown={shown} block={spot.block} step={step} />
+      {"block" in selection && <History store={store} shown={shown} thing={{ block: selection.block }} />}
+    </>
+  );
+  // The user has gone along a history to a step that lacks the block.
+  if (!inspection) return <div class="inspector">{histories}</div>;
+  const { source, header } = inspection;
   const { title, answer, listing, trials, ledgers } = inspection.explanation;
   return (
     <div class="inspector">
@@ -43,9 +52,15 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
           <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.select(undefined)} />
         </h2>
         <p class="answer">
-          <Prose text={answer} />
+          <Prose text={answer} explains />
         </p>
-        {side === "before" ? (
+        {source && <p class="note">From {source}</p>}
+        <p class="ways">
+          {"edge" in selection && <button onClick={() => store.navigator.visit(selection.edge.from)}>Go to its source</button>}
+          {"edge" in selection && <button onClick={() => store.navigator.visit(selection.edge.to)}>Follow it</button>}
+          {header && <button onClick={() => store.navigator.foldLoop(header.id)}>Fold the loop <Prose text={header.text} /></button>}
+        </p>
+        {outline.timeline ? null : side === "before" ? (
           <p class="note">Edits apply to the function after the step. Go back one step to edit this.</p>
         ) : "edge" in selection ? (
           <EdgeEdits store={store} shown={shown} edge={selection.edge} />
@@ -53,14 +68,16 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
           <BlockEdits store={store} shown={shown} selection={selection} inspection={inspection} />
         )}
       </section>
-      {trials.length > 0 && <Trials trials={trials} />}
+      {outline.timeline && histories}
+{trials.length > 0 && <Trials trials={trials} />}
       {ledgers.map((ledger) => (
         <LedgerTable ledger={ledger} />
       ))}
       {"block" in selection && (
         <Exits store={store} picture={frame.scene[side] ?? frame.scene.after} block={selection.block} />
       )}
-      {listing && (
+      {!outline.timeline && histories}
+{listing && (
         <section>
           <h2>Its whole text</h2>
           <Listings hunks={[listing]} />
@@ -84,7 +101,7 @@ function Trials({ trials }: { trials: Trial[] }): JSX.Element {
                 <b>{rule}</b>{" "}
                 <small>{{ missed: "does not apply", fired: "decides", unasked: "not asked" }[verdict]}</small>
                 <p>
-                  <Prose text={why} />
+                  <Prose text={why} explains />
                 </p>
               </div>
             </li>
@@ -113,9 +130,9 @@ function Exits({
   return (
     <section class="exits">
       <h2>Its edges</h2>
-      {exits.slice(0, MOST_ROWS).map(([position, { label, to }]) => (
-        <button class="link" title={label?.why} onClick={() => select(position)}>
-          {label?.text} → %{picture.blocks[to]?.title}
+      {exits.slice(0, MOST_ROWS).map(([position, { label, why, to }]) => (
+        <button class="link" title={why} onClick={() => select(position)}>
+          {label} → %{picture.blocks[to]?.title}
         </button>
       ))}
       <Remainder total={exits.length} noun="more edge" />

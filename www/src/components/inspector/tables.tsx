@@ -12,17 +12,21 @@ export function Remainder({ total, noun }: { total: number; noun: string }): JSX
   return total > MOST_ROWS ? <p class="note">… and {counted(total - MOST_ROWS, noun)}.</p> : null;
 }
 
+/** Of all hunks together. More would hold up the picture. */
+const MOST_LINES = 400;
+
 export function Listings({ hunks }: { hunks: Hunk[] }): JSX.Element {
+  let room = MOST_LINES;
+  const shown = hunks.filter(({ lines }) => (room -= Math.min(lines.length, MOST_ROWS)) >= 0);
   return (
     <>
-      {hunks.slice(0, MOST_ROWS).map(({ lines }) => (
+      {shown.map(({ lines }) => (
         <div class="listing">
-          {lines.map((line) => (
-            <CodeLine {...line} />
-          ))}
+          {lines.slice(0, MOST_ROWS).map((line) => (<CodeLine {...line} />))}
+          <Remainder total={lines.length} noun="more line" />
         </div>
       ))}
-      <Remainder total={hunks.length} noun="more block" />
+      {shown.length < hunks.length && <p class="note">… and more blocks.</p>}
     </>
   );
 }
@@ -58,7 +62,7 @@ export function LedgerTable({
       </table>
       <Remainder total={rows.length} noun="more row" />
       {result && <p class="result">{result}</p>}
-      {note && <p class="note">{note}</p>}
+      {note && <p class="note"><Prose text={note} explains /></p>}
     </section>
   );
 }

@@ -19,7 +19,7 @@ export function Overlays({ store }: { store: Store }): JSX.Element {
       ),
     });
   return (
-    <section class="overlays" aria-label="Overlays">
+    <section class="chips" aria-label="Overlays">
       <h2>Overlays</h2>
       <div>
         {OVERLAYS.map(([overlay, name, meaning]) => (

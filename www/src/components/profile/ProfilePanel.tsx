@@ -17,7 +17,7 @@ import { RunSection } from "./RunSection";
 
 export function ProfilePanel({ store }: { store: Store }): JSX.Element | null {
   const shown = store.engine.shown.value;
-  const report = useAnswer(store, (api) => shown && api.functionReport(), [shown?.outline]);
+  const report = useAnswer(store, (api) => (shown && !shown.outline.timeline ? api.functionReport() : undefined), [shown?.outline]);
   if (!shown) return null;
   return (
     <div class="inspector profile">

@@ -20,6 +20,7 @@ export function RunButton({ store }: Props): JSX.Element {
   const { runner, engine } = store;
   const run = (): void => {
     store.tab.value = "profile";
+    store.leaveTimeline();
     void runner.run();
   };
   return runner.isRunning.value ? (
@@ -44,6 +45,7 @@ export function RunSection({ store, shown }: Props & { shown: Shown }): JSX.Elem
   const signature = useAnswer(store, (api) => api.signature(entry), [entry, shown.outline]);
   const submit = (event: Event): void => {
     event.preventDefault();
+    store.leaveTimeline();
     void runner.run();
   };
   return (

@@ -1,0 +1,72 @@
+import { Code as CodeIcon, Copy } from "lucide-preact";
+import type { JSX } from "preact";
+import { saveIr, savePicture, saveSlides, saveWorkspace } from "../../exports";
+import type { Address } from "../../sharing/address";
+import type { Store } from "../../state/store";
+import { CopyButton } from "../CopyButton";
+import { useAnswer } from "../useAnswer";
+
+/** A deck is offered with no more, unless the user asks. */
+const USUAL_SLIDES = 100;
+
+export function Export({ store, address }: { store: Store; address: Address }): JSX.Element {
+  const last = store.lastStep();
+  const closing = (save: () => unknown) => (): void => {
+    save();
+    store.dialog.value = undefined;
+  };
+  const submit = (event: Event & { currentTarget: HTMLFormElement }): void => {
+    event.preventDefault();
+    const [first = 0, end = 0] = [...new FormData(event.currentTarget).values()].map(Number);
+    closing(() => saveSlides(store, Math.min(first, end), Math.max(first, end)))();
+  };
+  const frame = async (): Promise<string | undefined> => {
+    const link = await address.link();
+    if (!link) store.dialog.value = "too-long";
+    return link && `<iframe src="${link.replace("#", "?embed#")}" title="cfgscope" width="100%" height="520"></iframe>`;
+  };
+  const start = last > USUAL_SLIDES ? store.step() : 0;
+  return (
+    <div class="export">
+      <h3>The picture, as on screen</h3>
+      <div class="row">
+        {(["svg", "png", "dot"] as const).map((format) => <button onClick={closing(() => savePicture(store, format))}>{format.toUpperCase()}</button>)}
+      </div>
+      <h3>Slides, in one HTML file</h3>
+      <form class="row" onSubmit={submit}>
+        <label>From step <input type="number" name="first" min={0} max={last} required defaultValue={start} /></label>
+        <label>to <input type="number" name="last" min={0} max={last} required defaultValue={Math.min(last, start + USUAL_SLIDES)} /></label>
+        <button>Save slides</button>
+      </form>
+      <h3>To open again, or elsewhere</h3>
+      <div class="row">
+        <button onClick={closing(() => saveIr(store))}>IR at this step</button>
+        <button onClick={closing(() => saveWorkspace(store))}>Workspace file</button>
+        <CopyButton icon={CodeIcon} label="Copy iframe" text={frame} />
+      </div>
+      <h3>The same in LLVM</h3>
+      <OptCommand store={store} />
+    </div>
+  );
+}
+
+export function OptCommand({ store }: { store: Store }): JSX.Element | null {
+  const [shown, { name, profile }] = [store.engine.shown.value, store.workspace()];
+  const file = /\.ll$/.test(name) && !name.includes(" and ") ? name : "input.ll";
+  const command = useAnswer(store, (api) => api.command(file, profile?.name), [shown?.outline, file]);
+  if (!shown || !command) return null;
+  if (shown.outline.timeline) return <p class="note">These steps are the compiler's own. Run passes from a step to get their command.</p>;
+  const { line, note } = command;
+  const isPartial = shown.frame.assumptions.some(({ matters }) => matters) || shown.outline.origin;
+  return (
+    <>
+      {line && (
+        <div class="command">
+          <code>{line}</code>
+          <CopyButton icon={Copy} label="Copy command" text={() => Promise.resolve(line)} />
+        </div>
+      )}
+      {(note || isPartial) && <p class="note">{note} {line && isPartial && "opt needs the whole module."}</p>}
+    </>
+  );
+}
