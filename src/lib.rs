@@ -40,10 +40,10 @@ mod walk;
 mod wasm;
 
 pub use error::{Error, Location};
-pub use interp::{StopKind, Stream};
+pub use interp::{RunOptions, StopKind, Stream};
 pub use limits::INPUT_BYTES;
 pub use opt::{Optimised, opt};
 pub use passes::Pipeline;
-pub use run::{Ending, Run, RunOptions, StopPlace};
+pub use run::{Ending, Run, StopPlace};
 pub use view::Picture;
 pub use walk::{Source, Walk};

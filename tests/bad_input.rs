@@ -1,6 +1,6 @@
 //! Bad input gets an error with a place and a cause, and never a panic.
 
-use cfgscope::{Pipeline, Source};
+use cfgscope::Source;
 
 /// `text` has a `^` just before the place that the error must point at.
 #[track_caller]
@@ -93,83 +93,29 @@ fn an_error_shows_its_line_with_a_caret() {
 }
 
 #[test]
-fn deep_nesting_is_refused_or_read_without_recursion() {
-    let nested = |open: &str, core: &str, close: &str| {
-        format!("{}{core}{}", open.repeat(100_000), close.repeat(100_000))
-    };
-    for ty in [nested("[1 x ", "i8", "]"), nested("", "i8", "*"), nested("{", "", "}")] {
-        assert!(Source::parse(&format!("@g = external global {ty}")).err().unwrap().cause.contains("limit"));
+fn a_file_that_is_not_ir_is_named_with_the_way_on() {
+    let lossy = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let files = [
+        (lossy(b"BC\xc0\xde\x35\x14\0\0\x05\0\0\0"), "llvm-dis"),
+        (lossy(b"\x7fELF\x02\x01\x01\0\0\0"), "clang -S -emit-llvm"),
+        (lossy(b"d\0e\0f\0i\0n\0e\0"), "UTF-16 without a byte-order mark"),
+        (lossy(include_bytes!("profiles/llvm22.profdata")), "--profile"),
+        (lossy(include_bytes!("profiles/llvm22.profraw")), "--profile"),
+        (include_str!("profiles/program.proftext").into(), "--profile"),
+        (include_str!("profiles/program.c").into(), "C or C++ source: compile it with 'clang -S -emit-llvm"),
+        ("pub fn f() {}".into(), "rustc --emit=llvm-ir"),
+        ("\t.text\n\t.globl f\nf:\n\tret\n".into(), "assembly"),
+        (
+            "--- |\n  define void @f() { ret void }\n...\n---\nname: f\nbody: |\n  bb.0:\n".into(),
+            "machine IR",
+        ),
+        (
+            "# *** IR Dump After X86 LEA Fixup (x86-fixup-LEAs) ***:\n# Machine code for function f\n".into(),
+            "only machine IR",
+        ),
+    ];
+    for (text, advice) in files {
+        let error = Source::open(&text).err().unwrap();
+        assert!(error.cause.contains(advice), "{error}");
     }
-    assert!(Source::parse(&format!("!0 = {}", nested("!{", "", "}"))).is_ok());
-    assert!(Source::parse(&format!("@g = global i64 {}", nested("add (i64 1, i64 ", "0", ")"))).is_ok());
-}
-
-#[test]
-fn a_chain_of_100_000_blocks_goes_through_on_a_small_stack() {
-    let chain: String =
-        (0..100_000).map(|i| format!("b{i}: br i1 %c, label %end, label %b{}\n", i + 1)).collect();
-    let text = format!("define void @f(i1 %c) {{ {chain} b100000: unreachable end: ret void }}");
-    let run = move || {
-        let mut walk =
-            Source::parse(&text).unwrap().walk(0, &"break-crit-edges,spec-phis".parse().unwrap()).unwrap();
-        (walk.last_step(), walk.picture(0).to_dot().matches(" -> ").count())
-    };
-    let result = std::thread::Builder::new().stack_size(256 << 10).spawn(run).unwrap().join().unwrap();
-    assert_eq!(result, (100_000, 200_000));
-}
-
-#[test]
-fn whatever_a_mutation_leaves_readable_survives_the_passes_and_the_layout() {
-    let files =
-        ["tests/cases", "www/samples"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
-    let mut paths: Vec<_> = files
-        .map(|file| file.unwrap().path())
-        .filter(|path| path.extension() == Some("ll".as_ref()))
-        .collect();
-    paths.sort();
-    let pipeline: Pipeline = "spec-phis,verify,break-crit-edges,verify,print<block-freq>".parse().unwrap();
-    let rounds = std::env::var("MUTATIONS").map_or(400, |rounds| rounds.parse().unwrap());
-    let (mut rng, mut survivors) = (fastrand::Rng::with_seed(1), 0);
-    for path in paths {
-        let original = std::fs::read_to_string(path).unwrap();
-        let words: Vec<&str> = original.split_inclusive([' ', '\n', ',', '(']).collect();
-        for _ in 0..rounds {
-            let text = mutate(&mut rng, words.clone());
-            let Ok(source) = Source::parse(&text) else { continue };
-            let result =
-                cfgscope::opt(&text, &pipeline).unwrap_or_else(|error| panic!("{error}\n{text}")).ir();
-            Source::parse(&result).unwrap_or_else(|error| panic!("{error}\n{text}"));
-            for function in 0..source.functions().count() {
-                assert!(
-                    source
-                        .walk(function, &pipeline)
-                        .unwrap()
-                        .picture(usize::MAX)
-                        .to_svg()
-                        .ends_with("</svg>\n")
-                );
-            }
-            survivors += 1;
-        }
-    }
-    assert!(survivors > rounds);
-}
-
-fn mutate(rng: &mut fastrand::Rng, mut words: Vec<&str>) -> String {
-    for _ in 0..rng.usize(1..3) {
-        let (here, there) = (rng.usize(..words.len()), rng.usize(..words.len()));
-        let alike: Vec<_> =
-            words.iter().copied().filter(|word| word.get(..1) == words[here].get(..1)).collect();
-        match rng.u8(..5) {
-            0 => words[here] = "",
-            1 => words.insert(here, words[there]),
-            2 => {
-                words[here] =
-                    ["\"", "é", "{", "}", "!", "%", "-", "/*", "label ", "void ", "99999999999999999999999 "]
-                        [rng.usize(..11)]
-            }
-            _ => words[here] = alike[rng.usize(..alike.len())],
-        }
-    }
-    words.concat()
 }

@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "tests",
+  testIgnore: "installs/**",
   fullyParallel: true,
   workers: 2,
   reporter: "list",
@@ -10,6 +11,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1280, height: 720 },
+    // One test is about the service worker. In the others it would only take time.
+    serviceWorkers: "block",
     launchOptions: {
       // `cargo xtask test` finds it. Without it, Playwright uses its own download.
       executablePath: process.env.CHROMIUM,

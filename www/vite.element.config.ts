@@ -5,6 +5,11 @@ export default defineConfig({
   publicDir: false,
   build: {
     outDir: "pkg/element",
-    lib: { entry: "src/element/element.tsx", name: "cfgscope", formats: ["iife"], fileName: () => "cfg-scope.js" },
+    lib: {
+      entry: "src/element/element.tsx",
+      name: "cfgscope",
+      formats: ["iife"],
+      fileName: () => "cfg-scope.js",
+    },
   },
 });

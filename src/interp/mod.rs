@@ -12,6 +12,7 @@ mod library;
 mod machine;
 mod memory;
 mod number;
+mod options;
 mod path;
 mod program;
 mod shape;
@@ -24,13 +25,13 @@ pub use self::entry::{Entry, Signature};
 pub use self::library::Stream;
 pub use self::machine::{Machine, Outcome};
 use self::memory::Memory;
+pub use self::options::RunOptions;
 pub use self::path::{Path, Whereabouts};
 use self::program::{Definition, Program};
 pub use self::stop::{Stop, StopKind};
 use crate::error::Error;
 use crate::ir::{Function, Module};
 use crate::passes::Settings;
-use crate::run::RunOptions;
 
 /// Instruments the functions unless they already are, and lays the program out in memory.
 pub fn load(mut module: Module, functions: Vec<Function>, options: &RunOptions) -> Result<Machine, Error> {

@@ -103,3 +103,10 @@ pub fn demangle(symbol: &str) -> Option<String> {
     let cpp = || cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z"))?.demangle().ok();
     rust.map(|name| format!("{name:#}")).or_else(cpp)
 }
+
+#[test]
+fn symbols_demangle_as_cxxfilt_does() {
+    assert_eq!(demangle("_ZN2ns3getEPKc").unwrap(), "ns::get(char const*)");
+    assert_eq!(demangle("_ZN1r5tally17h5452b49c395cb540E").unwrap(), "r::tally");
+    assert_eq!(demangle("main"), None);
+}

@@ -99,9 +99,10 @@ impl Profile {
     }
 
     /// Whether a file that starts with `head` is meant as a profile, be it one that `read` refuses.
-    pub fn starts_like_one(head: &[u8]) -> bool {
+    /// `text` is the same decoded, which the page does so that its first module needs no decoder.
+    pub fn starts_like_one(head: &[u8], text: &str) -> bool {
         let is_magic = |magic| magic == indexed::MAGIC || raw::Shape::of(magic).is_some();
-        head.first_chunk().is_some_and(is_magic) || text::starts_like_one(head)
+        head.first_chunk().is_some_and(is_magic) || text::starts_like_one(text)
     }
 
     /// Adds the counts to any that are there for this name and hash, as `llvm-profdata merge` does.

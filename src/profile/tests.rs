@@ -25,9 +25,12 @@ fn every_format_holds_what_llvm_profdata_shows() {
         let profile = Profile::read(&file).unwrap();
         assert_eq!(profile.to_text(), TEXT, "{name}");
         assert_eq!(profile.summary(), stored.summary(), "{name}");
-        assert!(Profile::starts_like_one(&file[..40]), "{name}");
+        assert!(Profile::starts_like_one(&file[..40], &String::from_utf8_lossy(&file[..40])), "{name}");
     }
-    assert!(!Profile::starts_like_one(&fixture("program.ll")));
+    assert!(!Profile::starts_like_one(
+        &fixture("program.ll"),
+        &String::from_utf8_lossy(&fixture("program.ll"))
+    ));
 }
 
 #[test]
@@ -55,7 +58,7 @@ fn the_parts_of_a_raw_profile_add_up() {
 fn a_front_end_profile_is_refused_with_the_flag_to_use() {
     let text = "main\n# Func Hash:\n24\n# Num Counters:\n1\n# Counter Values:\n1\n";
     for file in [fixture("front-end.profraw"), fixture("front-end.profdata"), text.into(), ":fe\n".into()] {
-        assert!(Profile::starts_like_one(&file));
+        assert!(Profile::starts_like_one(&file, &encoding_rs::UTF_8.decode(&file).0));
         assert!(refusal(file).ends_with("compile with -fprofile-generate instead"));
     }
 }

@@ -32,8 +32,7 @@ pub fn read(file: &[u8]) -> Result<Profile, Error> {
 }
 
 /// A front-end profile has no header, and is known by its comments.
-pub fn starts_like_one(head: &[u8]) -> bool {
-    let text = &*UTF_8.decode(head).0;
+pub fn starts_like_one(text: &str) -> bool {
     let first = Lines { text, position: 0 }.peek().unwrap_or_default().to_ascii_lowercase();
     [":ir", ":csir", ":fe"].contains(&&*first) || text.lines().nth(1) == Some("# Func Hash:")
 }

@@ -75,7 +75,7 @@ pub fn evidence_text(evidence: Evidence) -> &'static str {
 }
 
 /// LLVM's two decimals without trailing zeros. Only certainty reads 0% or 100%.
-fn short_percent(probability: Probability) -> String {
+pub fn short_percent(probability: Probability) -> String {
     match probability.percent().as_str() {
         "0.00%" if probability.0 > 0 => "<0.01%".into(),
         "100.00%" if probability < Probability::ONE => ">99.99%".into(),

@@ -124,3 +124,10 @@ fn focus(before: Option<&Picture>, after: &Picture) -> Vec<Rect> {
     parts.sort_by_key(|(importance, _)| *importance);
     parts.into_iter().take(MOST_FOCUS).map(|(_, bounds)| bounds).collect()
 }
+
+/// Lays a function out each time that it is called, for the benchmark.
+pub fn layout_alone(snapshot: &Snapshot) -> impl Fn() -> i32 + use<> {
+    let subject = Subject::default();
+    let plan = Plan::of(&Side::of(snapshot, snapshot, Mark::Added, &subject, None), usize::MAX);
+    move || layout::lay_out(&plan.graph).size.height
+}

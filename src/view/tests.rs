@@ -237,3 +237,48 @@ fn labels_give_probabilities_counts_and_rules() {
     assert!(reasons.map(|label| &label.why).zip(rules).all(|(why, rule)| why.contains(rule)));
     assert_eq!(named(&picture, "size").caption, "×0.625");
 }
+
+#[test]
+fn every_fold_is_drawn_clear_and_accounts_for_every_block() {
+    for_each_text(|text| {
+        let mut walk = walk(text, "loop-simplify");
+        let step = walk.last_step() / 2;
+        let whole = walk.picture(step);
+        let loops =
+            whole.loops.iter().skip(1).map(|outline| whole.blocks[outline.header as usize].id).collect();
+        for folds in [
+            Folds { loops, cold: false, near: None },
+            Folds { cold: true, ..Folds::default() },
+            Folds { near: Some(vec![]), ..Folds::default() },
+        ] {
+            let Scene { before, after, .. } = walk.scene(step, &Lens { folds, ..Lens::default() });
+            before.iter().chain([&after]).for_each(assert_clear);
+            let size = |block: &Block| {
+                if block.folded {
+                    block.text.split(' ').find_map(|word| word.parse().ok()).unwrap()
+                } else {
+                    1
+                }
+            };
+            assert_eq!(after.blocks.iter().map(size).sum::<usize>(), whole.blocks.len());
+        }
+    });
+}
+
+#[test]
+fn cold_paths_fold_and_a_long_loop_keeps_its_exit() {
+    let cold = Lens { folds: Folds { cold: true, ..Folds::default() }, ..Lens::default() };
+    let folded = |text| {
+        walk(text, "")
+            .scene(0, &cold)
+            .after
+            .blocks
+            .into_iter()
+            .filter(|block| block.folded)
+            .map(|block| block.name)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(folded(include_str!("../../www/samples/heuristics.ll")), ["cold ends", "odd"]);
+    let long = "define void @f(i1 %c) { a: br label %b b: br i1 %c, label %b, label %z, !prof !{!\"branch_weights\", i32 99999, i32 1} z: ret void }";
+    assert_eq!(folded(long), [""; 0]);
+}

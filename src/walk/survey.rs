@@ -20,6 +20,7 @@ pub struct Figures {
     /// How often its hottest block runs: in all, with a profile, and otherwise for each call.
     pub heat: Option<f64>,
     pub is_counted: bool,
+    #[cfg_attr(feature = "web", tsify(type = "CoreError | undefined"))]
     pub error: Option<Error>,
 }
 

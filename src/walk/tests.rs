@@ -101,3 +101,52 @@ fn an_irreducible_block_has_its_exact_frequency_too() {
     assert!(inspection.explanation.answer.contains("The exact frequency is 1.73."));
     assert!(bench.walk().inspect(0, Spot { block: 99, edge: None }).is_none());
 }
+
+#[test]
+fn the_command_is_the_one_that_llvm_takes() {
+    let line = |passes| Bench::new(CLAMP, passes).script.command("my file.ll", Some("p.profdata")).line;
+    assert_eq!(line("lcssa").unwrap(), "opt -S '-passes=lcssa' 'my file.ll'");
+    assert_eq!(
+        line("pgo-instr-use,codegenprepare").unwrap(),
+        "opt -S '-passes=pgo-instr-use,require<profile-summary>,function(codegenprepare)' '-pgo-test-profile-file=p.profdata' 'my file.ll'"
+    );
+    assert_eq!(line("break-crit-edges<preserve-lcssa>"), None);
+}
+
+#[test]
+fn a_value_has_its_definition_its_uses_and_its_place_in_the_source() {
+    let text = "define i32 @f(i32 %a) { b: %x = add i32 %a, %a, !dbg !0 ret i32 %x }
+        !0 = !DILocation(line: 3, column: 9, scope: !1, inlinedAt: !3)
+        !1 = distinct !DISubprogram(name: \"g\", file: !2, line: 1)
+        !2 = !DIFile(filename: \"t.c\", directory: \"/\")
+        !3 = !DILocation(line: 20, scope: !1)";
+    let report = Bench::new(text, "").walk().look_up(0, "%x").unwrap();
+    assert_eq!((report.total, &*report.uses[0].text), (1, "ret i32 %x"));
+    assert_eq!(report.source.unwrap(), "t.c:3:9, inlined at t.c:20");
+}
+
+#[test]
+fn a_large_module_is_read_only_where_it_is_shown() {
+    let text = format!(
+        "source_filename = \"t.c\"\n{CLAMP}\ndefine void @other() {{\n  ret i32 0\n}}\n;{}",
+        " ".repeat(200_000)
+    );
+    assert!(Source::open(&text).is_err());
+    let source = Source::open_for(&text, None).unwrap();
+    let survey = Survey::new(&source, &Script::default());
+    assert_eq!([0, 1].map(|index| survey.figures(index).unwrap().error.is_some()), [false, true]);
+}
+
+#[test]
+fn a_question_follows_the_function() {
+    let rights = |text: &str| {
+        let (mut walk, query) =
+            (Bench::new(text, "").walk(), quiz::Query { kind: "critical-edge".into(), step: 0, about: None });
+        let options = walk.pose(&query)?.options.into_iter().zip(0..);
+        let right =
+            options.filter(|&(_, index)| walk.judge(&query, Some(f64::from(index))).unwrap().is_right);
+        Ok::<Vec<_>, Error>(right.map(|(option, _)| option.label).collect())
+    };
+    assert_eq!(rights(CLAMP).unwrap(), ["%top → %out", "%mid → %out"]);
+    assert!(rights("define void @f() { ret void }").unwrap_err().cause.contains("needs a critical edge"));
+}

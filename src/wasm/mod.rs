@@ -8,6 +8,8 @@ mod codegen;
 mod js;
 mod navigation;
 mod outline;
+#[cfg(not(lean))]
+mod package;
 mod packed;
 #[cfg(not(lean))]
 mod profile;
@@ -92,8 +94,8 @@ impl Core {
     }
 
     #[wasm_bindgen(js_name = isProfile)]
-    pub fn is_profile(&self, head: &[u8]) -> bool {
-        Profile::starts_like_one(head)
+    pub fn is_profile(&self, head: &[u8], text: &str) -> bool {
+        Profile::starts_like_one(head, text)
     }
 
     /// One text that opens as the step from the first file to the second.

@@ -10,7 +10,8 @@ import type { Store } from "./state/store";
 const PNG = { scale: 2, side: 16_000, area: 64_000_000 };
 
 function valueOf<T>(store: Store, answer: Answer<T> | undefined): T | undefined {
-  if (answer && "refusal" in answer) store.complaint.value = `It cannot be exported: ${answer.refusal.cause}.`;
+  if (answer && "refusal" in answer)
+    store.complaint.value = `It cannot be exported: ${answer.refusal.cause}.`;
   return answer && "value" in answer ? answer.value : undefined;
 }
 
@@ -32,7 +33,11 @@ async function png(svg: string): Promise<Blob> {
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const { width, height } = image;
-  const scale = Math.min(PNG.scale, PNG.side / Math.max(width, height), Math.sqrt(PNG.area / (width * height)));
+  const scale = Math.min(
+    PNG.scale,
+    PNG.side / Math.max(width, height),
+    Math.sqrt(PNG.area / (width * height)),
+  );
   const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
@@ -48,7 +53,11 @@ export async function saveIr(store: Store): Promise<void> {
 }
 
 export async function saveSlides(store: Store, first: number, last: number): Promise<void> {
-  save(store, "-slides.html", valueOf(store, await store.engine.ask((api) => api.slides(first, last, store.wish.value.lens))));
+  save(
+    store,
+    "-slides.html",
+    valueOf(store, await store.engine.ask((api) => api.slides(first, last, store.wish.value.lens))),
+  );
 }
 
 export function saveWorkspace(store: Store): void {

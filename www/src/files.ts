@@ -12,7 +12,12 @@ const HEAD_BYTES = 4096;
 export function openFiles(store: Store, files: File[]): Promise<void> {
   return reporting(store, files, async () => {
     const kinds = await Promise.all(files.map((file) => isProfile(store, file)));
-    const [one, other] = await Promise.all(files.filter((_, index) => !kinds[index]).slice(0, 2).map(read));
+    const [one, other] = await Promise.all(
+      files
+        .filter((_, index) => !kinds[index])
+        .slice(0, 2)
+        .map(read),
+    );
     if (one && other) await compare(store, one, other);
     else if (one) openText(store, one);
     const profile = files[kinds.indexOf(true)];
@@ -36,7 +41,8 @@ export async function openLesson(store: Store, number: string): Promise<void> {
   const { LESSONS } = await import("./lessons/shipped");
   const text = LESSONS[Number(number) - 1]?.text;
   if (text) store.lesson.value = { text, number: Number(number) };
-  else store.complaint.value = `There is no lesson '${number}'. They are numbered from 1 to ${LESSONS.length}.`;
+  else
+    store.complaint.value = `There is no lesson '${number}'. They are numbered from 1 to ${LESSONS.length}.`;
 }
 
 /** From the text that is open to `file`. */
@@ -51,7 +57,9 @@ async function compare(store: Store, one: OwnText, other: OwnText): Promise<void
 }
 
 export function openProfile(store: Store, file: File): Promise<void> {
-  return reporting(store, [file], async () => store.useProfile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));
+  return reporting(store, [file], async () =>
+    store.useProfile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }),
+  );
 }
 
 export function download(name: string, content: BlobPart): void {
@@ -61,8 +69,11 @@ export function download(name: string, content: BlobPart): void {
 }
 
 async function isProfile(store: Store, file: File): Promise<boolean> {
-  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-  return /\.prof(data|raw|text)$/.test(file.name) || Boolean(await store.engine.ask((api) => api.isProfile(head)));
+  const start = new File([file.slice(0, HEAD_BYTES)], file.name);
+  const [head, { text }] = [new Uint8Array(await start.arrayBuffer()), await read(start)];
+  return (
+    /\.prof(data|raw|text)$/.test(file.name) || Boolean(await store.engine.ask((api) => api.isProfile(head, text)))
+  );
 }
 
 /** Unlike `File.text`, this follows a byte-order mark. */

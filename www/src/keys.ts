@@ -19,10 +19,26 @@ export function fitAll({ engine, camera }: Store): void {
 }
 
 const STEPPING: Binding[] = [
-  { keys: ["←", "→"], meaning: "Previous and next step", actions: { ArrowLeft: (store) => store.stepBy(-1), ArrowRight: (store) => store.stepBy(1) } },
-  { keys: ["PgUp", "PgDn"], meaning: "The same, from a clicker", actions: { PageUp: (store) => store.stepBy(-1), PageDown: (store) => store.stepBy(1) } },
-  { keys: ["Home", "End"], meaning: "Start and last step", actions: { Home: (store) => store.goTo(0), End: (store) => store.goTo(Infinity) } },
-  { keys: ["Space"], meaning: "Play and pause", actions: { " ": (store) => store.presenter.togglePlaying() } },
+  {
+    keys: ["←", "→"],
+    meaning: "Previous and next step",
+    actions: { ArrowLeft: (store) => store.stepBy(-1), ArrowRight: (store) => store.stepBy(1) },
+  },
+  {
+    keys: ["PgUp", "PgDn"],
+    meaning: "The same, from a clicker",
+    actions: { PageUp: (store) => store.stepBy(-1), PageDown: (store) => store.stepBy(1) },
+  },
+  {
+    keys: ["Home", "End"],
+    meaning: "Start and last step",
+    actions: { Home: (store) => store.goTo(0), End: (store) => store.goTo(Infinity) },
+  },
+  {
+    keys: ["Space"],
+    meaning: "Play and pause",
+    actions: { " ": (store) => store.presenter.togglePlaying() },
+  },
 ];
 
 const LOOKING: Binding[] = [
@@ -36,28 +52,81 @@ const LOOKING: Binding[] = [
       "Shift+ArrowRight": ({ camera }) => camera.panBy(-PAN_STEP, 0),
     },
   },
-  { keys: ["+", "−"], meaning: "Zoom", actions: { "+": ({ camera }) => camera.zoomBy(ZOOM_STEP), "=": ({ camera }) => camera.zoomBy(ZOOM_STEP), "-": ({ camera }) => camera.zoomBy(1 / ZOOM_STEP) } },
+  {
+    keys: ["+", "−"],
+    meaning: "Zoom",
+    actions: {
+      "+": ({ camera }) => camera.zoomBy(ZOOM_STEP),
+      "=": ({ camera }) => camera.zoomBy(ZOOM_STEP),
+      "-": ({ camera }) => camera.zoomBy(1 / ZOOM_STEP),
+    },
+  },
   { keys: ["F"], meaning: "Fit the whole graph", actions: { f: fitAll, "0": fitAll } },
 ];
 
 const MOVING: Binding[] = [
-  { keys: ["J", "K"], meaning: "Follow an edge forwards and back", actions: { j: ({ navigator }) => navigator.follow("to"), k: ({ navigator }) => navigator.follow("from") } },
-  { keys: ["E"], meaning: "Select the block's next edge", actions: { e: ({ navigator }) => navigator.nextEdge() } },
-  { keys: ["H"], meaning: "Go to the hottest block", actions: { h: ({ navigator }) => navigator.toHottest() } },
-  { keys: ["L"], meaning: "Fold the selected loop, or unfold all", actions: { l: ({ navigator }) => navigator.foldSelectedLoop() } },
-  { keys: ["C"], meaning: "Fold cold and unwind paths", actions: { c: ({ navigator }) => navigator.fold({ cold: !navigator.folds.cold }) } },
-  { keys: ["N"], meaning: "Show only the neighbourhood", actions: { n: ({ navigator }) => navigator.toggleNeighbourhood() } },
+  {
+    keys: ["J", "K"],
+    meaning: "Follow an edge forwards and back",
+    actions: { j: ({ navigator }) => navigator.follow("to"), k: ({ navigator }) => navigator.follow("from") },
+  },
+  {
+    keys: ["E"],
+    meaning: "Select the block's next edge",
+    actions: { e: ({ navigator }) => navigator.nextEdge() },
+  },
+  {
+    keys: ["H"],
+    meaning: "Go to the hottest block",
+    actions: { h: ({ navigator }) => navigator.toHottest() },
+  },
+  {
+    keys: ["L"],
+    meaning: "Fold the selected loop, or unfold all",
+    actions: { l: ({ navigator }) => navigator.foldSelectedLoop() },
+  },
+  {
+    keys: ["C"],
+    meaning: "Fold cold and unwind paths",
+    actions: { c: ({ navigator }) => navigator.fold({ cold: !navigator.folds.cold }) },
+  },
+  {
+    keys: ["N"],
+    meaning: "Show only the neighbourhood",
+    actions: { n: ({ navigator }) => navigator.toggleNeighbourhood() },
+  },
 ];
 
 const TOOLS: Binding[] = [
-  { keys: ["/"], meaning: "Search blocks, values and text", actions: { "/": ({ dialog }) => (dialog.value = "search") } },
-  { keys: ["G"], meaning: "Go to another function", actions: { g: ({ dialog }) => (dialog.value = "functions") } },
+  {
+    keys: ["/"],
+    meaning: "Search blocks, values and text",
+    actions: { "/": ({ dialog }) => (dialog.value = "search") },
+  },
+  {
+    keys: ["G"],
+    meaning: "Go to another function",
+    actions: { g: ({ dialog }) => (dialog.value = "functions") },
+  },
   { keys: ["P"], meaning: "Present", actions: { p: ({ presenter }) => presenter.toggle() } },
-  { keys: ["Ctrl+Z"], meaning: "Undo a hand edit; redo with ⇧", actions: { "Control+z": (store) => store.undo(), "Control+Shift+z": (store) => store.redo(), "Control+y": (store) => store.redo() } },
+  {
+    keys: ["Ctrl+Z"],
+    meaning: "Undo a hand edit; redo with ⇧",
+    actions: {
+      "Control+z": (store) => store.undo(),
+      "Control+Shift+z": (store) => store.redo(),
+      "Control+y": (store) => store.redo(),
+    },
+  },
   {
     keys: ["Esc"],
     meaning: "Deselect, or stop presenting",
-    actions: { Escape: (store) => store.presenter.isOn.value && !store.selection.value ? store.presenter.toggle() : store.select(undefined) },
+    actions: {
+      Escape: (store) =>
+        store.presenter.isOn.value && !store.selection.value
+          ? store.presenter.toggle()
+          : store.select(undefined),
+    },
   },
   { keys: ["?"], meaning: "Show these keys", actions: { "?": ({ dialog }) => (dialog.value = "keys") } },
 ];
@@ -65,7 +134,10 @@ const TOOLS: Binding[] = [
 export const KEYS = { Steps: STEPPING, View: LOOKING, "Large graphs": MOVING, Tools: TOOLS };
 
 export function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.closest('input[type="text"], input[type="number"], input[type="search"], .cm-editor') !== null;
+  return (
+    target instanceof Element &&
+    target.closest('input[type="text"], input[type="number"], input[type="search"], .cm-editor') !== null
+  );
 }
 
 /** Whether the control that has the focus has its own use for the key. */
@@ -77,18 +149,29 @@ function isForControl({ key }: KeyboardEvent, control: Element): boolean {
   return key === " " && control.matches("button, input, summary, a");
 }
 
-export function listenForKeys(store: Store, target: EventTarget, kind: "page" | "player", signal: AbortSignal): void {
+export function listenForKeys(
+  store: Store,
+  target: EventTarget,
+  kind: "page" | "player",
+  signal: AbortSignal,
+): void {
   const bindings = [...STEPPING, ...LOOKING, ...MOVING, ...(kind === "page" ? TOOLS : [])];
   const actions = new Map(bindings.flatMap(({ actions }) => Object.entries(actions)));
   const onKey = (event: KeyboardEvent): void => {
     const [control] = event.composedPath();
     if (isTyping(event)) {
-      if (event.key === "Escape" && !event.defaultPrevented && !(event.target as Element).closest("dialog")) (event.target as HTMLElement).blur();
+      if (event.key === "Escape" && !event.defaultPrevented && !(event.target as Element).closest("dialog"))
+        (event.target as HTMLElement).blur();
       return;
     }
-    const [prefix, key] = [event.ctrlKey || event.metaKey ? "Control+" : "", event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const action = (event.shiftKey ? actions.get(`${prefix}Shift+${key}`) : undefined) ?? actions.get(prefix + key);
-    if (!action || event.altKey || (control instanceof Element && !prefix && isForControl(event, control))) return;
+    const [prefix, key] = [
+      event.ctrlKey || event.metaKey ? "Control+" : "",
+      event.key.length === 1 ? event.key.toLowerCase() : event.key,
+    ];
+    const action =
+      (event.shiftKey ? actions.get(`${prefix}Shift+${key}`) : undefined) ?? actions.get(prefix + key);
+    if (!action || event.altKey || (control instanceof Element && !prefix && isForControl(event, control)))
+      return;
     event.preventDefault();
     action(store);
   };

@@ -7,11 +7,18 @@ import { Store } from "./state/store";
 import "./styles/fonts.css";
 import "./styles/index.css";
 
-const store = new Store(() => new Worker(new URL("./core/worker.ts", import.meta.url), { type: "module" }), preferencesInUrl());
+const store = new Store(
+  () => new Worker(new URL("./core/worker.ts", import.meta.url), { type: "module" }),
+  preferencesInUrl(),
+);
 const address = new Address(store);
 const fullPage = location.pathname + location.hash;
 render(
-  address.isEmbedded ? <Player store={store} keysOn={document} fullPage={fullPage} /> : <App store={store} address={address} />,
+  address.isEmbedded ? (
+    <Player store={store} keysOn={document} fullPage={fullPage} />
+  ) : (
+    <App store={store} address={address} />
+  ),
   document.getElementById("app") ?? document.body,
 );
 void address.start();

@@ -10,6 +10,12 @@ export function keepForOffline({ engine }: Store): void {
     if (!shown || !isSecureContext) return;
     stop();
     // A browser with storage disabled refuses, and the page then simply needs its network.
-    setTimeout(() => void Promise.resolve().then(() => navigator.serviceWorker.register("./sw.js")).catch(() => undefined), DELAY);
+    setTimeout(
+      () =>
+        void Promise.resolve()
+          .then(() => navigator.serviceWorker.register("./sw.js"))
+          .catch(() => undefined),
+      DELAY,
+    );
   });
 }

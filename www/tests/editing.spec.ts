@@ -48,7 +48,7 @@ test("an edge is split, and that is undone and redone", async ({ tool, page }) =
 });
 
 test("an edge without a label is selected by its line", async ({ tool, page }) => {
-  await tool.block("Start", "right").click();
+  await tool.block("Start", "right").locator("header").click();
   await tool.click("→ %join");
   const line = await page.locator(".halo.selected").evaluate((path: SVGPathElement) => {
     const { x, y } = path.getPointAtLength(6).matrixTransform(path.getScreenCTM()!);
@@ -61,8 +61,8 @@ test("an edge without a label is selected by its line", async ({ tool, page }) =
 });
 
 test("some predecessors are split off, with a new phi", async ({ tool, page }) => {
-  await tool.block("Start", "join").click();
-  await tool.block("Start", "left").click({ modifiers: ["Shift"] });
+  await tool.block("Start", "join").locator("header").click();
+  await tool.block("Start", "left").locator("header").click({ modifiers: ["Shift"] });
   await page.getByRole("checkbox", { name: "%right" }).check();
   await tool.drawn(() => tool.click("Split off 2 predecessors"));
   const ir = await tool.copyIr();
@@ -114,7 +114,7 @@ test("a probability is typed and dragged in one step, and counts follow", async 
 
 test("a block is split and merged again, and a dead one is deleted", async ({ tool, page }) => {
   const start = await tool.copyIr();
-  await tool.block("Start", "tail").click();
+  await tool.block("Start", "tail").locator("header").click();
   await page.getByText("Edit by hand", { exact: true }).click();
   await page.getByLabel("Instruction to split before").selectOption({ label: "%b = mul i32 %a, 3" });
   await tool.drawn(() => tool.click("Split before"));
@@ -124,14 +124,14 @@ test("a block is split and merged again, and a dead one is deleted", async ({ to
   await tool.drawn(() => tool.click("Merge into its predecessor"));
   expect(await tool.copyIr()).toBe(start);
 
-  await tool.block("After", "dead").click();
+  await tool.block("After", "dead").locator("header").click();
   await tool.drawn(() => tool.click("Delete the block"));
   expect(await tool.copyIr()).not.toContain("dead");
   await expect(tool.block("Before", "dead").locator("header")).toContainText("−");
 });
 
 test("what is not allowed is disabled, and says why", async ({ tool, page }) => {
-  await tool.block("Start", "join").click();
+  await tool.block("Start", "join").locator("header").click();
   await page.getByText("Edit by hand", { exact: true }).click();
   const reasons = {
     "Merge into its predecessor": /does not have exactly one predecessor/,
@@ -143,10 +143,7 @@ test("what is not allowed is disabled, and says why", async ({ tool, page }) => 
     await expect(page.getByRole("button", { name })).toBeDisabled();
   }
   await tool.open(file("www/samples/exceptions.ll"));
-  await page
-    .getByText(/^unwind/)
-    .first()
-    .click();
+  await page.locator(".edge-label", { hasText: "unwind" }).first().click();
   await expect(page.getByRole("button", { name: "Split this edge" })).toHaveAccessibleDescription(/pad/);
 });
 
@@ -159,7 +156,7 @@ test("passes run after an edit, and edits that lose their place can be had back"
   expect(ir).toContain("label %right, label %left");
   expect(ir).toContain("left.join_crit_edge:");
 
-  await tool.block("After", "dead").click();
+  await tool.block("After", "dead").locator("header").click();
   await page.getByText("Edit by hand", { exact: true }).click();
   await tool.drawn(() => tool.click("Delete the block"));
   await tool.drawn(() => page.getByLabel("Common pipelines").selectOption("lcssa"));

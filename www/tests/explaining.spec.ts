@@ -34,7 +34,7 @@ test("a probability shows the rules that were tried, the weights and the fractio
 test("a frequency follows from the predecessors and the loop's scale", async ({ tool }) => {
   await tool.visit();
   await tool.open(COUNT);
-  await tool.block("Start", "loop").click();
+  await tool.block("Start", "loop").locator("header").click();
   // 20 of 32 calls enter the loop, and 31 of 32 rounds go on.
   await expect(tool.sidebar).toContainText("0.625 × 32 = 20");
 });

@@ -51,7 +51,7 @@ test("the graph follows typing, and an error keeps the text and the last good pi
 test("a file with an error goes to the editor, and the old picture still steps", async ({ tool, page }) => {
   await tool.visit();
   await tool.choose(CLAMP.replace("[ %hi, %mid ], ", ""));
-  await expect(tool.alert).toContainText("Line 16, column 3: this phi has no entry for its predecessor %mid");
+  await expect(tool.alert).toContainText("Line 18, column 3: this phi has no entry for its predecessor %mid");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("%r");
   await expect(tool.block("After", "top.join_crit_edge")).toBeVisible();
   await tool.press("ArrowLeft");
@@ -98,7 +98,7 @@ test("the editor opens at the function on show", async ({ tool, page }) => {
   await tool.open(file("tests/cases/every-instruction.ll"));
   await tool.click("Edit IR");
   await expect(page.locator(".cm-line", { hasText: "define void @funclets" })).toBeInViewport();
-  await tool.drawn(() => page.getByLabel("Function").selectOption("values"));
+  await tool.pickFunction("values");
   await expect(page.locator(".cm-line", { hasText: "define double @values" })).toBeInViewport();
 });
 

@@ -1,6 +1,7 @@
 // What the tests do to the page, in a user's words.
 
 import { readFileSync } from "node:fs";
+import { preview } from "vite";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
@@ -24,10 +25,31 @@ class Tool {
 
   /** Without comments, on one line. */
   async copyIr() {
-    await this.page.getByRole("button", { name: /^(Copy IR|Copied)$/ }).click();
-    await expect(this.page.getByRole("button", { name: "Copied" })).toBeVisible();
-    const ir = await this.page.evaluate(() => navigator.clipboard.readText());
-    return ir.replace(/;.*/g, "").replace(/\s+/g, " ");
+    return (await this.copy("Copy IR")).replace(/;.*/g, "").replace(/\s+/g, " ");
+  }
+
+  async copy(name: string) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    const button = this.page.getByRole("button", { name });
+    await button.click();
+    await expect(button).toHaveText("Copied");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async saved(action: () => Promise<unknown>) {
+    const saving = this.page.waitForEvent("download");
+    await action();
+    return readFileSync(await (await saving).path());
+  }
+
+  get functionName() {
+    return this.page.getByRole("button", { name: /^Function / });
+  }
+
+  async pickFunction(name: string) {
+    await this.functionName.click();
+    await this.page.keyboard.type(name);
+    await this.press("Enter");
   }
 
   pane(caption: string) {
@@ -90,6 +112,12 @@ export const test = base.extend<{ tool: Tool }>({
     expect(failures).toEqual([]);
   },
 });
+
+/** On a free port of localhost. */
+export async function serveFolder(folder: string) {
+  const server = await preview({ configFile: false, appType: "mpa", build: { outDir: folder }, preview: { port: 0, cors: true } });
+  return { url: server.resolvedUrls!.local[0], close: () => server.close() };
+}
 
 /** A chain of blocks that may each leave for one exit. All of those edges are critical. */
 export function bailouts(count: number) {

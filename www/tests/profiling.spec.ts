@@ -19,7 +19,9 @@ test("a sample runs, and every edge gets its count", async ({ tool }) => {
   await expect(tool.block("After", "loop")).toContainText("30 derived");
   await expect(tool.block("After", "add")).toContainText("10 measured");
   // Six edges and the caller's two; a tree of five blocks and the caller has five.
-  await expect(tool.sidebar).toContainText("Its 8 edges, those from and to the caller included, took 3 counters");
+  await expect(tool.sidebar).toContainText(
+    "Its 8 edges, those from and to the caller included, took 3 counters",
+  );
 
   await tool.click("Step through the recovery");
   await expect(tool.status).toContainText("Matched");
@@ -89,7 +91,10 @@ test("a run counts the function as the passes before the counters leave it", asy
 
 test("clang's profile opens with its IR, and its views are saved", async ({ tool, page }) => {
   await tool.visit("?passes=&function=work");
-  await page.locator("input[type=file]").first().setInputFiles([binary("llvm22.profraw"), binary("program.ll")]);
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles([binary("llvm22.profraw"), binary("program.ll")]);
   await expect(tool.sidebar).toContainText("Matched");
   await tool.click("Views");
   const saving = page.waitForEvent("download");

@@ -55,8 +55,8 @@ test("every sample opens and plays to its end", async ({ tool, page }) => {
   for (const label of titles.reverse()) {
     await tool.drawn(() => samples.selectOption({ label }));
     const next = page.getByRole("button", { name: "Next step" });
-    await expect(next).toBeEnabled();
-    await tool.press("End");
+    await expect(page.locator(".stepper span")).not.toHaveText("0 / 0");
+    if (await next.isEnabled()) await tool.press("End");
     await expect(next).toBeDisabled();
     await expect(tool.alert).toHaveCount(0);
   }
@@ -68,7 +68,7 @@ test("edges show probabilities and counts, and say why", async ({ tool, page }) 
   // The Collatz sequences of 1 to 1000 have 19,653 odd steps among 59,542.
   await expect(page.getByText("T 33.01% · 19,653")).toHaveAttribute("title", /weight 19653 of 59542/);
   await expect(tool.block("Start", "loop")).toContainText("59,542 runs");
-  await tool.block("Start", "loop").click();
+  await tool.block("Start", "loop").locator("header").click();
   await expect(page.getByRole("complementary")).toContainText("!prof !2");
 });
 
@@ -78,13 +78,13 @@ test("the URL chooses the pipeline and the function, also for a file opened late
 }) => {
   await tool.visit("?passes=spec-phis&function=wide");
   await expect(tool.alert).toHaveCount(0);
-  await expect(page.getByLabel("Function")).toHaveValue("mix");
+  await expect(tool.functionName).toContainText("mix");
   await tool.open(file("tests/cases/spec-phis-costs.ll"));
-  await expect(page.getByLabel("Function")).toHaveValue("wide");
+  await expect(tool.functionName).toContainText("wide");
   await tool.press("ArrowRight");
   await expect(tool.status).toContainText("%x is not speculated");
 
-  await tool.drawn(() => page.getByLabel("Function").selectOption("parallel"));
+  await tool.pickFunction("parallel");
   await page.getByRole("textbox", { name: "Passes" }).fill("break-crit-edges");
   await tool.press("Enter");
   await tool.press("ArrowRight");

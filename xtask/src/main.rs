@@ -2,11 +2,13 @@
 
 mod bench;
 mod build;
+mod dist;
+mod installs;
 mod serve;
 mod test;
 mod tools;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -25,8 +27,18 @@ enum Task {
     },
     /// Run the formatters' checks, the linters and all tests
     Test,
-    /// Measure speed beside LLVM's tools
-    Bench,
+    /// Measure speed beside LLVM, Graphviz and iongraph
+    Bench {
+        /// [default: all]
+        parts: Vec<bench::Part>,
+        /// A folder with the four modules, in place of compiling them
+        #[arg(long, value_name = "DIR")]
+        corpus: Option<PathBuf>,
+    },
+    /// Build the site's archive, the npm package and the program with the site inside, into target/dist
+    Dist,
+    /// Install what `dist` and cargo offer outside the checkout, and try each
+    TestInstalls,
 }
 
 fn main() -> Result<()> {
@@ -37,6 +49,8 @@ fn main() -> Result<()> {
         Task::Build => build::site(&shell).map(|site| println!("The site is in {}", site.display())),
         Task::Serve { port } => serve::serve(&build::site(&shell)?, port),
         Task::Test => test::all(&shell),
-        Task::Bench => bench::all(&shell),
+        Task::Bench { parts, corpus } => bench::run(&shell, &parts, corpus.as_deref()),
+        Task::Dist => dist::all(&shell).map(drop),
+        Task::TestInstalls => installs::test(&shell),
     }
 }

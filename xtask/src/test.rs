@@ -8,6 +8,7 @@ use crate::{build, tools};
 pub fn all(shell: &Shell) -> Result<()> {
     tools::rust_components(shell)?;
     cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "rustfmt --check --edition 2021 xtask/sources/words.rs").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
     cmd!(shell, "cargo test").run()?;
     // In the profile that it was just built in.
@@ -15,6 +16,7 @@ pub fn all(shell: &Shell) -> Result<()> {
 
     build::site(shell)?;
     tools::chromium(shell)?;
+    tools::firefox(shell)?;
     for script in ["format:check", "lint", "types", "test"] {
         cmd!(shell, "npm run --silent --prefix www {script}").run()?;
     }

@@ -41,20 +41,7 @@ pub fn node_packages(shell: &Shell) -> Result<()> {
 
 /// Sets `CHROMIUM` for the browser tests, unless they are to use Playwright's own download.
 pub fn chromium(shell: &Shell) -> Result<()> {
-    let find = || {
-        shell
-            .var_os("CHROMIUM")
-            .map(PathBuf::from)
-            .or_else(|| BROWSERS.iter().find_map(|name| which::which(name).ok()))
-    };
-    let is_root = || cmd!(shell, "id -u").read().is_ok_and(|id| id == "0");
-    if find().is_none() && which::which("apt-get").is_ok() && is_root() {
-        cmd!(shell, "apt-get update -qq").run()?;
-        cmd!(shell, "apt-get install -y -qq --no-install-recommends chromium")
-            .env("DEBIAN_FRONTEND", "noninteractive")
-            .run()?;
-    }
-    match find() {
+    match browser(shell, "CHROMIUM", &BROWSERS)? {
         Some(browser) => shell.set_var("CHROMIUM", browser),
         None => {
             let _in_www = shell.push_dir("www");
@@ -64,6 +51,26 @@ pub fn chromium(shell: &Shell) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Sets `FIREFOX`. Without one, its test is skipped.
+pub fn firefox(shell: &Shell) -> Result<()> {
+    match browser(shell, "FIREFOX", &["firefox-esr", "firefox"])? {
+        Some(browser) => shell.set_var("FIREFOX", browser),
+        None => println!("Firefox is not on PATH, and FIREFOX is not set, so its test is skipped."),
+    }
+    Ok(())
+}
+
+/// The first of `names` is also Debian's package, which root installs.
+fn browser(shell: &Shell, setting: &str, names: &[&str]) -> Result<Option<PathBuf>> {
+    let find = || shell.var_os(setting).map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()));
+    let is_root = || cmd!(shell, "id -u").read().is_ok_and(|id| id == "0");
+    if find().is_none() && which::which("apt-get").is_ok() && is_root() {
+        cmd!(shell, "apt-get update -qq").run()?;
+        cmd!(shell, "apt-get install -y -qq --no-install-recommends").arg(names[0]).env("DEBIAN_FRONTEND", "noninteractive").run()?;
+    }
+    Ok(find())
 }
 
 pub fn rust_components(shell: &Shell) -> Result<()> {

@@ -27,6 +27,10 @@ pub fn graph(input: &Input, format: Format, first_step: usize, step: Option<usiz
             Format::Html => walk.slides(first_step..=last)?,
         };
         out.write_all(text.as_bytes())?;
+        if walks.chosen.len() == 1 {
+            // The process is about to end, which frees it faster than taking it apart.
+            std::mem::forget(walk);
+        }
     }
     Ok(out.flush()?)
 }

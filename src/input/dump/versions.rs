@@ -136,7 +136,9 @@ impl<'a> Reader<'a> {
         let blocks: FxHashSet<_> = loose_blocks(text).into_iter().collect();
         // Above a `Before`, the last pass was a loop's, and it has changed nothing if its loop is intact.
         let is_all_seen = self.dump.when(sighting.section) == When::Before || blocks.is_subset(&seen);
-        let is_explained = !self.dump.has_only_changes && is_all_seen && last_loop.iter().all(|block| blocks.contains(block));
+        let is_explained = !self.dump.has_only_changes
+            && is_all_seen
+            && last_loop.iter().all(|block| blocks.contains(block));
         let version = self.versions.list.last_mut().filter(|version| is_explained && version.is_loop());
         version
             .map(|version| (version.section, version.print) = (sighting.section, sighting.print.clone()))
@@ -150,7 +152,7 @@ impl<'a> Reader<'a> {
         let blocks = loose_blocks(text);
         let is_changed = self.dump.has_only_changes || blocks.iter().any(|block| !seen.contains(block));
         seen.extend(&blocks);
-*last_loop = blocks;
+        *last_loop = blocks;
         Some(is_changed)
     }
 

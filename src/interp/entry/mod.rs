@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use self::read::Read;
 use super::machine::Machine;
+use crate::interp::RunOptions;
 use crate::ir::{Function, Module, Param, Type, TypeId, attribute_in};
-use crate::run::RunOptions;
 
 /// What a function asks of the user who runs it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -2,7 +2,7 @@ mod oracle;
 mod programs;
 
 use super::{StopKind, Stream};
-use crate::run::{Ending, Run, RunOptions};
+use crate::{Ending, Run, RunOptions};
 
 fn options(entry: &str, arguments: &[&str]) -> RunOptions {
     let arguments = arguments.iter().map(|&argument| argument.into()).collect();

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use super::programs::program;
 use super::{finished, options, result};
 use crate::edit::Place;
+use crate::interp::RunOptions;
 use crate::ir::Edge;
 use crate::passes::{PASSES, Pipeline};
 use crate::random::{for_each_seed, parse};
-use crate::run::RunOptions;
 use crate::target::TARGETS;
 use crate::walk::Source;
 

@@ -4,7 +4,7 @@ use super::{Riddle, Scope, Veil};
 use crate::analysis::Chance;
 use crate::ir::Edge;
 use crate::passes::wording::arrow;
-use crate::view::{rule_text, short_frequency};
+use crate::view::{rule_text, short_frequency, short_percent};
 
 impl Scope<'_> {
     fn chance(&self, edge: Edge) -> Chance {
@@ -13,7 +13,7 @@ impl Scope<'_> {
 
     fn explain(&self, edge: Edge) -> String {
         let Chance { probability, rule } = self.chance(edge);
-        format!("That edge gets {}. {}.", probability.percent(), rule_text(rule))
+        format!("That edge gets {}. {}.", short_percent(probability), rule_text(rule))
     }
 }
 
@@ -52,7 +52,7 @@ pub fn frequency(scope: &Scope<'_>) -> Option<Riddle> {
         format!(
             "{} × {} from {}",
             short(from),
-            probabilities.of_destination(function, from, block).percent(),
+            short_percent(probabilities.of_destination(function, from, block)),
             scope.name(from)
         )
     };

@@ -33,7 +33,7 @@ impl Walk {
         self.at(step - 1, |moment| {
             let scope = Scope::of(moment, None);
             scope.among_blocks(prompt.into(), |block| match right.contains(&block) {
-                true => (true, why.clone()),
+                true => (true, format!("{}. {why}", scope.name(block))),
                 false => (false, format!("Not {}.", scope.name(block))),
             })
         })
@@ -96,8 +96,9 @@ pub fn fresh_block(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Ridd
 
 pub fn counters(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {
     let last = (step..=walk.last_step()).take_while(|&step| walk.is_in_pass(step, "pgo-instr-gen")).last()?;
-    let outside =
-        walk.at(last, |moment| moment.carried.marks.values().filter(|mark| mark.counter.is_some()).count());
+    let outside = walk.at(last, |moment| {
+        moment.carried.marks.values().filter_map(|mark| mark.counter).collect::<FxHashSet<_>>().len()
+    });
     let (blocks, edges) = walk.at(step - 1, |Moment { function, .. }| {
         // The caller's edges count too: one to the entry, and one from each exit.
         (
@@ -113,10 +114,13 @@ pub fn counters(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle>
     Some(Riddle::number("How many counters will this function get?".into(), outside as f64, 0.0, why))
 }
 
-pub fn next_count(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {
+pub fn next_count(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<Riddle> {
     let derived = |moment: Moment<'_>| -> Vec<_> {
         let edges = moment.function.blocks().flat_map(|block| moment.function.edges(block));
-        let places = edges.map(Place::Edge).chain(moment.function.blocks().map(Place::Block));
+        let is_meant =
+            |&block: &BlockId| about.is_none_or(|about| moment.function.block_name(block).plain() == about);
+        let blocks = moment.function.blocks().filter(is_meant).map(Place::Block);
+        let places = edges.filter(|edge| is_meant(&edge.from)).map(Place::Edge).chain(blocks);
         let count = |place| {
             moment.carried.marks.get(&place)?.count.filter(|(_, evidence)| *evidence == Evidence::Derived)
         };

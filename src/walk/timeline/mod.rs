@@ -2,6 +2,8 @@
 
 mod matching;
 mod sketch;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::rc::Rc;

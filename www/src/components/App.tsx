@@ -31,7 +31,9 @@ export function App({ store, address }: { store: Store; address: Address }): JSX
 
   const [lesson, isPresenting] = [store.lesson.value, store.presenter.isOn.value];
   return (
-    <div class={`app shows-${store.tab.value} ${isPresenting ? "presenting" : lesson ? "in-lesson" : ""}`}>
+    <div
+      class={`app shows-${store.tab.value} ${isPresenting ? "presenting" : lesson ? "in-lesson" : ""} ${store.hasSidebar.value ? "" : "no-sidebar"}`}
+    >
       <Toolbar store={store} address={address} />
       {lesson ? (
         <LessonPanel key={lesson.text} store={store} text={lesson.text} number={lesson.number} />
@@ -50,7 +52,9 @@ export function App({ store, address }: { store: Store; address: Address }): JSX
       <Sidebar store={store} />
       <Dialogs store={store} address={address} />
       <TermTip />
-      {isDragging.value && <div class="drop-target">Drop IR, a pass dump or a profile. Two files are compared.</div>}
+      {isDragging.value && (
+        <div class="drop-target">Drop IR, a pass dump or a profile. Two files are compared.</div>
+      )}
     </div>
   );
 }

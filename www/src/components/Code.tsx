@@ -17,12 +17,22 @@ export function Sign({ mark }: { mark: Mark | undefined }): JSX.Element {
 export function Code({ text, lit }: { text: string; lit?: string }): JSX.Element {
   return (
     <code>
-      {tokens(text).map(({ text, kind }) => (kind ? <span class={`ir-${kind} ${text === lit ? "lit" : ""}`}>{text}</span> : text))}
+      {tokens(text).map(({ text, kind }) =>
+        kind ? <span class={`ir-${kind} ${text === lit ? "lit" : ""}`}>{text}</span> : text,
+      )}
     </code>
   );
 }
 
-export function CodeLine({ text, mark, lit }: { text: string; mark: Mark | undefined; lit?: string }): JSX.Element {
+export function CodeLine({
+  text,
+  mark,
+  lit,
+}: {
+  text: string;
+  mark: Mark | undefined;
+  lit?: string;
+}): JSX.Element {
   return (
     <div class={`line ${mark ?? ""}`}>
       <Sign mark={mark} />
@@ -64,5 +74,11 @@ function Name({ text }: { text: string }): JSX.Element {
 /** A sentence, with the names in it set as code. Within a button, terms cannot explain themselves. */
 export function Prose({ text, explains }: { text: string; explains?: boolean }): JSX.Element {
   const seen = new Set<string>();
-  return <>{splitAtNames(text).map((part, index) => (index % 2 ? <Name text={part} /> : explains ? withTerms(part, seen) : part))}</>;
+  return (
+    <>
+      {splitAtNames(text).map((part, index) =>
+        index % 2 ? <Name text={part} /> : explains ? withTerms(part, seen) : part,
+      )}
+    </>
+  );
 }

@@ -24,7 +24,9 @@ export function CopyButton({ icon, label, title, text }: Props): JSX.Element {
     const coming = text();
     try {
       // The write must start within the click, before the text is there.
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": coming.then((text) => text ?? Promise.reject(new Error())) })]);
+      await navigator.clipboard.write([
+        new ClipboardItem({ "text/plain": coming.then((text) => text ?? Promise.reject(new Error())) }),
+      ]);
       state.value = "Copied";
     } catch {
       if (await coming) state.value = "No clipboard";
@@ -33,7 +35,10 @@ export function CopyButton({ icon, label, title, text }: Props): JSX.Element {
   const Icon = state.value === undefined ? icon : state.value === "Copied" ? Check : X;
   return (
     <button class="copy" title={title} aria-label={label} onClick={() => void copy()}>
-      <Icon size={15} /> <span aria-live="polite" data-widest={label}>{state.value ?? label}</span>
+      <Icon size={15} />{" "}
+      <span aria-live="polite" data-widest={label}>
+        {state.value ?? label}
+      </span>
     </button>
   );
 }

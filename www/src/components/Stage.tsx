@@ -24,12 +24,35 @@ export function Stage({ store, notices }: Props & { notices?: ComponentChildren 
     <>
       <div class="reason">
         <div class="stepper">
-          <IconButton icon={ChevronLeft} label="Previous step" shortcut="←" disabled={step === 0} onClick={() => store.stepBy(-1)} />
-          <span>{step} / {last}</span>
-          <IconButton icon={ChevronRight} label="Next step" shortcut="→" disabled={step === last} onClick={() => store.stepBy(1)} />
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous step"
+            shortcut="←"
+            disabled={step === 0}
+            onClick={() => store.stepBy(-1)}
+          />
+          <span>
+            {step} / {last}
+          </span>
+          <IconButton
+            icon={ChevronRight}
+            label="Next step"
+            shortcut="→"
+            disabled={step === last}
+            onClick={() => store.stepBy(1)}
+          />
         </div>
         <p role="status" tabIndex={0}>
-          <Prose explains text={shown ? (shown.frame.account?.reason ?? introduction(shown)) : hasFailed ? "There is no graph to show." : "Loading…"} />
+          <Prose
+            explains
+            text={
+              shown
+                ? (shown.frame.account?.reason ?? introduction(shown))
+                : hasFailed
+                  ? "There is no graph to show."
+                  : "Loading…"
+            }
+          />
         </p>
         <Progress store={store} />
       </div>
@@ -47,10 +70,16 @@ function introduction({ outline, frame, lens: { folds } }: Shown): string {
   const size = isFolded ? "partly folded" : `with ${counted(frame.scene.after.blocks.length, "block")}`;
   const start = `The function ${timeline?.start ?? origin?.moment ?? "as it was read"}, ${size}.`;
   if (outline.isSkipped) return `${start} It is optnone, so the passes were skipped.`;
-  if (timeline?.isComparison) return `${start} ${steps > 0 ? "Press → for the other file's." : "The other file has the same one, or none."}`;
-  if (timeline) return steps > 0 ? `${start} Press → to walk through the ${counted(steps, "change")} that the dump shows.` : `${start} No pass in the dump changes it.`;
+  if (timeline?.isComparison)
+    return `${start} ${steps > 0 ? "Press → for the other file's." : "The other file has the same one, or none."}`;
+  if (timeline)
+    return steps > 0
+      ? `${start} Press → to walk through the ${counted(steps, "change")} that the dump shows.`
+      : `${start} No pass in the dump changes it.`;
   if (outline.passes.length === 0) return start;
-  return steps > 0 ? `${start} Press → to walk through ${counted(steps, "step")}.` : `${start} The passes find nothing to decide.`;
+  return steps > 0
+    ? `${start} Press → to walk through ${counted(steps, "step")}.`
+    : `${start} The passes find nothing to decide.`;
 }
 
 /** The style sheet keeps quick work from showing. */
@@ -83,7 +112,7 @@ function Panes({ store, shown }: Props & { shown: Shown }): JSX.Element {
       camera.lookAt(store.viewpoint.x, store.viewpoint.y, store.viewpoint.scale);
       [camera.isZoomedByHand, store.viewpoint] = [true, undefined];
     }
-  }, [frame, view, store.tab.value, subject, store.lesson.value, camera.size.value.width]);
+  }, [frame, view, store.tab.value, subject, store.hasSidebar.value, camera.size.value.width]);
   const [sought, isBusy] = [store.sought.value, store.engine.isBusy.value];
   useLayoutEffect(() => {
     const block = sought && !isBusy && after.blocks.find(({ id }) => id === sought.block);
@@ -92,13 +121,21 @@ function Panes({ store, shown }: Props & { shown: Shown }): JSX.Element {
   }, [sought, isBusy]);
   useLayoutEffect(() => {
     // A task that is queued from an animation frame runs once that frame is painted.
-    requestAnimationFrame(() => setTimeout(() => performance.mark("cfgscope:drawn", { detail: { coreMilliseconds: frame.milliseconds } })));
+    requestAnimationFrame(() =>
+      setTimeout(() =>
+        performance.mark("cfgscope:drawn", { detail: { coreMilliseconds: frame.milliseconds } }),
+      ),
+    );
   }, [frame]);
 
   return (
     <div class={`panes ${style}`} key={`${document} ${outline.chosen}`}>
-      {before && view !== "after" && <Pane key="before" caption="Before" picture={before} store={store} isMain={view === "before"} />}
-      {view !== "before" && <Pane key="after" caption={before ? "After" : "Start"} picture={after} store={store} isMain />}
+      {before && view !== "after" && (
+        <Pane key="before" caption="Before" picture={before} store={store} isMain={view === "before"} />
+      )}
+      {view !== "before" && (
+        <Pane key="after" caption={before ? "After" : "Start"} picture={after} store={store} isMain />
+      )}
     </div>
   );
 }

@@ -17,7 +17,11 @@ const ICONS = { rewritten: PencilLine, accepted: Check, refused: Ban };
 /** A number is a step. */
 type Row = number | { pass: PassEntry } | { note: string } | { idle: number; before: number };
 
-function rowsOf({ passes, isSkipped, timeline }: Outline, isListed: (step: number) => boolean, unfolded: Map<number, string[]>): Row[] {
+function rowsOf(
+  { passes, isSkipped, timeline }: Outline,
+  isListed: (step: number) => boolean,
+  unfolded: Map<number, string[]>,
+): Row[] {
   const rows: Row[] = [0];
   timeline?.idle.forEach((idle, index) => {
     if (idle > 0 && !timeline.isComparison) rows.push({ idle, before: index + 1 });
@@ -27,8 +31,9 @@ function rowsOf({ passes, isSkipped, timeline }: Outline, isListed: (step: numbe
   let step = 0;
   for (const pass of passes) {
     const length = rows.push({ pass });
-    for (const last = step + pass.steps; step < last; ) if (isListed(++step)) rows.push(step);
-    if (rows.length === length) rows.push({ note: pass.steps > 0 ? "None of these." : isSkipped ? "Skipped: optnone." : pass.idle });
+    for (const last = step + pass.steps; step < last;) if (isListed(++step)) rows.push(step);
+    if (rows.length === length)
+      rows.push({ note: pass.steps > 0 ? "None of these." : isSkipped ? "Skipped: optnone." : pass.idle });
   }
   return rows;
 }
@@ -38,7 +43,10 @@ export function StepList({ store }: { store: Store }): JSX.Element {
   const [outline, current] = [shown?.outline, shown?.frame.step];
   const [titles, unfolded] = useMemo(() => [new Map([[0, "Start"]]), new Map<number, string[]>()], [outline]);
   const [arrivals, unfoldings, scrolled] = [useSignal(0), useSignal(0), useSignal(0)];
-  const rows = useMemo(() => (outline ? rowsOf(outline, store.filter.test(), unfolded) : []), [outline, filter, unfoldings.value]);
+  const rows = useMemo(
+    () => (outline ? rowsOf(outline, store.filter.test(), unfolded) : []),
+    [outline, filter, unfoldings.value],
+  );
   const list = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -46,22 +54,31 @@ export function StepList({ store }: { store: Store }): JSX.Element {
     if (!list.current || top < 0) return;
     const { scrollTop, clientHeight } = list.current;
     const spare = Math.min(2 * ROW_HEIGHT, clientHeight / 4);
-    list.current.scrollTop = Math.min(top - spare, Math.max(scrollTop, top + ROW_HEIGHT + spare - clientHeight));
+    list.current.scrollTop = Math.min(
+      top - spare,
+      Math.max(scrollTop, top + ROW_HEIGHT + spare - clientHeight),
+    );
     scrolled.value = list.current.scrollTop;
   }, [outline, filter, current]);
 
   const first = Math.max(0, Math.floor(scrolled.value / ROW_HEIGHT) - 10);
   const visible = rows.slice(first, first + Math.ceil(innerHeight / ROW_HEIGHT) + 20);
-  const untitled = useMemo(() => visible.filter((row): row is number => typeof row === "number" && !titles.has(row)), [rows, first, arrivals.value]);
+  const untitled = useMemo(
+    () => visible.filter((row): row is number => typeof row === "number" && !titles.has(row)),
+    [rows, first, arrivals.value],
+  );
   useEffect(() => {
     if (untitled.length === 0) return;
-    void store.engine.ask((api) => api.titles(untitled)).then((found) => {
-      found?.forEach((title, index) => titles.set(untitled[index] ?? -1, title));
-      arrivals.value += 1;
-    });
+    void store.engine
+      .ask((api) => api.titles(untitled))
+      .then((found) => {
+        found?.forEach((title, index) => titles.set(untitled[index] ?? -1, title));
+        arrivals.value += 1;
+      });
   }, [titles, untitled.join()]);
   const toggle = async (before: number): Promise<void> => {
-    if (!unfolded.delete(before)) unfolded.set(before, (await store.engine.ask((api) => api.idlePasses(before))) ?? []);
+    if (!unfolded.delete(before))
+      unfolded.set(before, (await store.engine.ask((api) => api.idlePasses(before))) ?? []);
     unfoldings.value += 1;
   };
 
@@ -70,17 +87,35 @@ export function StepList({ store }: { store: Store }): JSX.Element {
       const outcome = outline && outcomeOf(outline, row);
       const [Icon, title] = [outcome ? ICONS[outcome] : Flag, titles.get(row) ?? `Step ${row}`];
       return (
-        <button key={row} class={outcome} aria-current={row === current && "step"} title={title} onClick={() => store.goTo(row)}>
+        <button
+          key={row}
+          class={outcome}
+          aria-current={row === current && "step"}
+          title={title}
+          onClick={() => store.goTo(row)}
+        >
           <Icon size={14} />
-          <span><Prose text={title} /></span>
+          <span>
+            <Prose text={title} />
+          </span>
         </button>
       );
     }
     if ("note" in row) return <p title={row.note}>{row.note}</p>;
-    if ("pass" in row) return <h2 title={row.pass.summary}>{row.pass.name} <small>{figure(row.pass.steps)}</small></h2>;
+    if ("pass" in row)
+      return (
+        <h2 title={row.pass.summary}>
+          {row.pass.name} <small>{figure(row.pass.steps)}</small>
+        </h2>
+      );
     const Chevron = unfolded.has(row.before) ? ChevronDown : ChevronRight;
     return (
-      <button key={-row.before} class="idle" aria-expanded={unfolded.has(row.before)} onClick={() => void toggle(row.before)}>
+      <button
+        key={-row.before}
+        class="idle"
+        aria-expanded={unfolded.has(row.before)}
+        onClick={() => void toggle(row.before)}
+      >
         <Chevron size={14} />
         <span>{row.idle === 1 ? "1 pass changes" : `${figure(row.idle)} passes change`} nothing</span>
       </button>
@@ -89,13 +124,28 @@ export function StepList({ store }: { store: Store }): JSX.Element {
   return (
     <>
       {outline && outline.outcomes.length > 1 && <FilterPicker store={store} outline={outline} />}
-      <nav class="steps" aria-label="Steps" ref={list} onScroll={({ currentTarget }) => (scrolled.value = currentTarget.scrollTop)}>
-        <div style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px`, "--row": `${ROW_HEIGHT}px` }}>
+      <nav
+        class="steps"
+        aria-label="Steps"
+        ref={list}
+        onScroll={({ currentTarget }) => (scrolled.value = currentTarget.scrollTop)}
+      >
+        <div
+          style={{
+            height: `${rows.length * ROW_HEIGHT}px`,
+            paddingTop: `${first * ROW_HEIGHT}px`,
+            "--row": `${ROW_HEIGHT}px`,
+          }}
+        >
           {visible.map(view)}
         </div>
       </nav>
       {outline?.timeline && (
-        <button class="leave-timeline" title="Run the passes in the toolbar on the function as it is on show" onClick={() => store.leaveTimeline()}>
+        <button
+          class="leave-timeline"
+          title="Run the passes in the toolbar on the function as it is on show"
+          onClick={() => store.leaveTimeline()}
+        >
           Run passes from here
         </button>
       )}
@@ -106,12 +156,23 @@ export function StepList({ store }: { store: Store }): JSX.Element {
 function FilterPicker({ store, outline }: { store: Store; outline: Outline }): JSX.Element {
   const filter = store.filter.current.value;
   return (
-    <select class="step-filter" aria-label="Steps to list" value={filter.kind === "block" ? "known" : filter.kind} onChange={({ currentTarget }) => void store.filter.choose(currentTarget.value as Filter["kind"])}>
+    <select
+      class="step-filter"
+      aria-label="Steps to list"
+      value={filter.kind === "block" ? "known" : filter.kind}
+      onChange={({ currentTarget }) => void store.filter.choose(currentTarget.value as Filter["kind"])}
+    >
       <option value="all">All steps</option>
       {!outline.timeline && <option value="rewrites">Rewrites only</option>}
       {!outline.timeline && <option value="refusals">Refusals only</option>}
-      {filter.kind === "block" && <option value="known" disabled>Steps on %{filter.name}</option>}
-      <option value="block" disabled={!store.selection.value}>Steps on the selected block</option>
+      {filter.kind === "block" && (
+        <option value="known" disabled>
+          Steps on %{filter.name}
+        </option>
+      )}
+      <option value="block" disabled={!store.selection.value}>
+        Steps on the selected block
+      </option>
     </select>
   );
 }

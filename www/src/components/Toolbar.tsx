@@ -46,13 +46,19 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
       <FunctionPicker store={store} />
       <PipelinePicker store={store} />
       <SamplePicker store={store} />
-      <button onClick={() => (store.dialog.value = "lessons")}><GraduationCap size={15} /> Lessons</button>
-      <CopyButton icon={Link} label="Copy link" title="A link that holds the IR, the profile, the passes, your edits and this view"
+      <button onClick={() => (store.dialog.value = "lessons")}>
+        <GraduationCap size={15} /> Lessons
+      </button>
+      <CopyButton
+        icon={Link}
+        label="Copy link"
+        title="A link that holds the IR, the profile, the passes, your edits and this view"
         text={async () => {
           const link = await address.link();
           if (!link) store.dialog.value = "too-long";
           return link;
-        }} />
+        }}
+      />
       <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
     </header>
   );

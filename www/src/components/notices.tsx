@@ -7,7 +7,8 @@ import { counted } from "./controls";
 
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { sourceError, pipelineError, profileError, shown } = store.engine;
-  const complaint = store.complaint.value === undefined ? undefined : { cause: store.complaint.value, location: undefined };
+  const complaint =
+    store.complaint.value === undefined ? undefined : { cause: store.complaint.value, location: undefined };
   const elsewhere = store.survey.figures.value.find(({ error }) => error?.location)?.error;
   const error = complaint ?? sourceError.value ?? pipelineError.value ?? profileError.value ?? elsewhere;
   if (!error) return null;
@@ -21,7 +22,9 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
             Line {at.line}, column {at.column}:
           </button>
         )}{" "}
-        <Prose text={at || complaint ? error.cause : error.cause.charAt(0).toUpperCase() + error.cause.slice(1)} />
+        <Prose
+          text={at || complaint ? error.cause : error.cause.charAt(0).toUpperCase() + error.cause.slice(1)}
+        />
         {at && <pre tabIndex={0}>{at.excerpt}</pre>}
         {error === sourceError.value && shown.value && <small>The picture is the last good one.</small>}
       </div>
@@ -30,12 +33,20 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   );
 }
 
-function Notice({ children, actions }: { children: ComponentChildren; actions: Record<string, () => unknown> }): JSX.Element {
+function Notice({
+  children,
+  actions,
+}: {
+  children: ComponentChildren;
+  actions: Record<string, () => unknown>;
+}): JSX.Element {
   return (
     <div class="notice">
       <Info size={18} />
       <div>{children}</div>
-      {Object.entries(actions).map(([label, act]) => <button onClick={act}>{label}</button>)}
+      {Object.entries(actions).map(([label, act]) => (
+        <button onClick={act}>{label}</button>
+      ))}
     </div>
   );
 }
@@ -45,10 +56,13 @@ export function Notices({ store }: { store: Store }): JSX.Element {
   const outline = shown.value?.outline;
   return (
     <>
-      {mishap.value && <Notice actions={{ Dismiss: () => (mishap.value = undefined) }}>{mishap.value}</Notice>}
+      {mishap.value && (
+        <Notice actions={{ Dismiss: () => (mishap.value = undefined) }}>{mishap.value}</Notice>
+      )}
       {outline?.isSkipped && (
         <Notice actions={{ "Run anyway": () => store.runOnOptnone() }}>
-          Like <code>opt</code>, cfgscope skipped the passes on this <code>optnone</code> function. Clang adds that attribute at <code>-O0</code>.
+          Like <code>opt</code>, cfgscope skipped the passes on this <code>optnone</code> function. Clang adds
+          that attribute at <code>-O0</code>.
         </Notice>
       )}
       {setAside.value > 0 && (
@@ -71,11 +85,20 @@ export function DraftNotices({ address }: { address: Address }): JSX.Element {
   return (
     <>
       {waiting && (
-        <Notice actions={{ "Open my draft": () => address.resumeDraft(), "Replace it with this": () => drafts.replace() }}>
+        <Notice
+          actions={{
+            "Open my draft": () => address.resumeDraft(),
+            "Replace it with this": () => drafts.replace(),
+          }}
+        >
           Your own draft, <b>{waiting.name}</b>, is kept as it was.
         </Notice>
       )}
-      {drafts.warning.value && <Notice actions={{ Dismiss: () => (drafts.warning.value = undefined) }}>{drafts.warning.value}</Notice>}
+      {drafts.warning.value && (
+        <Notice actions={{ Dismiss: () => (drafts.warning.value = undefined) }}>
+          {drafts.warning.value}
+        </Notice>
+      )}
     </>
   );
 }

@@ -17,7 +17,12 @@ export function FunctionPicker({ store }: Props): JSX.Element {
   const { name = "", blocks = 0 } = outline?.functions[outline.chosen] ?? {};
   const readable = store.survey.demangled.value.get(name) ?? name;
   return (
-    <button class="field function" aria-haspopup="dialog" title={`${readable}: choose another (G)`} onClick={() => (store.dialog.value = "functions")}>
+    <button
+      class="field function"
+      aria-haspopup="dialog"
+      title={`${readable}: choose another (G)`}
+      onClick={() => (store.dialog.value = "functions")}
+    >
       <span>Function</span> <b>{outline && `${readable} · ${counted(blocks, "block")}`}</b>
       <ChevronDown size={14} />
     </button>
@@ -80,7 +85,11 @@ export function SamplePicker({ store }: Props): JSX.Element {
   return (
     <div class="field sample">
       <span>Samples</span>
-      <select aria-label="Samples" value={label(store.opened.value)} onChange={({ currentTarget }) => open(currentTarget.value)}>
+      <select
+        aria-label="Samples"
+        value={label(store.opened.value)}
+        onChange={({ currentTarget }) => open(currentTarget.value)}
+      >
         {options(store.kept.value)}
         {GROUPS.map((group) => (
           <optgroup key={group} label={group}>

@@ -6,7 +6,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** A pattern, and its meaning. A longer term comes before one that it contains. */
 const GLOSSARY: [string, string][] = [
-  ["critical(?: edges?)?", "An edge from a block with several successors to a block with several predecessors."],
+  [
+    "critical(?: edges?)?",
+    "An edge from a block with several successors to a block with several predecessors.",
+  ],
   ["back edges?", "An edge to a block that dominates its source. It closes a loop."],
   ["latch(?:es)?", "A block inside a loop with an edge back to the header."],
   ["preheaders?", "The one block outside a loop that leads to its header, and leads nowhere else."],
@@ -22,12 +25,18 @@ const GLOSSARY: [string, string][] = [
   ["speculat(?:ed|ion|ing)", "Computing a value earlier, on a path where it may not be needed."],
   ["FreshBBs", "The blocks that CodeGenPrepare has touched, and will visit again in a huge function."],
   ["memory SSA", "SSA form for memory: each store defines a new version of all of it."],
-  ["addressing modes?", "A sum, such as base + index × scale + offset, that a load or store works out for free."],
+  [
+    "addressing modes?",
+    "A sum, such as base + index × scale + offset, that a load or store works out for free.",
+  ],
   ["frequenc(?:y|ies)", "How often a block runs for each call of its function."],
   ["terminators?", "The last instruction of a block, which says where control goes next."],
   ["optnone", "An attribute that makes passes skip a function. Clang adds it at -O0."],
 ];
-const TERM = new RegExp(`(?<![\\w.'-])(?:${GLOSSARY.map(([pattern]) => `(${pattern})`).join("|")})(?![\\w'-])`, "gi");
+const TERM = new RegExp(
+  `(?<![\\w.'-])(?:${GLOSSARY.map(([pattern]) => `(${pattern})`).join("|")})(?![\\w'-])`,
+  "gi",
+);
 
 const pointed = signal<{ term: Element; meaning: string } | undefined>(undefined);
 
@@ -46,11 +55,20 @@ export function withTerms(text: string, seen: Set<string>): ComponentChildren[] 
 }
 
 function Term({ word, meaning }: { word: string; meaning: string }): JSX.Element {
-  const show = ({ currentTarget: term }: { currentTarget: Element }): void => void (pointed.value = { term, meaning });
+  const show = ({ currentTarget: term }: { currentTarget: Element }): void =>
+    void (pointed.value = { term, meaning });
   const hide = (): void => void (pointed.value = undefined);
   useLayoutEffect(() => hide, [word]);
   return (
-    <dfn tabIndex={0} aria-description={meaning} onMouseEnter={show} onFocus={show} onMouseLeave={hide} onBlur={hide} onKeyDown={({ key }) => key === "Escape" && hide()}>
+    <dfn
+      tabIndex={0}
+      aria-description={meaning}
+      onMouseEnter={show}
+      onFocus={show}
+      onMouseLeave={hide}
+      onBlur={hide}
+      onKeyDown={({ key }) => key === "Escape" && hide()}
+    >
       {word}
     </dfn>
   );
@@ -66,5 +84,9 @@ export function TermTip(): JSX.Element {
     const { left, bottom } = now.term.getBoundingClientRect();
     tip.current.style.translate = `${Math.max(8, Math.min(left, innerWidth - tip.current.offsetWidth - 8))}px ${bottom + 6}px`;
   });
-  return <div class="term-tip" role="tooltip" ref={tip}>{now?.meaning}</div>;
+  return (
+    <div class="term-tip" role="tooltip" ref={tip}>
+      {now?.meaning}
+    </div>
+  );
 }

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import type { Remote } from "comlink";
 import { useEffect } from "preact/hooks";
 import type { Api } from "../core/service";
 import type { Store } from "../state/store";
@@ -7,7 +6,7 @@ import type { Store } from "../state/store";
 /** The core's answer. While a new one is on its way the last one stays, so that nothing flickers. */
 export function useAnswer<T>(
   store: Store,
-  question: (api: Remote<Api>) => Promise<T> | undefined,
+  question: (api: Api) => Promise<T> | undefined,
   inputs: unknown[],
 ): T | undefined {
   const answer = useSignal<T | undefined>(undefined);

@@ -1,10 +1,10 @@
-import { wrap, type Remote } from "comlink";
+import { wrap } from "comlink";
 import type { Api } from "./service";
 
 /** The page's end of the worker. */
 export class CoreClient {
   private worker!: Worker;
-  private api!: Remote<Api>;
+  private api!: Api;
   /** Each fails a question that is under way. */
   private readonly waiting = new Set<(cause: Error) => void>();
 
@@ -16,10 +16,12 @@ export class CoreClient {
   }
 
   /** Fails with `Restarted` if the worker is replaced first. */
-  ask<T>(question: (api: Remote<Api>) => Promise<T>): Promise<T> {
+  ask<T>(question: (api: Api) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
-      void question(this.api).then(resolve, reject).finally(() => this.waiting.delete(reject));
+      void question(this.api)
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
     });
   }
 
@@ -38,14 +40,16 @@ export class CoreClient {
 
   private start(): void {
     const worker = (this.worker = this.startWorker());
-    this.api = wrap<Api>(worker);
+    this.api = wrap(worker) as unknown as Api;
     let isStopped = false;
     const died = (cause: string): void => void (isStopped || this.onDeath(cause));
     worker.addEventListener("stopped", () => (isStopped = true));
     worker.addEventListener("error", ({ message }) => died(message || "it could not be loaded"));
     if (!isSecureContext) return;
     const lock = crypto.randomUUID();
-    void this.api.holdLock(lock).then(() => navigator.locks.request(lock, () => died("the browser ended it")));
+    void this.api
+      .holdLock(lock)
+      .then(() => navigator.locks.request(lock, () => died("the browser ended it")));
   }
 }
 

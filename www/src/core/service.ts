@@ -58,7 +58,10 @@ async function refusable<T>(answer: Promise<T>): Promise<Answer<T>> {
 
 function handedOver(frame: PackedFrame): PackedFrame {
   const pictures = frame.before ? [frame.before, frame.after] : [frame.after];
-  return transfer(frame, pictures.flatMap(({ rows, points }) => [rows.buffer, points.buffer]));
+  return transfer(
+    frame,
+    pictures.flatMap(({ rows, points }) => [rows.buffer, points.buffer]),
+  );
 }
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Api` is made from it.
@@ -77,9 +80,15 @@ function apiOf(cores: Cores) {
     passes: () => any((core) => core.passes()),
     checkPipeline: (passes: string) => refusable(any((core) => core.checkPipeline(passes))),
     open: (text: string | undefined, choice: Choice) =>
-      refusable(cores.ask((core) => open(core, text, choice), (core) => !core.checkPipeline(choice.passes))),
+      refusable(
+        cores.ask(
+          (core) => open(core, text, choice),
+          (core) => !core.checkPipeline(choice.passes),
+        ),
+      ),
     comparison: (...files: [string, string, string, string]) => any((core) => core.comparison(...files)),
-    frame: (step: number, lens: Lens) => (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
+    frame: (step: number, lens: Lens) =>
+      (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
     parts: (step: number) => any((core) => core.parts(step)),
     inspect: (step: number, spot: Spot) => any((core) => core.inspect(step, spot)),
     refusal: (step: number, edit: HandEdit) => any((core) => core.refusal(step, edit)),
@@ -97,7 +106,7 @@ function apiOf(cores: Cores) {
     command: (file: string, profile: string | undefined) => any((core) => core.command(file, profile)),
     demangle: async (names: string[]) => (await cores.loadedFull()).demangle(names),
 
-    isProfile: (head: Uint8Array) => any((core) => core.isProfile(head)),
+    isProfile: (head: Uint8Array, text: string) => any((core) => core.isProfile(head, text)),
     setProfile: (file: Uint8Array | undefined) => refusable(full((core) => core.setProfile(file))),
     moduleReport: () => full((core) => core.moduleReport()),
     functionReport: () => full((core) => core.functionReport()),
@@ -112,7 +121,8 @@ function apiOf(cores: Cores) {
     judge: (query: Query, reply: number | undefined) => refusable(full((core) => core.judge(query, reply))),
     svg: (step: number, lens: Lens, panes: Panes) => full((core) => core.svg(step, lens, panes)),
     dot: (step: number, lens: Lens, panes: Panes) => full((core) => core.dot(step, lens, panes)),
-    slides: (first: number, last: number, lens: Lens) => refusable(full((core) => core.slides(first, last, lens))),
+    slides: (first: number, last: number, lens: Lens) =>
+      refusable(full((core) => core.slides(first, last, lens))),
   };
 }
 

@@ -38,7 +38,8 @@ class CfgScope extends HTMLElement {
   }
 
   attributeChangedCallback(name: string): void {
-    if (name === "step" && this.store?.engine.shown.peek() && !this.store.engine.isBusy.peek()) this.store.goTo(this.step());
+    if (name === "step" && this.store?.engine.shown.peek() && !this.store.engine.isBusy.peek())
+      this.store.goTo(this.step());
     else void this.load();
   }
 
@@ -52,8 +53,12 @@ class CfgScope extends HTMLElement {
     if (!store) return;
     const text = await this.text().catch((error: unknown) => (error instanceof Error ? error : new Error()));
     if (load !== this.loads) return;
-    if (text instanceof Error) return void (store.complaint.value = `The IR cannot be loaded: ${text.message}.`);
-    const [functionName, passes] = [this.getAttribute("function") ?? undefined, this.getAttribute("passes") ?? DEFAULT_PASSES];
+    if (text instanceof Error)
+      return void (store.complaint.value = `The IR cannot be loaded: ${text.message}.`);
+    const [functionName, passes] = [
+      this.getAttribute("function") ?? undefined,
+      this.getAttribute("passes") ?? DEFAULT_PASSES,
+    ];
     store.restore({
       ...{ name: "embedded", text, profile: undefined, step: this.step(), view: "both" },
       choice: { functionName, passes, flags: [], edits: [], ignoreOptnone: false, from: undefined },

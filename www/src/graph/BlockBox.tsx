@@ -35,13 +35,25 @@ export function BlockBox({ block, hasCode, emphasis, isTabStop, isVeiled, lit, o
     last.current = { x, y };
   }, [x, y]);
   const code = useMemo(
-    () => hasCode && block.lines.map(({ text, mark, topic }) => topic ? <NoteLine text={text} mark={mark} topic={topic} /> : <CodeLine text={text} mark={mark} lit={lit} />),
+    () =>
+      hasCode &&
+      block.lines.map(({ text, mark, topic }) =>
+        topic ? (
+          <NoteLine text={text} mark={mark} topic={topic} />
+        ) : (
+          <CodeLine text={text} mark={mark} lit={lit} />
+        ),
+      ),
     [hasCode, text, block.styles, lit],
   );
   const nameSize = Math.min(56, height * 0.7, (width - 16) / (0.6 * (title.length + (mark ? 1 : 0))));
   const place = { left: `${x}px`, top: `${y}px` };
   const caption = isVeiled ? "?" : block.caption;
-  const facts = [folded ? text.replace("; ", "folded, ") : undefined, mark === "subject" ? "the step's subject" : mark, isVeiled ? undefined : caption];
+  const facts = [
+    folded ? text.replace("; ", "folded, ") : undefined,
+    mark === "subject" ? "the step's subject" : mark,
+    isVeiled ? undefined : caption,
+  ];
   return (
     <>
       <div
@@ -61,7 +73,9 @@ export function BlockBox({ block, hasCode, emphasis, isTabStop, isVeiled, lit, o
         <header style={hasCode ? undefined : { fontSize: `${nameSize}px` }}>
           <Sign mark={mark} />
           <b>{title}</b>
-          {hasCode && <span title={evidence ? COUNTS[evidence] : "How often it runs for each call"}>{caption}</span>}
+          {hasCode && (
+            <span title={evidence ? COUNTS[evidence] : "How often it runs for each call"}>{caption}</span>
+          )}
         </header>
         {code}
       </div>

@@ -15,30 +15,63 @@ const SMALLEST_FRAME = 5;
 
 export function Minimap({ picture, camera }: { picture: Picture; camera: Camera }): JSX.Element | null {
   const { width, height } = camera.view();
-  return width > 0 && (picture.height > 1.6 * height || picture.width > 2 * width) ? <Overview picture={picture} camera={camera} /> : null;
+  return width > 0 && (picture.height > 1.6 * height || picture.width > 2 * width) ? (
+    <Overview picture={picture} camera={camera} />
+  ) : null;
 }
 
 function Overview({ picture, camera }: { picture: Picture; camera: Camera }): JSX.Element {
-  const scale = Math.min(WIDEST / picture.width, Math.min(TALLEST, camera.size.value.height / 2) / picture.height);
+  const scale = Math.min(
+    WIDEST / picture.width,
+    Math.min(TALLEST, camera.size.value.height / 2) / picture.height,
+  );
   // A function is far taller than wide, so its width is stretched.
-  const [width, height] = [Math.max(NARROWEST, picture.width * scale), Math.max(NARROWEST, picture.height * scale)];
+  const [width, height] = [
+    Math.max(NARROWEST, picture.width * scale),
+    Math.max(NARROWEST, picture.height * scale),
+  ];
   const [across, down] = [width / picture.width, height / picture.height];
   const blocks = useMemo(
-    () => farBlocks(picture, { ...picture, x: 0, y: 0 }, 1 / across, 1 / down).map(({ heat, look, lines }) => <path class={`far ${look}`} style={{ "--heat": heat }} d={lines} />),
+    () =>
+      farBlocks(picture, { ...picture, x: 0, y: 0 }, 1 / across, 1 / down).map(({ heat, look, lines }) => (
+        <path class={`far ${look}`} style={{ "--heat": heat }} d={lines} />
+      )),
     [picture, across, down],
   );
   const view = camera.view();
-  const [frameWidth, frameHeight] = [clamp(view.width * across, SMALLEST_FRAME, width), clamp(view.height * down, SMALLEST_FRAME, height)];
+  const [frameWidth, frameHeight] = [
+    clamp(view.width * across, SMALLEST_FRAME, width),
+    clamp(view.height * down, SMALLEST_FRAME, height),
+  ];
   const move = (event: PointerEvent & { currentTarget: Element }): void => {
     if (event.type === "pointerdown") event.currentTarget.setPointerCapture(event.pointerId);
     if (!event.buttons) return;
     const { left, top } = event.currentTarget.getBoundingClientRect();
-    camera.lookAt(clamp(event.clientX - left, 0, width) / across, clamp(event.clientY - top, 0, height) / down, camera.transform.peek().k);
+    camera.lookAt(
+      clamp(event.clientX - left, 0, width) / across,
+      clamp(event.clientY - top, 0, height) / down,
+      camera.transform.peek().k,
+    );
   };
   return (
-    <div class="minimap" role="img" aria-label="Minimap" style={{ width: `${width}px`, height: `${height}px` }} onPointerDown={move} onPointerMove={move}>
-      <svg viewBox={`0 0 ${picture.width} ${picture.height}`} preserveAspectRatio="none">{blocks}</svg>
-      <i style={{ width: `${frameWidth}px`, height: `${frameHeight}px`, translate: `${clamp(view.x * across, 0, width - frameWidth)}px ${clamp(view.y * down, 0, height - frameHeight)}px` }} />
+    <div
+      class="minimap"
+      role="img"
+      aria-label="Minimap"
+      style={{ width: `${width}px`, height: `${height}px` }}
+      onPointerDown={move}
+      onPointerMove={move}
+    >
+      <svg viewBox={`0 0 ${picture.width} ${picture.height}`} preserveAspectRatio="none">
+        {blocks}
+      </svg>
+      <i
+        style={{
+          width: `${frameWidth}px`,
+          height: `${frameHeight}px`,
+          translate: `${clamp(view.x * across, 0, width - frameWidth)}px ${clamp(view.y * down, 0, height - frameHeight)}px`,
+        }}
+      />
     </div>
   );
 }

@@ -5,14 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Rect } from "#core";
 import type { Arrow, Block, Picture } from "./picture";
-import {
-  blockSelection,
-  edgeAt,
-  gathered,
-  positionOf,
-  selectedEdges,
-  
-} from "../state/selection";
+import { blockSelection, edgeAt, gathered, positionOf, selectedEdges } from "../state/selection";
 import type { Store } from "../state/store";
 import { BlockBox } from "./BlockBox";
 import { overlaps } from "./geometry";
@@ -34,7 +27,11 @@ const REACH = 8;
 
 export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
   const { camera, selection } = store;
-  const [onSelect, replayed, veil] = [store.select.bind(store), store.runner.replayed.value, store.veil.value];
+  const [onSelect, replayed, veil] = [
+    store.select.bind(store),
+    store.runner.replayed.value,
+    store.veil.value,
+  ];
   const surface = useRef<HTMLDivElement>(null);
   const lines = useRef<SVGGElement>(null);
   const text = useRef<HTMLDivElement>(null);
@@ -93,12 +90,21 @@ export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
   picture.edges.forEach((edge, position) => {
     const bounds = detail === "code" ? edge.labelBounds : undefined;
     if (!bounds || !overlaps(area, bounds)) return;
-    labels.push(<EdgeLabel edge={edge} bounds={bounds} isSelected={lit.includes(position)} isVeiled={veil === "probabilities"} onClick={(event) => pickEdge(position, event)} />);
+    labels.push(
+      <EdgeLabel
+        edge={edge}
+        bounds={bounds}
+        isSelected={lit.includes(position)}
+        isVeiled={veil === "probabilities"}
+        onClick={(event) => pickEdge(position, event)}
+      />,
+    );
   });
   // A screen reader follows the selection, as long as the user is in the graph.
   useLayoutEffect(() => {
     const isInGraph = text.current?.closest(".panes")?.matches(":focus-within");
-    if (isMain && isInGraph) text.current?.querySelector<HTMLElement>(".block.selected")?.focus({ preventScroll: true });
+    if (isMain && isInGraph)
+      text.current?.querySelector<HTMLElement>(".block.selected")?.focus({ preventScroll: true });
   });
   const taken =
     replayed?.edge === undefined ? [] : [positionOf(picture, { from: replayed.block, index: replayed.edge })];
@@ -129,10 +135,18 @@ export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
         </svg>
         <div class="text" ref={text}>
           {near.map((block) => (
-            <BlockBox key={block.id} block={block} hasCode={detail === "code"}
-              emphasis={block.id === replayed?.block ? "replayed" : block.id === selectedBlock ? "selected" : ""}
-              isTabStop={block === tabStop} isVeiled={veil !== "nothing"} lit={store.name.value}
-              onPick={(event) => pickBlock(block, event)} />
+            <BlockBox
+              key={block.id}
+              block={block}
+              hasCode={detail === "code"}
+              emphasis={
+                block.id === replayed?.block ? "replayed" : block.id === selectedBlock ? "selected" : ""
+              }
+              isTabStop={block === tabStop}
+              isVeiled={veil !== "nothing"}
+              lit={store.name.value}
+              onPick={(event) => pickBlock(block, event)}
+            />
           ))}
           {labels}
         </div>
@@ -151,9 +165,19 @@ interface LabelProps {
 }
 
 function EdgeLabel({ edge, bounds, isSelected, isVeiled, onClick }: LabelProps): JSX.Element {
-  const style = { left: `${bounds.x}px`, top: `${bounds.y}px`, width: `${bounds.width}px`, "--heat": edge.heat };
+  const style = {
+    left: `${bounds.x}px`,
+    top: `${bounds.y}px`,
+    width: `${bounds.width}px`,
+    "--heat": edge.heat,
+  };
   return (
-    <span class={`edge-label ${edgeLook(edge)} ${isSelected ? "selected" : ""}`} style={style} title={isVeiled ? undefined : edge.why} onClick={onClick}>
+    <span
+      class={`edge-label ${edgeLook(edge)} ${isSelected ? "selected" : ""}`}
+      style={style}
+      title={isVeiled ? undefined : edge.why}
+      onClick={onClick}
+    >
       {isVeiled ? edge.label.replace(/[<>]?[\d.]+%.*/, "?") : edge.label}
     </span>
   );

@@ -11,5 +11,6 @@ export function glide(block: HTMLElement, x: number, y: number): void {
   block.animate({ translate: [`${x}px ${y}px`, "0 0"] }, TIMING);
   // Edges are already where they will be, so they come in as the blocks arrive.
   const lines = block.closest(".surface")?.querySelector("svg");
-  if (lines?.getAnimations().length === 0) lines.animate({ opacity: [0.15, 1] }, { ...TIMING, easing: "ease-in" });
+  if (lines?.getAnimations().length === 0)
+    lines.animate({ opacity: [0.15, 1] }, { ...TIMING, easing: "ease-in" });
 }

@@ -16,7 +16,9 @@ interface Props {
 const SMALLEST_OUTLINE = 8;
 
 export function Outlines({ picture, window }: Props): JSX.Element {
-  const visible = picture.loops.filter(({ bounds }) => overlaps(window.area, bounds) && bounds.height > SMALLEST_OUTLINE * window.pixel);
+  const visible = picture.loops.filter(
+    ({ bounds }) => overlaps(window.area, bounds) && bounds.height > SMALLEST_OUTLINE * window.pixel,
+  );
   return (
     <g>
       {visible.map(({ bounds, irreducible, depth }) => (
@@ -50,7 +52,10 @@ export function Edges({ picture, window }: Props): JSX.Element {
   return (
     <g>
       {["critical", "tree"].map((role) => (
-        <path class={`halo ${role}`} d={drawn.map(({ look, lines }) => (look.includes(role) ? lines : "")).join("")} />
+        <path
+          class={`halo ${role}`}
+          d={drawn.map(({ look, lines }) => (look.includes(role) ? lines : "")).join("")}
+        />
       ))}
       {drawn.map(({ heat, look, lines, heads }) => (
         <g key={`${look} ${heat}`} class={`edges ${look}`} style={{ "--heat": heat }}>
@@ -63,7 +68,9 @@ export function Edges({ picture, window }: Props): JSX.Element {
 }
 
 export function FarBlocks({ picture, window }: Props): JSX.Element {
-  return (<g>{farBlocks(picture, window.area, window.pixel).map(({ heat, look, lines }) => (
+  return (
+    <g>
+      {farBlocks(picture, window.area, window.pixel).map(({ heat, look, lines }) => (
         <path key={`${look} ${heat}`} class={`far ${look}`} style={{ "--heat": heat }} d={lines} />
       ))}
     </g>

@@ -10,7 +10,6 @@ const CORNER = 7;
 const ARROW_LENGTH = 9;
 const ARC_INSET = 12;
 
-
 export interface Drawing {
   lines: string;
   heads: string;
@@ -53,7 +52,14 @@ export function batches<T extends Arrow | Block>(
     let batch = found.get(kindOf(part));
     if (!batch) {
       const heat = Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS;
-      batch = { heat, look: lookOf(part), isMarked: Boolean(part.mark), lines: "", heads: "", drawn: new Set() };
+      batch = {
+        heat,
+        look: lookOf(part),
+        isMarked: Boolean(part.mark),
+        lines: "",
+        heads: "",
+        drawn: new Set(),
+      };
       found.set(kindOf(part), batch);
     }
     draw(part, batch);
@@ -61,7 +67,6 @@ export function batches<T extends Arrow | Block>(
   const height = (batch: Batch): number => batch.heat + (batch.isMarked ? 2 : 0);
   return [...found.values()].sort((a, b) => height(a) - height(b));
 }
-
 
 export function edgeLines(edges: Arrow[], area: Rect): string {
   const distinct = new Map(edges.map((edge) => [visiblePart(edge, area), edge]));
@@ -88,14 +93,18 @@ export function dominatorArcs(blocks: Block[], area: Rect): Drawing {
 }
 
 export function edgeBatches(edges: Arrow[], area: Rect): Batch[] {
-  return batches(edges.filter((edge) => overlaps(area, edge)), edgeLook, (edge, batch) => {
-    const part = visiblePart(edge, area);
-    if (part === undefined || batch.drawn.has(part)) return;
-    batch.drawn.add(part);
-    const [shaft, head] = withArrowhead(edge.points, 4 + 1.5 * edge.heat);
-    batch.lines += polyline(cutTo(area, shaft), CORNER);
-    batch.heads += head;
-  });
+  return batches(
+    edges.filter((edge) => overlaps(area, edge)),
+    edgeLook,
+    (edge, batch) => {
+      const part = visiblePart(edge, area);
+      if (part === undefined || batch.drawn.has(part)) return;
+      batch.drawn.add(part);
+      const [shaft, head] = withArrowhead(edge.points, 4 + 1.5 * edge.heat);
+      batch.lines += polyline(cutTo(area, shaft), CORNER);
+      batch.heads += head;
+    },
+  );
 }
 
 /** A fingerprint of the edge within `area`. Thousands of edges may share one wire there. */
@@ -103,7 +112,10 @@ function visiblePart(edge: Arrow, area: Rect): number | undefined {
   const [all, right, bottom] = [edge.coordinates, area.x + area.width, area.y + area.height];
   let fingerprint: number | undefined;
   for (let at = 0; at + 3 < all.length; at += 2) {
-    const x = all[at] ?? 0, y = all[at + 1] ?? 0, toX = all[at + 2] ?? 0, toY = all[at + 3] ?? 0;
+    const x = all[at] ?? 0,
+      y = all[at + 1] ?? 0,
+      toX = all[at + 2] ?? 0,
+      toY = all[at + 3] ?? 0;
     if (!crosses(area, x, y, toX, toY)) continue;
     fingerprint = mixed(fingerprint ?? 0, clamp(x, area.x, right), clamp(y, area.y, bottom));
     fingerprint = mixed(fingerprint, clamp(toX, area.x, right), clamp(toY, area.y, bottom));
@@ -112,7 +124,12 @@ function visiblePart(edge: Arrow, area: Rect): number | undefined {
 }
 
 function crosses(area: Rect, x: number, y: number, toX: number, toY: number): boolean {
-  return Math.min(x, toX) <= area.x + area.width && Math.max(x, toX) >= area.x && Math.min(y, toY) <= area.y + area.height && Math.max(y, toY) >= area.y;
+  return (
+    Math.min(x, toX) <= area.x + area.width &&
+    Math.max(x, toX) >= area.x &&
+    Math.min(y, toY) <= area.y + area.height &&
+    Math.max(y, toY) >= area.y
+  );
 }
 
 /** Moves points onto the area's rim, which is out of view and changes no right-angled line inside. */

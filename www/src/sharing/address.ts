@@ -81,7 +81,11 @@ export class Address {
   }
 
   private async openUrl(): Promise<void> {
-    const [{ store, drafts }, query, { document }] = [this, new URLSearchParams(location.search), this.store.wish.peek()];
+    const [{ store, drafts }, query, { document }] = [
+      this,
+      new URLSearchParams(location.search),
+      this.store.wish.peek(),
+    ];
     const draft = this.isEmbedded ? undefined : await drafts.load("draft");
     let [workspace, complaint]: [Workspace | undefined, string | undefined] = [undefined, undefined];
     try {
@@ -95,7 +99,8 @@ export class Address {
     if (store.wish.peek().document !== document) return;
     const [lesson, served] = [query.get("lesson"), query.get("served")];
     this.adopt(() => {
-      drafts.waiting.value = (workspace ?? served ?? lesson) && draft?.text !== workspace?.text ? draft : undefined;
+      drafts.waiting.value =
+        (workspace ?? served ?? lesson) && draft?.text !== workspace?.text ? draft : undefined;
       store.lesson.value = undefined;
       if (workspace) store.restore(workspace);
       else if (draft) store.restore(withPreferences(draft, store.preferences.value));
@@ -116,21 +121,31 @@ export class Address {
   private follow(): void {
     const [now, workspace, waiting] = [this.whereabouts(), this.store.workspace(), this.drafts.waiting.value];
     const [url, lesson] = [new URL(location.href), this.store.lesson.value?.number];
-    const isNewPlace = now.place !== this.known.place && this.memory.size > 0 && !(lesson && url.searchParams.get("lesson") === String(lesson));
+    const isNewPlace =
+      now.place !== this.known.place &&
+      this.memory.size > 0 &&
+      !(lesson && url.searchParams.get("lesson") === String(lesson));
     const isChanged = now.content.some((part, index) => part !== this.known.content[index]);
     if (isChanged || isNewPlace) url.hash = "";
     if (isNewPlace && now.content[0] !== this.known.content[0]) {
       for (const key of ["served", "profile"]) url.searchParams.delete(key);
     }
-    for (const [key, value] of Object.entries(this.store.preferences.value) as [string, string | undefined][]) {
+    for (const [key, value] of Object.entries(this.store.preferences.value) as [
+      string,
+      string | undefined,
+    ][]) {
       if (value !== undefined && value !== url.searchParams.get(key)) url.searchParams.set(key, value);
     }
     if (lesson) url.searchParams.set("lesson", String(lesson));
     else if (url.searchParams.has("lesson")) url.searchParams.delete("lesson");
 
-    const entry = { ...(isNewPlace ? newEntry() : this.entry), isVisit: Boolean(waiting) && !lesson && !url.searchParams.has("served") };
+    const entry = {
+      ...(isNewPlace ? newEntry() : this.entry),
+      isVisit: Boolean(waiting) && !lesson && !url.searchParams.has("served"),
+    };
     if (isNewPlace) history.pushState(entry, "", url);
-    else if (url.href !== location.href || JSON.stringify(entry) !== JSON.stringify(history.state)) history.replaceState(entry, "", url);
+    else if (url.href !== location.href || JSON.stringify(entry) !== JSON.stringify(history.state))
+      history.replaceState(entry, "", url);
     [this.entry, this.known] = [entry, now];
     this.memory.set(entry.id, { workspace, waiting });
     for (const id of [...this.memory.keys()].slice(0, -REMEMBERED)) this.memory.delete(id);
@@ -141,7 +156,11 @@ export class Address {
 export function sharedWorkspace(store: Store): Workspace {
   const workspace = untracked(() => store.workspace());
   const choice = { ...workspace.choice, functionName: store.functionName() ?? workspace.choice.functionName };
-  return { ...workspace, choice, viewpoint: store.camera.isZoomedByHand ? store.camera.viewpoint() : undefined };
+  return {
+    ...workspace,
+    choice,
+    viewpoint: store.camera.isZoomedByHand ? store.camera.viewpoint() : undefined,
+  };
 }
 
 function newEntry(): Entry {
@@ -149,14 +168,22 @@ function newEntry(): Entry {
 }
 
 /** Hand edits belong to their function and passes, so a draft that has some opens as it was. */
-function withPreferences(draft: Workspace, { passes = draft.choice.passes, function: functionName = draft.choice.functionName }: Preferences): Workspace {
+function withPreferences(
+  draft: Workspace,
+  { passes = draft.choice.passes, function: functionName = draft.choice.functionName }: Preferences,
+): Workspace {
   const isSame = passes === draft.choice.passes && functionName === draft.choice.functionName;
-  return isSame || draft.choice.edits.length > 0 || draft.profile ? draft : { ...draft, choice: { ...draft.choice, passes, functionName }, step: 0 };
+  return isSame || draft.choice.edits.length > 0 || draft.profile
+    ? draft
+    : { ...draft, choice: { ...draft.choice, passes, functionName }, step: 0 };
 }
 
 /** What `cfgscope view` serves beside the page. */
 async function servedFiles(name: string, profile: string | null): Promise<File[]> {
-  const wanted: [string, string][] = [["ir", name], ...(profile === null ? [] : [["profile", profile] as [string, string]])];
+  const wanted: [string, string][] = [
+    ["ir", name],
+    ...(profile === null ? [] : [["profile", profile] as [string, string]]),
+  ];
   const fetched = async ([path, name]: [string, string]): Promise<File[]> => {
     const response = await fetch(`served/${path}`).catch(() => undefined);
     return response?.ok ? [new File([await response.blob()], name)] : [];

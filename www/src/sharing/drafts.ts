@@ -38,7 +38,8 @@ export class Drafts {
     effect(() => {
       const [workspace, slot] = [this.store.workspace(), this.waiting.value ? "visit" : "draft"] as const;
       const isOwn = "name" in this.store.opened.value || workspace.choice.edits.length > 0;
-      if (isOwn && !this.store.lesson.value && !isUntouched() && this.isNew(workspace)) void this.save(slot, workspace);
+      if (isOwn && !this.store.lesson.value && !isUntouched() && this.isNew(workspace))
+        void this.save(slot, workspace);
     });
   }
 
@@ -49,8 +50,14 @@ export class Drafts {
   }
 
   private isNew(now: Workspace): boolean {
-    const fields = ["text", "profile", "choice", ...(now.text.length < SHORT_TEXT ? (["step", "view"] as const) : [])] as const;
-    const isLensNew = now.text.length < SHORT_TEXT && JSON.stringify(now.lens) !== JSON.stringify(this.last?.lens);
+    const fields = [
+      "text",
+      "profile",
+      "choice",
+      ...(now.text.length < SHORT_TEXT ? (["step", "view"] as const) : []),
+    ] as const;
+    const isLensNew =
+      now.text.length < SHORT_TEXT && JSON.stringify(now.lens) !== JSON.stringify(this.last?.lens);
     return isLensNew || fields.some((field) => now[field] !== this.last?.[field]);
   }
 
@@ -58,13 +65,16 @@ export class Drafts {
     const isNewText = workspace.text !== this.last?.text;
     this.last = workspace;
     if (workspace.text.length > DRAFT_BYTES) {
-      if (isNewText) this.warning.value = `A text of more than ${mebibytes(DRAFT_BYTES)} is not kept across a reload.`;
+      if (isNewText)
+        this.warning.value = `A text of more than ${mebibytes(DRAFT_BYTES)} is not kept across a reload.`;
       return;
     }
     try {
       await set(`cfgscope-${slot}`, toJson(workspace));
     } catch {
-      if (!this.hasFailed) this.warning.value = "The browser's storage is full or disabled, so a reload will lose your work. Export a workspace file to keep it.";
+      if (!this.hasFailed)
+        this.warning.value =
+          "The browser's storage is full or disabled, so a reload will lose your work. Export a workspace file to keep it.";
       this.hasFailed = true;
     }
   }

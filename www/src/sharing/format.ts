@@ -23,7 +23,15 @@ const edit = v.variant("kind", [
 const stored = v.object({
   name: v.string(),
   text: v.string(),
-  profile: v.optional(v.object({ name: v.string(), base64: v.pipe(v.string(), v.check((text) => isValid(text))) })),
+  profile: v.optional(
+    v.object({
+      name: v.string(),
+      base64: v.pipe(
+        v.string(),
+        v.check((text) => isValid(text)),
+      ),
+    }),
+  ),
   function: v.optional(v.string()),
   passes: v.string(),
   flags: v.array(v.string()),
@@ -45,19 +53,51 @@ export function isWorkspace(text: string): boolean {
   return text.slice(0, 200).includes(`"${FORMAT}"`) && text.trimStart().startsWith("{");
 }
 
-export function toJson({ profile, choice: { functionName, ...choice }, lens: { style, overlays, folds }, ...rest }: Workspace): string {
+export function toJson({
+  profile,
+  choice: { functionName, ...choice },
+  lens: { style, overlays, folds },
+  ...rest
+}: Workspace): string {
   const file = profile && { name: profile.name, base64: fromUint8Array(profile.bytes) };
-  const fields: v.InferInput<typeof stored> = { ...choice, function: functionName, style, overlays, folds, ...rest, profile: file };
+  const fields: v.InferInput<typeof stored> = {
+    ...choice,
+    function: functionName,
+    style,
+    overlays,
+    folds,
+    ...rest,
+    profile: file,
+  };
   return JSON.stringify({ format: FORMAT, version: VERSION, ...fields });
 }
 
 export function fromJson(json: string): Workspace {
-  const envelope = v.safeParse(v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.literal(FORMAT), version: count })), json);
+  const envelope = v.safeParse(
+    v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.literal(FORMAT), version: count })),
+    json,
+  );
   if (!envelope.success) throw new Unreadable("is damaged: it holds no whole workspace");
   if (envelope.output.version !== VERSION) throw new Unreadable(otherVersion(envelope.output.version));
   const result = v.safeParse(stored, envelope.output);
-  if (!result.success) throw new Unreadable(`is damaged: its field '${v.getDotPath(result.issues[0])}' is missing or wrong`);
-  const { name, text, profile, passes, flags, edits, ignoreOptnone, from, step, view, style, overlays, folds, viewpoint } = result.output;
+  if (!result.success)
+    throw new Unreadable(`is damaged: its field '${v.getDotPath(result.issues[0])}' is missing or wrong`);
+  const {
+    name,
+    text,
+    profile,
+    passes,
+    flags,
+    edits,
+    ignoreOptnone,
+    from,
+    step,
+    view,
+    style,
+    overlays,
+    folds,
+    viewpoint,
+  } = result.output;
   return {
     ...{ name, text, step, view, viewpoint },
     profile: profile && { name: profile.name, bytes: new Uint8Array(toUint8Array(profile.base64)) },

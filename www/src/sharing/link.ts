@@ -32,9 +32,15 @@ export async function fromFragment(hash: string): Promise<Workspace> {
   let json;
   try {
     const packed = new Blob([new Uint8Array(toUint8Array(data))]).stream();
-    json = await new Response(packed.pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited)).text();
+    json = await new Response(
+      packed.pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited),
+    ).text();
   } catch {
-    throw new Unreadable(size > LINK_BYTES ? `would unpack to more than the limit of ${mebibytes(LINK_BYTES)}` : "is damaged or cut short: copy all of it again");
+    throw new Unreadable(
+      size > LINK_BYTES
+        ? `would unpack to more than the limit of ${mebibytes(LINK_BYTES)}`
+        : "is damaged or cut short: copy all of it again",
+    );
   }
   return fromJson(json);
 }

@@ -2,7 +2,6 @@
 // never overwrites a newer one and a held key skips the steps in between.
 
 import { batch, signal } from "@preact/signals";
-import type { Remote } from "comlink";
 import type { Choice, CoreError, Lens, Outline, PackedFrame } from "#core";
 import { CoreClient, Restarted } from "../core/client";
 import type { Api } from "../core/service";
@@ -80,11 +79,15 @@ export class Engine {
     this.latest = wish;
     const { working } = this;
     if (!working) void this.catchUp();
-    else if (performance.now() - working.since > PATIENCE && (wish.text !== working.wish.text || wish.choice !== working.wish.choice)) this.restart();
+    else if (
+      performance.now() - working.since > PATIENCE &&
+      (wish.text !== working.wish.text || wish.choice !== working.wish.choice)
+    )
+      this.restart();
   }
 
   /** A question about what is open. There is no answer if the core crashes on it. */
-  async ask<T>(question: (api: Remote<Api>) => Promise<T>): Promise<T | undefined> {
+  async ask<T>(question: (api: Api) => Promise<T>): Promise<T | undefined> {
     try {
       return await this.core.ask(question);
     } catch (thrown) {
@@ -100,7 +103,9 @@ export class Engine {
   }
 
   cancel(): void {
-    this.abandon("Cancelled. Your text is unchanged: choose other passes or another function, or press → to try again.");
+    this.abandon(
+      "Cancelled. Your text is unchanged: choose other passes or another function, or press → to try again.",
+    );
   }
 
   stop(): void {
@@ -117,7 +122,8 @@ export class Engine {
         await this.core.ask((api) => this.fulfil(api, wish, this.tried));
         this.tried = wish;
       } catch (crash) {
-        if (!(crash instanceof Restarted)) this.recover(crash instanceof Error ? crash.message : JSON.stringify(crash));
+        if (!(crash instanceof Restarted))
+          this.recover(crash instanceof Error ? crash.message : JSON.stringify(crash));
       }
     }
     this.working = undefined;
@@ -148,7 +154,7 @@ export class Engine {
     if (!this.working) void this.catchUp();
   }
 
-  private async fulfil(api: Remote<Api>, wish: Wish, previous: Wish | undefined): Promise<void> {
+  private async fulfil(api: Api, wish: Wish, previous: Wish | undefined): Promise<void> {
     if (wish.choice !== previous?.choice) {
       const answer = await api.checkPipeline(wish.choice.passes);
       this.pipelineError.value = "refusal" in answer ? answer.refusal : undefined;
@@ -179,11 +185,19 @@ export class Engine {
     this.activity.value = "Laying out the graph";
     const step = typeof wish.step === "number" ? wish.step : span(open.outline, wish.step.endOf).last;
     const { ahead } = open;
-    const frame = unpackFrame(await (ahead?.step === step && ahead.lens === wish.lens ? ahead.frame : api.frame(step, wish.lens)));
+    const frame = unpackFrame(
+      await (ahead?.step === step && ahead.lens === wish.lens ? ahead.frame : api.frame(step, wish.lens)),
+    );
     const goesBack = step > 0 && step < (this.shown.peek()?.frame.step ?? 0);
     batch(() => {
       this.sourceError.value = sourceError;
-      this.shown.value = { document: open.document, revision: open.revision, outline: open.outline, frame, lens: wish.lens };
+      this.shown.value = {
+        document: open.document,
+        revision: open.revision,
+        outline: open.outline,
+        frame,
+        lens: wish.lens,
+      };
     });
     this.lookAhead(open, wish, goesBack ? step - 1 : step + 1);
   }
@@ -200,12 +214,19 @@ export class Engine {
   }
 
   /** Without `text`, runs on the text that is open. */
-  private async load(api: Remote<Api>, { document, choice, profile }: Wish, text: string | undefined): Promise<CoreError | undefined> {
+  private async load(
+    api: Api,
+    { document, choice, profile }: Wish,
+    text: string | undefined,
+  ): Promise<CoreError | undefined> {
     const answer = await api.open(text, choice);
     if ("refusal" in answer) return answer.refusal;
     const { open } = this;
     const isOnlyFunction =
-      open && text === undefined && profile === open.profile && isSame(choice, { ...open.choice, functionName: choice.functionName });
+      open &&
+      text === undefined &&
+      profile === open.profile &&
+      isSame(choice, { ...open.choice, functionName: choice.functionName });
     if (!isOnlyFunction) this.revision += 1;
     this.open = { document, revision: this.revision, choice, profile, outline: answer.value };
     return undefined;

@@ -31,7 +31,10 @@ export class Navigator {
   /** The innermost one around the selection. */
   async foldSelectedLoop(): Promise<void> {
     const [block, step] = [this.selectedBlock(), this.store.step()];
-    const inspection = block === undefined ? undefined : await this.store.engine.ask((api) => api.inspect(step, { block, edge: undefined }));
+    const inspection =
+      block === undefined
+        ? undefined
+        : await this.store.engine.ask((api) => api.inspect(step, { block, edge: undefined }));
     if (inspection?.header) this.foldLoop(inspection.header.id);
     else this.fold({ loops: [] });
   }
@@ -40,7 +43,13 @@ export class Navigator {
   unfold(id: number): void {
     const { loops, near } = this.folds;
     batch(() => {
-      this.fold(near ? { near: undefined } : loops.includes(id) ? { loops: loops.filter((other) => other !== id) } : { cold: false });
+      this.fold(
+        near
+          ? { near: undefined }
+          : loops.includes(id)
+            ? { loops: loops.filter((other) => other !== id) }
+            : { cold: false },
+      );
       this.store.sought.value = { block: near?.[0] ?? id };
     });
   }
@@ -80,7 +89,10 @@ export class Navigator {
 
   /** To the end of the edge that is out of sight, or else to its destination. */
   travel({ from, to }: EdgeId): void {
-    const isInView = (wanted: number): boolean => this.picture()?.blocks.some((block) => block.id === wanted && overlaps(this.store.camera.view(), block)) ?? false;
+    const isInView = (wanted: number): boolean =>
+      this.picture()?.blocks.some(
+        (block) => block.id === wanted && overlaps(this.store.camera.view(), block),
+      ) ?? false;
     this.visit(isInView(to) && !isInView(from) ? from : to);
   }
 
@@ -92,7 +104,9 @@ export class Navigator {
     if ("edge" in selection) return this.visit(selection.edge[end]);
     const start = end === "to" ? "from" : "to";
     const traffic = (edge: Arrow): number => (picture.blocks[edge.from]?.frequency ?? 0) * edge.probability;
-    const edges = picture.edges.filter((edge) => picture.blocks[edge[start]]?.id === selection.block && edge.from !== edge.to);
+    const edges = picture.edges.filter(
+      (edge) => picture.blocks[edge[start]]?.id === selection.block && edge.from !== edge.to,
+    );
     const next = picture.blocks[edges.toSorted((a, b) => traffic(b) - traffic(a))[0]?.[end] ?? -1];
     if (next && !next.folded) this.visit(next.id);
   }
@@ -101,7 +115,9 @@ export class Navigator {
   nextEdge(): void {
     const [picture, block] = [this.picture(), this.selectedBlock()];
     if (!picture) return;
-    const positions = [...picture.edges.keys()].filter((position) => picture.blocks[picture.edges[position]?.from ?? -1]?.id === block);
+    const positions = [...picture.edges.keys()].filter(
+      (position) => picture.blocks[picture.edges[position]?.from ?? -1]?.id === block,
+    );
     const [current = -1] = selectedEdges(picture, this.store.selection.value);
     const edge = edgeAt(picture, positions[(positions.indexOf(current) + 1) % positions.length] ?? -1);
     if (edge) this.store.select({ edge });
@@ -113,7 +129,10 @@ export class Navigator {
   }
 
   private firstInView({ blocks }: Picture): number {
-    return (blocks.find((block) => !block.folded && overlaps(this.store.camera.view(), block)) ?? blocks[0])?.id ?? 0;
+    return (
+      (blocks.find((block) => !block.folded && overlaps(this.store.camera.view(), block)) ?? blocks[0])?.id ??
+      0
+    );
   }
 
   private picture(): Picture | undefined {

@@ -18,7 +18,10 @@ export class Presenter {
       if (!this.isPlaying.value || !frame.value) return;
       const { step, account } = frame.value;
       if (store.filter.next(step, 1) === step) return void (this.isPlaying.value = false);
-      const timer = setTimeout(() => store.stepBy(1), PACE.step + PACE.character * (account?.reason.length ?? 0));
+      const timer = setTimeout(
+        () => store.stepBy(1),
+        PACE.step + PACE.character * (account?.reason.length ?? 0),
+      );
       return () => clearTimeout(timer);
     });
   }

@@ -62,7 +62,7 @@ export class Runner {
     this.shouldStop = true;
   }
 
-  async run(): Promise<void> {
+  async run(onProfile = this.onProfile): Promise<void> {
     this.clear();
     const generation = this.generation;
     this.isRunning.value = true;
@@ -75,11 +75,11 @@ export class Runner {
     });
     if (generation !== this.generation) return;
     if (start && "refusal" in start) this.refusal.value = start.refusal.cause;
-    else if (start) await this.follow(generation);
+    else if (start) await this.follow(generation, onProfile);
     if (generation === this.generation) this.isRunning.value = false;
   }
 
-  private async follow(generation: number): Promise<void> {
+  private async follow(generation: number, onProfile: (profile: ProfileFile) => void): Promise<void> {
     // A slice may end inside a character.
     const [out, errors] = [new TextDecoder(), new TextDecoder()];
     while (!this.finish.value) {
@@ -94,7 +94,7 @@ export class Runner {
         if (printed.length > 0) this.output.value = lastPart([...this.output.value, ...printed]);
         this.instructions.value = progress.instructions;
         this.finish.value = finish;
-        if (finish) this.onProfile({ name: "run.proftext", bytes: new TextEncoder().encode(finish.profile) });
+        if (finish) onProfile({ name: "run.proftext", bytes: new TextEncoder().encode(finish.profile) });
       });
     }
   }

@@ -5,7 +5,9 @@ import type { Outline } from "#core";
 import { outcomeOf, stepCount } from "./outline";
 import type { Store } from "./store";
 
-export type Filter = { kind: "all" | "rewrites" | "refusals" } | { kind: "block"; name: string; steps: Set<number>; outline: Outline };
+export type Filter =
+  | { kind: "all" | "rewrites" | "refusals" }
+  | { kind: "block"; name: string; steps: Set<number>; outline: Outline };
 
 export class StepFilter {
   private readonly chosen = signal<Filter>({ kind: "all" });
@@ -14,7 +16,8 @@ export class StepFilter {
   /** A block's steps are those of one walk. */
   readonly current = computed((): Filter => {
     const chosen = this.chosen.value;
-    const isStale = chosen.kind === "block" ? chosen.outline !== this.outline.value : Boolean(this.outline.value?.timeline);
+    const isStale =
+      chosen.kind === "block" ? chosen.outline !== this.outline.value : Boolean(this.outline.value?.timeline);
     return isStale ? { kind: "all" } : chosen;
   });
 
@@ -26,15 +29,24 @@ export class StepFilter {
     if (block === undefined || !shown) return;
     const events = (await this.store.engine.ask((api) => api.history({ block }))) ?? [];
     const { before, after } = shown.frame.scene;
-    const name = [after, before].flatMap((picture) => picture?.blocks.find(({ id }) => id === block) ?? [])[0]?.title ?? "";
-    this.chosen.value = { kind, name, steps: new Set(events.map(({ step }) => step)), outline: shown.outline };
+    const name =
+      [after, before].flatMap((picture) => picture?.blocks.find(({ id }) => id === block) ?? [])[0]?.title ??
+      "";
+    this.chosen.value = {
+      kind,
+      name,
+      steps: new Set(events.map(({ step }) => step)),
+      outline: shown.outline,
+    };
   }
 
   test(): (step: number) => boolean {
     const [filter, outline] = [this.current.value, this.outline.value];
     if (filter.kind === "block") return (step) => step === 0 || filter.steps.has(step);
     const wanted = filter.kind === "rewrites" ? "rewritten" : "refused";
-    return filter.kind === "all" || !outline ? () => true : (step) => step === 0 || outcomeOf(outline, step) === wanted;
+    return filter.kind === "all" || !outline
+      ? () => true
+      : (step) => step === 0 || outcomeOf(outline, step) === wanted;
   }
 
   /** `step` itself if none is left that way. */

@@ -49,6 +49,8 @@ export class Store {
   readonly kept = signal<OwnText[]>([]);
   readonly view = signal<Panes>("both");
   readonly tab = signal<Tab>("step");
+  /** A lesson hides it until it is wanted. */
+  readonly hasSidebar = signal(true);
   /** A request to put the cursor at a place in the editor, or else to select all of its text. */
   readonly editorFocus = signal<{ at?: Location } | undefined>(undefined);
   readonly selection = signal<Selection | undefined>(undefined);
@@ -100,7 +102,15 @@ export class Store {
   workspace(): Workspace {
     const [{ text, choice, profile, lens }, opened] = [this.wish.value, this.opened.value];
     const name = "name" in opened ? opened.name : opened.title;
-    return { name, text, profile, choice, step: this.step(), view: this.view.value, lens: { ...lens, part: undefined } };
+    return {
+      name,
+      text,
+      profile,
+      choice,
+      step: this.step(),
+      view: this.view.value,
+      lens: { ...lens, part: undefined },
+    };
   }
 
   restore({ name, text, profile, choice, step, view, lens, viewpoint }: Workspace): void {
@@ -120,7 +130,8 @@ export class Store {
       this.keep(own);
       this.open(
         own.text,
-        freshChoice(this.preferences.value, this.preferences.value.passes ?? DEFAULT_PASSES, []), step,
+        freshChoice(this.preferences.value, this.preferences.value.passes ?? DEFAULT_PASSES, []),
+        step,
       );
     });
   }
@@ -155,14 +166,21 @@ export class Store {
     this.preferences.value = { ...this.preferences.value, passes };
     const { passes: old, edits } = this.wish.value.choice;
     const isAppended = old === "" || `${passes},`.startsWith(`${old},`);
-    this.choose({ passes, from: this.departure() }, edits.length > 0 && isAppended ? this.step() : 0, isAppended ? Infinity : 0);
+    this.choose(
+      { passes, from: this.departure() },
+      edits.length > 0 && isAppended ? this.step() : 0,
+      isAppended ? Infinity : 0,
+    );
   }
 
   chooseFunction(name: string): void {
     this.preferences.value = { ...this.preferences.value, function: name };
     batch(() => {
       this.look({ folds: { ...UNFOLDED, cold: this.wish.value.lens.folds.cold } });
-      this.choose({ functionName: name, from: undefined }, this.wish.value.profile ? { endOf: USE_PROFILE } : 0);
+      this.choose(
+        { functionName: name, from: undefined },
+        this.wish.value.profile ? { endOf: USE_PROFILE } : 0,
+      );
     });
   }
 
@@ -196,11 +214,19 @@ export class Store {
     batch(() => {
       this.change({ profile });
       const keptSteps = this.engine.shown.value?.outline.stepsBeforeProfile;
-      this.choose({ passes: usingProfile(this.wish.value.choice.passes), from: this.departure() }, { endOf: USE_PROFILE }, keptSteps);
+      this.choose(
+        { passes: usingProfile(this.wish.value.choice.passes), from: this.departure() },
+        { endOf: USE_PROFILE },
+        keptSteps,
+      );
       this.tab.value = "profile";
       // The last step changes little, and the tables need the room.
       this.view.value = "after";
     });
+  }
+
+  setProfile(profile: ProfileFile): void {
+    this.change({ profile });
   }
 
   dropProfile(): void {
@@ -226,7 +252,7 @@ export class Store {
     if (selection && this.onPick) return this.onPick(selection);
     batch(() => {
       [this.selection.value, this.name.value] = [selection, undefined];
-      if (selection) this.tab.value = "step";
+      if (selection) [this.tab.value, this.hasSidebar.value] = ["step", true];
     });
   }
 
@@ -327,5 +353,12 @@ export class Store {
 }
 
 function freshChoice(preferences: Preferences, passes: string, flags: string[]): Choice {
-  return { functionName: preferences.function, passes, flags, edits: [], ignoreOptnone: false, from: undefined };
+  return {
+    functionName: preferences.function,
+    passes,
+    flags,
+    edits: [],
+    ignoreOptnone: false,
+    from: undefined,
+  };
 }

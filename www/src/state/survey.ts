@@ -29,15 +29,26 @@ export class Survey {
       return generation === this.generation;
     };
     this.figures.value = [];
-    const mangled = functions.map(({ name }) => name).filter((name) => isMangled(name) && !this.demangled.peek().has(name));
+    const mangled = functions
+      .map(({ name }) => name)
+      .filter((name) => isMangled(name) && !this.demangled.peek().has(name));
     if (mangled.length > 0 && (await isWanted(PAUSE))) {
-      void this.engine.ask((api) => api.demangle(mangled)).then((names) => {
-        this.demangled.value = new Map([...this.demangled.value, ...mangled.map((name, index) => [name, names?.[index] ?? name] as const)]);
-      });
+      void this.engine
+        .ask((api) => api.demangle(mangled))
+        .then((names) => {
+          this.demangled.value = new Map([
+            ...this.demangled.value,
+            ...mangled.map((name, index) => [name, names?.[index] ?? name] as const),
+          ]);
+        });
     }
     // A lone function's figures would only hold up its steps.
     const isLone = functions.length === 1 && (functions[0]?.blocks ?? 0) > LARGE;
-    for (let pause = DELAY; !isLone && this.figures.peek().length < functions.length && (await isWanted(pause)); pause = PAUSE) {
+    for (
+      let pause = DELAY;
+      !isLone && this.figures.peek().length < functions.length && (await isWanted(pause));
+      pause = PAUSE
+    ) {
       const more = await this.engine.ask((api) => api.survey(this.figures.peek().length));
       if (!more?.length || generation !== this.generation) return;
       this.figures.value = [...this.figures.peek(), ...more];

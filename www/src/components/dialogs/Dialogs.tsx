@@ -17,18 +17,32 @@ const LessonList = lazy(async () => (await import("../../lessons/LessonList")).L
 export function Dialogs({ store, address }: { store: Store; address: Address }): JSX.Element | null {
   const kind = store.dialog.value;
   if (!kind) return null;
-  const [title, content] = ({
-    functions: ["Functions", <Functions store={store} />],
-    search: ["Search this function", <Search store={store} />],
-    keys: ["Keys", <Keys />],
-    export: ["Export", <Export store={store} address={address} />],
-    lessons: ["Lessons", <LessonList store={store} />],
-    "too-long": ["Too long for a link", <TooLong store={store} />],
-  } as const)[kind];
-  return <Modal key={kind} title={title} onClose={() => (store.dialog.value = undefined)}>{content}</Modal>;
+  const [title, content] = (
+    {
+      functions: ["Functions", <Functions store={store} />],
+      search: ["Search this function", <Search store={store} />],
+      keys: ["Keys", <Keys />],
+      export: ["Export", <Export store={store} address={address} />],
+      lessons: ["Lessons", <LessonList store={store} />],
+      "too-long": ["Too long for a link", <TooLong store={store} />],
+    } as const
+  )[kind];
+  return (
+    <Modal key={kind} title={title} onClose={() => (store.dialog.value = undefined)}>
+      {content}
+    </Modal>
+  );
 }
 
-function Modal({ title, onClose, children }: { title: string; onClose: () => void; children: ComponentChildren }): JSX.Element {
+function Modal({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const [element, opener] = [dialog.current, document.activeElement];
@@ -40,9 +54,16 @@ function Modal({ title, onClose, children }: { title: string; onClose: () => voi
     };
   }, []);
   return (
-    <dialog ref={dialog} aria-label={title} onCancel={onClose} onClick={({ target }) => target === dialog.current && onClose()}>
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      onCancel={onClose}
+      onClick={({ target }) => target === dialog.current && onClose()}
+    >
       <div>
-        <h2>{title} <IconButton icon={X} label="Close" shortcut="Esc" onClick={onClose} /></h2>
+        <h2>
+          {title} <IconButton icon={X} label="Close" shortcut="Esc" onClick={onClose} />
+        </h2>
         {children}
       </div>
     </dialog>
@@ -52,8 +73,19 @@ function Modal({ title, onClose, children }: { title: string; onClose: () => voi
 function TooLong({ store }: { store: Store }): JSX.Element {
   return (
     <>
-      <p>Even compressed, this is too long for a link: mail and chat programs cut addresses of more than {figure(LINK_LENGTH)} characters. A workspace file holds all the same, and opens like any other file.</p>
-      <button class="primary" onClick={() => { saveWorkspace(store); store.dialog.value = undefined; }}>Save a workspace file</button>
+      <p>
+        Even compressed, this is too long for a link: mail and chat programs cut addresses of more than{" "}
+        {figure(LINK_LENGTH)} characters. A workspace file holds all the same, and opens like any other file.
+      </p>
+      <button
+        class="primary"
+        onClick={() => {
+          saveWorkspace(store);
+          store.dialog.value = undefined;
+        }}
+      >
+        Save a workspace file
+      </button>
     </>
   );
 }

@@ -23,19 +23,36 @@ export function Export({ store, address }: { store: Store; address: Address }): 
   const frame = async (): Promise<string | undefined> => {
     const link = await address.link();
     if (!link) store.dialog.value = "too-long";
-    return link && `<iframe src="${link.replace("#", "?embed#")}" title="cfgscope" width="100%" height="520"></iframe>`;
+    return (
+      link &&
+      `<iframe src="${link.replace("#", "?embed#")}" title="cfgscope" width="100%" height="520"></iframe>`
+    );
   };
   const start = last > USUAL_SLIDES ? store.step() : 0;
   return (
     <div class="export">
       <h3>The picture, as on screen</h3>
       <div class="row">
-        {(["svg", "png", "dot"] as const).map((format) => <button onClick={closing(() => savePicture(store, format))}>{format.toUpperCase()}</button>)}
+        {(["svg", "png", "dot"] as const).map((format) => (
+          <button onClick={closing(() => savePicture(store, format))}>{format.toUpperCase()}</button>
+        ))}
       </div>
       <h3>Slides, in one HTML file</h3>
       <form class="row" onSubmit={submit}>
-        <label>From step <input type="number" name="first" min={0} max={last} required defaultValue={start} /></label>
-        <label>to <input type="number" name="last" min={0} max={last} required defaultValue={Math.min(last, start + USUAL_SLIDES)} /></label>
+        <label>
+          From step <input type="number" name="first" min={0} max={last} required defaultValue={start} />
+        </label>
+        <label>
+          to{" "}
+          <input
+            type="number"
+            name="last"
+            min={0}
+            max={last}
+            required
+            defaultValue={Math.min(last, start + USUAL_SLIDES)}
+          />
+        </label>
         <button>Save slides</button>
       </form>
       <h3>To open again, or elsewhere</h3>
@@ -55,7 +72,10 @@ export function OptCommand({ store }: { store: Store }): JSX.Element | null {
   const file = /\.ll$/.test(name) && !name.includes(" and ") ? name : "input.ll";
   const command = useAnswer(store, (api) => api.command(file, profile?.name), [shown?.outline, file]);
   if (!shown || !command) return null;
-  if (shown.outline.timeline) return <p class="note">These steps are the compiler's own. Run passes from a step to get their command.</p>;
+  if (shown.outline.timeline)
+    return (
+      <p class="note">These steps are the compiler's own. Run passes from a step to get their command.</p>
+    );
   const { line, note } = command;
   const isPartial = shown.frame.assumptions.some(({ matters }) => matters) || shown.outline.origin;
   return (
@@ -66,7 +86,11 @@ export function OptCommand({ store }: { store: Store }): JSX.Element | null {
           <CopyButton icon={Copy} label="Copy command" text={() => Promise.resolve(line)} />
         </div>
       )}
-      {(note || isPartial) && <p class="note">{note} {line && isPartial && "opt needs the whole module."}</p>}
+      {(note || isPartial) && (
+        <p class="note">
+          {note} {line && isPartial && "opt needs the whole module."}
+        </p>
+      )}
     </>
   );
 }

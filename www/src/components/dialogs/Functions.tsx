@@ -12,14 +12,29 @@ const order = signal<"blocks" | "heat" | "steps" | "text">("blocks");
 
 export function Functions({ store }: { store: Store }): JSX.Element {
   const query = useSignal("");
-  const [outline, figures, demangled] = [store.engine.shown.value?.outline, store.survey.figures.value, store.survey.demangled.value];
+  const [outline, figures, demangled] = [
+    store.engine.shown.value?.outline,
+    store.survey.figures.value,
+    store.survey.demangled.value,
+  ];
   const words = query.value.toLowerCase().split(/[\s@]+/);
   const rows = (outline?.functions ?? [])
-    .map(({ name, blocks }, index) => ({ name, blocks, text: -index, readable: demangled.get(name) ?? name, known: figures[index], steps: figures[index]?.steps, heat: figures[index]?.heat }))
-    .filter(({ name, readable }) => words.every((word) => `${name} ${readable}`.toLowerCase().includes(word)));
+    .map(({ name, blocks }, index) => ({
+      name,
+      blocks,
+      text: -index,
+      readable: demangled.get(name) ?? name,
+      known: figures[index],
+      steps: figures[index]?.steps,
+      heat: figures[index]?.heat,
+    }))
+    .filter(({ name, readable }) =>
+      words.every((word) => `${name} ${readable}`.toLowerCase().includes(word)),
+    );
   const hasCounts = figures.some(({ isCounted }) => isCounted);
   // A count and a frequency are not on one scale.
-  const rank = (row: (typeof rows)[number]): number => (order.value === "heat" && hasCounts && !row.known?.isCounted ? -1 : (row[order.value] ?? -1));
+  const rank = (row: (typeof rows)[number]): number =>
+    order.value === "heat" && hasCounts && !row.known?.isCounted ? -1 : (row[order.value] ?? -1);
   rows.sort((a, b) => Number(b.name === query.value) - Number(a.name === query.value) || rank(b) - rank(a));
   const waiting = (outline?.functions.length ?? 0) - figures.length;
   const pick = ({ name }: { name: string }): void => {
@@ -27,20 +42,38 @@ export function Functions({ store }: { store: Store }): JSX.Element {
     if (name !== store.functionName()) store.chooseFunction(name);
   };
   return (
-    <Palette label="Part of a name" query={query} items={rows.slice(0, MOST_ROWS)} onPick={pick}
+    <Palette
+      label="Part of a name"
+      query={query}
+      items={rows.slice(0, MOST_ROWS)}
+      onPick={pick}
       view={({ name, readable, blocks, known }) => (
         <>
-          <code class="grow" title={name}>{readable}</code>
+          <code class="grow" title={name}>
+            {readable}
+          </code>
           <span>{counted(blocks, "block")}</span>
           {!outline?.timeline && <span>{heat(known)}</span>}
           <span>{known?.error ? "invalid" : known && counted(known.steps, "step")}</span>
         </>
-      )}>
+      )}
+    >
       <div class="row">
-        <Segments label="Sort by" value={order.value} onChange={(chosen) => (order.value = chosen)}
-          options={[["blocks", "Size"], ...(outline?.timeline ? [] : [["heat", "Heat"] as ["heat", string]]), ["steps", "Steps"], ["text", "File order"]]} />
+        <Segments
+          label="Sort by"
+          value={order.value}
+          onChange={(chosen) => (order.value = chosen)}
+          options={[
+            ["blocks", "Size"],
+            ...(outline?.timeline ? [] : [["heat", "Heat"] as ["heat", string]]),
+            ["steps", "Steps"],
+            ["text", "File order"],
+          ]}
+        />
         <small>
-          {rows.length > MOST_ROWS ? `The first ${MOST_ROWS} of ${figure(rows.length)}` : counted(rows.length, "function")}
+          {rows.length > MOST_ROWS
+            ? `The first ${MOST_ROWS} of ${figure(rows.length)}`
+            : counted(rows.length, "function")}
           {waiting > 0 && outline?.functions.length !== 1 && `; working out ${figure(waiting)} more`}
         </small>
       </div>
@@ -51,6 +84,9 @@ export function Functions({ store }: { store: Store }): JSX.Element {
 /** Of its hottest block. */
 function heat(known: Figures | undefined): string {
   if (known?.heat === undefined) return "";
-  const short = known.heat.toLocaleString("en", { notation: known.heat < 1e15 ? "compact" : "scientific", maximumSignificantDigits: 3 });
+  const short = known.heat.toLocaleString("en", {
+    notation: known.heat < 1e15 ? "compact" : "scientific",
+    maximumSignificantDigits: 3,
+  });
   return known.isCounted ? `${short} runs` : `×${short}`;
 }

@@ -11,7 +11,11 @@ export function Keys(): JSX.Element {
             {bindings.map(({ keys, meaning }) => (
               <tr>
                 <th scope="row">{meaning}</th>
-                <td>{keys.map((key) => <kbd>{key}</kbd>)}</td>
+                <td>
+                  {keys.map((key) => (
+                    <kbd>{key}</kbd>
+                  ))}
+                </td>
               </tr>
             ))}
           </tbody>

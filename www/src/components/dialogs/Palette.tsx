@@ -17,7 +17,12 @@ interface Props<T> {
 }
 
 export function Palette<T>({ label, query, items, children, view, onPick, isStale }: Props<T>): JSX.Element {
-  const [cursor, isEntered, id, list] = [useSignal(0), useSignal(false), useId(), useRef<HTMLUListElement>(null)];
+  const [cursor, isEntered, id, list] = [
+    useSignal(0),
+    useSignal(false),
+    useId(),
+    useRef<HTMLUListElement>(null),
+  ];
   const active = Math.min(cursor.value, items.length - 1);
   useLayoutEffect(() => void list.current?.children[active]?.scrollIntoView({ block: "nearest" }), [active]);
   useLayoutEffect(() => {
@@ -27,19 +32,45 @@ export function Palette<T>({ label, query, items, children, view, onPick, isStal
   }, [isEntered.value, isStale]);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === "Enter") isEntered.value = true;
-    else if (event.key === "ArrowDown" || event.key === "ArrowUp") cursor.value = Math.max(0, active + (event.key === "ArrowUp" ? -1 : 1));
+    else if (event.key === "ArrowDown" || event.key === "ArrowUp")
+      cursor.value = Math.max(0, active + (event.key === "ArrowUp" ? -1 : 1));
     else return;
     event.preventDefault();
   };
   return (
     <>
-      <input type="text" role="combobox" aria-label={label} placeholder={label} aria-expanded={items.length > 0} aria-controls={id}
-        aria-activedescendant={active >= 0 ? `${id}-${active}` : undefined} spellcheck={false} value={query.value}
-        onInput={({ currentTarget }) => ([query.value, cursor.value] = [currentTarget.value, 0])} onKeyDown={onKeyDown} />
+      <input
+        type="text"
+        role="combobox"
+        aria-label={label}
+        placeholder={label}
+        aria-expanded={items.length > 0}
+        aria-controls={id}
+        aria-activedescendant={active >= 0 ? `${id}-${active}` : undefined}
+        spellcheck={false}
+        value={query.value}
+        onInput={({ currentTarget }) => ([query.value, cursor.value] = [currentTarget.value, 0])}
+        onKeyDown={onKeyDown}
+      />
       {children}
-      <ul class="palette" role="listbox" aria-label="Matches" id={id} ref={list} tabIndex={-1} hidden={items.length === 0}>
+      <ul
+        class="palette"
+        role="listbox"
+        aria-label="Matches"
+        id={id}
+        ref={list}
+        tabIndex={-1}
+        hidden={items.length === 0}
+      >
         {items.map((item, index) => (
-          <li role="option" id={`${id}-${index}`} aria-selected={index === active} onClick={() => onPick(item)}>{view(item)}</li>
+          <li
+            role="option"
+            id={`${id}-${index}`}
+            aria-selected={index === active}
+            onClick={() => onPick(item)}
+          >
+            {view(item)}
+          </li>
         ))}
       </ul>
     </>

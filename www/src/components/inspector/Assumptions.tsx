@@ -10,12 +10,17 @@ export function Assumptions({ list, isOpen }: { list: Assumption[]; isOpen: bool
   if (list.length === 0) return null;
   return (
     <details class={`assumptions ${telling > 0 ? "telling" : ""}`} open={isOpen && telling > 0}>
-      <summary>{counted(list.length, "assumption")}{telling > 0 && `; ${telling} may change an answer`}</summary>
+      <summary>
+        {counted(list.length, "assumption")}
+        {telling > 0 && `; ${telling} may change an answer`}
+      </summary>
       <ul>
         {list.map(({ text, matters }) => (
           <li>
             {matters ? <TriangleAlert size={14} aria-label="May change an answer" /> : <Info size={14} />}
-            <span><Prose text={text} /></span>
+            <span>
+              <Prose text={text} />
+            </span>
           </li>
         ))}
       </ul>

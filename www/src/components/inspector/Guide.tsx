@@ -22,23 +22,44 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
   return (
     <>
       <section class="guide">
-        <h2><code class="symbol">{readable}</code></h2>
-        {readable !== name && <p class="note"><code>@{name}</code></p>}
+        <h2>
+          <code class="symbol">{readable}</code>
+        </h2>
+        {readable !== name && (
+          <p class="note">
+            <code>@{name}</code>
+          </p>
+        )}
         {source && <p class="note">From {source}</p>}
-        {outline.timeline?.gaps.map((gap) => <p class="note">{gap}</p>)}
+        {outline.timeline?.gaps.map((gap) => (
+          <p class="note">{gap}</p>
+        ))}
         {!outline.timeline && outline.passes.length > 0 && <OptCommand store={store} />}
         {!outline.timeline && !outline.origin && (
-          <p><button class="link" onClick={() => picker.current?.click()}>Compare with another file…</button></p>
+          <p>
+            <button class="link" onClick={() => picker.current?.click()}>
+              Compare with another file…
+            </button>
+          </p>
         )}
         <input ref={picker} type="file" hidden onChange={compare} />
       </section>
       <section class="guide">
         <h2>Reading the graph</h2>
-        <p>A block's corner says how often it runs: <code class="name">×0.5</code> is once in two calls. With a profile it has a count.</p>
         <p>
-          Click an edge, a block or a value to see why, and what happens to it. <button class="link" onClick={() => (store.dialog.value = "keys")}>Show the keys</button> <kbd>?</kbd>
+          A block's corner says how often it runs: <code class="name">×0.5</code> is once in two calls. With a
+          profile it has a count.
         </p>
-        <p class="heat-scale">cold <i /> hot</p>
+        <p>
+          Click an edge, a block or a value to see why, and what happens to it.{" "}
+          <button class="link" onClick={() => (store.dialog.value = "keys")}>
+            Show the keys
+          </button>{" "}
+          <kbd>?</kbd>
+        </p>
+        <p class="heat-scale">
+          cold <i /> hot
+        </p>
         <div class="listing">
           <CodeLine text="added by the step" mark="added" />
           <CodeLine text="changed" mark="changed" />
@@ -49,7 +70,11 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
       <section class="guide">
         <h2>Your own code</h2>
         <p>Open, paste or drop what one of these writes, or just one function of it:</p>
-        <pre tabIndex={0}>{"clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump"}</pre>
+        <pre tabIndex={0}>
+          {
+            "clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump"
+          }
+        </pre>
       </section>
     </>
   );

@@ -13,7 +13,8 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   const shown = store.engine.shown.value;
   const selection = store.selection.value;
   if (!shown) return null;
-  if (store.name.value) return <NamePanel key={store.name.value} store={store} shown={shown} name={store.name.value} />;
+  if (store.name.value)
+    return <NamePanel key={store.name.value} store={store} shown={shown} name={store.name.value} />;
   if (selection) {
     const key = JSON.stringify("edge" in selection ? selection.edge : selection.block);
     return <Selected key={key} store={store} shown={shown} selection={selection} />;
@@ -23,7 +24,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   return (
     <div class="inspector" key={step} tabIndex={0}>
       <Assumptions list={shown.frame.assumptions} isOpen={!account} />
-{!account && <Guide store={store} shown={shown} />}
+      {!account && <Guide store={store} shown={shown} />}
       {account?.hasParts && <Parts store={store} shown={shown} />}
       {account && account.diff.length > 0 && (
         <section>

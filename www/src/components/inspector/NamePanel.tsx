@@ -14,12 +14,26 @@ import { useAnswer } from "../useAnswer";
 import { History } from "./histories";
 import { Remainder } from "./tables";
 
-export function NamePanel({ store, shown, name }: { store: Store; shown: Shown; name: string }): JSX.Element | null {
+export function NamePanel({
+  store,
+  shown,
+  name,
+}: {
+  store: Store;
+  shown: Shown;
+  name: string;
+}): JSX.Element | null {
   const { step } = shown.frame;
   // What a step removes is still in the picture before it.
-  const report = useAnswer(store, async (api) => (await api.lookUp(step, name)) ?? (await api.lookUp(Math.max(0, step - 1), name)) ?? null, [shown.outline, step]);
+  const report = useAnswer(
+    store,
+    async (api) => (await api.lookUp(step, name)) ?? (await api.lookUp(Math.max(0, step - 1), name)) ?? null,
+    [shown.outline, step],
+  );
   const symbol = report?.name.slice(1).replaceAll('"', "") ?? "";
-  const readable = useAnswer(store, (api) => (isMangled(symbol) ? api.demangle([symbol]) : undefined), [symbol])?.[0];
+  const readable = useAnswer(store, (api) => (isMangled(symbol) ? api.demangle([symbol]) : undefined), [
+    symbol,
+  ])?.[0];
   const label = report?.thing && "block" in report.thing ? report.thing.block : undefined;
   useEffect(() => {
     if (label !== undefined) store.navigator.visit(label);
@@ -28,7 +42,16 @@ export function NamePanel({ store, shown, name }: { store: Store; shown: Shown; 
   if (!report || label !== undefined) return null;
 
   const view = ({ block, place, text }: Mention): JSX.Element => (
-    <button class="mention" disabled={block === undefined} onClick={() => batch(() => { store.navigator.reveal(block ?? 0); store.name.value = name; })}>
+    <button
+      class="mention"
+      disabled={block === undefined}
+      onClick={() =>
+        batch(() => {
+          store.navigator.reveal(block ?? 0);
+          store.name.value = name;
+        })
+      }
+    >
       <small>{place}</small> <Code text={text} lit={report.name} />
     </button>
   );
@@ -36,10 +59,16 @@ export function NamePanel({ store, shown, name }: { store: Store; shown: Shown; 
     <div class="inspector">
       <section>
         <h2>
-          <span><Prose text={report.name} /></span>
+          <span>
+            <Prose text={report.name} />
+          </span>
           <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.select(undefined)} />
         </h2>
-        {readable && <p class="answer"><code>{readable}</code></p>}
+        {readable && (
+          <p class="answer">
+            <code>{readable}</code>
+          </p>
+        )}
         {report.definition && view(report.definition)}
         {report.source && <p class="note">From {report.source}</p>}
       </section>

@@ -56,9 +56,17 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
         </p>
         {source && <p class="note">From {source}</p>}
         <p class="ways">
-          {"edge" in selection && <button onClick={() => store.navigator.visit(selection.edge.from)}>Go to its source</button>}
-          {"edge" in selection && <button onClick={() => store.navigator.visit(selection.edge.to)}>Follow it</button>}
-          {header && <button onClick={() => store.navigator.foldLoop(header.id)}>Fold the loop <Prose text={header.text} /></button>}
+          {"edge" in selection && (
+            <button onClick={() => store.navigator.visit(selection.edge.from)}>Go to its source</button>
+          )}
+          {"edge" in selection && (
+            <button onClick={() => store.navigator.visit(selection.edge.to)}>Follow it</button>
+          )}
+          {header && (
+            <button onClick={() => store.navigator.foldLoop(header.id)}>
+              Fold the loop <Prose text={header.text} />
+            </button>
+          )}
         </p>
         {outline.timeline ? null : side === "before" ? (
           <p class="note">Edits apply to the function after the step. Go back one step to edit this.</p>
@@ -69,7 +77,7 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
         )}
       </section>
       {outline.timeline && histories}
-{trials.length > 0 && <Trials trials={trials} />}
+      {trials.length > 0 && <Trials trials={trials} />}
       {ledgers.map((ledger) => (
         <LedgerTable ledger={ledger} />
       ))}
@@ -77,7 +85,7 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
         <Exits store={store} picture={frame.scene[side] ?? frame.scene.after} block={selection.block} />
       )}
       {!outline.timeline && histories}
-{listing && (
+      {listing && (
         <section>
           <h2>Its whole text</h2>
           <Listings hunks={[listing]} />

@@ -16,7 +16,13 @@ interface Props {
   shown: Shown;
 }
 
-const WORDS: Record<Happening, string> = { given: "already there", made: "made", changed: "changed", removed: "removed", considered: "considered" };
+const WORDS: Record<Happening, string> = {
+  given: "already there",
+  made: "made",
+  changed: "changed",
+  removed: "removed",
+  considered: "considered",
+};
 
 /** The selection stays, so that the user can go down the list. */
 function StepLink({ store, shown, step, title }: Props & { step: number; title: string }): JSX.Element {
@@ -25,10 +31,18 @@ function StepLink({ store, shown, step, title }: Props & { step: number; title: 
     batch(() => {
       store.goTo(step);
       if (block === undefined) return;
-      [store.selection.value, store.name.value, store.sought.value] = [blockSelection(block), name, { block }];
+      [store.selection.value, store.name.value, store.sought.value] = [
+        blockSelection(block),
+        name,
+        { block },
+      ];
     });
   };
-  return <button class="link" aria-current={step === shown.frame.step} onClick={go}><Prose text={title} /></button>;
+  return (
+    <button class="link" aria-current={step === shown.frame.step} onClick={go}>
+      <Prose text={title} />
+    </button>
+  );
 }
 
 export function History({ thing, ...props }: Props & { thing: Thing }): JSX.Element | null {
@@ -47,7 +61,10 @@ export function History({ thing, ...props }: Props & { thing: Thing }): JSX.Elem
       <h2>Its history</h2>
       <ol class="history">
         {history.events.slice(0, MOST_ROWS).map(({ step, happening }, index) => (
-          <li><StepLink {...props} step={step} title={history.titles[index] ?? ""} /> <small>{WORDS[happening]}</small></li>
+          <li>
+            <StepLink {...props} step={step} title={history.titles[index] ?? ""} />{" "}
+            <small>{WORDS[happening]}</small>
+          </li>
         ))}
       </ol>
       <Remainder total={history.events.length} noun="more step" />
@@ -55,7 +72,11 @@ export function History({ thing, ...props }: Props & { thing: Thing }): JSX.Elem
   );
 }
 
-export function WeightHistory({ block, step, ...props }: Props & { block: number; step: number }): JSX.Element | null {
+export function WeightHistory({
+  block,
+  step,
+  ...props
+}: Props & { block: number; step: number }): JSX.Element | null {
   const { outline } = props.shown;
   const rows = useAnswer(props.store, (api) => api.weightHistory(step, block), [outline, block]);
   if (!rows || rows.length < (outline.timeline ? 1 : 2)) return null;
@@ -66,12 +87,21 @@ export function WeightHistory({ block, step, ...props }: Props & { block: number
         {rows.map(({ step, title, event, isAlarming, shares }) => (
           <li class={isAlarming ? "alarming" : ""}>
             <StepLink {...props} step={step} title={title} /> {event}
-            <div>{shares.map(([name, share]) => <span><Prose text={name} /> {share}</span>)}</div>
+            <div>
+              {shares.map(([name, share]) => (
+                <span>
+                  <Prose text={name} /> {share}
+                </span>
+              ))}
+            </div>
           </li>
         ))}
       </ol>
       {rows.some(({ event }) => event.includes("lacks")) && (
-        <p class="note">Each print numbers its metadata anew, so no node is taken from another. With <code>-print-module-scope</code> every print has its own.</p>
+        <p class="note">
+          Each print numbers its metadata anew, so no node is taken from another. With{" "}
+          <code>-print-module-scope</code> every print has its own.
+        </p>
       )}
     </section>
   );

@@ -22,7 +22,9 @@ export function Listings({ hunks }: { hunks: Hunk[] }): JSX.Element {
     <>
       {shown.map(({ lines }) => (
         <div class="listing">
-          {lines.slice(0, MOST_ROWS).map((line) => (<CodeLine {...line} />))}
+          {lines.slice(0, MOST_ROWS).map((line) => (
+            <CodeLine {...line} />
+          ))}
           <Remainder total={lines.length} noun="more line" />
         </div>
       ))}
@@ -62,7 +64,11 @@ export function LedgerTable({
       </table>
       <Remainder total={rows.length} noun="more row" />
       {result && <p class="result">{result}</p>}
-      {note && <p class="note"><Prose text={note} explains /></p>}
+      {note && (
+        <p class="note">
+          <Prose text={note} explains />
+        </p>
+      )}
     </section>
   );
 }

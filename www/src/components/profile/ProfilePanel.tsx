@@ -17,7 +17,11 @@ import { RunSection } from "./RunSection";
 
 export function ProfilePanel({ store }: { store: Store }): JSX.Element | null {
   const shown = store.engine.shown.value;
-  const report = useAnswer(store, (api) => (shown && !shown.outline.timeline ? api.functionReport() : undefined), [shown?.outline]);
+  const report = useAnswer(
+    store,
+    (api) => (shown && !shown.outline.timeline ? api.functionReport() : undefined),
+    [shown?.outline],
+  );
   if (!shown) return null;
   return (
     <div class="inspector profile">

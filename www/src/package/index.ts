@@ -1,0 +1,94 @@
+// The npm package's API: the answers of the command line.
+
+import init, { Core, type CoreError } from "#core";
+import module from "#pkg/cfgscope_bg.wasm?url";
+
+export interface PassOptions {
+  /** As for `opt -passes=`. */
+  passes?: string;
+  /** Such as `-mtriple=riscv64`. */
+  flags?: string[];
+  /** A text, indexed or raw profile, for `pgo-instr-use`. */
+  profile?: Uint8Array;
+}
+
+export interface WalkOptions extends PassOptions {
+  /** Without it, the function with the most blocks. */
+  function?: string;
+}
+
+export interface PictureOptions extends WalkOptions {
+  /** 0 is the input. Without it, the last. */
+  step?: number;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** As `cfgscope graph --format json` prints it. `from` and `to` index `blocks`. */
+export interface Graph {
+  function: string;
+  width: number;
+  height: number;
+  blocks: (Box & { name: string; frequency: number; count: number | null })[];
+  edges: { from: number; to: number; points: [number, number][]; probability: number; count: number | null; label: (Box & { text: string }) | null }[];
+}
+
+/** Bad input. Lines and columns count from 1, and are absent if the fault is not in the IR. */
+export class CfgscopeError extends Error {
+  constructor(message: string, readonly line?: number, readonly column?: number) {
+    super(line === undefined ? message : `${line}:${column}: ${message}`);
+  }
+}
+
+/** Runs passes on a whole module. `report` is what printers printed. */
+export function opt(ir: string, options: PassOptions = {}): Promise<{ ir: string; report: string }> {
+  return ask(options, (core) => core.opt(ir, options.passes ?? "", options.flags ?? []));
+}
+
+/** The reason for each step. `ir` may also be a fragment or a pass dump. */
+export function steps(ir: string, options: WalkOptions = {}): Promise<string[]> {
+  return walk(ir, options, (core) => core.reasons());
+}
+
+export function graph(ir: string, options: PictureOptions = {}): Promise<Graph> {
+  return walk(ir, options, (core) => core.graph(options.step ?? LAST) as Graph);
+}
+
+export function svg(ir: string, options: PictureOptions = {}): Promise<string> {
+  const folds = { loops: [], cold: false, near: undefined };
+  return walk(ir, options, (core) => core.svg(options.step ?? LAST, { style: "flow", overlays: [], part: undefined, folds }, "after"));
+}
+
+const LAST = 2 ** 31;
+let loading: Promise<unknown> | undefined;
+
+async function ask<T>({ profile }: PassOptions, question: (core: Core) => T): Promise<T> {
+  await (loading ??= init({ module_or_path: module }));
+  const core = new Core();
+  try {
+    core.setProfile(profile);
+    return question(core);
+  } catch (thrown) {
+    if (thrown instanceof Error) throw thrown;
+    const { cause, location } = thrown as CoreError;
+    throw new CfgscopeError(cause, location?.line, location?.column);
+  } finally {
+    core.free();
+  }
+}
+
+function walk<T>(ir: string, options: WalkOptions, question: (core: Core) => T): Promise<T> {
+  const { passes = "", flags = [], function: name } = options;
+  return ask(options, (core) => {
+    const { functions, chosen } = core.open(ir, { functionName: name, passes, flags, edits: [], ignoreOptnone: false, from: undefined });
+    if (name !== undefined && ![name, name.replace(/^@/, "")].includes(functions[chosen]?.name ?? "")) {
+      throw new CfgscopeError(`no function '${name}' is defined`);
+    }
+    return question(core);
+  });
+}

@@ -1,0 +1,120 @@
+//! Times cfgscope and its peers on the same work, in turns, and prints Markdown tables.
+
+mod inputs;
+mod process;
+mod shapes;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use self::inputs::{MODULES, SIZES};
+use self::process::{Cost, measure};
+use self::shapes::SHAPES;
+use crate::{build, tools};
+
+const PIPELINE: &str = "-passes=break-crit-edges,loop-simplify,print<block-freq>";
+const PASSES: [&str; 7] = [
+    "break-crit-edges", "loop-simplify", "lcssa", "mem2reg", "lower-expect", "pgo-instr-gen", "require<profile-summary>,function(codegenprepare)",
+];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Part {
+    Modules,
+    Passes,
+    Growth,
+    Interpreter,
+    Browser,
+}
+
+struct Bench {
+    ours: String,
+    opt: String,
+    folder: PathBuf,
+}
+
+pub fn run(shell: &Shell, parts: &[Part], corpus: Option<&Path>) -> Result<()> {
+    cmd!(shell, "cargo build --release").run()?;
+    let ours = shell.current_dir().join("target/release/cfgscope").display().to_string();
+    let bench = Bench { ours, opt: shell.var("OPT").unwrap_or("opt-22".into()), folder: inputs::make(shell, corpus)? };
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        match part {
+            Part::Modules => bench.modules()?,
+            Part::Passes => bench.passes()?,
+            Part::Growth => bench.growth()?,
+            Part::Interpreter => bench.interpreter(shell)?,
+            Part::Browser => {
+                build::site(shell)?;
+                tools::chromium(shell)?;
+                cmd!(shell, "npm run --silent --prefix www bench").env("INPUTS", &bench.folder).env("CFGSCOPE", &bench.ours).run()?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+}
+
+fn race([ours, peer]: [Cost; 2]) -> String {
+    format!("{:.0} ms | {:.0} ms | {:.1}x", 1e3 * ours.seconds, 1e3 * peer.seconds, peer.seconds / ours.seconds)
+}
+
+impl Bench {
+    fn file(&self, name: &str) -> String {
+        self.folder.join(format!("{name}.ll")).display().to_string()
+    }
+
+    fn against_opt(&self, passes: &str, name: &str) -> Result<[Cost; 2]> {
+        let file = self.file(name);
+        measure([&[&self.ours, "opt", passes, "-S", &file], &[&self.opt, passes, "-S", &file]])
+    }
+
+    fn modules(&self) -> Result<()> {
+        heading(&["module", "`cfgscope opt`", "`opt`", "faster by"]);
+        for name in MODULES {
+            println!("| `{name}` | {} |", race(self.against_opt(PIPELINE, name)?));
+        }
+        Ok(())
+    }
+
+    fn passes(&self) -> Result<()> {
+        heading(&[&["faster than `opt` by"], &SHAPES.map(|(name, _)| name)[..]].concat());
+        for pass in PASSES {
+            let ratio = |(shape, _): &(&str, _)| {
+                let [ours, peer] = self.against_opt(&format!("-passes={pass}"), &format!("{shape}-10000"))?;
+                Ok(format!("{:.1}x", peer.seconds / ours.seconds))
+            };
+            let name = pass.rsplit('(').next().unwrap_or(pass).trim_end_matches(')');
+            println!("| `{name}` | {} |", SHAPES.iter().map(ratio).collect::<Result<Vec<_>>>()?.join(" | "));
+        }
+        Ok(())
+    }
+
+    fn growth(&self) -> Result<()> {
+        heading(&["3,000 to 30,000 blocks", "`opt` time", "`opt` memory", "`graph` time", "`graph` memory"]);
+        for (shape, _) in SHAPES {
+            let [small, large] = [SIZES[1], SIZES[3]].map(|size| self.file(&format!("{shape}-{size}")));
+            let growth = |command: &str, flag: &str| {
+                let [small, large] = measure([&[&self.ours, command, flag, &small], &[&self.ours, command, flag, &large]])?;
+                anyhow::Ok(format!("{:.1}x | {:.1}x", large.seconds / small.seconds, large.memory / small.memory))
+            };
+            println!("| `{shape}` | {} | {} |", growth("opt", PIPELINE)?, growth("graph", "--format=json")?);
+        }
+        Ok(())
+    }
+
+    /// Each program checks its own result, and succeeds only if that is right.
+    fn interpreter(&self, shell: &Shell) -> Result<()> {
+        heading(&["program", "`cfgscope run`", "`lli -force-interpreter`", "faster by"]);
+        let lli = shell.var("LLI").unwrap_or("lli-22".into());
+        for program in shell.read_dir("xtask/programs")? {
+            let (name, file) = (program.file_stem().unwrap_or_default().display(), &program.display().to_string());
+            println!("| `{name}` | {} |", race(measure([&[&self.ours, "run", file], &[&lli, "-force-interpreter", file]])?));
+        }
+        Ok(())
+    }
+}

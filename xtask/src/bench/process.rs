@@ -1,0 +1,34 @@
+//! What a whole process costs.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+const ROUNDS: usize = 5;
+/// In seconds. Noise matters little in a longer run.
+const LONG: f64 = 1.5;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    /// The peak resident size, in bytes.
+    pub memory: f64,
+}
+
+/// The best of a few runs of each, taken in turns.
+pub fn measure(commands: [&[&str]; 2]) -> Result<[Cost; 2]> {
+    let mut best = [None::<Cost>; 2];
+    for _ in 0..ROUNDS {
+        for (words, best) in commands.iter().zip(&mut best).filter(|(_, best)| best.is_none_or(|best| best.seconds < LONG)) {
+            let started = Instant::now();
+            let child = Command::new(words[0]).args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+            let end = child.with_context(|| format!("cannot run {}", words[0]))?.wait4()?;
+            ensure!(end.status.success(), "{} failed", words.join(" "));
+            let cost = Cost { seconds: started.elapsed().as_secs_f64(), memory: end.rusage.maxrss as f64 };
+            *best = Some(best.filter(|best| best.seconds < cost.seconds).unwrap_or(cost));
+        }
+    }
+    Ok(best.map(|cost| cost.expect("there is a round")))
+}
