@@ -72,7 +72,8 @@ async function isProfile(store: Store, file: File): Promise<boolean> {
   const start = new File([file.slice(0, HEAD_BYTES)], file.name);
   const [head, { text }] = [new Uint8Array(await start.arrayBuffer()), await read(start)];
   return (
-    /\.prof(data|raw|text)$/.test(file.name) || Boolean(await store.engine.ask((api) => api.isProfile(head, text)))
+    /\.prof(data|raw|text)$/.test(file.name) ||
+    Boolean(await store.engine.ask((api) => api.isProfile(head, text)))
   );
 }
 

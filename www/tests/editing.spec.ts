@@ -62,7 +62,10 @@ test("an edge without a label is selected by its line", async ({ tool, page }) =
 
 test("some predecessors are split off, with a new phi", async ({ tool, page }) => {
   await tool.block("Start", "join").locator("header").click();
-  await tool.block("Start", "left").locator("header").click({ modifiers: ["Shift"] });
+  await tool
+    .block("Start", "left")
+    .locator("header")
+    .click({ modifiers: ["Shift"] });
   await page.getByRole("checkbox", { name: "%right" }).check();
   await tool.drawn(() => tool.click("Split off 2 predecessors"));
   const ir = await tool.copyIr();

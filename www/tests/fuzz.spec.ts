@@ -9,7 +9,22 @@ import { fromFragment } from "../src/sharing/link";
 import { expect, file, test } from "./page";
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
-const ODDITIES = ['"', "`", "```\n", "\n## ", "-1", "1e99", "null", "[", "{", "> ", "\\", "é", "\n", "4294967296"];
+const ODDITIES = [
+  '"',
+  "`",
+  "```\n",
+  "\n## ",
+  "-1",
+  "1e99",
+  "null",
+  "[",
+  "{",
+  "> ",
+  "\\",
+  "é",
+  "\n",
+  "4294967296",
+];
 /** One in so many of the inputs that are read goes on to the page. */
 const SHOWN = 150;
 
@@ -17,7 +32,12 @@ function mutate(random: Random, text: string) {
   const words = text.split(/(?<=[ \n,:])/);
   for (let left = random.integer(1, 3); left > 0; left--) {
     const here = random.integer(0, words.length - 1);
-    words[here] = random.pick(["", random.pick(words), random.pick(ODDITIES) + words[here], words[here].replace(/\d+/, String(random.integer(0, 40)))]);
+    words[here] = random.pick([
+      "",
+      random.pick(words),
+      random.pick(ODDITIES) + words[here],
+      words[here].replace(/\d+/, String(random.integer(0, 40))),
+    ]);
   }
   return words.join("");
 }
@@ -26,7 +46,10 @@ function mutate(random: Random, text: string) {
 async function fuzz(tool, refusal, read: (random: Random) => Promise<string>) {
   test.setTimeout((SECONDS + 90) * 1000);
   await tool.visit();
-  const [random, end] = [new Random(MersenneTwister19937.seed(SECONDS && Date.now())), Date.now() + SECONDS * 1000];
+  const [random, end] = [
+    new Random(MersenneTwister19937.seed(SECONDS && Date.now())),
+    Date.now() + SECONDS * 1000,
+  ];
   let [tried, accepted] = [0, 0];
   for (; SECONDS ? Date.now() < end : tried < 1500; tried++) {
     const text = await read(random).catch((error) => expect(error).toBeInstanceOf(refusal));
@@ -50,7 +73,9 @@ test("links", async ({ tool }) => {
 });
 
 test("lessons", async ({ tool }) => {
-  const lessons = readdirSync(new URL("../lessons", import.meta.url)).map((name) => file(`www/lessons/${name}`));
+  const lessons = readdirSync(new URL("../lessons", import.meta.url)).map((name) =>
+    file(`www/lessons/${name}`),
+  );
   await fuzz(tool, LessonError, async (random) => {
     const text = mutate(random, random.pick(lessons));
     expect(readLesson(text).pages.length).toBeGreaterThan(0);

@@ -17,7 +17,8 @@ const ANSWERS = [
 async function reply(page, answer) {
   const form = page.getByRole("form", { name: "Predict" });
   if (typeof answer === "number") await form.getByRole("spinbutton").fill(String(answer));
-  else if (await form.getByRole("combobox").count()) await form.getByRole("combobox").selectOption({ label: answer });
+  else if (await form.getByRole("combobox").count())
+    await form.getByRole("combobox").selectOption({ label: answer });
   else return form.getByRole("button", { name: answer, exact: true }).click();
   await form.getByRole("button", { name: "Check" }).click();
 }
@@ -41,7 +42,10 @@ ANSWERS.forEach((answers, index) =>
   }),
 );
 
-test("a click answers, the answer is hidden until then, and a question follows an edit", async ({ tool, page }) => {
+test("a click answers, the answer is hidden until then, and a question follows an edit", async ({
+  tool,
+  page,
+}) => {
   await tool.visit("?lesson=6");
   const lesson = page.getByRole("region", { name: "Lesson" });
   await expect(lesson).toContainText("Click the edge out of %top");
@@ -58,10 +62,16 @@ test("a click answers, the answer is hidden until then, and a question follows a
   await expect(page.getByText("T 62.5%")).toBeVisible();
 });
 
-test("a teacher's lesson of version 1 opens, and cannot run script or load anything", async ({ tool, page }) => {
+test("a teacher's lesson of version 1 opens, and cannot run script or load anything", async ({
+  tool,
+  page,
+}) => {
   await tool.visit();
   const requests: string[] = [];
-  page.on("request", (request) => request.url().startsWith(process.env.SITE!) || requests.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().startsWith(process.env.SITE!) || requests.push(request.url()),
+  );
   await tool.open(file("www/tests/stored/lesson-v1.md"));
   const lesson = page.getByRole("region", { name: "Lesson" });
   await expect(lesson).toContainText("<script>document.title = 'ran'</script>");

@@ -115,7 +115,12 @@ export const test = base.extend<{ tool: Tool }>({
 
 /** On a free port of localhost. */
 export async function serveFolder(folder: string) {
-  const server = await preview({ configFile: false, appType: "mpa", build: { outDir: folder }, preview: { port: 0, cors: true } });
+  const server = await preview({
+    configFile: false,
+    appType: "mpa",
+    build: { outDir: folder },
+    preview: { port: 0, cors: true },
+  });
   return { url: server.resolvedUrls!.local[0], close: () => server.close() };
 }
 

@@ -12,7 +12,9 @@ test("when the worker dies, another takes over with the text and the edits", asy
 
 test("without storage it works, and says what a reload would lose", async ({ tool, page }) => {
   await page.addInitScript(() => {
-    indexedDB.open = () => { throw new DOMException("denied", "SecurityError"); };
+    indexedDB.open = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
   });
   await tool.visit();
   await tool.open(bailouts(2));
@@ -22,7 +24,16 @@ test("without storage it works, and says what a reload would lose", async ({ too
 test("long work can be cancelled, and a slow answer never overwrites a newer one", async ({ tool, page }) => {
   await tool.visit();
   // The worker is kept busy for as long as the test needs.
-  const stall = () => void page.workers().at(-1)!.evaluate(() => setTimeout(() => { for (;;); })).catch(() => undefined);
+  const stall = () =>
+    void page
+      .workers()
+      .at(-1)!
+      .evaluate(() =>
+        setTimeout(() => {
+          for (;;);
+        }),
+      )
+      .catch(() => undefined);
   stall();
   await page.getByLabel("Samples").selectOption("Critical edges");
   await page.getByRole("textbox", { name: "Passes" }).fill("lcssa");
@@ -37,6 +48,8 @@ test("long work can be cancelled, and a slow answer never overwrites a newer one
 
 test("its Content-Security-Policy stops inline script", async ({ page }) => {
   await page.goto(process.env.SITE!);
-  await page.evaluate(() => document.head.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" })));
+  await page.evaluate(() =>
+    document.head.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" })),
+  );
   await expect(page).toHaveTitle("cfgscope");
 });

@@ -15,7 +15,10 @@ test("a presentation is the graph and the reason, driven by a clicker", async ({
   await expect(page.getByRole("navigation")).toBeVisible();
 });
 
-for (const [reducedMotion, glides] of [["no-preference", true], ["reduce", false]] as const) {
+for (const [reducedMotion, glides] of [
+  ["no-preference", true],
+  ["reduce", false],
+] as const) {
   test(`with motion set to ${reducedMotion}, blocks ${glides ? "glide" : "jump"}`, async ({ tool, page }) => {
     await page.emulateMedia({ reducedMotion });
     await tool.visit();
@@ -37,10 +40,17 @@ for (const colorScheme of ["light", "dark"] as const) {
     const check = async () => {
       const { violations } = await new AxeBuilder({ page }).analyze();
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html, any }) => `${id}: ${html.slice(0, 120)} ${any[0]?.message}`))).toEqual([]);
+      expect
+        .soft(
+          serious.flatMap(({ id, nodes }) =>
+            nodes.map(({ html, any }) => `${id}: ${html.slice(0, 120)} ${any[0]?.message}`),
+          ),
+        )
+        .toEqual([]);
     };
     await tool.visit();
-    for (const overlay of ["Dominators", "Memory SSA", "Phi copies"]) await tool.drawn(() => tool.click(overlay));
+    for (const overlay of ["Dominators", "Memory SSA", "Phi copies"])
+      await tool.drawn(() => tool.click(overlay));
     await check();
     await tool.open(file("www/samples/pgo-dispatch.ll"));
     await tool.click("Run");

@@ -17,7 +17,10 @@ async function expectStored(tool, page) {
   await expect(tool.pane("Before")).toHaveCount(0);
 }
 
-test("a link, a workspace and a draft of version 1 open whole, and a new link holds the same", async ({ tool, page }) => {
+test("a link, a workspace and a draft of version 1 open whole, and a new link holds the same", async ({
+  tool,
+  page,
+}) => {
   await tool.visit(STORED_LINK);
   await expectStored(tool, page);
   const link = await tool.copy("Copy link");
@@ -57,7 +60,11 @@ test("Back and Forward go through what was opened", async ({ tool, page }) => {
 
 test("a damaged link, a newer one and a bomb each get their message", async ({ tool }) => {
   const bomb = `#v1.${gzipSync(Buffer.alloc(40 << 20, " ")).toString("base64url")}`;
-  const links = { [STORED_LINK.slice(0, -9)]: "damaged or cut short", "#v2.AAAA": "version 2", [bomb]: "limit of 32 MiB" };
+  const links = {
+    [STORED_LINK.slice(0, -9)]: "damaged or cut short",
+    "#v2.AAAA": "version 2",
+    [bomb]: "limit of 32 MiB",
+  };
   for (const [link, message] of Object.entries(links)) {
     await tool.visit(link);
     await expect(tool.alert).toContainText(message);
@@ -79,7 +86,10 @@ test("exports show what is on screen, and keep names as text", async ({ tool, pa
   await tool.visit();
   await tool.open(`define void @${name}(i1 %c) { ${name}: br i1 %c, label %x, label %x x: ret void }`);
   await tool.press("ArrowRight");
-  const exported = async (button: string) => (await tool.click("Export"), tool.saved(() => tool.click(button)));
+  const exported = async (button: string) => (
+    await tool.click("Export"),
+    tool.saved(() => tool.click(button))
+  );
   expect(String(await exported("SVG"))).toMatch(/>Before<[^]*&lt;script&gt;[^]*>After</);
   expect((await exported("PNG")).subarray(1, 4).toString()).toBe("PNG");
   expect(String(await exported("DOT")).match(/ -> /g)).toHaveLength(3);
@@ -120,19 +130,24 @@ test("elements on another site step apart", async ({ page }, { outputPath }) => 
 
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
-  test("after one visit it works offline, and a new release replaces the kept one", async ({ tool, page }, { outputPath }) => {
+  test("after one visit it works offline, and a new release replaces the kept one", async ({ tool, page }, {
+    outputPath,
+  }) => {
     cpSync(DIST, outputPath(), { recursive: true });
     const site = await serveFolder(outputPath());
     await tool.visit("", site.url);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
 
-    const rewrite = (name, old, next) => writeFileSync(outputPath(name), readFileSync(outputPath(name), "utf8").replace(old, next));
+    const rewrite = (name, old, next) =>
+      writeFileSync(outputPath(name), readFileSync(outputPath(name), "utf8").replace(old, next));
     rewrite("index.html", "<title>cfgscope", "<title>next");
     rewrite("sw.js", /(url:"index.html",revision:")/, "$1next");
     await page.reload();
     await expect(page).toHaveTitle("next");
     await page.evaluate(async () => {
-      const change = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+      const change = new Promise((resolve) =>
+        navigator.serviceWorker.addEventListener("controllerchange", resolve),
+      );
       const registration = await (await navigator.serviceWorker.ready).update();
       if (registration.installing ?? registration.waiting) await change;
     });

@@ -71,7 +71,16 @@ test("keys search, follow edges, and show the neighbourhood", async ({ tool, pag
   await page.keyboard.press("k");
   await expect(tool.block("Start", "b416")).toHaveAttribute("aria-current", "true");
   await tool.press("n");
-  expect(await tool.names("Start")).toEqual(["b414", "b415", "b416", "b417", "b418", "earlier", "exit", "later"]);
+  expect(await tool.names("Start")).toEqual([
+    "b414",
+    "b415",
+    "b416",
+    "b417",
+    "b418",
+    "earlier",
+    "exit",
+    "later",
+  ]);
   await page.keyboard.press("e");
   await tool.press("j");
   await expect(tool.block("Start", "exit")).toHaveAttribute("aria-current", "true");
@@ -95,9 +104,15 @@ test("functions are demangled, searched and sorted, and two files are compared",
   await tool.open(ir);
   await page.keyboard.press("g");
   await tool.click("Heat");
-  await expect(page.getByRole("dialog").getByRole("option").first()).toHaveText(/ns::spin\(bool\).*×32.*1 step/);
+  await expect(page.getByRole("dialog").getByRole("option").first()).toHaveText(
+    /ns::spin\(bool\).*×32.*1 step/,
+  );
   await page.keyboard.press("Escape");
-  const files = [ir, ir.replace("label %b, label %z", "label %z, label %z")].map((text, index) => ({ name: `${index}.ll`, mimeType: "text/plain", buffer: Buffer.from(text) }));
+  const files = [ir, ir.replace("label %b, label %z", "label %z, label %z")].map((text, index) => ({
+    name: `${index}.ll`,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
   await tool.drawn(() => page.locator("input[type=file]").first().setInputFiles(files));
   await expect(tool.status).toHaveText("From 0.ll to 1.ll: 1 block changed.");
   await tool.choose(Buffer.from("BC\xc0\xde\x35\x14\0\0", "latin1"));

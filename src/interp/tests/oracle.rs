@@ -54,7 +54,7 @@ fn recovered_counts_equal_those_of_the_path() {
         let mut pipeline: Pipeline = "pgo-instr-use".parse().unwrap();
         pipeline.set_profile(run.text_profile().as_bytes()).unwrap();
         let walk = Source::parse(text).unwrap().walk(0, &pipeline).unwrap();
-        let marks = &walk.trace.carried().marks;
+        let marks = &walk.recording().unwrap().trace.carried().marks;
         for edge in function.blocks().flat_map(|block| function.edges(block)) {
             let recovered = marks.get(&Place::Edge(edge)).and_then(|mark| mark.count);
             assert_eq!(recovered.map(|(count, _)| count), Some(taken(edge)), "{edge:?}");

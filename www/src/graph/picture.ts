@@ -157,13 +157,11 @@ export class Block extends Part {
         (list) =>
           new Map([...list.matchAll(/(\d+) (\d+)/g)].map(([, line, code]) => [Number(line), Number(code)])),
       );
-    return this.text
-      .split("\n")
-      .map((text, line) => ({
-        text,
-        mark: MARKS[marks?.get(line) ?? -1],
-        topic: TOPICS[topics?.get(line) ?? -1],
-      }));
+    return this.text.split("\n").map((text, line) => ({
+      text,
+      mark: MARKS[marks?.get(line) ?? -1],
+      topic: TOPICS[topics?.get(line) ?? -1],
+    }));
   }
 }
 

@@ -35,12 +35,23 @@ export interface Graph {
   width: number;
   height: number;
   blocks: (Box & { name: string; frequency: number; count: number | null })[];
-  edges: { from: number; to: number; points: [number, number][]; probability: number; count: number | null; label: (Box & { text: string }) | null }[];
+  edges: {
+    from: number;
+    to: number;
+    points: [number, number][];
+    probability: number;
+    count: number | null;
+    label: (Box & { text: string }) | null;
+  }[];
 }
 
 /** Bad input. Lines and columns count from 1, and are absent if the fault is not in the IR. */
 export class CfgscopeError extends Error {
-  constructor(message: string, readonly line?: number, readonly column?: number) {
+  constructor(
+    message: string,
+    readonly line?: number,
+    readonly column?: number,
+  ) {
     super(line === undefined ? message : `${line}:${column}: ${message}`);
   }
 }
@@ -61,7 +72,9 @@ export function graph(ir: string, options: PictureOptions = {}): Promise<Graph> 
 
 export function svg(ir: string, options: PictureOptions = {}): Promise<string> {
   const folds = { loops: [], cold: false, near: undefined };
-  return walk(ir, options, (core) => core.svg(options.step ?? LAST, { style: "flow", overlays: [], part: undefined, folds }, "after"));
+  return walk(ir, options, (core) =>
+    core.svg(options.step ?? LAST, { style: "flow", overlays: [], part: undefined, folds }, "after"),
+  );
 }
 
 const LAST = 2 ** 31;
@@ -85,7 +98,14 @@ async function ask<T>({ profile }: PassOptions, question: (core: Core) => T): Pr
 function walk<T>(ir: string, options: WalkOptions, question: (core: Core) => T): Promise<T> {
   const { passes = "", flags = [], function: name } = options;
   return ask(options, (core) => {
-    const { functions, chosen } = core.open(ir, { functionName: name, passes, flags, edits: [], ignoreOptnone: false, from: undefined });
+    const { functions, chosen } = core.open(ir, {
+      functionName: name,
+      passes,
+      flags,
+      edits: [],
+      ignoreOptnone: false,
+      from: undefined,
+    });
     if (name !== undefined && ![name, name.replace(/^@/, "")].includes(functions[chosen]?.name ?? "")) {
       throw new CfgscopeError(`no function '${name}' is defined`);
     }

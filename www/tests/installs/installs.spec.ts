@@ -13,12 +13,22 @@ const ELEMENT = `<cfg-scope passes="break-crit-edges" step="1">${JSON.parse(CLAM
 
 for (const [name, command] of Object.entries({
   "dist's program": () => [process.env.CFGSCOPE],
-  "cargo's program, given the site's archive,": () => [installed("from-crate/bin/cfgscope"), "--site", installed("site")],
+  "cargo's program, given the site's archive,": () => [
+    installed("from-crate/bin/cfgscope"),
+    "--site",
+    installed("site"),
+  ],
 })) {
   test(`${name} shows a file with its profile`, async ({ tool }) => {
     const [program, ...site] = command();
-    const inputs = [checkout("tests/profiles/program.ll"), "--profile", checkout("tests/profiles/llvm22.profdata")];
-    const server = spawn(program, ["view", ...inputs, "--function=work", "--no-browser", ...site], { cwd: installed() });
+    const inputs = [
+      checkout("tests/profiles/program.ll"),
+      "--profile",
+      checkout("tests/profiles/llvm22.profdata"),
+    ];
+    const server = spawn(program, ["view", ...inputs, "--function=work", "--no-browser", ...site], {
+      cwd: installed(),
+    });
     try {
       const [line] = await once(server.stdout, "data");
       await tool.visit("", /http\S+/.exec(String(line))[0]);
@@ -30,7 +40,10 @@ for (const [name, command] of Object.entries({
 }
 
 test("cargo's program says how to get the site", () => {
-  const { stderr } = spawnSync(installed("from-git/bin/cfgscope"), ["view", checkout("www/samples/switch.ll")]);
+  const { stderr } = spawnSync(installed("from-git/bin/cfgscope"), [
+    "view",
+    checkout("www/samples/switch.ll"),
+  ]);
   expect(String(stderr)).toContain("cargo xtask build");
 });
 
@@ -41,16 +54,26 @@ test("the package works in Node, and has types", () => {
     console.log((await graph(${CLAMP}, options)).blocks.length, (await opt(${CLAMP}, options)).ir.includes("mid.out_crit_edge:"));
     await opt("define oops").catch((error) => console.log(error.line));`;
   writeFileSync(script, program);
-  execFileSync(checkout("www/node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", script], { cwd: installed() });
-  expect(String(execFileSync("node", [installed("consumer/main.mjs")], { env: { PATH: process.env.PATH } }))).toBe("6 true\n1\n");
+  execFileSync(checkout("www/node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", script], {
+    cwd: installed(),
+  });
+  expect(
+    String(execFileSync("node", [installed("consumer/main.mjs")], { env: { PATH: process.env.PATH } })),
+  ).toBe("6 true\n1\n");
 });
 
 test("the package works from a bundler and from a script tag", async ({ page }) => {
   const bundled = `import "cfgscope/element"; import { steps } from "cfgscope";
     steps(${CLAMP}, { passes: "break-crit-edges" }).then((all) => (document.title = all.length + " steps"));`;
   writeFileSync(installed("consumer/app.js"), bundled);
-  writeFileSync(installed("consumer/index.html"), `<meta charset="utf-8">${ELEMENT}<script type="module" src="./app.js"></script>`);
-  writeFileSync(installed("consumer/plain.html"), `<meta charset="utf-8"><script src="node_modules/cfgscope/cfg-scope.js"></script>${ELEMENT}`);
+  writeFileSync(
+    installed("consumer/index.html"),
+    `<meta charset="utf-8">${ELEMENT}<script type="module" src="./app.js"></script>`,
+  );
+  writeFileSync(
+    installed("consumer/plain.html"),
+    `<meta charset="utf-8"><script src="node_modules/cfgscope/cfg-scope.js"></script>${ELEMENT}`,
+  );
   await build({ root: installed("consumer"), base: "./", configFile: false, logLevel: "error" });
   const site = await serveFolder(installed("consumer"));
   for (const path of ["plain.html", "dist/index.html"]) {

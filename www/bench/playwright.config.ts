@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import site from "../playwright.config";
+
+// `cargo xtask bench` runs these. They assert nothing and print tables: Playwright is only their driver.
+export default defineConfig({
+  ...site,
+  testDir: ".",
+  testMatch: "*.bench.ts",
+  workers: 1,
+  timeout: 0,
+  reporter: "line",
+  webServer: site.webServer && { ...site.webServer, cwd: "../.." },
+});
