@@ -16,8 +16,8 @@
 //! # Ok::<(), cfgscope::Error>(())
 //! ```
 
-// Diffs, ledgers and the classic style are shown by the page alone.
-#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
+// Much is for the page alone, and the page's lean module leaves much out.
+#![cfg_attr(any(lean, not(feature = "web")), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod edit;

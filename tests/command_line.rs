@@ -184,3 +184,70 @@ fn run_names_the_instruction_that_stops_it_and_still_writes_the_profile() {
     assert!(run.errors.ends_with("%each = sdiv i32 12, %n\n") && run.status == 1);
     assert!(run.out.contains("\nshare\n") && run.out.contains("# Counter Values:\n1\n"));
 }
+
+#[test]
+fn steps_lists_a_dumps_passes_and_runs_ours_from_any_of_them() {
+    let run = cfgscope("steps tests/dumps/changed.txt --function total", "");
+    assert!(run.out.starts_with("start\nSROAPass\nInstCombinePass\n") && run.errors.contains("only a loop"));
+    let run = cfgscope("steps tests/dumps/changed.txt --function total --from 0 --passes mem2reg", "");
+    assert!(run.out.contains("%sum"), "{}", run.errors);
+    assert!(cfgscope("opt tests/dumps/changed.txt", "").errors.contains("a pass dump is no module"));
+}
+
+#[test]
+fn graph_writes_a_slide_for_each_step() {
+    let run = cfgscope(
+        &format!("graph {SPECULATE} --passes break-crit-edges,spec-phis --format html --first-step 2"),
+        "",
+    );
+    assert_eq!(run.out.matches("<section").count(), 3);
+}
+
+#[test]
+fn a_failed_command_leaves_its_output_file_as_it_was() {
+    let path = format!("{}/kept.ll", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, "old").unwrap();
+    assert_eq!(cfgscope(&format!("opt -o {path}"), "define oops").status, 1);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(cfgscope(&format!("opt {SPECULATE} -o {path}"), "").status, 0);
+    assert!(std::fs::read_to_string(&path).unwrap().contains("define i32 @mix"));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    for command in [&["opt", SPECULATE][..], &["graph", SPECULATE], &["completions", "bash"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_cfgscope")).args(command).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+fn view_serves_its_site_and_its_file_and_nothing_else() {
+    use std::io::{BufRead, BufReader, Read};
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cfgscope"));
+    let mut server = command
+        .args(["view", SPECULATE, "--site", "www", "--no-browser"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let address = line.split('/').nth(2).unwrap().replace("localhost", "127.0.0.1");
+    let get = |path: &str, host: &str| {
+        let (mut stream, mut answer) = (std::net::TcpStream::connect(&address).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        answer
+    };
+    let answers = [
+        get("/", "localhost"),
+        get("/served/ir", "localhost"),
+        get("/../Cargo.toml", "localhost"),
+        get("/served/ir", "elsewhere.invalid"),
+    ];
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert!(answers[0].contains("<title>cfgscope") && answers[1].contains("@mix"));
+    assert!(answers[2].ends_with("Not found") && answers[3].ends_with("Not found"));
+}

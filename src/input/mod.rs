@@ -36,7 +36,7 @@ impl Assumption {
 
 pub enum Input<T> {
     Module(T, Vec<Assumption>),
-    Dump(Dump),
+    Dump(Box<Dump>),
 }
 
 /// `load` says whether a module is good enough. If it is not, it may be a fragment.
@@ -48,7 +48,7 @@ pub fn read<T>(text: &str, load: impl Fn(Module) -> Result<T, Error>) -> Result<
     let text = match Dump::index(&text)? {
         Some(dump) => match dump.only_print() {
             Some(print) => Cow::Owned(print),
-            None => return Ok(Input::Dump(dump)),
+            None => return Ok(Input::Dump(dump.into())),
         },
         None => text,
     };

@@ -21,13 +21,15 @@ impl Origin {
 
 /// Blocks from the id `first_new` on were made by steps. No cycle consists of passages alone.
 pub fn passages(snapshot: &Snapshot, first_new: usize) -> SecondaryMap<BlockId, bool> {
-    let is_link = |block: &&BlockState| block.id.index() >= first_new && block.exits.len() == 1;
     // Where the edges into a block start, and where the chains of links into it do.
     let (mut near, mut far) = (SecondaryMap::<_, Origin>::new(), SecondaryMap::<_, Origin>::new());
     let mut last_chain = SecondaryMap::<BlockId, usize>::new();
     let edges = snapshot.blocks.iter().flat_map(|block| block.exits.iter().map(move |exit| (block, exit.to)));
+    edges.clone().for_each(|(from, to)| near[to] = near[to].and(from.id));
+    let is_link = |block: &&BlockState| {
+        block.id.index() >= first_new && block.exits.len() == 1 && near[block.id] != Origin::None
+    };
     for (chain, (from, to)) in (1..).zip(edges) {
-        near[to] = near[to].and(from.id);
         let mut next = Some(to).filter(|_| !is_link(&from));
         while let Some(link) = next.and_then(|next| snapshot.block(next)).filter(is_link) {
             let is_cycle = std::mem::replace(&mut last_chain[link.id], chain) == chain;

@@ -67,7 +67,7 @@ impl Source {
             Input::Module(source, assumed) => Self { assumed: assumed.into(), ..source },
             Input::Dump(dump) => Self {
                 functions: dump.functions().map(|(name, blocks)| (name.into(), blocks)).collect(),
-                contents: Contents::Dump(Rc::new(dump)),
+                contents: Contents::Dump(dump.into()),
                 assumed: Rc::default(),
             },
         }

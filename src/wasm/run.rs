@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 use super::Core;
 use super::js::{Answer, send};
 use crate::error::Error;
-use crate::interp::{Signature, Stream, Whereabouts};
-use crate::run::{Ending, Run, RunOptions};
+use crate::interp::{RunOptions, Signature, Stream, Whereabouts};
+use crate::run::{Ending, Run};
 
 /// Instructions that take a few milliseconds.
 const SLICE: u64 = 2_000_000;
@@ -67,9 +67,12 @@ impl Core {
     pub fn start_run(&mut self, entry: String, words: Vec<String>) -> Result<(), JsValue> {
         self.launch = None;
         let open = self.current()?;
-        let rewritten = open.before_profile().text(&mut open.source.module()?.borrow_mut())?;
+        // The walk's module may have been given counters, and would pass for an instrumented one.
+        let mut module = open.source.module()?.borrow().afresh();
+        open.script.pipeline.aim(&mut module);
+        let rewritten = open.before_profile().text(&mut module)?;
         let is_rewritten = rewritten.is_some();
-        let text = rewritten.unwrap_or(open.source.module()?.borrow().source.to_string());
+        let text = rewritten.unwrap_or_else(|| module.source.to_string());
         let options = RunOptions { entry, arguments: words, ..RunOptions::default() };
         self.launch = Some(Launch { run: Run::start(&text, &options)?, text, is_rewritten, options });
         Ok(())

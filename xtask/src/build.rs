@@ -61,7 +61,9 @@ pub fn site(shell: &Shell) -> Result<PathBuf> {
         "www/vite.element.config.ts",
         "www/index.html",
         "www/vite.config.ts",
-        "www/package-lock.json", &stamp];
+        "www/package-lock.json",
+        &stamp,
+    ];
     if is_stale(shell, "www/dist/index.html", &inputs) {
         cmd!(shell, "npm run --silent --prefix www build").run()?;
     }

@@ -29,7 +29,9 @@ pub fn all(shell: &Shell) -> Result<Release> {
 
 fn package(shell: &Shell) -> Result<PathBuf> {
     cmd!(shell, "npm run --silent --prefix www package").run()?;
-    for file in ["LICENSE", "www/package/package.json", "www/package/README.md", "www/pkg/element/cfg-scope.js"] {
+    for file in
+        ["LICENSE", "www/package/package.json", "www/package/README.md", "www/pkg/element/cfg-scope.js"]
+    {
         shell.copy_file(file, "www/pkg/npm")?;
     }
     let name = cmd!(shell, "npm pack --silent ./www/pkg/npm --pack-destination target/dist").read()?;

@@ -8,18 +8,24 @@ use crate::{dist, tools};
 pub fn test(shell: &Shell) -> Result<()> {
     let dist::Release { site, package, program } = dist::all(shell)?;
     let (checkout, scratch) = (shell.current_dir(), shell.create_temp_dir()?);
-    let (sample, shared_target) = (checkout.join("www/samples/critical-edges.ll"), checkout.join("target/installs"));
+    let (sample, shared_target) =
+        (checkout.join("www/samples/critical-edges.ll"), checkout.join("target/installs"));
     cmd!(shell, "cargo package --allow-dirty --no-verify --package cfgscope").run()?;
-    let crates = shell.read_dir("target/package")?.into_iter().filter(|file| file.extension().is_some_and(|it| it == "crate"));
+    let mut crates = shell
+        .read_dir("target/package")?
+        .into_iter()
+        .filter(|file| file.extension().is_some_and(|it| it == "crate"));
     {
         let _outside = shell.push_dir(scratch.path());
         shell.create_dir("crate")?;
         shell.create_dir("site")?;
-        cmd!(shell, "tar --strip-components=1 -C crate -xzf").args(crates.last()).run()?;
+        cmd!(shell, "tar --strip-components=1 -C crate -xzf").args(crates.next_back()).run()?;
         cmd!(shell, "tar -C site -xzf {site}").run()?;
         cmd!(shell, "npm install --silent --no-audit --prefix consumer {package}").run()?;
         let url = format!("file://{}", checkout.display());
-        for (root, origin) in [("from-crate", &["--path", "crate"][..]), ("from-git", &["--git", &url, "cfgscope"])] {
+        for (root, origin) in
+            [("from-crate", &["--path", "crate"][..]), ("from-git", &["--git", &url, "cfgscope"])]
+        {
             cmd!(shell, "cargo install --quiet --debug --locked --root {root} --target-dir {shared_target} {origin...}").run()?;
             let installed = scratch.path().join(root).join("bin/cfgscope");
             let output = cmd!(shell, "{installed} opt -passes=break-crit-edges -S {sample}").read()?;
@@ -27,5 +33,8 @@ pub fn test(shell: &Shell) -> Result<()> {
         }
     }
     tools::chromium(shell)?;
-    Ok(cmd!(shell, "npm run --silent --prefix www test:installs").env("INSTALLED", scratch.path()).env("CFGSCOPE", program).run()?)
+    Ok(cmd!(shell, "npm run --silent --prefix www test:installs")
+        .env("INSTALLED", scratch.path())
+        .env("CFGSCOPE", program)
+        .run()?)
 }

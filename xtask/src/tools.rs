@@ -64,11 +64,19 @@ pub fn firefox(shell: &Shell) -> Result<()> {
 
 /// The first of `names` is also Debian's package, which root installs.
 fn browser(shell: &Shell, setting: &str, names: &[&str]) -> Result<Option<PathBuf>> {
-    let find = || shell.var_os(setting).map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()));
+    let find = || {
+        shell
+            .var_os(setting)
+            .map(PathBuf::from)
+            .or_else(|| names.iter().find_map(|name| which::which(name).ok()))
+    };
     let is_root = || cmd!(shell, "id -u").read().is_ok_and(|id| id == "0");
     if find().is_none() && which::which("apt-get").is_ok() && is_root() {
         cmd!(shell, "apt-get update -qq").run()?;
-        cmd!(shell, "apt-get install -y -qq --no-install-recommends").arg(names[0]).env("DEBIAN_FRONTEND", "noninteractive").run()?;
+        cmd!(shell, "apt-get install -y -qq --no-install-recommends")
+            .arg(names[0])
+            .env("DEBIAN_FRONTEND", "noninteractive")
+            .run()?;
     }
     Ok(find())
 }

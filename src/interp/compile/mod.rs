@@ -24,6 +24,9 @@ use super::shape::{Lanes, Shape};
 use super::stop::{Go, StopKind, unsupported};
 use crate::ir::{BlockId, Function, InstId, Opcode, TypeId, Value};
 
+/// The copies that the phis of a block make on one edge.
+type Moves = Rc<[(Slot, Slot)]>;
+
 /// Bounds a frame, and the work of compiling its function.
 const MAX_WORDS: usize = 1 << 24;
 
@@ -43,7 +46,7 @@ struct Compiler<'a> {
     /// The destination of each of `code.edges`.
     destinations: Vec<BlockId>,
     /// By source and destination.
-    moves: FxHashMap<(BlockId, BlockId), Go<Rc<[(Slot, Slot)]>>>,
+    moves: FxHashMap<(BlockId, BlockId), Go<Moves>>,
     pads: FxHashMap<InstId, Rc<Pad>>,
 }
 

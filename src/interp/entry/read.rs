@@ -7,24 +7,20 @@ use crate::interp::machine::Machine;
 use crate::interp::memory::Kind;
 use crate::interp::number::{Format, Words, to_words};
 use crate::interp::shape::{Lanes, align_of, size_of};
-use crate::interp::stop::Stop;
 use crate::ir::values::Structured;
 use crate::ir::{Name, Type, TypeId};
 
 pub(super) type Read<T> = Result<T, String>;
 
-fn cause(stop: Box<Stop>) -> String {
-    stop.cause
-}
-
 impl Machine {
     /// `argc`, `argv`, and an empty `envp`.
     pub(super) fn command_line(&mut self, program: &str, words: &[String]) -> Read<Vec<u64>> {
         let (count, size) = (words.len() as u64 + 1, self.memory.pointer_bytes);
-        let list = self.memory.allocate((count + 1) * size, size, Kind::Variable).map_err(cause)?;
+        let list =
+            self.memory.allocate((count + 1) * size, size, Kind::Variable).map_err(|stop| stop.cause)?;
         for (index, word) in (0..).zip([program].into_iter().chain(words.iter().map(String::as_str))) {
             let text = self.c_string(word.as_bytes())?;
-            self.memory.store_pointer(list + index * size, text).map_err(cause)?;
+            self.memory.store_pointer(list + index * size, text).map_err(|stop| stop.cause)?;
         }
         Ok(vec![count, list, list + count * size])
     }
@@ -33,19 +29,19 @@ impl Machine {
     pub(super) fn result_area(&mut self, ty: TypeId) -> Read<u64> {
         let module = &self.program.module;
         self.memory
-            .allocate(size_of(module, ty).map_err(cause)?, align_of(module, ty), Kind::Heap)
-            .map_err(cause)
+            .allocate(size_of(module, ty).map_err(|stop| stop.cause)?, align_of(module, ty), Kind::Heap)
+            .map_err(|stop| stop.cause)
     }
 
     pub(super) fn read_value(&mut self, text: &str, ty: TypeId) -> Read<Words> {
         let (module, text) = (&self.program.module, text.trim());
-        let lanes = || Lanes::of(module, ty).map_err(cause);
+        let lanes = || Lanes::of(module, ty).map_err(|stop| stop.cause);
         match *module.types.get(ty) {
             _ if text.is_empty() => Err("it is empty".into()),
             Type::Int(bits) => integer(text, bits),
             Type::Float(_) => float(text, lanes()?.scalar.format.expect("it is a float")),
             Type::Pointer { .. } => self.pointer(text, ty).map(|address| Words::from_slice(&[address])),
-            _ => self.program.evaluate(&module.read_constant(text, ty)?).map_err(cause),
+            _ => self.program.evaluate(&module.read_constant(text, ty)?).map_err(|stop| stop.cause),
         }
     }
 
@@ -56,7 +52,7 @@ impl Machine {
             return self.c_string(&Name::Text(inside.replace("\\n", "\n").into()).bytes());
         }
         if text == "null" || text.starts_with('@') {
-            return Ok(self.program.evaluate(&module.read_constant(text, ty)?).map_err(cause)?[0]);
+            return Ok(self.program.evaluate(&module.read_constant(text, ty)?).map_err(|stop| stop.cause)?[0]);
         }
         let list = text
             .strip_suffix(']')
@@ -73,27 +69,33 @@ impl Machine {
     fn array(&mut self, element: &str, items: &str) -> Read<u64> {
         let ty = self.program.module.read_typed_constant(&format!("{element} undef"))?.ty;
         let (module, items) = (&self.program.module, items.split(',').filter(|_| !items.trim().is_empty()));
-        let (shape, stride) =
-            (self.program.shapes.of(module, ty).map_err(cause)?, size_of(module, ty).map_err(cause)?);
+        let (shape, stride) = (
+            self.program.shapes.of(module, ty).map_err(|stop| stop.cause)?,
+            size_of(module, ty).map_err(|stop| stop.cause)?,
+        );
         let size = stride.saturating_mul(items.clone().count() as u64);
-        let start = self.memory.allocate(size, align_of(module, ty), Kind::Heap).map_err(cause)?;
+        let start =
+            self.memory.allocate(size, align_of(module, ty), Kind::Heap).map_err(|stop| stop.cause)?;
         for (index, item) in (0..).zip(items) {
             if item.contains('[') {
                 return Err("a list cannot hold lists".into());
             }
             let words = self.read_value(item, ty).map_err(|cause| format!("item {}: {cause}", index + 1))?;
-            shape.store(&mut self.memory, start + index * stride, &words).map_err(cause)?;
+            shape.store(&mut self.memory, start + index * stride, &words).map_err(|stop| stop.cause)?;
         }
         Ok(start)
     }
 
     fn hold(&mut self, constant: &Structured) -> Read<u64> {
         let address = self.result_area(constant.ty)?;
-        self.program.write_constant(constant, self.memory.bytes_of(address)).map_err(cause).map(|()| address)
+        self.program
+            .write_constant(constant, self.memory.bytes_of(address))
+            .map_err(|stop| stop.cause)
+            .map(|()| address)
     }
 
     fn c_string(&mut self, bytes: &[u8]) -> Read<u64> {
-        self.memory.allocate_copy(&[bytes, &[0]].concat(), Kind::Heap).map_err(cause)
+        self.memory.allocate_copy(&[bytes, &[0]].concat(), Kind::Heap).map_err(|stop| stop.cause)
     }
 }
 

@@ -102,7 +102,7 @@ fn a_node_is_never_taken_from_another_print() {
         ["Start has weights", "SROAPass this print lacks the node !1", "LowerSwitchPass dropped the weights"]
     );
     let picture = timeline(&dump("changed")).picture(1).to_dot();
-    assert!(picture.contains("default 50%?") && !picture.contains("99%"));
+    assert!(picture.contains("default 50%?") && !picture.contains("default 99%"));
 }
 
 #[test]

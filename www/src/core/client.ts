@@ -42,7 +42,9 @@ export class CoreClient {
     const worker = (this.worker = this.startWorker());
     this.api = wrap(worker) as unknown as Api;
     let isStopped = false;
-    const died = (cause: string): void => void (isStopped || this.onDeath(cause));
+    const died = (cause: string): void => {
+      if (!isStopped) this.onDeath(cause);
+    };
     worker.addEventListener("stopped", () => (isStopped = true));
     worker.addEventListener("error", ({ message }) => died(message || "it could not be loaded"));
     if (!isSecureContext) return;

@@ -57,8 +57,14 @@ export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
   };
   const pickBlock = ({ id, folded }: Block, event: MouseEvent | KeyboardEvent): void => {
     const name = (event.target as Element).closest(".ir-value, .ir-global")?.textContent;
-    if (folded) return store.navigator.unfold(id);
-    if (name && !event.shiftKey && !store.onPick) return store.lookUp(name, id);
+    if (folded) {
+      store.navigator.unfold(id);
+      return;
+    }
+    if (name && !event.shiftKey && !store.onPick) {
+      store.lookUp(name, id);
+      return;
+    }
     const joins = ({ from, to }: Arrow): boolean =>
       picture.blocks[from]?.id === id && picture.blocks[to]?.id === selectedBlock;
     const position = event.shiftKey ? picture.edges.findIndex(joins) : -1;

@@ -100,8 +100,14 @@ export class Navigator {
   follow(end: "from" | "to"): void {
     const [picture, selection] = [this.picture(), this.store.selection.value];
     if (!picture) return;
-    if (!selection) return this.visit(this.firstInView(picture));
-    if ("edge" in selection) return this.visit(selection.edge[end]);
+    if (!selection) {
+      this.visit(this.firstInView(picture));
+      return;
+    }
+    if ("edge" in selection) {
+      this.visit(selection.edge[end]);
+      return;
+    }
     const start = end === "to" ? "from" : "to";
     const traffic = (edge: Arrow): number => (picture.blocks[edge.from]?.frequency ?? 0) * edge.probability;
     const edges = picture.edges.filter(

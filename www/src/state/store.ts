@@ -249,7 +249,10 @@ export class Store {
   }
 
   select(selection: Selection | undefined): void {
-    if (selection && this.onPick) return this.onPick(selection);
+    if (selection && this.onPick) {
+      this.onPick(selection);
+      return;
+    }
     batch(() => {
       [this.selection.value, this.name.value] = [selection, undefined];
       if (selection) [this.tab.value, this.hasSidebar.value] = ["step", true];

@@ -24,9 +24,16 @@ pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
         return Ok(folder);
     }
     let clang = shell.var("CLANG").unwrap_or("clang-22".into());
-    let compile = |flags: &str, output| cmd!(shell, "{clang} -w -O2 -S -emit-llvm -o {output}").args(flags.split(' ')).run();
+    let compile = |flags: &str, output| {
+        cmd!(shell, "{clang} -w -O2 -S -emit-llvm -o {output}").args(flags.split(' ')).run()
+    };
     compile("-xc -DSTB_IMAGE_IMPLEMENTATION /usr/include/stb/stb_image.h", &image)
-        .and_then(|()| compile("-g -fno-discard-value-names -xc -DSTB_SPRINTF_IMPLEMENTATION /usr/include/stb/stb_sprintf.h", &sprintf))
+        .and_then(|()| {
+            compile(
+                "-g -fno-discard-value-names -xc -DSTB_SPRINTF_IMPLEMENTATION /usr/include/stb/stb_sprintf.h",
+                &sprintf,
+            )
+        })
         .and_then(|()| compile("xtask/sources/exceptions.cpp", &exceptions))
         .context("the inputs need clang 22 (or $CLANG) and the stb headers, as in Debian's libstb-dev")?;
     cmd!(shell, "rustc --edition 2021 -g --emit=llvm-ir -o {words} xtask/sources/words.rs").run()?;

@@ -17,7 +17,13 @@ use crate::{build, tools};
 
 const PIPELINE: &str = "-passes=break-crit-edges,loop-simplify,print<block-freq>";
 const PASSES: [&str; 7] = [
-    "break-crit-edges", "loop-simplify", "lcssa", "mem2reg", "lower-expect", "pgo-instr-gen", "require<profile-summary>,function(codegenprepare)",
+    "break-crit-edges",
+    "loop-simplify",
+    "lcssa",
+    "mem2reg",
+    "lower-expect",
+    "pgo-instr-gen",
+    "require<profile-summary>,function(codegenprepare)",
 ];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -38,7 +44,11 @@ struct Bench {
 pub fn run(shell: &Shell, parts: &[Part], corpus: Option<&Path>) -> Result<()> {
     cmd!(shell, "cargo build --release").run()?;
     let ours = shell.current_dir().join("target/release/cfgscope").display().to_string();
-    let bench = Bench { ours, opt: shell.var("OPT").unwrap_or("opt-22".into()), folder: inputs::make(shell, corpus)? };
+    let bench = Bench {
+        ours,
+        opt: shell.var("OPT").unwrap_or("opt-22".into()),
+        folder: inputs::make(shell, corpus)?,
+    };
     for part in if parts.is_empty() { Part::value_variants() } else { parts } {
         match part {
             Part::Modules => bench.modules()?,
@@ -48,7 +58,10 @@ pub fn run(shell: &Shell, parts: &[Part], corpus: Option<&Path>) -> Result<()> {
             Part::Browser => {
                 build::site(shell)?;
                 tools::chromium(shell)?;
-                cmd!(shell, "npm run --silent --prefix www bench").env("INPUTS", &bench.folder).env("CFGSCOPE", &bench.ours).run()?;
+                cmd!(shell, "npm run --silent --prefix www bench")
+                    .env("INPUTS", &bench.folder)
+                    .env("CFGSCOPE", &bench.ours)
+                    .run()?;
             }
         }
     }
@@ -60,7 +73,12 @@ fn heading(columns: &[&str]) {
 }
 
 fn race([ours, peer]: [Cost; 2]) -> String {
-    format!("{:.0} ms | {:.0} ms | {:.1}x", 1e3 * ours.seconds, 1e3 * peer.seconds, peer.seconds / ours.seconds)
+    format!(
+        "{:.0} ms | {:.0} ms | {:.1}x",
+        1e3 * ours.seconds,
+        1e3 * peer.seconds,
+        peer.seconds / ours.seconds
+    )
 }
 
 impl Bench {
@@ -99,8 +117,13 @@ impl Bench {
         for (shape, _) in SHAPES {
             let [small, large] = [SIZES[1], SIZES[3]].map(|size| self.file(&format!("{shape}-{size}")));
             let growth = |command: &str, flag: &str| {
-                let [small, large] = measure([&[&self.ours, command, flag, &small], &[&self.ours, command, flag, &large]])?;
-                anyhow::Ok(format!("{:.1}x | {:.1}x", large.seconds / small.seconds, large.memory / small.memory))
+                let [small, large] =
+                    measure([&[&self.ours, command, flag, &small], &[&self.ours, command, flag, &large]])?;
+                anyhow::Ok(format!(
+                    "{:.1}x | {:.1}x",
+                    large.seconds / small.seconds,
+                    large.memory / small.memory
+                ))
             };
             println!("| `{shape}` | {} | {} |", growth("opt", PIPELINE)?, growth("graph", "--format=json")?);
         }
@@ -112,8 +135,12 @@ impl Bench {
         heading(&["program", "`cfgscope run`", "`lli -force-interpreter`", "faster by"]);
         let lli = shell.var("LLI").unwrap_or("lli-22".into());
         for program in shell.read_dir("xtask/programs")? {
-            let (name, file) = (program.file_stem().unwrap_or_default().display(), &program.display().to_string());
-            println!("| `{name}` | {} |", race(measure([&[&self.ours, "run", file], &[&lli, "-force-interpreter", file]])?));
+            let (name, file) =
+                (program.file_stem().unwrap_or_default().display(), &program.display().to_string());
+            println!(
+                "| `{name}` | {} |",
+                race(measure([&[&self.ours, "run", file], &[&lli, "-force-interpreter", file]])?)
+            );
         }
         Ok(())
     }

@@ -21,9 +21,12 @@ pub struct Cost {
 pub fn measure(commands: [&[&str]; 2]) -> Result<[Cost; 2]> {
     let mut best = [None::<Cost>; 2];
     for _ in 0..ROUNDS {
-        for (words, best) in commands.iter().zip(&mut best).filter(|(_, best)| best.is_none_or(|best| best.seconds < LONG)) {
+        for (words, best) in
+            commands.iter().zip(&mut best).filter(|(_, best)| best.is_none_or(|best| best.seconds < LONG))
+        {
             let started = Instant::now();
-            let child = Command::new(words[0]).args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+            let child =
+                Command::new(words[0]).args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
             let end = child.with_context(|| format!("cannot run {}", words[0]))?.wait4()?;
             ensure!(end.status.success(), "{} failed", words.join(" "));
             let cost = Cost { seconds: started.elapsed().as_secs_f64(), memory: end.rusage.maxrss as f64 };

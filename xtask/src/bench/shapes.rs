@@ -3,7 +3,8 @@
 /// Writes about so many blocks. The first is `%n0`, and the last jumps to `%out`.
 type Shape = fn(usize) -> Vec<String>;
 
-pub const SHAPES: [(&str, Shape); 5] = [("ifs", ifs), ("bailouts", bailouts), ("dispatch", dispatch), ("nests", nests), ("tangle", tangle)];
+pub const SHAPES: [(&str, Shape); 5] =
+    [("ifs", ifs), ("bailouts", bailouts), ("dispatch", dispatch), ("nests", nests), ("tangle", tangle)];
 
 pub fn module(shape: Shape, blocks: usize) -> String {
     format!(
@@ -14,7 +15,10 @@ pub fn module(shape: Shape, blocks: usize) -> String {
 }
 
 fn fork(name: &str, yes: &str, no: &str) -> String {
-    format!("{name}:\n  %if.{name} = call i1 @ask(i32 {})\n  br i1 %if.{name}, label %{yes}, label %{no}\n", &name[1..])
+    format!(
+        "{name}:\n  %if.{name} = call i1 @ask(i32 {})\n  br i1 %if.{name}, label %{yes}, label %{no}\n",
+        &name[1..]
+    )
 }
 
 fn act(name: &str, next: &str) -> String {
@@ -28,7 +32,9 @@ fn nth(index: usize, count: usize) -> String {
 
 fn ifs(blocks: usize) -> Vec<String> {
     let name = |index| nth(index, blocks / 2);
-    (0..blocks / 2).map(|i| fork(&name(i), &format!("a{i}"), &name(i + 1)) + &act(&format!("a{i}"), &name(i + 1))).collect()
+    (0..blocks / 2)
+        .map(|i| fork(&name(i), &format!("a{i}"), &name(i + 1)) + &act(&format!("a{i}"), &name(i + 1)))
+        .collect()
 }
 
 fn bailouts(blocks: usize) -> Vec<String> {
@@ -56,5 +62,9 @@ fn nests(blocks: usize) -> Vec<String> {
 /// Short jumps either way, which make many irreducible cycles.
 fn tangle(blocks: usize) -> Vec<String> {
     let mut rng = fastrand::Rng::with_seed(1);
-    (0..blocks).map(|i| fork(&nth(i, blocks), &nth((i + rng.usize(..=16)).saturating_sub(8), blocks), &nth(i + 1, blocks))).collect()
+    (0..blocks)
+        .map(|i| {
+            fork(&nth(i, blocks), &nth((i + rng.usize(..=16)).saturating_sub(8), blocks), &nth(i + 1, blocks))
+        })
+        .collect()
 }

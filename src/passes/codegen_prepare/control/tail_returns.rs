@@ -55,7 +55,7 @@ fn run(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
     let mut has_changed = false;
     for (from, call) in candidates(cx.module(), cx.function(), block).unwrap_or_default() {
         let (function, target) = (cx.function(), cx.machine.arch.name());
-        if !function.inst(call).call().is_some_and(|call| call.tail == "tail")
+        if function.inst(call).call().is_none_or(|call| call.tail != "tail")
             || jump_target(function, from).is_none()
         {
             continue;

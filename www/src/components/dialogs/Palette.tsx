@@ -24,7 +24,7 @@ export function Palette<T>({ label, query, items, children, view, onPick, isStal
     useRef<HTMLUListElement>(null),
   ];
   const active = Math.min(cursor.value, items.length - 1);
-  useLayoutEffect(() => void list.current?.children[active]?.scrollIntoView({ block: "nearest" }), [active]);
+  useLayoutEffect(() => list.current?.children[active]?.scrollIntoView({ block: "nearest" }), [active]);
   useLayoutEffect(() => {
     if (!isEntered.value || isStale) return;
     isEntered.value = false;
