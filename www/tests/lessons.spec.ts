@@ -16,6 +16,7 @@ const ANSWERS = [
 
 async function reply(page, answer) {
   const form = page.getByRole("form", { name: "Predict" });
+  await expect(form).toBeVisible();
   if (typeof answer === "number") await form.getByRole("spinbutton").fill(String(answer));
   else if (await form.getByRole("combobox").count())
     await form.getByRole("combobox").selectOption({ label: answer });
@@ -30,7 +31,6 @@ ANSWERS.forEach((answers, index) =>
     const onward = lesson.locator(".onward");
     for (;;) {
       if ((await onward.textContent())!.includes("Skip")) {
-        await expect(lesson.getByRole("form")).toBeVisible();
         await reply(page, left.shift());
         await expect(lesson.locator(".verdict")).toContainText("Right.");
       }

@@ -107,7 +107,8 @@ test("exports show what is on screen, and keep names as text", async ({ tool, pa
   await expect(page.getByRole("banner")).toHaveCount(0);
 });
 
-test("elements on another site step apart", async ({ page }, { outputPath }) => {
+test("elements on another site step apart", async ({ page }, info) => {
+ const outputPath = info.outputPath.bind(info);
   writeFileSync(outputPath("clamp.ll"), file("www/samples/critical-edges.ll"));
   writeFileSync(
     outputPath("index.html"),
@@ -130,9 +131,8 @@ test("elements on another site step apart", async ({ page }, { outputPath }) => 
 
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
-  test("after one visit it works offline, and a new release replaces the kept one", async ({ tool, page }, {
-    outputPath,
-  }) => {
+  test("after one visit it works offline, and a new release replaces the kept one", async ({ tool, page }, info) => {
+ const outputPath = info.outputPath.bind(info);
     cpSync(DIST, outputPath(), { recursive: true });
     const site = await serveFolder(outputPath());
     await tool.visit("", site.url);

@@ -1,6 +1,7 @@
 //! What `-print-after-all` and its kin write: one print of the IR after another. Indexing only notes where
 //! each function is printed, and a print is parsed when it is wanted.
 
+mod comparison;
 mod digest;
 mod header;
 mod print;
@@ -12,6 +13,7 @@ use std::ops::Range;
 use memchr::memmem;
 use rustc_hash::FxHashMap;
 
+pub use self::comparison::comparison;
 pub use self::header::When;
 use self::header::{Header, Unit};
 pub use self::print::Loaded;
@@ -19,7 +21,7 @@ pub use self::versions::{Version, Versions};
 use super::{count_blocks, is_whole};
 use crate::error::Error;
 use crate::ir::lexer::{Kind, tokens};
-use crate::ir::{Module, Name, as_written};
+use crate::ir::{Module, Name};
 
 pub struct Dump {
     text: String,
@@ -60,15 +62,6 @@ enum Print {
     Diff(Range<usize>, char),
     /// The dump says that the pass changed nothing.
     Omitted,
-}
-
-/// Two texts as a dump with one step, from the first to the second.
-pub fn comparison(files: [(&str, &str); 2]) -> String {
-    let part = |(name, text): (&str, &str)| {
-        let name = name.replace(['\n', '\r', '*'], " ");
-        format!("; *** IR File {name} ***\n{}\n", super::fences::unwrap(&as_written(text)).0)
-    };
-    files.map(part).concat()
 }
 
 impl Dump {

@@ -83,6 +83,8 @@ export class Navigator {
   }
 
   async toHottest(): Promise<void> {
+    // A profile that is still being read decides what is hot.
+    await this.store.engine.settled();
     const block = await this.store.engine.ask((api) => api.hottest(this.store.step()));
     if (block !== undefined) this.visit(block);
   }
