@@ -40,11 +40,14 @@ test("find the hottest loop of a 500-block function given its profile", async ({
   const profile = await tool.saved(() => tool.click("Download the profile"));
   await tool.open(ir);
   await tool.open(profile);
+  await expect(tool.block("After", "head87")).toBeInViewport();
+  await tool.press("ArrowLeft");
+  await expect(tool.block("After", "head87")).toBeHidden();
   await tool.click("Hottest");
   await expect(tool.block("After", "head87")).toBeInViewport();
   await expect(tool.sidebar).toContainText("Count: 5,000");
   await tool.drawn(() => tool.click("Fold the loop %head87"));
-  await expect(tool.block("After", "head87")).toContainText("a loop of 4 blocks");
+  await expect(tool.block("After", "head87")).toContainText("a loop of 3 blocks");
   await expect(page.getByRole("img", { name: "Minimap" })).toBeVisible();
 });
 

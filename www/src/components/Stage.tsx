@@ -101,18 +101,23 @@ function Panes({ store, shown }: Props & { shown: Shown }): JSX.Element {
   const { before, after, style } = frame.scene;
   const view = before ? store.view.value : "after";
   const subject = `${document} ${outline.chosen} ${style} ${JSON.stringify(lens.folds)} ${store.presenter.isOn.value}`;
-  const lastSubject = useRef("");
+  const last = useRef<{ subject: string; shown: Shown } | undefined>(undefined);
 
   // Before the browser paints, so that the first frame already shows the change.
   useLayoutEffect(() => {
     camera.measure();
-    follow(camera, frame.scene, lastSubject.current !== subject);
-    lastSubject.current = subject;
+    // A profile is opened for its counts, and not for the step that happens to be its last.
+    const isOverview = typeof store.wish.peek().step !== "number";
+    const isFresh = last.current?.subject !== subject || (isOverview && last.current.shown.outline !== outline);
+    // Selecting may resize the pane, which must not lead away from the selection.
+    const keepsView = !isFresh && last.current?.shown === shown && store.selection.peek() !== undefined;
+    follow(camera, isOverview || keepsView ? { ...frame.scene, focus: [] } : frame.scene, isFresh);
+    last.current = { subject, shown };
     if (store.viewpoint && document === store.wish.peek().document) {
       camera.lookAt(store.viewpoint.x, store.viewpoint.y, store.viewpoint.scale);
       [camera.isZoomedByHand, store.viewpoint] = [true, undefined];
     }
-  }, [frame, view, store.tab.value, subject, store.hasSidebar.value, camera.size.value.width]);
+  }, [frame, view, store.tab.value, subject, store.hasSidebar.value, camera.size.value]);
   const [sought, isBusy] = [store.sought.value, store.engine.isBusy.value];
   useLayoutEffect(() => {
     const block = sought && !isBusy && after.blocks.find(({ id }) => id === sought.block);

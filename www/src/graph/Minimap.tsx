@@ -12,17 +12,20 @@ const NARROWEST = 36;
 const TALLEST = 240;
 /** In pixels. A smaller frame would be lost. */
 const SMALLEST_FRAME = 5;
+/** In a smaller graph it would cover more than it shows. */
+const FEWEST_BLOCKS = 12;
 
 export function Minimap({ picture, camera }: { picture: Picture; camera: Camera }): JSX.Element | null {
   const { width, height } = camera.view();
-  return width > 0 && (picture.height > 1.6 * height || picture.width > 2 * width) ? (
+  const overflows = width > 0 && (picture.height > 1.6 * height || picture.width > 2 * width);
+  return overflows && picture.blocks.length >= FEWEST_BLOCKS ? (
     <Overview picture={picture} camera={camera} />
   ) : null;
 }
 
 function Overview({ picture, camera }: { picture: Picture; camera: Camera }): JSX.Element {
   const scale = Math.min(
-    WIDEST / picture.width,
+    Math.min(WIDEST, camera.size.value.width / 7) / picture.width,
     Math.min(TALLEST, camera.size.value.height / 2) / picture.height,
   );
   // A function is far taller than wide, so its width is stretched.

@@ -157,7 +157,7 @@ export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
           {labels}
         </div>
       </div>
-      {isMain && <Minimap picture={picture} camera={camera} />}
+      {isMain && veil === "nothing" && <Minimap picture={picture} camera={camera} />}
     </section>
   );
 }

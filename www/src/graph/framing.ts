@@ -32,8 +32,11 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
     return;
   }
   // With no change to show, the user's view stays: they may be typing.
-  if (!isFresh && focus.length === 0 && overlaps(camera.view(), { ...picture, x: 0, y: 0 })) return;
   const current = camera.transform.peek().k;
+  if (!isFresh && focus.length === 0 && overlaps(camera.view(), { ...picture, x: 0, y: 0 })) {
+    if (!camera.isZoomedByHand) centre(camera, picture, middleOf(camera.view()), current);
+    return;
+  }
   const target = asMuchAsFits(
     focus.length > 0 ? focus : [hottest(picture) ?? []].flat(),
     pane,
@@ -47,17 +50,24 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
     toFitWidth >= SMALLEST_SCALE ? toFitWidth : READING_SCALE * (camera.largestScale / USUAL_LARGEST),
   );
   const scale = camera.isZoomedByHand ? current : clamp(wanted, SMALLEST_SCALE, 0.8 * camera.largestScale);
-  const x = middle(target.x, target.width, picture.width, pane.width / scale);
-  camera.lookAt(x, middle(target.y, target.height, picture.height, pane.height / scale), scale);
+  centre(camera, picture, target, scale);
 }
 
 /** Brings `target` into view, large enough to read. */
 export function reveal(camera: Camera, picture: Picture, target: Rect): void {
-  const [pane, current] = [camera.size.peek(), camera.transform.peek().k];
+  const current = camera.transform.peek().k;
   const scale = current >= SMALLEST_WHOLE ? current : READING_SCALE;
-  if (scale === current && contains(camera.view(), target)) return;
+  if (scale !== current || !contains(camera.view(), target)) centre(camera, picture, target, scale);
+}
+
+export function centre(camera: Camera, picture: Picture, target: Rect, scale: number): void {
+  const pane = camera.size.peek();
   const x = middle(target.x, target.width, picture.width, pane.width / scale);
   camera.lookAt(x, middle(target.y, target.height, picture.height, pane.height / scale), scale);
+}
+
+function middleOf({ x, y, width, height }: Rect): Rect {
+  return { x: x + width / 2, y: y + height / 2, width: 0, height: 0 };
 }
 
 /** The first of `parts`, with each further one that still fits the pane beside it. */

@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Judgement, Query, Question, Spot } from "#core";
+import { centre } from "../graph/framing";
 import { UNFOLDED } from "../state/navigator";
 import type { Selection } from "../state/selection";
 import type { Store } from "../state/store";
@@ -10,6 +11,8 @@ import type { Lesson, Page, Setting } from "./format";
 
 /** A scale. */
 const READABLE = 0.85;
+/** Beside a lesson's text, such a screen has room for one picture. */
+const PHONE = "(width < 600px)";
 
 export class Tutor {
   readonly position = signal(0);
@@ -49,13 +52,11 @@ export class Tutor {
     const { ir, passes, flags, functionName, overlays, view } = this.page.setting;
     batch(() => {
       store.restore({
-        ...{
-          name: this.lesson.title,
-          text: this.edited.get(ir) ?? ir,
-          profile: undefined,
-          step: this.stepOf(this.page?.setting),
-          view,
-        },
+        name: this.lesson.title,
+        text: this.edited.get(ir) ?? ir,
+        profile: undefined,
+        step: this.stepOf(this.page?.setting),
+        view: view === "both" && matchMedia(PHONE).matches ? "after" : view,
         choice: { functionName, passes, flags, edits: [], ignoreOptnone: false, from: undefined },
         lens: { style: "flow", overlays, part: undefined, folds: UNFOLDED },
       });
@@ -132,9 +133,12 @@ export class Tutor {
   private comeCloser({ prompt, options }: Question): void {
     const { camera, engine } = this.store;
     const names = splitAtNames(prompt);
-    const block = engine.shown.peek()?.frame.scene.after.blocks.find(({ name }) => names[1] === `%${name}`);
-    if (!block || camera.transform.peek().k >= READABLE || options.some(({ spot }) => spot && spot.block !== block.id)) return;
-    camera.lookAt(block.x + block.width / 2, block.y + block.height, READABLE);
+    const picture = engine.shown.peek()?.frame.scene.after;
+    const block = picture?.blocks.find(({ name }) => names[1] === `%${name}`);
+    if (!picture || !block || camera.transform.peek().k >= READABLE) return;
+    if (options.some(({ spot }) => spot && spot.block !== block.id)) return;
+    // Its edges leave at the bottom.
+    centre(camera, picture, { x: block.x, y: block.y + block.height, width: block.width, height: 0 }, READABLE);
     camera.isZoomedByHand = true;
   }
 
