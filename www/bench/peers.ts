@@ -24,7 +24,7 @@ export function graphs(name: string, ...flags: string[]): Graph[] {
     .map((line) => JSON.parse(line) as Graph);
 }
 
-/** With the same boxes, and room for the same labels. */
+/** With the same boxes, and without the edges' labels, which would slow it down severalfold. */
 export async function graphviz({
   blocks,
   edges,
@@ -33,9 +33,7 @@ export async function graphviz({
     ({ width, height }, index) =>
       `${index} [width=${width / POINTS_PER_INCH} height=${height / POINTS_PER_INCH}]`,
   );
-  const arrows = edges.map(
-    ({ from, to, label }) => `${from} -> ${to} ${label ? `[label="${"x".repeat(label.text.length)}"]` : ""}`,
-  );
+  const arrows = edges.map(({ from, to }) => `${from} -> ${to}`);
   const dot = `digraph { node [shape=box fixedsize=true label=""] ${[...nodes, ...arrows].join("\n")} }`;
   const viz = await instance();
   const started = performance.now();

@@ -6,7 +6,7 @@ import { graphs, graphviz, input, ionPass, median, table } from "./peers";
 
 const [MODULE, FUNCTION] = ["sprintf-O2-g", "stbsp_vsprintfcb"];
 const ROUNDS = 5;
-/** In milliseconds. iongraph is not waited for beyond this. */
+/** In milliseconds. Nothing is waited for beyond this. */
 const PATIENCE = 30_000;
 
 const asset = (path: string): Buffer => readFileSync(new URL(`../${path}`, import.meta.url));
@@ -29,6 +29,7 @@ async function untilDrawn(page: Page, event: string, action: () => Promise<void>
   await action();
   await page.waitForFunction(() => performance.getEntriesByName("cfgscope:drawn").length > 0, null, {
     polling: 50,
+    timeout: PATIENCE,
   });
   return page.evaluate(() => performance.measure("taken", "begun", "cfgscope:drawn").duration);
 }

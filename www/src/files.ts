@@ -11,13 +11,11 @@ const HEAD_BYTES = 4096;
 /** IR is opened first, so that a profile that comes with it finds it. Two files of IR are compared. */
 export function openFiles(store: Store, files: File[]): Promise<void> {
   return reporting(store, files, async () => {
-    const kinds = await Promise.all(files.map((file) => isProfile(store, file)));
-    const [one, other] = await Promise.all(
-      files
-        .filter((_, index) => !kinds[index])
-        .slice(0, 2)
-        .map(read),
-    );
+    const [kinds, texts] = await Promise.all([
+      Promise.all(files.map((file) => isProfile(store, file))),
+      Promise.all(files.map(read)),
+    ]);
+    const [one, other] = texts.filter((_, index) => !kinds[index]);
     if (one && other) await compare(store, one, other);
     else if (one) openText(store, one);
     const profile = files[kinds.indexOf(true)];
@@ -69,19 +67,23 @@ export function download(name: string, content: BlobPart): void {
 }
 
 async function isProfile(store: Store, file: File): Promise<boolean> {
-  const start = new File([file.slice(0, HEAD_BYTES)], file.name);
-  const [head, { text }] = [new Uint8Array(await start.arrayBuffer()), await read(start)];
+  const start = file.slice(0, HEAD_BYTES);
+  const [head, text] = await Promise.all([start.arrayBuffer(), readText(start)]);
   return (
     /\.prof(data|raw|text)$/.test(file.name) ||
-    Boolean(await store.engine.ask((api) => api.isProfile(head, text)))
+    Boolean(await store.engine.ask((api) => api.isProfile(new Uint8Array(head), text)))
   );
 }
 
+async function read(file: File): Promise<OwnText> {
+  return { name: file.name, text: await readText(file) };
+}
+
 /** Unlike `File.text`, this follows a byte-order mark. */
-function read(file: File): Promise<OwnText> {
+function readText(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, text: reader.result as string });
+    reader.onload = () => resolve(reader.result as string);
     reader.onerror = reject;
     reader.readAsText(file);
   });

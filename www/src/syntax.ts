@@ -36,14 +36,18 @@ export function tokenAt(line: string, position: number): Token {
   return { text: match[0] ?? "", kind: RULES.find((_, index) => match[index + 1] !== undefined)?.[0] };
 }
 
-/** Spaces and punctuation come joined, to keep the elements few. */
+/** These have the colour of the text around them. */
+const QUIET: (TokenKind | undefined)[] = [undefined, "type", "word", "meta", "comment"];
+
+/** What is quiet comes joined and without a kind, to keep the elements few. */
 export function tokens(line: string): Token[] {
   const found: Token[] = [];
   for (let position = 0; position < line.length;) {
     const token = tokenAt(line, position);
     const last = found.at(-1);
-    if (last && !last.kind && !token.kind) last.text += token.text;
-    else found.push(token);
+    if (!QUIET.includes(token.kind)) found.push(token);
+    else if (last && !last.kind) last.text += token.text;
+    else found.push({ text: token.text });
     position += token.text.length;
   }
   return found;

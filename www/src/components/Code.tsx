@@ -9,14 +9,14 @@ const LONG_NAME = 36;
 const SIGNS: Record<Mark, string> = { added: "+", removed: "−", changed: "~", subject: "›" };
 
 /** Says what colour says, for those who cannot rely on colour. */
-export function Sign({ mark }: { mark: Mark | undefined }): JSX.Element {
-  return <i class="sign">{mark && SIGNS[mark]}</i>;
+export function Sign({ mark }: { mark: Mark | undefined }): JSX.Element | null {
+  return mark ? <i class="sign">{SIGNS[mark]}</i> : null;
 }
 
 /** `lit` is a name to light up. */
 export function Code({ text, lit }: { text: string; lit?: string }): JSX.Element {
   return (
-    <code>
+    <code class="ir">
       {tokens(text).map(({ text, kind }) =>
         kind ? <span class={`ir-${kind} ${text === lit ? "lit" : ""}`}>{text}</span> : text,
       )}

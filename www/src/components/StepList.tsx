@@ -39,7 +39,7 @@ function rowsOf(
 }
 
 export function StepList({ store }: { store: Store }): JSX.Element {
-  const [shown, filter] = [store.engine.shown.value, store.filter.current.value];
+  const [shown, filter] = [store.engine.painted.value, store.filter.current.value];
   const [outline, current] = [shown?.outline, shown?.frame.step];
   const [titles, unfolded] = useMemo(() => [new Map([[0, "Start"]]), new Map<number, string[]>()], [outline]);
   const [arrivals, unfoldings, scrolled] = [useSignal(0), useSignal(0), useSignal(0)];

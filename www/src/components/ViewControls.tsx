@@ -25,7 +25,7 @@ interface Props {
 }
 
 export function ViewControls({ store }: Props): JSX.Element {
-  const scene = store.engine.shown.value?.frame.scene;
+  const scene = store.engine.painted.value?.frame.scene;
   const [{ past, future }, { presenter }] = [store.history, store];
   return (
     <div class="view-controls">

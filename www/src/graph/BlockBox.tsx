@@ -11,6 +11,8 @@ interface Props {
   /** Without its code, a block shows its name large. */
   hasCode: boolean;
   emphasis: "selected" | "replayed" | "";
+  /** Under a camera that jumps, there is nothing for the eye to follow. */
+  glides: boolean;
   /** Tab leads to one block of a pane, and keys from there to the others. */
   isTabStop: boolean;
   /** Its caption would give a lesson's answer away. */
@@ -26,26 +28,17 @@ const COUNTS: Record<Evidence, string> = {
   guessed: "Its count, guessed: a branch on the way here has no measured weights",
 };
 
-export function BlockBox({ block, hasCode, emphasis, isTabStop, isVeiled, lit, onPick }: Props): JSX.Element {
+export function BlockBox({ block, hasCode, emphasis, glides, isTabStop, isVeiled, lit, onPick }: Props): JSX.Element {
   const { x, y, width, height, heat, mark, title, text, evidence, folded } = block;
   const box = useRef<HTMLDivElement>(null);
   const last = useRef({ x, y });
   useLayoutEffect(() => {
-    if (box.current) glide(box.current, last.current.x - x, last.current.y - y);
+    if (box.current && glides) glide(box.current, last.current.x - x, last.current.y - y);
     last.current = { x, y };
   }, [x, y]);
-  const code = useMemo(
-    () =>
-      hasCode &&
-      block.lines.map(({ text, mark, topic }) =>
-        topic ? (
-          <NoteLine text={text} mark={mark} topic={topic} />
-        ) : (
-          <CodeLine text={text} mark={mark} lit={lit} />
-        ),
-      ),
-    [hasCode, text, block.styles, lit],
-  );
+  // Preact skips an element that it has seen, so a step touches only the lines that it changes.
+  const known = useMemo(() => new Map<string, JSX.Element>(), [lit]);
+  const code = useMemo(() => hasCode && linesOf(block, lit, known), [hasCode, text, block.styles, lit]);
   const nameSize = Math.min(56, height * 0.7, (width - 16) / (0.6 * (title.length + (mark ? 1 : 0))));
   const place = { left: `${x}px`, top: `${y}px` };
   const caption = isVeiled ? "?" : block.caption;
@@ -86,4 +79,22 @@ export function BlockBox({ block, hasCode, emphasis, isTabStop, isVeiled, lit, o
       )}
     </>
   );
+}
+
+function linesOf(block: Block, lit: string | undefined, known: Map<string, JSX.Element>): JSX.Element[] {
+  const old = new Map(known);
+  known.clear();
+  return block.lines.map(({ text, mark, topic }) => {
+    let key = `${mark} ${topic} ${text}`;
+    while (known.has(key)) key += "\n";
+    const line =
+      old.get(key) ??
+      (topic ? (
+        <NoteLine key={key} text={text} mark={mark} topic={topic} />
+      ) : (
+        <CodeLine key={key} text={text} mark={mark} lit={lit} />
+      ));
+    known.set(key, line);
+    return line;
+  });
 }

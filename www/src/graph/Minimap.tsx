@@ -2,10 +2,11 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Store } from "../state/store";
 import type { Camera } from "./camera";
 import { farBlocks } from "./far";
 import { clamp } from "./geometry";
-import type { Picture } from "./picture";
+import { BLANK, type Picture } from "./picture";
 
 const WIDEST = 96;
 const NARROWEST = 36;
@@ -15,7 +16,9 @@ const SMALLEST_FRAME = 5;
 /** In a smaller graph it would cover more than it shows. */
 const FEWEST_BLOCKS = 12;
 
-export function Minimap({ picture, camera }: { picture: Picture; camera: Camera }): JSX.Element | null {
+export function Minimap({ store: { camera, engine, view } }: { store: Store }): JSX.Element | null {
+  const scene = engine.painted.value?.frame.scene;
+  const picture = (view.value === "before" ? scene?.before : undefined) ?? scene?.after ?? BLANK;
   const { width, height } = camera.view();
   const overflows = width > 0 && (picture.height > 1.6 * height || picture.width > 2 * width);
   return overflows && picture.blocks.length >= FEWEST_BLOCKS ? (

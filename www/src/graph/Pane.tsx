@@ -4,7 +4,7 @@ import { untracked, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Rect } from "#core";
-import type { Arrow, Block, Picture } from "./picture";
+import { BLANK, type Arrow, type Block, type Picture } from "./picture";
 import { blockSelection, edgeAt, gathered, positionOf, selectedEdges } from "../state/selection";
 import type { Store } from "../state/store";
 import { BlockBox } from "./BlockBox";
@@ -16,7 +16,10 @@ import { edgesAt } from "./picking";
 
 interface Props {
   caption: string;
-  picture: Picture;
+  /** Absent until the camera is placed. */
+  picture: Picture | undefined;
+  /** Ids of blocks to draw although they are out of view. */
+  early: Set<number> | undefined;
   store: Store;
   /** It has the minimap, and takes the focus when keys select a block. */
   isMain: boolean;
@@ -25,7 +28,7 @@ interface Props {
 /** How near to an edge a click must be, in pixels on the screen. */
 const REACH = 8;
 
-export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
+export function Pane({ caption, picture = BLANK, early, store, isMain }: Props): JSX.Element {
   const { camera, selection } = store;
   const [onSelect, replayed, veil] = [
     store.select.bind(store),
@@ -89,7 +92,7 @@ export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
   const window = camera.window.value;
   const { area, detail } = window;
   const layer = { picture, window };
-  const near = detail === "shapes" ? [] : picture.blocks.filter((block) => overlaps(area, block));
+  const near = detail === "shapes" ? [] : picture.blocks.filter((block) => overlaps(area, block) || early?.has(block.id));
   const view = untracked(() => camera.view());
   const tabStop = near.find(({ id }) => id === selectedBlock) ?? near.find((block) => overlaps(view, block));
   const labels: JSX.Element[] = [];
@@ -148,6 +151,7 @@ export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
               emphasis={
                 block.id === replayed?.block ? "replayed" : block.id === selectedBlock ? "selected" : ""
               }
+              glides={camera.hasHeldStill}
               isTabStop={block === tabStop}
               isVeiled={veil !== "nothing"}
               lit={store.name.value}
@@ -157,7 +161,7 @@ export function Pane({ caption, picture, store, isMain }: Props): JSX.Element {
           {labels}
         </div>
       </div>
-      {isMain && veil === "nothing" && <Minimap picture={picture} camera={camera} />}
+      {isMain && veil === "nothing" && <Minimap store={store} />}
     </section>
   );
 }

@@ -9,7 +9,7 @@ import { contains, grown, type Size } from "./geometry";
 /** How much of a block is drawn. */
 export type Detail = "code" | "names" | "shapes";
 
-/** What is drawn: the view with a margin, so that most pans redraw nothing. */
+/** What is drawn: at first the view alone, and once it moves a margin too, so that most pans redraw nothing. */
 export interface Window {
   area: Rect;
   detail: Detail;
@@ -27,6 +27,8 @@ export interface Viewpoint {
 const CODE_SCALE = 0.4;
 export const NAME_SCALE = 0.13;
 export const USUAL_LARGEST = 1.25;
+/** In pixels on the screen. */
+const RIM = 16;
 const SCALES: [number, number] = [0.0001, 4];
 
 export class Camera {
@@ -40,8 +42,12 @@ export class Camera {
   /** Within another page, the wheel scrolls that page. */
   takesWheel = true;
 
+  /** Whether it stayed where it was for the present picture. */
+  hasHeldStill = false;
+
+  private readonly pictures = signal(0);
   private readonly panes = new Set<HTMLElement>();
-  private lastWindow: Window | undefined;
+  private last: { window: Window; picture: number } | undefined;
   private readonly behaviour = zoom<HTMLElement, unknown>()
     .scaleExtent(SCALES)
     .clickDistance(4)
@@ -56,10 +62,27 @@ export class Camera {
   readonly window = computed(() => {
     const { k } = this.transform.value;
     const detail: Detail = k >= CODE_SCALE ? "code" : k >= NAME_SCALE ? "names" : "shapes";
-    const [view, last] = [this.view(), this.lastWindow];
+    const [view, picture] = [this.view(), this.pictures.value];
+    const last = this.last?.picture === picture ? this.last.window : undefined;
     if (last?.detail === detail && contains(last.area, view) && last.area.width < 3 * view.width) return last;
-    return (this.lastWindow = { area: grown(view, view.width / 3, view.height / 3), detail, pixel: 1.5 / k });
+    // Lines are cut at the area's rim, which must be out of sight.
+    const area = last ? grown(view, view.width / 3, view.height / 3) : grown(view, RIM / k, RIM / k);
+    this.last = { window: { area, detail, pixel: 1.5 / k }, picture };
+    return this.last.window;
   });
+
+  /** `previous` is where it stood for the last picture. */
+  startPicture(previous: ZoomTransform): void {
+    this.hasHeldStill = String(previous) === String(this.transform.peek());
+    this.pictures.value += 1;
+  }
+
+  /** One to try a move with. */
+  twin(): Camera {
+    const twin = Object.assign(new Camera(), { isZoomedByHand: this.isZoomedByHand, largestScale: this.largestScale });
+    [twin.transform.value, twin.size.value] = [this.transform.peek(), this.size.peek()];
+    return twin;
+  }
 
   /** Returns how to let go of the pane. */
   attach(pane: HTMLElement): () => void {

@@ -53,6 +53,15 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
   centre(camera, picture, target, scale);
 }
 
+/** The ids of the blocks that would be in view, with their code, if the camera followed `scene`. */
+export function foresee(camera: Camera, scene: Scene): Set<number> {
+  const twin = camera.twin();
+  follow(twin, scene, false);
+  const { area, detail } = twin.window.peek();
+  const blocks = detail === "code" ? scene.after.blocks : [];
+  return new Set(blocks.filter((block) => overlaps(area, block)).map(({ id }) => id));
+}
+
 /** Brings `target` into view, large enough to read. */
 export function reveal(camera: Camera, picture: Picture, target: Rect): void {
   const current = camera.transform.peek().k;

@@ -33,6 +33,8 @@ export interface Picture {
   loops: LoopOutline[];
 }
 
+export const BLANK: Picture = { width: 0, height: 0, blocks: [], edges: [], loops: [] };
+
 export interface Scene {
   /** Absent before the first step. */
   before: Picture | undefined;

@@ -69,6 +69,12 @@ export class Drafts {
         this.warning.value = `A text of more than ${mebibytes(DRAFT_BYTES)} is not kept across a reload.`;
       return;
     }
+    if (workspace.text.length >= SHORT_TEXT) {
+      // Writing it would take a core from the picture.
+      await this.store.engine.settled();
+      if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      if (workspace !== this.last) return;
+    }
     try {
       await set(`cfgscope-${slot}`, toJson(workspace));
     } catch {

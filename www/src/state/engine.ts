@@ -2,10 +2,10 @@
 // never overwrites a newer one and a held key skips the steps in between.
 
 import { batch, signal } from "@preact/signals";
-import type { Choice, CoreError, Lens, Outline, PackedFrame } from "#core";
+import type { Choice, CoreError, Lens, Outline } from "#core";
 import { CoreClient, Restarted } from "../core/client";
 import type { Api } from "../core/service";
-import { unpackFrame, type Frame } from "../graph/picture";
+import { unpackFrame, type Frame, type Scene } from "../graph/picture";
 import { span, stepCount } from "./outline";
 
 export interface ProfileFile {
@@ -40,21 +40,29 @@ interface Open {
   choice: Choice;
   profile: ProfileFile | undefined;
   outline: Outline;
-  ahead?: { step: number; lens: Lens; frame: Promise<PackedFrame> };
+  ahead?: { step: number; lens: Lens; frame: Promise<Frame> };
 }
 
 /** Milliseconds in which a new picture has the processor to itself. */
 const PAINT_TIME = 30;
+/** Milliseconds. Shorter work shows no progress. */
+const QUICK = 250;
 /** Milliseconds. Work that has taken longer is dropped when the user wants something else. */
 const PATIENCE = 1500;
 
 export class Engine {
   /** The last good picture. */
   readonly shown = signal<Shown | undefined>(undefined);
+  /** The same, once it is on the screen. The panels beside the picture wait for that, so as not to hold it up. */
+  readonly painted = signal<Shown | undefined>(undefined);
+  /** The picture that the user is likely to want next. */
+  readonly coming = signal<Scene | undefined>(undefined);
   readonly sourceError = signal<CoreError | undefined>(undefined);
   readonly pipelineError = signal<CoreError | undefined>(undefined);
   readonly profileError = signal<CoreError | undefined>(undefined);
   readonly isBusy = signal(false);
+  /** It has been busy for long enough to say so. */
+  readonly isSlow = signal(false);
   /** What the core is doing, while it is busy. */
   readonly activity = signal("");
   /** Why the worker last had to be replaced. */
@@ -115,6 +123,7 @@ export class Engine {
 
   private async catchUp(): Promise<void> {
     this.isBusy.value = true;
+    const slow = setTimeout(() => (this.isSlow.value = true), QUICK);
     while (this.latest && this.latest !== this.tried && this.latest !== this.abandoned) {
       const wish = this.latest;
       this.working = { wish, since: performance.now() };
@@ -127,7 +136,8 @@ export class Engine {
       }
     }
     this.working = undefined;
-    this.isBusy.value = false;
+    clearTimeout(slow);
+    this.isBusy.value = this.isSlow.value = false;
   }
 
   private restart(): void {
@@ -155,7 +165,9 @@ export class Engine {
   }
 
   private async fulfil(api: Api, wish: Wish, previous: Wish | undefined): Promise<void> {
-    if (wish.choice !== previous?.choice) {
+    if (wish.choice.passes === this.goodPasses) {
+      if (wish.choice !== previous?.choice) this.pipelineError.value = undefined;
+    } else if (wish.choice !== previous?.choice) {
       const answer = await api.checkPipeline(wish.choice.passes);
       this.pipelineError.value = "refusal" in answer ? answer.refusal : undefined;
       if ("value" in answer) this.goodPasses = wish.choice.passes;
@@ -185,12 +197,11 @@ export class Engine {
     this.activity.value = "Laying out the graph";
     const step = typeof wish.step === "number" ? wish.step : span(open.outline, wish.step.endOf).last;
     const { ahead } = open;
-    const frame = unpackFrame(
-      await (ahead?.step === step && ahead.lens === wish.lens ? ahead.frame : api.frame(step, wish.lens)),
-    );
+    const isReady = ahead?.step === step && ahead.lens === wish.lens;
+    const frame = isReady ? await ahead.frame : unpackFrame(await api.frame(step, wish.lens));
     const goesBack = step > 0 && step < (this.shown.peek()?.frame.step ?? 0);
     batch(() => {
-      this.sourceError.value = sourceError;
+      [this.sourceError.value, this.coming.value] = [sourceError, undefined];
       this.shown.value = {
         document: open.document,
         revision: open.revision,
@@ -206,9 +217,12 @@ export class Engine {
   private lookAhead(open: Open, wish: Wish, step: number): void {
     setTimeout(() => {
       if (this.latest !== wish || wish.lens.part || step > stepCount(open.outline)) return;
-      const frame = this.core.ask((api) => api.frame(step, wish.lens));
-      // A crash is reported if the user gets there.
-      frame.catch(() => undefined);
+      const frame = this.core.ask((api) => api.frame(step, wish.lens)).then(unpackFrame);
+      frame.then(
+        ({ scene }) => this.latest === wish && (this.coming.value = scene),
+        // A crash is reported if the user gets there.
+        () => undefined,
+      );
       open.ahead = { step, lens: wish.lens, frame };
     }, PAINT_TIME);
   }

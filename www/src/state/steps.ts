@@ -9,8 +9,10 @@ export type Filter =
   | { kind: "all" | "rewrites" | "refusals" }
   | { kind: "block"; name: string; steps: Set<number>; outline: Outline };
 
+const ALL: Filter = { kind: "all" };
+
 export class StepFilter {
-  private readonly chosen = signal<Filter>({ kind: "all" });
+  private readonly chosen = signal<Filter>(ALL);
   private readonly outline = computed(() => this.store.engine.shown.value?.outline);
 
   /** A block's steps are those of one walk. */
@@ -18,7 +20,7 @@ export class StepFilter {
     const chosen = this.chosen.value;
     const isStale =
       chosen.kind === "block" ? chosen.outline !== this.outline.value : Boolean(this.outline.value?.timeline);
-    return isStale ? { kind: "all" } : chosen;
+    return isStale ? ALL : chosen;
   });
 
   constructor(private readonly store: Store) {}

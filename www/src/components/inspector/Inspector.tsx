@@ -1,6 +1,7 @@
 // What the user has selected, or else the step's parts, diff and arithmetic.
 
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Store } from "../../state/store";
 import { Assumptions } from "./Assumptions";
 import { Guide } from "./Guide";
@@ -10,8 +11,11 @@ import { Selected } from "./Selected";
 import { LedgerTable, Listings } from "./tables";
 
 export function Inspector({ store }: { store: Store }): JSX.Element | null {
-  const shown = store.engine.shown.value;
+  const shown = store.engine.painted.value;
   const selection = store.selection.value;
+  // The panel stays from step to step, so that its parts do not flicker.
+  const panel = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [shown?.frame.step]);
   if (!shown) return null;
   if (store.name.value)
     return <NamePanel key={store.name.value} store={store} shown={shown} name={store.name.value} />;
@@ -19,11 +23,11 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
     const key = JSON.stringify("edge" in selection ? selection.edge : selection.block);
     return <Selected key={key} store={store} shown={shown} selection={selection} />;
   }
-  const { account, step } = shown.frame;
+  const { account } = shown.frame;
   const isChange = account?.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
   return (
-    <div class="inspector" key={step} tabIndex={0}>
-      <Assumptions list={shown.frame.assumptions} isOpen={!account} />
+    <div class="inspector" ref={panel} tabIndex={0}>
+      <Assumptions key={!account} list={shown.frame.assumptions} isOpen={!account} />
       {!account && <Guide store={store} shown={shown} />}
       {account?.hasParts && <Parts store={store} shown={shown} />}
       {account && account.diff.length > 0 && (

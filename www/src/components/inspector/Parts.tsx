@@ -1,6 +1,6 @@
 // A change to the graph, unfolded into its repairs. The one that is open is marked alone in the pictures.
 
-import { useSignal } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Part } from "#core";
@@ -24,15 +24,16 @@ const NAMES: Record<Part, string> = {
 const MOST_BLOCKS_UNASKED = 1000;
 
 export function Parts({ store, shown: { frame, outline } }: { store: Store; shown: Shown }): JSX.Element {
-  const open = store.wish.value.lens.part;
-  const isWanted = useSignal(frame.scene.after.blocks.length <= MOST_BLOCKS_UNASKED);
-  const repairs = useAnswer(store, (api) => (isWanted.value ? api.parts(frame.step) : undefined), [
+  const open = useComputed(() => store.wish.value.lens.part).value;
+  const askedAt = useSignal<number | undefined>(undefined);
+  const isWanted = frame.scene.after.blocks.length <= MOST_BLOCKS_UNASKED || askedAt.value === frame.step;
+  const repairs = useAnswer(store, (api) => (isWanted ? api.parts(frame.step) : undefined), [
     outline,
     frame.step,
-    isWanted.value,
+    isWanted,
   ]);
   const unfold = (part: Part): void => {
-    isWanted.value = true;
+    askedAt.value = frame.step;
     store.look({ part: part === open ? undefined : part });
   };
   return (

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Overlay } from "#core";
 import type { Store } from "../../state/store";
@@ -11,7 +12,7 @@ const OVERLAYS: [Overlay, name: string, meaning: string][] = [
 ];
 
 export function Overlays({ store }: { store: Store }): JSX.Element {
-  const { overlays } = store.wish.value.lens;
+  const overlays = useComputed(() => store.wish.value.lens.overlays).value;
   const toggle = (overlay: Overlay): void =>
     store.look({
       overlays: OVERLAYS.map(([each]) => each).filter(

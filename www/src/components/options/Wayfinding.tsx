@@ -1,10 +1,11 @@
+import { useComputed } from "@preact/signals";
 import { Flame, Search } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Store } from "../../state/store";
 
 export function Wayfinding({ store }: { store: Store }): JSX.Element {
   const { navigator } = store;
-  const { cold, near, loops } = navigator.folds;
+  const { cold, near, loops } = useComputed(() => navigator.folds).value;
   return (
     <section class="chips wayfinding" aria-label="Find your way">
       <h2>Find your way</h2>

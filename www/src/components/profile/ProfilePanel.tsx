@@ -16,7 +16,7 @@ import { ProfileTables } from "./ProfileTables";
 import { RunSection } from "./RunSection";
 
 export function ProfilePanel({ store }: { store: Store }): JSX.Element | null {
-  const shown = store.engine.shown.value;
+  const shown = store.engine.painted.value;
   const report = useAnswer(
     store,
     (api) => (shown && !shown.outline.timeline ? api.functionReport() : undefined),
