@@ -37,7 +37,7 @@ pub use lens::{Folds, Lens, Overlay, Style};
 pub use moment::{Identity, Moment};
 pub use notes::AccessNumbers;
 pub use parts::{PART_OVERLAYS, Repair, changes_graph, repairs};
-pub use picture::{Arrow, Block, LoopOutline, Picture};
+pub use picture::{Arrow, Block, Label, LoopOutline, Picture};
 pub use scene::{Scene, layout_alone};
 pub use search::search;
 pub use snapshot::Snapshot;

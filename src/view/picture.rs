@@ -124,7 +124,6 @@ pub struct Label {
 }
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct LoopOutline {
     pub bounds: Rect,
     /// An index into `blocks`: the header, or an irreducible region's first block.

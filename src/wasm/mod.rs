@@ -103,11 +103,12 @@ impl Core {
         comparison([(name, text), (other_name, other_text)])
     }
 
-    /// Without `text`, keeps the input that is open. Throws a `CoreError`, and then changes nothing.
+    /// `text` is UTF-8, which crosses much faster than a string. Without it, keeps the input that is open.
+    /// Throws a `CoreError`, and then changes nothing.
     #[wasm_bindgen(unchecked_return_type = "Outline")]
     pub fn open(
         &mut self,
-        text: Option<String>,
+        text: Option<Vec<u8>>,
         #[wasm_bindgen(unchecked_param_type = "Choice")] choice: JsValue,
     ) -> Answer {
         let Choice { function_name, passes, flags, edits, ignore_optnone, from } = receive(choice)?;
@@ -116,7 +117,10 @@ impl Core {
         pipeline.settings.profile = self.profile.clone();
         let script = Script { pipeline, edits, ignore_optnone };
         let input = match text {
-            Some(text) => Source::open_for(&text, function_name.as_deref())?,
+            Some(text) => {
+                let text = str::from_utf8(&text).map_err(|error| Error::new(error.to_string()))?;
+                Source::open_for(text, function_name.as_deref())?
+            }
             None => self.current()?.input.clone(),
         };
         let (mut source, mut chosen, mut origin) =

@@ -1,11 +1,11 @@
-//! A picture as two arrays and one string. Ten thousand blocks as objects would take the page's thread longer to
-//! receive than a frame may last. `www/src/graph/picture.ts` reads the rows, and has the same order of fields.
+//! A picture as four arrays. Ten thousand blocks as objects would take the page's thread longer to
+//! receive than a frame may last. `www/src/graph/parts.ts` reads the rows, and has the same order of fields.
 
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
-use crate::view::{Arrow, Block, LoopOutline, Picture, Rect};
+use crate::view::{Arrow, Block, Label, LoopOutline, Picture, Rect};
 
 #[derive(Serialize, Tsify)]
 pub struct PackedPicture {
@@ -13,22 +13,27 @@ pub struct PackedPicture {
     height: i32,
     blocks: usize,
     edges: usize,
-    loops: Vec<LoopOutline>,
-    /// The bytes of `f64`s: a row for each block, and then one for each edge. NaN stands for nothing.
+    loops: usize,
+    /// The bytes of `f64`s: a row for each block, then each edge, then each loop. NaN stands for nothing.
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     rows: ByteBuf,
     /// The bytes of `i32`s: the x and y of each edge's points.
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     points: ByteBuf,
-    /// Five for each block and two for each edge, each followed by a NUL.
-    texts: String,
+    /// In UTF-8, five for each block and then two for each edge.
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    texts: ByteBuf,
+    /// The bytes of `u32`s: where each text ends.
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    ends: ByteBuf,
 }
 
 #[derive(Default)]
 struct Packer {
     rows: Vec<u8>,
     points: Vec<u8>,
-    texts: String,
+    texts: Vec<u8>,
+    ends: Vec<u8>,
 }
 
 impl PackedPicture {
@@ -36,17 +41,19 @@ impl PackedPicture {
         let mut packer = Packer::default();
         picture.blocks.iter().for_each(|block| packer.block(block));
         picture.edges.iter().for_each(|edge| packer.edge(edge));
-        let (Packer { rows, points, texts }, Picture { width, height, blocks, edges, loops, .. }) =
+        picture.loops.iter().for_each(|outline| packer.outline(outline));
+        let (Packer { rows, points, texts, ends }, Picture { width, height, blocks, edges, loops, .. }) =
             (packer, picture);
         Self {
             width,
             height,
             blocks: blocks.len(),
             edges: edges.len(),
-            loops,
+            loops: loops.len(),
             rows: rows.into(),
             points: points.into(),
-            texts,
+            texts: texts.into(),
+            ends: ends.into(),
         }
     }
 }
@@ -63,7 +70,8 @@ impl Packer {
     }
 
     fn text(&mut self, text: &str) {
-        self.texts.extend([text, "\0"]);
+        self.texts.extend_from_slice(text.as_bytes());
+        self.ends.extend((self.texts.len() as u32).to_le_bytes());
     }
 
     fn block(&mut self, block: &Block) {
@@ -81,24 +89,26 @@ impl Packer {
         let marks = block.marks.iter().map(|&(line, mark)| format!("{line} {} ", mark as u8));
         let topics = block.notes.iter().map(|&(line, topic)| format!("{line} {} ", topic as u8));
         let styles = format!("{};{}", marks.collect::<String>(), topics.collect::<String>());
-        [&block.name.replace('\0', "\u{fffd}"), &block.title, &block.caption, &block.text, &styles]
+        [&block.name, &block.title, &block.caption, &block.text, &styles]
             .into_iter()
             .for_each(|text| self.text(text));
+    }
+
+    fn outline(&mut self, outline: &LoopOutline) {
+        self.rect(Some(outline.bounds));
+        self.numbers([outline.depth, outline.irreducible.into()].map(Some));
     }
 
     fn edge(&mut self, edge: &Arrow) {
         let first = self.points.len() as u32 / 4;
         self.points.extend(edge.points.iter().flatten().flat_map(|number| number.to_le_bytes()));
-        self.rect(Rect::around(&edge.points));
+        let label =
+            edge.label.as_ref().map(|&Label { x, y, width, height, .. }| Rect { x, y, width, height });
+        self.rect(Rect::around(&edge.points).map(|line| label.map_or(line, |label| line.union(label))));
         self.numbers([Some(edge.heat.into()), edge.count, Some(edge.probability)]);
         self.numbers([edge.mark.map(|it| it as u32), edge.role.map(|it| it as u32)]);
         self.numbers([edge.from, edge.to, first, self.points.len() as u32 / 4].map(Some));
-        self.rect(edge.label.as_ref().map(|label| Rect {
-            x: label.x,
-            y: label.y,
-            width: label.width,
-            height: label.height,
-        }));
+        self.rect(label);
         self.text(edge.label.as_ref().map_or("", |label| &label.text));
         self.text(edge.label.as_ref().map_or("", |label| &label.why));
     }

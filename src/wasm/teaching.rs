@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Core;
 use super::js::{Answer, receive, send};
+use crate::view::Scene;
 
 #[wasm_bindgen]
 impl Core {
@@ -28,8 +29,7 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "Lens")] lens: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Panes")] panes: JsValue,
     ) -> Result<String, JsValue> {
-        let (walk, step) = self.walk_to(step)?;
-        Ok(walk.scene(step, &receive(lens)?).to_svg(receive(panes)?))
+        Ok(self.scene(step, lens)?.to_svg(receive(panes)?))
     }
 
     /// Of two panes, the second.
@@ -39,8 +39,7 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "Lens")] lens: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Panes")] panes: JsValue,
     ) -> Result<String, JsValue> {
-        let (walk, step) = self.walk_to(step)?;
-        let scene = walk.scene(step, &receive(lens)?);
+        let scene = self.scene(step, lens)?;
         Ok(scene.shown(receive(panes)?).last().map(|(_, picture)| picture.to_dot()).unwrap_or_default())
     }
 
@@ -52,5 +51,10 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "Lens")] lens: JsValue,
     ) -> Result<String, JsValue> {
         Ok(self.current()?.walk.deck(first..=last, &receive(lens)?)?)
+    }
+
+    fn scene(&mut self, step: usize, lens: JsValue) -> Result<Scene, JsValue> {
+        let (walk, step) = self.walk_to(step)?;
+        Ok(walk.scene(step, &receive(lens)?))
     }
 }

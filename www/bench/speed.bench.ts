@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { test, type Page } from "@playwright/test";
 import { Core, initSync } from "#core";
@@ -50,7 +50,7 @@ test("beside Graphviz", async ({ browser }) => {
   const peer = await repeated(async () => (await graphviz(graph)).milliseconds, 3);
   initSync({ module: asset("pkg/cfgscope_bg.wasm") });
   const core = new Core();
-  core.open(readFileSync(input(MODULE), "utf8"), {
+  core.open(readFileSync(input(MODULE)), {
     functionName: FUNCTION,
     passes: "",
     flags: [],
@@ -129,7 +129,7 @@ test("10,000 blocks", async ({ browser }) => {
   const rows = [];
   for (const shape of ["ifs", "bailouts", "dispatch", "nests", "tangle"]) {
     const page = await browser.newPage();
-    await visit(page, "?passes=break-crit-edges");
+    await visit(page, "?passes=break-crit-edges,loop-simplify,pgo-instr-gen");
     await page.evaluate(() =>
       new PerformanceObserver((list) =>
         list
@@ -140,6 +140,7 @@ test("10,000 blocks", async ({ browser }) => {
       ).observe({ type: "longtask" }),
     );
     const opening = await open(page, `${shape}-10000`);
+    const steps = Number((await page.locator(".stepper").innerText()).split("/")[1]);
     const times = [];
     for (const key of ["End", "ArrowLeft"])
       times.push((await page.waitForTimeout(1500), await press(page, key)));
@@ -147,13 +148,26 @@ test("10,000 blocks", async ({ browser }) => {
       await page.keyboard.press(key);
       await page.waitForTimeout(80);
     }
-    rows.push([`\`${shape}\``, opening, ...times, Number(await page.title()) || "none over 50"]);
+    rows.push([`\`${shape}\``, steps, opening, ...times, Number(await page.title()) || "none over 50"]);
     await page.close();
   }
   table(
-    ["10,000 blocks, ms", "to open", "to jump to the last step", "to step", "longest main-thread task"],
+    ["10,000 blocks", "steps", "ms to open", "to jump to the last step", "to step", "longest main-thread task"],
     rows,
   );
+});
+
+test("large files", async ({ browser }) => {
+  const rows = [];
+  for (const name of ["words-g", "dump"]) {
+    const time = await repeated(async () => {
+      const page = await browser.newPage();
+      await visit(page, "");
+      return open(page, name).finally(() => page.close());
+    }, 3);
+    rows.push([`\`${name}\``, statSync(input(name)).size / 1e6, time]);
+  }
+  table(["file", "MB", "ms to the first picture"], rows);
 });
 
 test("what the first picture loads", async ({ page }) => {

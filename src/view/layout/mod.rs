@@ -65,12 +65,18 @@ pub struct Outline {
 }
 
 pub fn lay_out(graph: &Graph) -> Layout {
-    let skeleton = skeleton::Skeleton::of(graph);
-    let ranks = ranks::Ranks::of(&skeleton);
-    let order = order::Order::of(&skeleton, &ranks);
-    let items = items::Items::of(graph, &skeleton, &ranks, &order);
-    let columns = columns::place(&items);
-    let ports = ports::place(&items, &columns);
-    let tracks = tracks::Tracks::of(&skeleton, &items, &ports);
+    let skeleton = stage(|| skeleton::Skeleton::of(graph));
+    let ranks = stage(|| ranks::Ranks::of(&skeleton));
+    let order = stage(|| order::Order::of(&skeleton, &ranks));
+    let items = stage(|| items::Items::of(graph, &skeleton, &ranks, &order));
+    let columns = stage(|| columns::place(&items));
+    let ports = stage(|| ports::place(&items, &columns));
+    let tracks = stage(|| tracks::Tracks::of(&skeleton, &items, &ports));
     routes::draw(graph, &skeleton, &items, &columns, &ports, &tracks)
+}
+
+/// Keeps a stage a function of its own. A browser would take longer to optimise them as one than to run them.
+#[inline(never)]
+fn stage<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

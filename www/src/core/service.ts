@@ -8,6 +8,8 @@ export type Answer<T> = { value: T } | { refusal: CoreError };
 
 type Question<T> = (core: Core) => T;
 
+const encoder = new TextEncoder();
+
 class Cores {
   private isFull: boolean;
   private current: Promise<Core>;
@@ -33,7 +35,7 @@ class Cores {
     const answer = this.queue.then(async () => {
       if (!this.isFull && needsFull(await this.current)) {
         const full = await this.loadedFull();
-        if (this.opened) full.open(this.opened.text, this.opened.choice);
+        if (this.opened) full.open(encoder.encode(this.opened.text), this.opened.choice);
         [this.isFull, this.current, this.opened] = [true, Promise.resolve(full), undefined];
       }
       return question(await this.current);
@@ -60,7 +62,7 @@ function handedOver(frame: PackedFrame): PackedFrame {
   const pictures = frame.before ? [frame.before, frame.after] : [frame.after];
   return transfer(
     frame,
-    pictures.flatMap(({ rows, points }) => [rows.buffer, points.buffer]),
+    pictures.flatMap(({ rows, points, texts, ends }) => [rows, points, texts, ends].map(({ buffer }) => buffer)),
   );
 }
 
@@ -69,7 +71,7 @@ function apiOf(cores: Cores) {
   const any = <T>(question: Question<T>): Promise<T> => cores.ask(question);
   const full = <T>(question: Question<T>): Promise<T> => cores.ask(question, () => true);
   const open = (core: Core, text: string | undefined, choice: Choice): ReturnType<Core["open"]> => {
-    const outline = core.open(text, choice);
+    const outline = core.open(text === undefined ? undefined : encoder.encode(text), choice);
     cores.remember(text, choice);
     return outline;
   };

@@ -4,7 +4,7 @@ import type { Evidence } from "#core";
 import { CodeLine, NoteLine, Sign } from "../components/Code";
 import { glide } from "./glide";
 import { blockLook } from "./paths";
-import type { Block } from "./picture";
+import type { Block } from "./parts";
 
 interface Props {
   block: Block;

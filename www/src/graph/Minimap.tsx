@@ -39,7 +39,7 @@ function Overview({ picture, camera }: { picture: Picture; camera: Camera }): JS
   const [across, down] = [width / picture.width, height / picture.height];
   const blocks = useMemo(
     () =>
-      farBlocks(picture, { ...picture, x: 0, y: 0 }, 1 / across, 1 / down).map(({ heat, look, lines }) => (
+      farBlocks(picture, picture.bounds, 1 / across, 1 / down).map(({ heat, look, lines }) => (
         <path class={`far ${look}`} style={{ "--heat": heat }} d={lines} />
       )),
     [picture, across, down],

@@ -4,15 +4,16 @@ import { untracked, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Rect } from "#core";
-import { BLANK, type Arrow, type Block, type Picture } from "./picture";
 import { blockSelection, edgeAt, gathered, positionOf, selectedEdges } from "../state/selection";
 import type { Store } from "../state/store";
 import { BlockBox } from "./BlockBox";
 import { overlaps } from "./geometry";
 import { DominatorTree, Edges, FarBlocks, Halo, Outlines } from "./layers";
 import { Minimap } from "./Minimap";
+import type { Arrow, Block } from "./parts";
 import { edgeLook } from "./paths";
 import { edgesAt } from "./picking";
+import { BLANK, type Picture } from "./picture";
 
 interface Props {
   caption: string;
@@ -55,7 +56,7 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
   const lit = selectedEdges(picture, selected);
   const pickEdge = (position: number, { shiftKey }: MouseEvent | KeyboardEvent): void => {
     const edge = edgeAt(picture, position);
-    if (picture.blocks[picture.edges[position]?.from ?? -1]?.folded) return;
+    if (edge && picture.block(edge.from)?.folded) return;
     onSelect(edge && (shiftKey ? gathered(selected, edge) : { edge }));
   };
   const pickBlock = ({ id, folded }: Block, event: MouseEvent | KeyboardEvent): void => {
@@ -68,17 +69,16 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
       store.lookUp(name, id);
       return;
     }
-    const joins = ({ from, to }: Arrow): boolean =>
-      picture.blocks[from]?.id === id && picture.blocks[to]?.id === selectedBlock;
-    const position = event.shiftKey ? picture.edges.findIndex(joins) : -1;
-    if (position >= 0) pickEdge(position, event);
+    const joins = ({ to }: Arrow): boolean => picture.blocks.at(to).id === selectedBlock;
+    const edge = event.shiftKey && picture.edgesOf(id, "from").find(joins);
+    if (edge) pickEdge(edge.index, event);
     else onSelect(id === selectedBlock ? undefined : blockSelection(id));
   };
   const edgesUnder = (event: MouseEvent): number[] => {
     const transform = camera.transform.peek();
     const isOnCanvas = event.target === event.currentTarget;
     return isOnCanvas
-      ? edgesAt(picture.edges, transform.invert([event.offsetX, event.offsetY]), REACH / transform.k)
+      ? edgesAt(picture, transform.invert([event.offsetX, event.offsetY]), REACH / transform.k)
       : [];
   };
   const onClick = (event: MouseEvent): void => {
@@ -92,23 +92,23 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
   const window = camera.window.value;
   const { area, detail } = window;
   const layer = { picture, window };
-  const near = detail === "shapes" ? [] : picture.blocks.filter((block) => overlaps(area, block) || early?.has(block.id));
+  const near = detail === "shapes" ? [] : early ? picture.blocks.where((block) => early.has(block.id) || overlaps(area, block)) : picture.blocks.near(area);
   const view = untracked(() => camera.view());
   const tabStop = near.find(({ id }) => id === selectedBlock) ?? near.find((block) => overlaps(view, block));
   const labels: JSX.Element[] = [];
-  picture.edges.forEach((edge, position) => {
-    const bounds = detail === "code" ? edge.labelBounds : undefined;
-    if (!bounds || !overlaps(area, bounds)) return;
+  for (const edge of detail === "code" ? picture.edges.near(area) : []) {
+    const bounds = edge.labelBounds;
+    if (!bounds || !overlaps(area, bounds)) continue;
     labels.push(
       <EdgeLabel
         edge={edge}
         bounds={bounds}
-        isSelected={lit.includes(position)}
+        isSelected={lit.includes(edge.index)}
         isVeiled={veil === "probabilities"}
-        onClick={(event) => pickEdge(position, event)}
+        onClick={(event) => pickEdge(edge.index, event)}
       />,
     );
-  });
+  }
   // A screen reader follows the selection, as long as the user is in the graph.
   useLayoutEffect(() => {
     const isInGraph = text.current?.closest(".panes")?.matches(":focus-within");

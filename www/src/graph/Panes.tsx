@@ -51,7 +51,7 @@ export function Panes({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
   const isSeeking = sought !== undefined && !engine.isBusy.value;
   useLayoutEffect(() => {
     if (!isSeeking) return;
-    const block = after.blocks.find(({ id }) => id === sought.block);
+    const block = after.block(sought.block);
     if (block) reveal(camera, after, block);
     store.sought.value = undefined;
   }, [sought, isSeeking]);

@@ -1,14 +1,14 @@
 // A picture from afar. Everything is snapped to the screen's pixels, and what falls together is drawn once.
 
 import type { Rect } from "#core";
-import { clamp, overlaps } from "./geometry";
+import { clamp } from "./geometry";
 import { batches, blockLook, edgeLook, mixed, type Batch } from "./paths";
 import type { Picture } from "./picture";
 
 /** `pixel` is the size of one in the picture's units. */
 export function farBlocks({ blocks }: Picture, area: Rect, pixel: number, pixelHeight = pixel): Batch[] {
   return batches(
-    blocks.filter((block) => overlaps(area, block)),
+    blocks.near(area),
     blockLook,
     (block, batch) => {
       const cell = mixed(0, block.x / pixel, block.y / pixelHeight);
@@ -23,7 +23,7 @@ export function farEdges({ edges }: Picture, area: Rect, pixel: number): Batch[]
   const column = (x = 0): number => Math.round(clamp(x, area.x, area.x + area.width) / pixel);
   const row = (y = 0): number => Math.round(clamp(y, area.y, area.y + area.height) / pixel);
   return batches(
-    edges.filter((edge) => overlaps(area, edge)),
+    edges.near(area),
     edgeLook,
     ({ coordinates: all }, batch) => {
       for (let at = 0; at + 3 < all.length; at += 2) {

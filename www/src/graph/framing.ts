@@ -1,7 +1,7 @@
 // Where the camera goes for a new picture.
 
 import type { Rect } from "#core";
-import { hottest, type Picture, type Scene } from "./picture";
+import type { Picture, Scene } from "./picture";
 import { NAME_SCALE, USUAL_LARGEST, type Camera } from "./camera";
 import { clamp, contains, grown, overlaps, union, type Size } from "./geometry";
 
@@ -33,12 +33,12 @@ export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh
   }
   // With no change to show, the user's view stays: they may be typing.
   const current = camera.transform.peek().k;
-  if (!isFresh && focus.length === 0 && overlaps(camera.view(), { ...picture, x: 0, y: 0 })) {
+  if (!isFresh && focus.length === 0 && overlaps(camera.view(), picture.bounds)) {
     if (!camera.isZoomedByHand) centre(camera, picture, middleOf(camera.view()), current);
     return;
   }
   const target = asMuchAsFits(
-    focus.length > 0 ? focus : [hottest(picture) ?? []].flat(),
+    focus.length > 0 ? focus : [picture.hottest()],
     pane,
     camera.isZoomedByHand ? current : SMALLEST_SCALE,
   );
@@ -58,8 +58,7 @@ export function foresee(camera: Camera, scene: Scene): Set<number> {
   const twin = camera.twin();
   follow(twin, scene, false);
   const { area, detail } = twin.window.peek();
-  const blocks = detail === "code" ? scene.after.blocks : [];
-  return new Set(blocks.filter((block) => overlaps(area, block)).map(({ id }) => id));
+  return new Set(detail === "code" ? scene.after.blocks.near(area).map(({ id }) => id) : []);
 }
 
 /** Brings `target` into view, large enough to read. */

@@ -4,7 +4,6 @@ import type { JSX } from "preact";
 import type { Picture } from "./picture";
 import type { Window } from "./camera";
 import { farBlocks, farEdges } from "./far";
-import { overlaps } from "./geometry";
 import { dominatorArcs, edgeBatches, edgeLines } from "./paths";
 
 interface Props {
@@ -16,16 +15,14 @@ interface Props {
 const SMALLEST_OUTLINE = 8;
 
 export function Outlines({ picture, window }: Props): JSX.Element {
-  const visible = picture.loops.filter(
-    ({ bounds }) => overlaps(window.area, bounds) && bounds.height > SMALLEST_OUTLINE * window.pixel,
-  );
+  const visible = picture.loops.near(window.area).filter(({ height }) => height > SMALLEST_OUTLINE * window.pixel);
   return (
     <g>
-      {visible.map(({ bounds, irreducible, depth }) => (
+      {visible.map(({ x, y, width, height, irreducible, depth }) => (
         <g class={`outline ${irreducible ? "irreducible" : ""} ${depth > 4 ? "deep" : ""}`}>
-          <rect {...bounds} rx={10} />
+          <rect x={x} y={y} width={width} height={height} rx={10} />
           {window.detail === "code" && (
-            <text x={bounds.x + 9} y={bounds.y + 14}>
+            <text x={x + 9} y={y + 14}>
               {irreducible ? "irreducible" : "loop"}
             </text>
           )}
@@ -42,13 +39,13 @@ export function Halo({
   kind,
   positions,
 }: Props & { kind: string; positions: number[] }): JSX.Element | null {
-  const edges = positions.flatMap((position) => picture.edges[position] ?? []);
+  const edges = positions.filter((position) => position >= 0).map((position) => picture.edges.at(position));
   return edges.length > 0 ? <path class={`halo ${kind}`} d={edgeLines(edges, window.area)} /> : null;
 }
 
 export function Edges({ picture, window }: Props): JSX.Element {
   const { area, detail, pixel } = window;
-  const drawn = detail === "shapes" ? farEdges(picture, area, pixel) : edgeBatches(picture.edges, area);
+  const drawn = detail === "shapes" ? farEdges(picture, area, pixel) : edgeBatches(picture.edges.near(area), area);
   return (
     <g>
       {["critical", "tree"].map((role) => (
@@ -79,7 +76,7 @@ export function FarBlocks({ picture, window }: Props): JSX.Element {
 
 export function DominatorTree({ picture, window }: Props): JSX.Element | null {
   if (window.detail === "shapes") return null;
-  const { lines, heads } = dominatorArcs(picture.blocks, window.area);
+  const { lines, heads } = dominatorArcs(picture, window.area);
   if (!lines) return null;
   return (
     <g class="dominator-tree">

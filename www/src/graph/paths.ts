@@ -2,8 +2,9 @@
 // of them are still a dozen elements.
 
 import type { Rect } from "#core";
-import type { Arrow, Block, Point } from "./picture";
-import { clamp, overlaps } from "./geometry";
+import { clamp } from "./geometry";
+import type { Arrow, Block, Point } from "./parts";
+import type { Picture } from "./picture";
 
 const HEAT_LEVELS = 8;
 const CORNER = 7;
@@ -75,11 +76,10 @@ export function edgeLines(edges: Arrow[], area: Rect): string {
 }
 
 /** From a block to each that it immediately dominates: curves at the left corners, clear of the edges' ends. */
-export function dominatorArcs(blocks: Block[], area: Rect): Drawing {
+export function dominatorArcs({ blocks }: Picture, area: Rect): Drawing {
   const drawing = { lines: "", heads: "" };
-  for (const child of blocks) {
-    const parent = child.dominator === undefined ? undefined : blocks[child.dominator];
-    if (!parent) continue;
+  for (const child of blocks.where(({ dominator }) => dominator !== undefined)) {
+    const parent = blocks.at(child.dominator ?? 0);
     const from: Point = [parent.x + ARC_INSET, parent.y + parent.height];
     const to: Point = [child.x + ARC_INSET, child.y];
     if (!crosses(area, from[0], from[1], to[0], to[1])) continue;
@@ -94,7 +94,7 @@ export function dominatorArcs(blocks: Block[], area: Rect): Drawing {
 
 export function edgeBatches(edges: Arrow[], area: Rect): Batch[] {
   return batches(
-    edges.filter((edge) => overlaps(area, edge)),
+    edges,
     edgeLook,
     (edge, batch) => {
       const part = visiblePart(edge, area);

@@ -1,16 +1,16 @@
 // Which edges lie under the pointer. Edges share paths, so the browser cannot say.
 
-import type { Arrow, Point } from "./picture";
-import { clamp, overlaps } from "./geometry";
+import { clamp } from "./geometry";
+import type { Point } from "./parts";
+import type { Picture } from "./picture";
 
 /** The positions of the nearest edges within `reach`: several, where they share a line. */
-export function edgesAt(edges: Arrow[], point: Point, reach: number): number[] {
+export function edgesAt({ edges }: Picture, point: Point, reach: number): number[] {
   const around = { x: point[0] - reach, y: point[1] - reach, width: 2 * reach, height: 2 * reach };
-  const distances = edges.map((edge) =>
-    overlaps(around, edge) ? distance(point, edge.coordinates) : Infinity,
-  );
+  const near = edges.near(around);
+  const distances = near.map((edge) => distance(point, edge.coordinates));
   const nearest = distances.reduce((least, next) => Math.min(least, next), reach);
-  return distances.flatMap((next, position) => (next <= nearest ? [position] : []));
+  return near.filter((_, at) => distances[at] === nearest).map(({ index }) => index);
 }
 
 function distance([x, y]: Point, line: Int32Array): number {

@@ -1,39 +1,7 @@
-// A picture, read from the rows that `src/wasm/packed.rs` writes. What only a close look needs is read on demand.
+// A picture from the core. A step looks at a few of its parts, so no object is made for the others.
 
-import type {
-  Account,
-  Assumption,
-  Evidence,
-  LoopOutline,
-  Mark,
-  PackedFrame,
-  PackedPicture,
-  Rect,
-  Role,
-  Style,
-  Topic,
-} from "#core";
-
-// In the order of the Rust enums.
-const MARKS: Mark[] = ["added", "changed", "removed", "subject"];
-const EVIDENCE: Evidence[] = ["measured", "derived", "guessed"];
-const ROLES: Role[] = ["critical", "tree", "counter"];
-const TOPICS: Topic[] = ["dominators", "loops", "memory", "copies", "stranded", "counters", "folds"];
-
-const BLOCK = { numbers: 14, texts: 5 };
-const EDGE = { numbers: 17, texts: 2 };
-
-export type Point = [number, number];
-
-export interface Picture {
-  width: number;
-  height: number;
-  blocks: Block[];
-  edges: Arrow[];
-  loops: LoopOutline[];
-}
-
-export const BLANK: Picture = { width: 0, height: 0, blocks: [], edges: [], loops: [] };
+import type { Account, Assumption, PackedFrame, PackedPicture, Rect, Style } from "#core";
+import { Arrow, Block, Loop, type Tables } from "./parts";
 
 export interface Scene {
   /** Absent before the first step. */
@@ -52,199 +20,104 @@ export interface Frame {
   milliseconds: number;
 }
 
-interface Tables {
-  rows: Float64Array;
-  points: Int32Array;
-  texts: () => string[];
+interface Kind<T> {
+  SIZE: { numbers: number; texts: number };
+  new (tables: Tables, index: number, row: number, firstText: number): T;
 }
 
-/** What blocks and edges have in common: bounds, heat, a count and a mark. */
-class Part implements Rect {
+/** A picture's parts of one kind. */
+class Table<T> {
+  /** `start` is where its numbers and its texts begin. */
   constructor(
-    protected readonly tables: Tables,
-    private readonly row: number,
-    private readonly firstText: number,
+    private readonly tables: Tables,
+    private readonly kind: Kind<T>,
+    readonly length: number,
+    private readonly start = { numbers: 0, texts: 0 },
   ) {}
 
-  get x(): number {
-    return this.number(0);
-  }
-  get y(): number {
-    return this.number(1);
-  }
-  get width(): number {
-    return this.number(2);
-  }
-  get height(): number {
-    return this.number(3);
-  }
-  get heat(): number {
-    return this.number(4);
-  }
-  get count(): number | undefined {
-    return this.optional(5);
-  }
-  get mark(): Mark | undefined {
-    return MARKS[this.optional(7) ?? MARKS.length];
+  get end(): typeof this.start {
+    const [{ numbers, texts }, { start, length }] = [this.kind.SIZE, this];
+    return { numbers: start.numbers + length * numbers, texts: start.texts + length * texts };
   }
 
-  /** Equal for parts with the same mark and role, that both ran or both never did. */
-  get look(): number {
-    return ((this.optional(7) ?? 7) * 8 + (this.optional(8) ?? 7)) * 2 + Number(this.count === 0);
+  where(test: (part: T) => boolean): T[] {
+    const found: T[] = [];
+    for (let index = 0; index < this.length; index++) {
+      const part = this.at(index);
+      if (test(part)) found.push(part);
+    }
+    return found;
   }
 
-  protected number(column: number): number {
-    return this.tables.rows[this.row + column] ?? NaN;
+  /** Those whose bounds overlap the area. */
+  near({ x, y, width, height }: Rect): T[] {
+    const [{ rows }, stride, found] = [this.tables, this.kind.SIZE.numbers, [] as T[]];
+    for (let index = 0, row = this.start.numbers; index < this.length; index++, row += stride) {
+      const top = rows[row + 1] ?? 0;
+      if (top > y + height || top + (rows[row + 3] ?? 0) < y) continue;
+      const left = rows[row] ?? 0;
+      if (left <= x + width && left + (rows[row + 2] ?? 0) >= x) found.push(this.at(index));
+    }
+    return found;
   }
 
-  protected optional(column: number): number | undefined {
-    const number = this.number(column);
-    return Number.isNaN(number) ? undefined : number;
-  }
-
-  protected string(column: number): string {
-    return this.tables.texts()[this.firstText + column] ?? "";
+  at(index: number): T {
+    const { tables, kind, start } = this;
+    return new kind(tables, index, start.numbers + index * kind.SIZE.numbers, start.texts + index * kind.SIZE.texts);
   }
 }
 
-export class Block extends Part {
-  get frequency(): number {
-    return this.number(6);
-  }
-  get evidence(): Evidence | undefined {
-    return EVIDENCE[this.number(8)];
-  }
-  /** The same at every step. */
-  get id(): number {
-    return this.number(9);
-  }
-  /** An index into `blocks`, under the overlay of dominators. */
-  get dominator(): number | undefined {
-    return this.optional(10);
-  }
-  get reachable(): boolean {
-    return this.number(11) === 1;
-  }
-  get fresh(): boolean {
-    return this.number(12) === 1;
-  }
-  /** It stands for several blocks. */
-  get folded(): boolean {
-    return this.number(13) === 1;
-  }
-  override get look(): number {
-    return 2 * super.look + Number(this.fresh);
-  }
-  get name(): string {
-    return this.string(0);
-  }
-  get title(): string {
-    return this.string(1);
-  }
-  get caption(): string {
-    return this.string(2);
-  }
-  get text(): string {
-    return this.string(3);
-  }
-  /** Equal for blocks whose lines have the same marks and topics. */
-  get styles(): string {
-    return this.string(4);
+export class Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly blocks: Table<Block>;
+  readonly edges: Table<Arrow>;
+  readonly loops: Table<Loop>;
+
+  constructor({ width, height, blocks, edges, loops, rows, points, texts, ends }: PackedPicture) {
+    const tables: Tables = {
+      rows: new Float64Array(rows.buffer),
+      points: new Int32Array(points.buffer),
+      texts,
+      ends: new Uint32Array(ends.buffer),
+    };
+    [this.width, this.height] = [width, height];
+    this.blocks = new Table(tables, Block, blocks);
+    this.edges = new Table(tables, Arrow, edges, this.blocks.end);
+    this.loops = new Table(tables, Loop, loops, this.edges.end);
   }
 
-  get lines(): { text: string; mark: Mark | undefined; topic: Topic | undefined }[] {
-    const [marks, topics] = this.styles
-      .split(";")
-      .map(
-        (list) =>
-          new Map([...list.matchAll(/(\d+) (\d+)/g)].map(([, line, code]) => [Number(line), Number(code)])),
-      );
-    return this.text.split("\n").map((text, line) => ({
-      text,
-      mark: MARKS[marks?.get(line) ?? -1],
-      topic: TOPICS[topics?.get(line) ?? -1],
-    }));
+  get bounds(): Rect {
+    return { x: 0, y: 0, width: this.width, height: this.height };
+  }
+
+  block(id: number | undefined): Block | undefined {
+    return this.blocks.where((block) => block.id === id)[0];
+  }
+
+  /** The edges that have the block with this id at that end. */
+  edgesOf(id: number | undefined, end: "from" | "to"): Arrow[] {
+    const index = this.block(id)?.index;
+    return this.edges.where((edge) => edge[end] === index);
+  }
+
+  /** The first of the blocks that run most often. */
+  hottest(): Block {
+    let best = this.blocks.at(0);
+    for (let index = 1; index < this.blocks.length; index++) {
+      const block = this.blocks.at(index);
+      if (block.frequency > best.frequency) best = block;
+    }
+    return best;
   }
 }
 
-export class Arrow extends Part {
-  get probability(): number {
-    return this.number(6);
-  }
-  get role(): Role | undefined {
-    return ROLES[this.optional(8) ?? ROLES.length];
-  }
-  /** Indices into `blocks`. */
-  get from(): number {
-    return this.number(9);
-  }
-  get to(): number {
-    return this.number(10);
-  }
-
-  /** Each point's x and y. */
-  get coordinates(): Int32Array {
-    return this.tables.points.subarray(this.number(11), this.number(12));
-  }
-
-  get points(): Point[] {
-    const all = this.coordinates;
-    return Array.from({ length: all.length / 2 }, (_, index) => [
-      all[2 * index] ?? 0,
-      all[2 * index + 1] ?? 0,
-    ]);
-  }
-
-  /** Absent on a block's only edge. */
-  get labelBounds(): Rect | undefined {
-    const x = this.optional(13);
-    return x === undefined
-      ? undefined
-      : { x, y: this.number(14), width: this.number(15), height: this.number(16) };
-  }
-
-  get label(): string {
-    return this.string(0);
-  }
-  /** The exact probability and the rule that gave it. */
-  get why(): string {
-    return this.string(1);
-  }
-}
-
-function unpack(packed: PackedPicture): Picture {
-  let texts: string[] | undefined;
-  const tables: Tables = {
-    rows: new Float64Array(packed.rows.buffer),
-    points: new Int32Array(packed.points.buffer),
-    texts: () => (texts ??= packed.texts.split("\0")),
-  };
-  const [blocks, edges]: [Block[], Arrow[]] = [[], []];
-  for (let index = 0; index < packed.blocks; index++)
-    blocks.push(new Block(tables, index * BLOCK.numbers, index * BLOCK.texts));
-  for (let index = 0; index < packed.edges; index++) {
-    edges.push(
-      new Arrow(
-        tables,
-        packed.blocks * BLOCK.numbers + index * EDGE.numbers,
-        packed.blocks * BLOCK.texts + index * EDGE.texts,
-      ),
-    );
-  }
-  return { width: packed.width, height: packed.height, loops: packed.loops, blocks, edges };
-}
+const NONE = new Uint8Array();
+export const BLANK = new Picture({ width: 0, height: 0, blocks: 0, edges: 0, loops: 0, rows: NONE, points: NONE, texts: NONE, ends: NONE });
 
 export function unpackFrame({ before, after, focus, style, offersClassic, ...rest }: PackedFrame): Frame {
   return {
     ...rest,
-    scene: { before: before && unpack(before), after: unpack(after), focus, style, offersClassic },
+    scene: { before: before && new Picture(before), after: new Picture(after), focus, style, offersClassic },
   };
-}
-
-/** The first of the blocks that run most often. */
-export function hottest({ blocks }: Picture): Block | undefined {
-  return blocks.reduce<Block | undefined>(
-    (best, block) => (best && best.frequency >= block.frequency ? best : block),
-    undefined,
-  );
 }

@@ -134,7 +134,7 @@ export class Tutor {
     const { camera, engine } = this.store;
     const names = splitAtNames(prompt);
     const picture = engine.shown.peek()?.frame.scene.after;
-    const block = picture?.blocks.find(({ name }) => names[1] === `%${name}`);
+    const block = picture?.blocks.where(({ name }) => names[1] === `%${name}`)[0];
     if (!picture || !block || camera.transform.peek().k >= READABLE) return;
     if (options.some(({ spot }) => spot && spot.block !== block.id)) return;
     // Its edges leave at the bottom.

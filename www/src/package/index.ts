@@ -98,7 +98,7 @@ async function ask<T>({ profile }: PassOptions, question: (core: Core) => T): Pr
 function walk<T>(ir: string, options: WalkOptions, question: (core: Core) => T): Promise<T> {
   const { passes = "", flags = [], function: name } = options;
   return ask(options, (core) => {
-    const { functions, chosen } = core.open(ir, {
+    const { functions, chosen } = core.open(new TextEncoder().encode(ir), {
       functionName: name,
       passes,
       flags,

@@ -2,8 +2,8 @@
 
 import { batch } from "@preact/signals";
 import type { Folds } from "#core";
-import { overlaps } from "../graph/geometry";
-import type { Arrow, Picture } from "../graph/picture";
+import type { Arrow } from "../graph/parts";
+import type { Picture } from "../graph/picture";
 import { blockSelection, edgeAt, selectedEdges, type EdgeId } from "./selection";
 import type { Store } from "./store";
 
@@ -66,7 +66,7 @@ export class Navigator {
   /** Selects a block and brings it into view, out of any fold. */
   reveal(block: number): void {
     batch(() => {
-      const isDrawn = this.picture()?.blocks.some(({ id, folded }) => id === block && !folded);
+      const isDrawn = this.picture()?.block(block)?.folded === false;
       if (this.folds.near) this.fold({ near: [block] });
       else if (!isDrawn && (this.folds.cold || this.folds.loops.length > 0)) this.fold(UNFOLDED);
       [this.store.selection.value, this.store.name.value] = [blockSelection(block), undefined];
@@ -92,9 +92,7 @@ export class Navigator {
   /** To the end of the edge that is out of sight, or else to its destination. */
   travel({ from, to }: EdgeId): void {
     const isInView = (wanted: number): boolean =>
-      this.picture()?.blocks.some(
-        (block) => block.id === wanted && overlaps(this.store.camera.view(), block),
-      ) ?? false;
+      this.picture()?.blocks.near(this.store.camera.view()).some(({ id }) => id === wanted) ?? false;
     this.visit(isInView(to) && !isInView(from) ? from : to);
   }
 
@@ -111,11 +109,10 @@ export class Navigator {
       return;
     }
     const start = end === "to" ? "from" : "to";
-    const traffic = (edge: Arrow): number => (picture.blocks[edge.from]?.frequency ?? 0) * edge.probability;
-    const edges = picture.edges.filter(
-      (edge) => picture.blocks[edge[start]]?.id === selection.block && edge.from !== edge.to,
-    );
-    const next = picture.blocks[edges.toSorted((a, b) => traffic(b) - traffic(a))[0]?.[end] ?? -1];
+    const traffic = (edge: Arrow): number => picture.blocks.at(edge.from).frequency * edge.probability;
+    const edges = picture.edgesOf(selection.block, start).filter(({ from, to }) => from !== to);
+    const [busiest] = edges.toSorted((a, b) => traffic(b) - traffic(a));
+    const next = busiest && picture.blocks.at(busiest[end]);
     if (next && !next.folded) this.visit(next.id);
   }
 
@@ -123,9 +120,7 @@ export class Navigator {
   nextEdge(): void {
     const [picture, block] = [this.picture(), this.selectedBlock()];
     if (!picture) return;
-    const positions = [...picture.edges.keys()].filter(
-      (position) => picture.blocks[picture.edges[position]?.from ?? -1]?.id === block,
-    );
+    const positions = picture.edgesOf(block, "from").map(({ index }) => index);
     const [current = -1] = selectedEdges(picture, this.store.selection.value);
     const edge = edgeAt(picture, positions[(positions.indexOf(current) + 1) % positions.length] ?? -1);
     if (edge) this.store.select({ edge });
@@ -137,10 +132,7 @@ export class Navigator {
   }
 
   private firstInView({ blocks }: Picture): number {
-    return (
-      (blocks.find((block) => !block.folded && overlaps(this.store.camera.view(), block)) ?? blocks[0])?.id ??
-      0
-    );
+    return (blocks.near(this.store.camera.view()).find(({ folded }) => !folded) ?? blocks.at(0)).id;
   }
 
   private picture(): Picture | undefined {

@@ -16,16 +16,15 @@ export function blockSelection(block: number): Selection {
 
 /** A block's edges stand together in a picture, in their order. */
 export function edgeAt({ blocks, edges }: Picture, position: number): EdgeId | undefined {
-  const edge = edges[position];
-  const [from, to] = edge ? [blocks[edge.from], blocks[edge.to]] : [];
-  const first = edges.findIndex((other) => other.from === edge?.from);
-  return from && to && { from: from.id, index: position - first, to: to.id };
+  if (position < 0) return undefined;
+  const { from, to } = edges.at(position);
+  const first = edges.where((other) => other.from === from)[0]?.index ?? position;
+  return { from: blocks.at(from).id, index: position - first, to: blocks.at(to).id };
 }
 
 /** -1 if the picture has no such edge. */
-export function positionOf({ blocks, edges }: Picture, { from, index }: Omit<EdgeId, "to">): number {
-  const first = edges.findIndex((edge) => blocks[edge.from]?.id === from);
-  return first >= 0 && edges[first + index]?.from === edges[first]?.from ? first + index : -1;
+export function positionOf(picture: Picture, { from, index }: Omit<EdgeId, "to">): number {
+  return picture.edgesOf(from, "from")[index]?.index ?? -1;
 }
 
 /** The positions of the edges that are selected, or that come from ticked predecessors. */
@@ -35,11 +34,12 @@ export function selectedEdges(picture: Picture, selection: Selection | undefined
     const position = positionOf(picture, selection.edge);
     return edgeAt(picture, position)?.to === selection.edge.to ? [position] : [];
   }
-  const id = (index: number): number => picture.blocks[index]?.id ?? -1;
+  if (selection.predecessors.length === 0) return [];
   const ticked = new Set(selection.predecessors);
-  return picture.edges.flatMap(({ from, to }, position) =>
-    id(to) === selection.block && ticked.has(id(from)) ? [position] : [],
-  );
+  return picture
+    .edgesOf(selection.block, "to")
+    .filter(({ from }) => ticked.has(picture.blocks.at(from).id))
+    .map(({ index }) => index);
 }
 
 /** The function after the step, unless that is not on show or lacks what is selected. */
@@ -47,7 +47,7 @@ export function sideOf({ scene }: Frame, selection: Selection, showsAfter: boole
   const isThere =
     "edge" in selection
       ? selectedEdges(scene.after, selection).length > 0
-      : scene.after.blocks.some(({ id }) => id === selection.block);
+      : scene.after.block(selection.block);
   return !scene.before || (showsAfter && isThere) ? "after" : "before";
 }
 

@@ -31,9 +31,7 @@ export class StepFilter {
     if (block === undefined || !shown) return;
     const events = (await this.store.engine.ask((api) => api.history({ block }))) ?? [];
     const { before, after } = shown.frame.scene;
-    const name =
-      [after, before].flatMap((picture) => picture?.blocks.find(({ id }) => id === block) ?? [])[0]?.title ??
-      "";
+    const name = (after.block(block) ?? before?.block(block))?.title ?? "";
     this.chosen.value = {
       kind,
       name,

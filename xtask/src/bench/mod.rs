@@ -16,7 +16,7 @@ use self::shapes::SHAPES;
 use crate::{build, tools};
 
 const PIPELINE: &str = "-passes=break-crit-edges,loop-simplify,print<block-freq>";
-const PASSES: [&str; 7] = [
+const PASSES: [&str; 12] = [
     "break-crit-edges",
     "loop-simplify",
     "lcssa",
@@ -24,6 +24,11 @@ const PASSES: [&str; 7] = [
     "lower-expect",
     "pgo-instr-gen",
     "require<profile-summary>,function(codegenprepare)",
+    "print<branch-prob>",
+    "print<block-freq>",
+    "print<domtree>",
+    "print<loops>",
+    "print<memoryssa>",
 ];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import type { HandEdit, Inspection } from "#core";
 import type { Shown } from "../../state/engine";
-import { positionOf, toggled, type EdgeId } from "../../state/selection";
+import { toggled, type EdgeId } from "../../state/selection";
 import type { Store } from "../../state/store";
 import { Prose } from "../Code";
 import { counted } from "../controls";
@@ -63,8 +63,7 @@ function EditButton({
 }
 
 export function EdgeEdits({ edge: { from, index }, ...props }: Props & { edge: EdgeId }): JSX.Element {
-  const picture = props.shown.frame.scene.after;
-  const arrow = picture.edges[positionOf(picture, { from, index })];
+  const arrow = props.shown.frame.scene.after.edgesOf(from, "from")[index];
   return (
     <>
       <Probability {...props} from={from} index={index} probability={arrow?.probability ?? 0} />

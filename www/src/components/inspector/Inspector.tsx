@@ -14,8 +14,11 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   const shown = store.engine.painted.value;
   const selection = store.selection.value;
   // The panel stays from step to step, so that its parts do not flicker.
-  const panel = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [shown?.frame.step]);
+  const scrolled = useRef<HTMLDivElement | undefined>(undefined);
+  useLayoutEffect(() => {
+    scrolled.current?.scrollTo(0, 0);
+    scrolled.current = undefined;
+  }, [shown?.frame.step]);
   if (!shown) return null;
   if (store.name.value)
     return <NamePanel key={store.name.value} store={store} shown={shown} name={store.name.value} />;
@@ -26,7 +29,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   const { account } = shown.frame;
   const isChange = account?.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
   return (
-    <div class="inspector" ref={panel} tabIndex={0}>
+    <div class="inspector" onScroll={({ currentTarget }) => (scrolled.current = currentTarget)} tabIndex={0}>
       <Assumptions key={!account} list={shown.frame.assumptions} isOpen={!account} />
       {!account && <Guide store={store} shown={shown} />}
       {account?.hasParts && <Parts store={store} shown={shown} />}

@@ -129,7 +129,7 @@ function Exits({
   picture: Picture;
   block: number;
 }): JSX.Element | null {
-  const exits = [...picture.edges.entries()].filter(([, { from }]) => picture.blocks[from]?.id === block);
+  const exits = picture.edgesOf(block, "from");
   if (exits.length === 0) return null;
   const select = (position: number): void => {
     const edge = edgeAt(picture, position);
@@ -138,9 +138,9 @@ function Exits({
   return (
     <section class="exits">
       <h2>Its edges</h2>
-      {exits.slice(0, MOST_ROWS).map(([position, { label, why, to }]) => (
-        <button class="link" title={why} onClick={() => select(position)}>
-          {label} → %{picture.blocks[to]?.title}
+      {exits.slice(0, MOST_ROWS).map(({ index, label, why, to }) => (
+        <button class="link" title={why} onClick={() => select(index)}>
+          {label} → %{picture.blocks.at(to).title}
         </button>
       ))}
       <Remainder total={exits.length} noun="more edge" />

@@ -53,9 +53,7 @@ function Player({ store, path, onClose }: { store: Store; path: Path; onClose: (
     isPlaying.value = !isPlaying.value;
   };
   const visit = path.visits[position.value];
-  const name = store.engine.shown.value?.frame.scene.after.blocks.find(
-    ({ id }) => id === visit?.block,
-  )?.title;
+  const name = store.engine.shown.value?.frame.scene.after.block(visit?.block)?.title;
   return (
     <div class="replay">
       <div>

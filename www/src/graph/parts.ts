@@ -1,0 +1,196 @@
+// Blocks, edges and loops, as views of the rows that `src/wasm/packed.rs` writes. Nothing is read until it is needed.
+
+import type { Evidence, Mark, Rect, Role, Topic } from "#core";
+
+// In the order of the Rust enums.
+const MARKS: Mark[] = ["added", "changed", "removed", "subject"];
+const EVIDENCE: Evidence[] = ["measured", "derived", "guessed"];
+const ROLES: Role[] = ["critical", "tree", "counter"];
+const TOPICS: Topic[] = ["dominators", "loops", "memory", "copies", "stranded", "counters", "folds"];
+
+export type Point = [number, number];
+
+export interface Tables {
+  rows: Float64Array;
+  points: Int32Array;
+  texts: Uint8Array;
+  ends: Uint32Array;
+}
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Every row starts with its bounds. */
+class Row implements Rect {
+  constructor(
+    protected readonly tables: Tables,
+    /** Among those of its kind. */
+    readonly index: number,
+    private readonly row: number,
+    private readonly firstText: number,
+  ) {}
+
+  get x(): number {
+    return this.number(0);
+  }
+  get y(): number {
+    return this.number(1);
+  }
+  get width(): number {
+    return this.number(2);
+  }
+  get height(): number {
+    return this.number(3);
+  }
+
+  protected number(column: number): number {
+    return this.tables.rows[this.row + column] ?? NaN;
+  }
+
+  protected optional(column: number): number | undefined {
+    const number = this.number(column);
+    return Number.isNaN(number) ? undefined : number;
+  }
+
+  protected string(column: number): string {
+    const [{ texts, ends }, at] = [this.tables, this.firstText + column];
+    return decoder.decode(texts.subarray(ends[at - 1] ?? 0, ends[at]));
+  }
+}
+
+export class Loop extends Row {
+  static readonly SIZE = { numbers: 6, texts: 0 };
+
+  get depth(): number {
+    return this.number(4);
+  }
+  get irreducible(): boolean {
+    return this.number(5) === 1;
+  }
+}
+
+/** What blocks and edges have in common: heat, a count and a mark. */
+class Part extends Row {
+  get heat(): number {
+    return this.number(4);
+  }
+  get count(): number | undefined {
+    return this.optional(5);
+  }
+  get mark(): Mark | undefined {
+    return MARKS[this.optional(7) ?? MARKS.length];
+  }
+
+  /** Equal for parts with the same mark and role, that both ran or both never did. */
+  get look(): number {
+    return ((this.optional(7) ?? 7) * 8 + (this.optional(8) ?? 7)) * 2 + Number(this.count === 0);
+  }
+}
+
+export class Block extends Part {
+  static readonly SIZE = { numbers: 14, texts: 5 };
+
+  get frequency(): number {
+    return this.number(6);
+  }
+  get evidence(): Evidence | undefined {
+    return EVIDENCE[this.number(8)];
+  }
+  /** The same at every step. */
+  get id(): number {
+    return this.number(9);
+  }
+  /** An index into `blocks`, under the overlay of dominators. */
+  get dominator(): number | undefined {
+    return this.optional(10);
+  }
+  get reachable(): boolean {
+    return this.number(11) === 1;
+  }
+  get fresh(): boolean {
+    return this.number(12) === 1;
+  }
+  /** It stands for several blocks. */
+  get folded(): boolean {
+    return this.number(13) === 1;
+  }
+  override get look(): number {
+    return 2 * super.look + Number(this.fresh);
+  }
+  get name(): string {
+    return this.string(0);
+  }
+  get title(): string {
+    return this.string(1);
+  }
+  get caption(): string {
+    return this.string(2);
+  }
+  get text(): string {
+    return this.string(3);
+  }
+  /** Equal for blocks whose lines have the same marks and topics. */
+  get styles(): string {
+    return this.string(4);
+  }
+
+  get lines(): { text: string; mark: Mark | undefined; topic: Topic | undefined }[] {
+    const [marks, topics] = this.styles
+      .split(";")
+      .map(
+        (list) =>
+          new Map([...list.matchAll(/(\d+) (\d+)/g)].map(([, line, code]) => [Number(line), Number(code)])),
+      );
+    return this.text.split("\n").map((text, line) => ({
+      text,
+      mark: MARKS[marks?.get(line) ?? -1],
+      topic: TOPICS[topics?.get(line) ?? -1],
+    }));
+  }
+}
+
+export class Arrow extends Part {
+  static readonly SIZE = { numbers: 17, texts: 2 };
+
+  get probability(): number {
+    return this.number(6);
+  }
+  get role(): Role | undefined {
+    return ROLES[this.optional(8) ?? ROLES.length];
+  }
+  /** Indices into `blocks`. */
+  get from(): number {
+    return this.number(9);
+  }
+  get to(): number {
+    return this.number(10);
+  }
+
+  /** Each point's x and y. */
+  get coordinates(): Int32Array {
+    return this.tables.points.subarray(this.number(11), this.number(12));
+  }
+
+  get points(): Point[] {
+    const all = this.coordinates;
+    return Array.from({ length: all.length / 2 }, (_, index) => [
+      all[2 * index] ?? 0,
+      all[2 * index + 1] ?? 0,
+    ]);
+  }
+
+  /** Absent on a block's only edge. */
+  get labelBounds(): Rect | undefined {
+    const x = this.optional(13);
+    return x === undefined
+      ? undefined
+      : { x, y: this.number(14), width: this.number(15), height: this.number(16) };
+  }
+
+  get label(): string {
+    return this.string(0);
+  }
+  /** The exact probability and the rule that gave it. */
+  get why(): string {
+    return this.string(1);
+  }
+}
