@@ -6,10 +6,9 @@ use std::rc::Rc;
 use super::{Group, Script};
 use crate::edit::{Outcome, Reason, Trace};
 use crate::error::Error;
-use crate::ir::Module;
+use crate::ir::{Function, Module};
 use crate::limits;
 use crate::passes::pgo::USE;
-use crate::verify::load;
 use crate::view::Moment;
 
 pub struct Recording {
@@ -22,10 +21,9 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(shared: Rc<RefCell<Module>>, index: usize, script: &Script) -> Result<Self, Error> {
+    pub fn new(shared: Rc<RefCell<Module>>, function: Function, script: &Script) -> Result<Self, Error> {
         script.pipeline.aim(&mut shared.borrow_mut());
         shared.borrow().forget_flags();
-        let function = load(&mut shared.borrow_mut(), index)?;
         let (module, first_new) = (shared.borrow(), function.block_capacity());
         limits::check_blocks(first_new)?;
         let mut trace = Trace::new(&module, function);

@@ -11,7 +11,7 @@ use crate::edit::Trace;
 use crate::error::Error;
 use crate::input::dump::{Dump, comparison};
 use crate::input::{self, Assumption, Input, count_blocks};
-use crate::ir::{Module, print_module};
+use crate::ir::{Function, Module, print_module};
 use crate::passes::Pipeline;
 use crate::verify::load;
 
@@ -25,6 +25,8 @@ pub struct Source {
     /// Each defined function's name and number of blocks.
     pub(crate) functions: Rc<[(String, usize)]>,
     pub(crate) assumed: Rc<[Assumption]>,
+    /// The function that opening has read, with its index, until a walk takes it.
+    read: Rc<RefCell<Option<(usize, Function)>>>,
 }
 
 #[derive(Clone)]
@@ -56,7 +58,8 @@ impl Source {
                 return Self::checked(module);
             }
             let source = Self::unchecked(module);
-            load(&mut source.module()?.borrow_mut(), source.choose(function)?)?;
+            let index = source.choose(function)?;
+            source.read.replace(Some((index, load(&mut source.module()?.borrow_mut(), index)?)));
             Ok(source)
         };
         Ok(Self::of(input::read(text, load_one)?))
@@ -69,6 +72,7 @@ impl Source {
                 functions: dump.functions().map(|(name, blocks)| (name.into(), blocks)).collect(),
                 contents: Contents::Dump(dump.into()),
                 assumed: Rc::default(),
+                read: Rc::default(),
             },
         }
     }
@@ -79,11 +83,7 @@ impl Source {
             load(&mut module, index).map(|function| (function.name.plain(), function.block_capacity()))
         };
         let functions = definitions.map(summary).collect::<Result<_, _>>()?;
-        Ok(Self {
-            contents: Contents::Module(Rc::new(RefCell::new(module))),
-            functions,
-            assumed: Rc::default(),
-        })
+        Ok(Self::of_module(module, functions))
     }
 
     fn unchecked(module: Module) -> Self {
@@ -91,7 +91,12 @@ impl Source {
             (module.name_of(index).plain(), count_blocks(&module.source[module.definitions[index].clone()]))
         };
         let functions = (0..module.definitions.len()).map(summary).collect();
-        Self { contents: Contents::Module(Rc::new(RefCell::new(module))), functions, assumed: Rc::default() }
+        Self::of_module(module, functions)
+    }
+
+    fn of_module(module: Module, functions: Rc<[(String, usize)]>) -> Self {
+        let contents = Contents::Module(Rc::new(RefCell::new(module)));
+        Self { contents, functions, assumed: Rc::default(), read: Rc::default() }
     }
 
     /// Whether its steps are a real compiler's passes, or the difference between two files.
@@ -159,7 +164,11 @@ impl Source {
         let index = self.checked_index(index)?;
         Ok(Walk::new(match &self.contents {
             Contents::Module(module) => {
-                Story::Recording(Recording::new(module.clone(), index, script)?.into())
+                let function = match self.read.take() {
+                    Some((read, function)) if read == index => function,
+                    _ => load(&mut module.borrow_mut(), index)?,
+                };
+                Story::Recording(Recording::new(module.clone(), function, script)?.into())
             }
             Contents::Dump(dump) => Story::Timeline(Timeline::new(dump.clone(), index)?.into()),
         }))

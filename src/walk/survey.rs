@@ -10,6 +10,7 @@ use super::source::Contents;
 use super::{Script, Source};
 use crate::analysis::Summary;
 use crate::error::Error;
+use crate::verify::load;
 use crate::view::Moment;
 
 #[derive(Default, Serialize)]
@@ -50,13 +51,16 @@ impl Survey {
             Contents::Dump(dump) => {
                 Figures { steps: dump.versions(index).list.len().saturating_sub(1), ..Figures::default() }
             }
-            Contents::Module(module) => match Recording::new(module.clone(), index, &self.script) {
-                Ok(mut recording) => {
-                    let steps = recording.trace.steps().len();
-                    Figures { steps, ..recording.at(steps, heat) }
+            Contents::Module(module) => {
+                let function = load(&mut module.borrow_mut(), index);
+                match function.and_then(|function| Recording::new(module.clone(), function, &self.script)) {
+                    Ok(mut recording) => {
+                        let steps = recording.trace.steps().len();
+                        Figures { steps, ..recording.at(steps, heat) }
+                    }
+                    Err(error) => Figures { error: Some(error), ..Figures::default() },
                 }
-                Err(error) => Figures { error: Some(error), ..Figures::default() },
-            },
+            }
         })
     }
 }

@@ -152,7 +152,14 @@ test("10,000 blocks", async ({ browser }) => {
     await page.close();
   }
   table(
-    ["10,000 blocks", "steps", "ms to open", "to jump to the last step", "to step", "longest main-thread task"],
+    [
+      "10,000 blocks",
+      "steps",
+      "ms to open",
+      "to jump to the last step",
+      "to step",
+      "longest main-thread task",
+    ],
     rows,
   );
 });

@@ -108,7 +108,7 @@ test("exports show what is on screen, and keep names as text", async ({ tool, pa
 });
 
 test("elements on another site step apart", async ({ page }, info) => {
- const outputPath = info.outputPath.bind(info);
+  const outputPath = info.outputPath.bind(info);
   writeFileSync(outputPath("clamp.ll"), file("www/samples/critical-edges.ll"));
   writeFileSync(
     outputPath("index.html"),
@@ -131,8 +131,11 @@ test("elements on another site step apart", async ({ page }, info) => {
 
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
-  test("after one visit it works offline, and a new release replaces the kept one", async ({ tool, page }, info) => {
- const outputPath = info.outputPath.bind(info);
+  test("after one visit it works offline, and a new release replaces the kept one", async ({
+    tool,
+    page,
+  }, info) => {
+    const outputPath = info.outputPath.bind(info);
     cpSync(DIST, outputPath(), { recursive: true });
     const site = await serveFolder(outputPath());
     await tool.visit("", site.url);

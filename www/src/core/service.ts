@@ -62,7 +62,9 @@ function handedOver(frame: PackedFrame): PackedFrame {
   const pictures = frame.before ? [frame.before, frame.after] : [frame.after];
   return transfer(
     frame,
-    pictures.flatMap(({ rows, points, texts, ends }) => [rows, points, texts, ends].map(({ buffer }) => buffer)),
+    pictures.flatMap(({ rows, points, texts, ends }) =>
+      [rows, points, texts, ends].map(({ buffer }) => buffer),
+    ),
   );
 }
 

@@ -28,7 +28,16 @@ const COUNTS: Record<Evidence, string> = {
   guessed: "Its count, guessed: a branch on the way here has no measured weights",
 };
 
-export function BlockBox({ block, hasCode, emphasis, glides, isTabStop, isVeiled, lit, onPick }: Props): JSX.Element {
+export function BlockBox({
+  block,
+  hasCode,
+  emphasis,
+  glides,
+  isTabStop,
+  isVeiled,
+  lit,
+  onPick,
+}: Props): JSX.Element {
   const { x, y, width, height, heat, mark, title, text, evidence, folded } = block;
   const box = useRef<HTMLDivElement>(null);
   const last = useRef({ x, y });

@@ -9,8 +9,9 @@ import type { Store } from "../state/store";
 import { BlockBox } from "./BlockBox";
 import { overlaps } from "./geometry";
 import { DominatorTree, Edges, FarBlocks, Halo, Outlines } from "./layers";
+import { onSameWire } from "./likeness";
 import { Minimap } from "./Minimap";
-import type { Arrow, Block } from "./parts";
+import { COLUMN, type Arrow, type Block } from "./parts";
 import { edgeLook } from "./paths";
 import { edgesAt } from "./picking";
 import { BLANK, type Picture } from "./picture";
@@ -92,11 +93,12 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
   const window = camera.window.value;
   const { area, detail } = window;
   const layer = { picture, window };
-  const near = detail === "shapes" ? [] : early ? picture.blocks.where((block) => early.has(block.id) || overlaps(area, block)) : picture.blocks.near(area);
+  const near = detail === "shapes" ? [] : blocksToDraw(picture, area, early);
+  const edges = detail === "shapes" ? [] : picture.edges.near(area, onSameWire(area));
   const view = untracked(() => camera.view());
   const tabStop = near.find(({ id }) => id === selectedBlock) ?? near.find((block) => overlaps(view, block));
   const labels: JSX.Element[] = [];
-  for (const edge of detail === "code" ? picture.edges.near(area) : []) {
+  for (const edge of detail === "code" ? edges : []) {
     const bounds = edge.labelBounds;
     if (!bounds || !overlaps(area, bounds)) continue;
     labels.push(
@@ -137,7 +139,7 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
             <Outlines {...layer} />
             <Halo {...layer} kind="selected" positions={lit} />
             <Halo {...layer} kind="replayed" positions={taken} />
-            <Edges {...layer} />
+            <Edges {...layer} near={edges} />
             <DominatorTree {...layer} />
             {detail === "shapes" && <FarBlocks {...layer} />}
           </g>
@@ -164,6 +166,13 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
       {isMain && veil === "nothing" && <Minimap store={store} />}
     </section>
   );
+}
+
+function blocksToDraw({ blocks }: Picture, area: Rect, early: Set<number> | undefined): Block[] {
+  const near = blocks.near(area);
+  if (!early) return near;
+  const ids = new Set([...early, ...near.map(({ id }) => id)]);
+  return blocks.having(COLUMN.id, (id) => ids.has(id));
 }
 
 interface LabelProps {

@@ -22,7 +22,8 @@ export function Panes({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
   // What the next step will bring into view is built while the user reads this one.
   const early = useSignal<Set<number> | undefined>(undefined);
   useLayoutEffect(
-    () => engine.coming.subscribe((scene) => scene && (early.value = untracked(() => foresee(camera, scene)))),
+    () =>
+      engine.coming.subscribe((scene) => scene && (early.value = untracked(() => foresee(camera, scene)))),
     [engine],
   );
 
@@ -65,14 +66,29 @@ export function Panes({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
     );
   }, [frame]);
 
-  const drawn = framed.value && functionOf(framed.value) === functionOf(shown) ? framed.value.frame.scene : undefined;
+  const drawn =
+    framed.value && functionOf(framed.value) === functionOf(shown) ? framed.value.frame.scene : undefined;
   return (
     <div class={`panes ${style}`} key={functionOf(shown)}>
       {before && view !== "after" && (
-        <Pane key="before" caption="Before" picture={drawn?.before} early={early.value} store={store} isMain={view === "before"} />
+        <Pane
+          key="before"
+          caption="Before"
+          picture={drawn?.before}
+          early={early.value}
+          store={store}
+          isMain={view === "before"}
+        />
       )}
       {view !== "before" && (
-        <Pane key="after" caption={before ? "After" : "Start"} picture={drawn?.after} early={early.value} store={store} isMain />
+        <Pane
+          key="after"
+          caption={before ? "After" : "Start"}
+          picture={drawn?.after}
+          early={early.value}
+          store={store}
+          isMain
+        />
       )}
     </div>
   );

@@ -79,7 +79,10 @@ export class Camera {
 
   /** One to try a move with. */
   twin(): Camera {
-    const twin = Object.assign(new Camera(), { isZoomedByHand: this.isZoomedByHand, largestScale: this.largestScale });
+    const twin = Object.assign(new Camera(), {
+      isZoomedByHand: this.isZoomedByHand,
+      largestScale: this.largestScale,
+    });
     [twin.transform.value, twin.size.value] = [this.transform.peek(), this.size.peek()];
     return twin;
   }

@@ -16,5 +16,6 @@ export function glide(block: HTMLElement, x: number, y: number): void {
   const lines = block.closest(".surface")?.querySelector("svg");
   if (!lines || fading.has(lines)) return;
   fading.add(lines);
-  lines.animate({ opacity: [0.15, 1] }, { ...TIMING, easing: "ease-in" }).onfinish = () => fading.delete(lines);
+  lines.animate({ opacity: [0.15, 1] }, { ...TIMING, easing: "ease-in" }).onfinish = () =>
+    fading.delete(lines);
 }

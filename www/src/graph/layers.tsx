@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Picture } from "./picture";
 import type { Window } from "./camera";
 import { farBlocks, farEdges } from "./far";
+import type { Arrow } from "./parts";
 import { dominatorArcs, edgeBatches, edgeLines } from "./paths";
 
 interface Props {
@@ -15,7 +16,9 @@ interface Props {
 const SMALLEST_OUTLINE = 8;
 
 export function Outlines({ picture, window }: Props): JSX.Element {
-  const visible = picture.loops.near(window.area).filter(({ height }) => height > SMALLEST_OUTLINE * window.pixel);
+  const visible = picture.loops
+    .near(window.area)
+    .filter(({ height }) => height > SMALLEST_OUTLINE * window.pixel);
   return (
     <g>
       {visible.map(({ x, y, width, height, irreducible, depth }) => (
@@ -43,9 +46,10 @@ export function Halo({
   return edges.length > 0 ? <path class={`halo ${kind}`} d={edgeLines(edges, window.area)} /> : null;
 }
 
-export function Edges({ picture, window }: Props): JSX.Element {
+/** `near` are the edges that show, unless the view is from afar. */
+export function Edges({ picture, window, near }: Props & { near: Arrow[] }): JSX.Element {
   const { area, detail, pixel } = window;
-  const drawn = detail === "shapes" ? farEdges(picture, area, pixel) : edgeBatches(picture.edges.near(area), area);
+  const drawn = detail === "shapes" ? farEdges(picture, area, pixel) : edgeBatches(near, area);
   return (
     <g>
       {["critical", "tree"].map((role) => (

@@ -17,6 +17,21 @@ export interface Tables {
   ends: Uint32Array;
 }
 
+/** Where a row has what is read outside this file too. `kind` is a block's evidence or an edge's role. */
+export const COLUMN = {
+  heat: 4,
+  count: 5,
+  frequency: 6,
+  mark: 7,
+  kind: 8,
+  id: 9,
+  from: 9,
+  dominator: 10,
+  to: 10,
+  points: 11,
+  label: 13,
+};
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Every row starts with its bounds. */
@@ -71,18 +86,13 @@ export class Loop extends Row {
 /** What blocks and edges have in common: heat, a count and a mark. */
 class Part extends Row {
   get heat(): number {
-    return this.number(4);
+    return this.number(COLUMN.heat);
   }
   get count(): number | undefined {
-    return this.optional(5);
+    return this.optional(COLUMN.count);
   }
   get mark(): Mark | undefined {
-    return MARKS[this.optional(7) ?? MARKS.length];
-  }
-
-  /** Equal for parts with the same mark and role, that both ran or both never did. */
-  get look(): number {
-    return ((this.optional(7) ?? 7) * 8 + (this.optional(8) ?? 7)) * 2 + Number(this.count === 0);
+    return MARKS[this.optional(COLUMN.mark) ?? MARKS.length];
   }
 }
 
@@ -90,18 +100,18 @@ export class Block extends Part {
   static readonly SIZE = { numbers: 14, texts: 5 };
 
   get frequency(): number {
-    return this.number(6);
+    return this.number(COLUMN.frequency);
   }
   get evidence(): Evidence | undefined {
-    return EVIDENCE[this.number(8)];
+    return EVIDENCE[this.number(COLUMN.kind)];
   }
   /** The same at every step. */
   get id(): number {
-    return this.number(9);
+    return this.number(COLUMN.id);
   }
   /** An index into `blocks`, under the overlay of dominators. */
   get dominator(): number | undefined {
-    return this.optional(10);
+    return this.optional(COLUMN.dominator);
   }
   get reachable(): boolean {
     return this.number(11) === 1;
@@ -112,9 +122,6 @@ export class Block extends Part {
   /** It stands for several blocks. */
   get folded(): boolean {
     return this.number(13) === 1;
-  }
-  override get look(): number {
-    return 2 * super.look + Number(this.fresh);
   }
   get name(): string {
     return this.string(0);
@@ -155,19 +162,19 @@ export class Arrow extends Part {
     return this.number(6);
   }
   get role(): Role | undefined {
-    return ROLES[this.optional(8) ?? ROLES.length];
+    return ROLES[this.optional(COLUMN.kind) ?? ROLES.length];
   }
   /** Indices into `blocks`. */
   get from(): number {
-    return this.number(9);
+    return this.number(COLUMN.from);
   }
   get to(): number {
-    return this.number(10);
+    return this.number(COLUMN.to);
   }
 
   /** Each point's x and y. */
   get coordinates(): Int32Array {
-    return this.tables.points.subarray(this.number(11), this.number(12));
+    return this.tables.points.subarray(this.number(COLUMN.points), this.number(COLUMN.points + 1));
   }
 
   get points(): Point[] {
@@ -180,10 +187,8 @@ export class Arrow extends Part {
 
   /** Absent on a block's only edge. */
   get labelBounds(): Rect | undefined {
-    const x = this.optional(13);
-    return x === undefined
-      ? undefined
-      : { x, y: this.number(14), width: this.number(15), height: this.number(16) };
+    const [x = NaN, y = 0, width = 0, height = 0] = [0, 1, 2, 3].map((at) => this.number(COLUMN.label + at));
+    return Number.isNaN(x) ? undefined : { x, y, width, height };
   }
 
   get label(): string {

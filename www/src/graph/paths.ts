@@ -3,10 +3,10 @@
 
 import type { Rect } from "#core";
 import { clamp } from "./geometry";
-import type { Arrow, Block, Point } from "./parts";
+import { HEAT_LEVELS } from "./likeness";
+import { COLUMN, type Arrow, type Block, type Point } from "./parts";
 import type { Picture } from "./picture";
 
-const HEAT_LEVELS = 8;
 const CORNER = 7;
 const ARROW_LENGTH = 9;
 const ARC_INSET = 12;
@@ -21,17 +21,6 @@ export interface Batch extends Drawing {
   /** Class names. */
   look: string;
   isMarked: boolean;
-  /** Fingerprints of what is in `lines`. */
-  drawn: Set<number>;
-}
-
-/** Equal for parts that look alike. */
-function kindOf(part: Arrow | Block): number {
-  return part.look * (HEAT_LEVELS + 1) + Math.round(part.heat * HEAT_LEVELS);
-}
-
-export function mixed(fingerprint: number, x: number, y: number): number {
-  return (Math.imul(Math.imul(fingerprint ^ x, 0x9e3779b1) ^ y, 0x85ebca6b) >>> 2) ^ (fingerprint >>> 15);
 }
 
 export function edgeLook({ mark, role, count }: Arrow): string {
@@ -48,21 +37,17 @@ export function batches<T extends Arrow | Block>(
   lookOf: (part: T) => string,
   draw: (part: T, batch: Batch) => void,
 ): Batch[] {
-  const found = new Map<number, Batch>();
+  const found = new Map<string, Batch>();
   for (const part of parts) {
-    let batch = found.get(kindOf(part));
-    if (!batch) {
-      const heat = Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS;
-      batch = {
-        heat,
-        look: lookOf(part),
-        isMarked: Boolean(part.mark),
-        lines: "",
-        heads: "",
-        drawn: new Set(),
-      };
-      found.set(kindOf(part), batch);
-    }
+    const [heat, look] = [Math.round(part.heat * HEAT_LEVELS) / HEAT_LEVELS, lookOf(part)];
+    const batch = found.get(`${heat} ${look}`) ?? {
+      heat,
+      look,
+      isMarked: Boolean(part.mark),
+      lines: "",
+      heads: "",
+    };
+    found.set(`${heat} ${look}`, batch);
     draw(part, batch);
   }
   const height = (batch: Batch): number => batch.heat + (batch.isMarked ? 2 : 0);
@@ -70,15 +55,13 @@ export function batches<T extends Arrow | Block>(
 }
 
 export function edgeLines(edges: Arrow[], area: Rect): string {
-  const distinct = new Map(edges.map((edge) => [visiblePart(edge, area), edge]));
-  distinct.delete(undefined);
-  return [...distinct.values()].map(({ points }) => polyline(cutTo(area, points), CORNER)).join("");
+  return [...new Set(edges.map(({ points }) => polyline(cutTo(area, points), CORNER)))].join("");
 }
 
 /** From a block to each that it immediately dominates: curves at the left corners, clear of the edges' ends. */
 export function dominatorArcs({ blocks }: Picture, area: Rect): Drawing {
   const drawing = { lines: "", heads: "" };
-  for (const child of blocks.where(({ dominator }) => dominator !== undefined)) {
+  for (const child of blocks.having(COLUMN.dominator, (parent) => parent >= 0)) {
     const parent = blocks.at(child.dominator ?? 0);
     const from: Point = [parent.x + ARC_INSET, parent.y + parent.height];
     const to: Point = [child.x + ARC_INSET, child.y];
@@ -93,34 +76,11 @@ export function dominatorArcs({ blocks }: Picture, area: Rect): Drawing {
 }
 
 export function edgeBatches(edges: Arrow[], area: Rect): Batch[] {
-  return batches(
-    edges,
-    edgeLook,
-    (edge, batch) => {
-      const part = visiblePart(edge, area);
-      if (part === undefined || batch.drawn.has(part)) return;
-      batch.drawn.add(part);
-      const [shaft, head] = withArrowhead(edge.points, 4 + 1.5 * edge.heat);
-      batch.lines += polyline(cutTo(area, shaft), CORNER);
-      batch.heads += head;
-    },
-  );
-}
-
-/** A fingerprint of the edge within `area`. Thousands of edges may share one wire there. */
-function visiblePart(edge: Arrow, area: Rect): number | undefined {
-  const [all, right, bottom] = [edge.coordinates, area.x + area.width, area.y + area.height];
-  let fingerprint: number | undefined;
-  for (let at = 0; at + 3 < all.length; at += 2) {
-    const x = all[at] ?? 0,
-      y = all[at + 1] ?? 0,
-      toX = all[at + 2] ?? 0,
-      toY = all[at + 3] ?? 0;
-    if (!crosses(area, x, y, toX, toY)) continue;
-    fingerprint = mixed(fingerprint ?? 0, clamp(x, area.x, right), clamp(y, area.y, bottom));
-    fingerprint = mixed(fingerprint, clamp(toX, area.x, right), clamp(toY, area.y, bottom));
-  }
-  return fingerprint;
+  return batches(edges, edgeLook, (edge, batch) => {
+    const [shaft, head] = withArrowhead(edge.points, 4 + 1.5 * edge.heat);
+    batch.lines += polyline(cutTo(area, shaft), CORNER);
+    batch.heads += head;
+  });
 }
 
 function crosses(area: Rect, x: number, y: number, toX: number, toY: number): boolean {

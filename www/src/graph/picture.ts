@@ -1,7 +1,8 @@
 // A picture from the core. A step looks at a few of its parts, so no object is made for the others.
 
 import type { Account, Assumption, PackedFrame, PackedPicture, Rect, Style } from "#core";
-import { Arrow, Block, Loop, type Tables } from "./parts";
+import type { Likeness } from "./likeness";
+import { Arrow, Block, COLUMN, Loop, type Tables } from "./parts";
 
 export interface Scene {
   /** Absent before the first step. */
@@ -40,6 +41,20 @@ class Table<T> {
     return { numbers: start.numbers + length * numbers, texts: start.texts + length * texts };
   }
 
+  /** Like `where`, but quicker, for a test of one column. */
+  having(column: number, test: (value: number) => boolean): T[] {
+    const found: T[] = [];
+    this.column(column).forEach((value, index) => test(value) && found.push(this.at(index)));
+    return found;
+  }
+
+  column(column: number): Float64Array {
+    const [{ rows }, stride, values] = [this.tables, this.kind.SIZE.numbers, new Float64Array(this.length)];
+    for (let index = 0; index < values.length; index++)
+      values[index] = rows[this.start.numbers + index * stride + column] ?? NaN;
+    return values;
+  }
+
   where(test: (part: T) => boolean): T[] {
     const found: T[] = [];
     for (let index = 0; index < this.length; index++) {
@@ -49,21 +64,28 @@ class Table<T> {
     return found;
   }
 
-  /** Those whose bounds overlap the area. */
-  near({ x, y, width, height }: Rect): T[] {
+  /** Those whose bounds overlap the area. Of those with one likeness, the first. */
+  near({ x, y, width, height }: Rect, likeness?: Likeness): T[] {
+    const seen = new Set<number | undefined>([undefined]);
     const [{ rows }, stride, found] = [this.tables, this.kind.SIZE.numbers, [] as T[]];
     for (let index = 0, row = this.start.numbers; index < this.length; index++, row += stride) {
       const top = rows[row + 1] ?? 0;
       if (top > y + height || top + (rows[row + 3] ?? 0) < y) continue;
       const left = rows[row] ?? 0;
-      if (left <= x + width && left + (rows[row + 2] ?? 0) >= x) found.push(this.at(index));
+      if (left > x + width || left + (rows[row + 2] ?? 0) < x) continue;
+      if (!likeness || seen.size < seen.add(likeness(this.tables, row)).size) found.push(this.at(index));
     }
     return found;
   }
 
   at(index: number): T {
     const { tables, kind, start } = this;
-    return new kind(tables, index, start.numbers + index * kind.SIZE.numbers, start.texts + index * kind.SIZE.texts);
+    return new kind(
+      tables,
+      index,
+      start.numbers + index * kind.SIZE.numbers,
+      start.texts + index * kind.SIZE.texts,
+    );
   }
 }
 
@@ -92,28 +114,34 @@ export class Picture {
   }
 
   block(id: number | undefined): Block | undefined {
-    return this.blocks.where((block) => block.id === id)[0];
+    return this.blocks.having(COLUMN.id, (other) => other === id)[0];
   }
 
   /** The edges that have the block with this id at that end. */
   edgesOf(id: number | undefined, end: "from" | "to"): Arrow[] {
     const index = this.block(id)?.index;
-    return this.edges.where((edge) => edge[end] === index);
+    return this.edges.having(COLUMN[end], (other) => other === index);
   }
 
   /** The first of the blocks that run most often. */
   hottest(): Block {
-    let best = this.blocks.at(0);
-    for (let index = 1; index < this.blocks.length; index++) {
-      const block = this.blocks.at(index);
-      if (block.frequency > best.frequency) best = block;
-    }
-    return best;
+    const frequencies = this.blocks.column(COLUMN.frequency);
+    return this.blocks.at(frequencies.indexOf(frequencies.reduce((one, other) => Math.max(one, other))));
   }
 }
 
 const NONE = new Uint8Array();
-export const BLANK = new Picture({ width: 0, height: 0, blocks: 0, edges: 0, loops: 0, rows: NONE, points: NONE, texts: NONE, ends: NONE });
+export const BLANK = new Picture({
+  width: 0,
+  height: 0,
+  blocks: 0,
+  edges: 0,
+  loops: 0,
+  rows: NONE,
+  points: NONE,
+  texts: NONE,
+  ends: NONE,
+});
 
 export function unpackFrame({ before, after, focus, style, offersClassic, ...rest }: PackedFrame): Frame {
   return {

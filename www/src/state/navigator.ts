@@ -92,7 +92,9 @@ export class Navigator {
   /** To the end of the edge that is out of sight, or else to its destination. */
   travel({ from, to }: EdgeId): void {
     const isInView = (wanted: number): boolean =>
-      this.picture()?.blocks.near(this.store.camera.view()).some(({ id }) => id === wanted) ?? false;
+      this.picture()
+        ?.blocks.near(this.store.camera.view())
+        .some(({ id }) => id === wanted) ?? false;
     this.visit(isInView(to) && !isInView(from) ? from : to);
   }
 

@@ -1,5 +1,6 @@
 // The block or edge that the user has selected. Blocks go by their ids, which hold from step to step.
 
+import { COLUMN } from "../graph/parts";
 import type { Frame, Picture } from "../graph/picture";
 
 export interface EdgeId {
@@ -18,7 +19,7 @@ export function blockSelection(block: number): Selection {
 export function edgeAt({ blocks, edges }: Picture, position: number): EdgeId | undefined {
   if (position < 0) return undefined;
   const { from, to } = edges.at(position);
-  const first = edges.where((other) => other.from === from)[0]?.index ?? position;
+  const first = edges.column(COLUMN.from).indexOf(from);
   return { from: blocks.at(from).id, index: position - first, to: blocks.at(to).id };
 }
 

@@ -31,9 +31,10 @@ pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
 /// As from `-print-after-all`, which itself would take a minute to write so much.
 fn dump(module: &str) -> String {
     let mut dump = format!("; *** IR Dump After FirstPass on [module] ***\n{module}");
-    let functions = module.split("\ndefine ").skip(1).filter_map(|rest| {
-        Some((rest.split_once('@')?.1.split_once('(')?.0, rest.split_once("\n}\n")?.0))
-    });
+    let functions = module
+        .split("\ndefine ")
+        .skip(1)
+        .filter_map(|rest| Some((rest.split_once('@')?.1.split_once('(')?.0, rest.split_once("\n}\n")?.0)));
     for (count, (name, body)) in functions.cycle().enumerate() {
         if dump.len() >= DUMP_BYTES {
             break;

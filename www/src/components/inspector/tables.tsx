@@ -1,5 +1,6 @@
 // Diffs and ledgers.
 
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Hunk, Ledger } from "#core";
 import { Code, CodeLine, Prose } from "../Code";
@@ -12,23 +13,33 @@ export function Remainder({ total, noun }: { total: number; noun: string }): JSX
   return total > MOST_ROWS ? <p class="note">… and {counted(total - MOST_ROWS, noun)}.</p> : null;
 }
 
-/** Of all hunks together. More would hold up the picture. */
-const MOST_LINES = 400;
+/** Of all hunks together, at first and with each click. More would hold up the page. */
+const LINES_AT_ONCE = 100;
 
 export function Listings({ hunks }: { hunks: Hunk[] }): JSX.Element {
-  let room = MOST_LINES;
-  const shown = hunks.filter(({ lines }) => (room -= Math.min(lines.length, MOST_ROWS)) >= 0);
+  const wanted = useSignal({ of: hunks[0], lines: LINES_AT_ONCE });
+  const most = wanted.value.of === hunks[0] ? wanted.value.lines : LINES_AT_ONCE;
+  let room = most;
+  const shown = hunks.map(({ lines }) => lines.slice(0, Math.max(0, (room -= lines.length) + lines.length)));
   return (
     <>
-      {shown.map(({ lines }) => (
-        <div class="listing">
-          {lines.slice(0, MOST_ROWS).map((line) => (
-            <CodeLine {...line} />
-          ))}
-          <Remainder total={lines.length} noun="more line" />
-        </div>
-      ))}
-      {shown.length < hunks.length && <p class="note">… and more blocks.</p>}
+      {shown
+        .filter((lines) => lines.length > 0)
+        .map((lines) => (
+          <div class="listing">
+            {lines.map((line) => (
+              <CodeLine {...line} />
+            ))}
+          </div>
+        ))}
+      {room < 0 && (
+        <p class="note">
+          … and {counted(-room, "more line")}.{" "}
+          <button class="link" onClick={() => (wanted.value = { of: hunks[0], lines: most + LINES_AT_ONCE })}>
+            Show more
+          </button>
+        </p>
+      )}
     </>
   );
 }

@@ -1,0 +1,72 @@
+// Fingerprints that are equal for parts which would be drawn alike, so that one can stand for thousands.
+// They read the rows themselves, because they run on every part of a picture in each frame.
+
+import type { Rect } from "#core";
+import { COLUMN, type Tables } from "./parts";
+
+export const HEAT_LEVELS = 8;
+
+/** Of the part whose numbers start at `row`. Nothing if it would not show. */
+export type Likeness = (tables: Tables, row: number) => number | undefined;
+
+export function mixed(fingerprint: number, x: number, y: number): number {
+  return (Math.imul(Math.imul(fingerprint ^ x, 0x9e3779b1) ^ y, 0x85ebca6b) >>> 2) ^ (fingerprint >>> 15);
+}
+
+function colours(rows: Float64Array, row: number): number {
+  // NaN, which stands for nothing, becomes 0.
+  const mark = ((rows[row + COLUMN.mark] ?? 0) + 1) | 0;
+  const kind = ((rows[row + COLUMN.kind] ?? 0) + 1) | 0;
+  const heat = Math.round((rows[row + COLUMN.heat] ?? 0) * HEAT_LEVELS);
+  return mixed(rows[row + COLUMN.count] === 0 ? 1 : 2, mark * 16 + kind, heat);
+}
+
+/** From afar: the same colours, and bounds on the same pixels. A pixel's size is in the picture's units. */
+export function onSamePixels(pixelWidth: number, pixelHeight: number): Likeness {
+  return ({ rows }, row) => {
+    const left = rows[row] ?? 0;
+    const top = rows[row + 1] ?? 0;
+    const corner = mixed(colours(rows, row), left / pixelWidth, top / pixelHeight);
+    return mixed(
+      corner,
+      (left + (rows[row + 2] ?? 0)) / pixelWidth,
+      (top + (rows[row + 3] ?? 0)) / pixelHeight,
+    );
+  };
+}
+
+/**
+ * Edges with the same colours that run on one wire within `area`, and have no label there. From afar, where a
+ * `pixel` is many units, no label shows, and neither does a stretch within one pixel.
+ */
+export function onSameWire(area: Rect, pixel?: number): Likeness {
+  const scale = 1 / (pixel ?? 1);
+  const [left, top] = [area.x | 0, area.y | 0];
+  const [right, bottom] = [(area.x + area.width) | 0, (area.y + area.height) | 0];
+  const across = (x: number): number => ((x < left ? left : x > right ? right : x) * scale) | 0;
+  const down = (y: number): number => ((y < top ? top : y > bottom ? bottom : y) * scale) | 0;
+  return ({ rows, points }, row) => {
+    const label = row + COLUMN.label;
+    const labelX = rows[label] ?? NaN;
+    const labelY = rows[label + 1] ?? NaN;
+    if (!pixel && labelY <= bottom && labelY + (rows[label + 3] ?? 0) >= top)
+      if (labelX <= right && labelX + (rows[label + 2] ?? 0) >= left) return -row;
+    let fingerprint: number | undefined;
+    const end = (rows[row + COLUMN.points + 1] ?? 0) | 0;
+    for (let at = (rows[row + COLUMN.points] ?? 0) | 0; at + 3 < end; at += 2) {
+      const x = points[at] ?? 0;
+      const y = points[at + 1] ?? 0;
+      const toX = points[at + 2] ?? 0;
+      const toY = points[at + 3] ?? 0;
+      if ((y < top && toY < top) || (y > bottom && toY > bottom)) continue;
+      if ((x < left && toX < left) || (x > right && toX > right)) continue;
+      if (across(x) === across(toX) && down(y) === down(toY)) continue;
+      fingerprint = mixed(
+        mixed(fingerprint ?? colours(rows, row), across(x), down(y)),
+        across(toX),
+        down(toY),
+      );
+    }
+    return fingerprint;
+  };
+}
