@@ -7,7 +7,7 @@ export default defineConfig({
   testDir: ".",
   testMatch: "*.bench.ts",
   workers: 1,
-  timeout: 0,
+  timeout: 900_000,
   reporter: "line",
   webServer: site.webServer && { ...site.webServer, cwd: "../.." },
 });

@@ -6,7 +6,7 @@ import { graphs, graphviz, input, ionPass, median, table } from "./peers";
 
 const [MODULE, FUNCTION] = ["sprintf-O2-g", "stbsp_vsprintfcb"];
 const ROUNDS = 5;
-/** In milliseconds. Nothing is waited for beyond this. */
+/** In milliseconds. iongraph is not waited for beyond this. */
 const PATIENCE = 30_000;
 
 const asset = (path: string): Buffer => readFileSync(new URL(`../${path}`, import.meta.url));
@@ -19,19 +19,24 @@ async function visit(page: Page, query: string): Promise<void> {
 
 /** From the event that `action` causes to the next complete picture, on the page's own clock. */
 async function untilDrawn(page: Page, event: string, action: () => Promise<void>): Promise<number> {
-  await page.evaluate((event) => {
+  // Polling would take time from the page.
+  const waiting = await page.evaluateHandle((event) => {
     performance.clearMarks();
     addEventListener(event, ({ timeStamp }) => performance.mark("begun", { startTime: timeStamp }), {
       capture: true,
       once: true,
     });
+    const drawn = new Promise((resolve) =>
+      new PerformanceObserver((marks) => marks.getEntriesByName("cfgscope:drawn").forEach(resolve)).observe({
+        type: "mark",
+      }),
+    );
+    return { drawn };
   }, event);
   await action();
-  await page.waitForFunction(() => performance.getEntriesByName("cfgscope:drawn").length > 0, null, {
-    polling: 50,
-    timeout: PATIENCE,
-  });
-  return page.evaluate(() => performance.measure("taken", "begun", "cfgscope:drawn").duration);
+  return waiting.evaluate(({ drawn }) =>
+    drawn.then(() => performance.measure("taken", "begun", "cfgscope:drawn").duration),
+  );
 }
 
 const open = (page: Page, name: string): Promise<number> =>
@@ -47,7 +52,7 @@ async function repeated(measure: () => Promise<number> | number, rounds = ROUNDS
 
 test("beside Graphviz", async ({ browser }) => {
   const [graph] = graphs(MODULE, `--function=${FUNCTION}`);
-  const peer = await repeated(async () => (await graphviz(graph)).milliseconds, 3);
+  const peers: number[] = [];
   initSync({ module: asset("pkg/cfgscope_bg.wasm") });
   const core = new Core();
   core.open(readFileSync(input(MODULE)), {
@@ -66,10 +71,12 @@ test("beside Graphviz", async ({ browser }) => {
   let page!: Page;
   const opening = await repeated(async () => {
     await page?.close();
+    peers.push((await graphviz(graph)).milliseconds);
     await visit((page = await browser.newPage()), "");
     return open(page, MODULE);
-  });
-  const step = await repeated(async () => (await page.waitForTimeout(300), press(page, "ArrowRight")), 21);
+  }, 9);
+  const peer = median(peers);
+  const step = await repeated(async () => (await page.waitForTimeout(300), press(page, "ArrowRight")), 51);
   const rows = Object.entries({
     "layout alone, in wasm": layout,
     "from opening the file to its picture": opening,

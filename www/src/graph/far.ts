@@ -2,13 +2,13 @@
 
 import type { Rect } from "#core";
 import { clamp } from "./geometry";
-import { mixed, onSamePixels, onSameWire } from "./likeness";
+import { mixed, onSamePixel, onSameWire } from "./likeness";
 import { batches, blockLook, edgeLook, type Batch } from "./paths";
 import type { Picture } from "./picture";
 
 /** `pixel` is the size of one in the picture's units. */
 export function farBlocks({ blocks }: Picture, area: Rect, pixel: number, pixelHeight = pixel): Batch[] {
-  return batches(blocks.near(area, onSamePixels(pixel, pixelHeight)), blockLook, (block, batch) => {
+  return batches(blocks.near(area, onSamePixel(pixel, pixelHeight)), blockLook, (block, batch) => {
     batch.lines += `M${block.x} ${block.y}h${block.width}v${block.height}h${-block.width}z`;
   });
 }

@@ -5,6 +5,8 @@ import type { Rect } from "#core";
 import { COLUMN, type Tables } from "./parts";
 
 export const HEAT_LEVELS = 8;
+/** In pixels. From afar, a shorter edge is lost among the blocks at its ends. */
+const SHORTEST_EDGE = 4;
 
 /** Of the part whose numbers start at `row`. Nothing if it would not show. */
 export type Likeness = (tables: Tables, row: number) => number | undefined;
@@ -21,18 +23,10 @@ function colours(rows: Float64Array, row: number): number {
   return mixed(rows[row + COLUMN.count] === 0 ? 1 : 2, mark * 16 + kind, heat);
 }
 
-/** From afar: the same colours, and bounds on the same pixels. A pixel's size is in the picture's units. */
-export function onSamePixels(pixelWidth: number, pixelHeight: number): Likeness {
-  return ({ rows }, row) => {
-    const left = rows[row] ?? 0;
-    const top = rows[row + 1] ?? 0;
-    const corner = mixed(colours(rows, row), left / pixelWidth, top / pixelHeight);
-    return mixed(
-      corner,
-      (left + (rows[row + 2] ?? 0)) / pixelWidth,
-      (top + (rows[row + 3] ?? 0)) / pixelHeight,
-    );
-  };
+/** Blocks from afar: the same colours, and a corner on the same pixel, whose size is in the picture's units. */
+export function onSamePixel(width: number, height: number): Likeness {
+  return ({ rows }, row) =>
+    mixed(colours(rows, row), (rows[row] ?? 0) / width, (rows[row + 1] ?? 0) / height);
 }
 
 /**
@@ -46,6 +40,7 @@ export function onSameWire(area: Rect, pixel?: number): Likeness {
   const across = (x: number): number => ((x < left ? left : x > right ? right : x) * scale) | 0;
   const down = (y: number): number => ((y < top ? top : y > bottom ? bottom : y) * scale) | 0;
   return ({ rows, points }, row) => {
+    if (pixel && (rows[row + 2] ?? 0) + (rows[row + 3] ?? 0) < SHORTEST_EDGE * pixel) return undefined;
     const label = row + COLUMN.label;
     const labelX = rows[label] ?? NaN;
     const labelY = rows[label + 1] ?? NaN;

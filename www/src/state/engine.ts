@@ -199,7 +199,8 @@ export class Engine {
     const { ahead } = open;
     const isReady = ahead?.step === step && ahead.lens === wish.lens;
     const frame = isReady ? await ahead.frame : unpackFrame(await api.frame(step, wish.lens));
-    const goesBack = step > 0 && step < (this.shown.peek()?.frame.step ?? 0);
+    const isLast = step >= stepCount(open.outline);
+    const goesBack = step > 0 && (isLast || step < (this.shown.peek()?.frame.step ?? 0));
     batch(() => {
       [this.sourceError.value, this.coming.value] = [sourceError, undefined];
       this.shown.value = {
