@@ -2,8 +2,8 @@ import { test } from "@playwright/test";
 import { graphs, graphviz, median, table, type Graph, type Line } from "./peers";
 
 const MODULES = ["image-O2", "sprintf-O2-g", "exceptions-O2", "words-g"];
-/** In blocks. Smaller functions look alike in any layout. */
-const [FEWEST, MOST] = [10, 300];
+/** In blocks. Most functions are so small that they look alike in any layout, so the larger are also counted apart. */
+const [FEWEST, MOST] = [[2, 10], 300];
 
 type Segment = [number, number, number, number];
 
@@ -61,7 +61,7 @@ test("clarity", async () => {
   for (const module of MODULES) {
     const stepped = graphs(module, "--passes=break-crit-edges", "--step=1");
     for (const [index, graph] of graphs(module).entries()) {
-      if (graph.blocks.length < FEWEST || graph.blocks.length > MOST) continue;
+      if (graph.blocks.length < FEWEST[0] || graph.blocks.length > MOST) continue;
       const [lines, peer] = [graph.edges.map(({ points }) => points), await graphviz(graph)];
       measured.push({
         name: `${module} ${graph.function.slice(0, 60)}`,
@@ -72,18 +72,26 @@ test("clarity", async () => {
       moves.push(...movement(graph, stepped[index]));
     }
   }
-  const total = (side: "ours" | "theirs", column: number): number =>
-    measured.reduce((sum, row) => sum + row[side][column], 0);
-  const row = (what: string, column: number): (string | number)[] => [
-    what,
-    median(measured.map(({ ours }) => ours[column])),
-    median(measured.map(({ theirs }) => theirs[column])),
-    total("ours", column) / total("theirs", column),
-  ];
-  table(
-    [`${measured.length} functions`, "our median", "Graphviz's", "our total over Graphviz's"],
-    ["crossings", "edge length, px", "area, px²"].map(row),
-  );
+  for (const fewest of FEWEST) {
+    const some = measured.filter(({ blocks }) => blocks >= fewest);
+    const total = (side: "ours" | "theirs", column: number): number =>
+      some.reduce((sum, row) => sum + row[side][column], 0);
+    const row = (what: string, column: number): (string | number)[] => [
+      what,
+      median(some.map(({ ours }) => ours[column])),
+      median(some.map(({ theirs }) => theirs[column])),
+      total("ours", column) / total("theirs", column),
+    ];
+    table(
+      [
+        `${some.length} functions of ${fewest} to ${MOST} blocks`,
+        "our median",
+        "Graphviz's",
+        "our total over Graphviz's",
+      ],
+      ["crossings", "edge length, px", "area, px²"].map(row),
+    );
+  }
   console.log(
     `\nIn a step, untouched blocks move by ${Math.round(median(moves))} px on average, at the median of ${moves.length} functions.`,
   );

@@ -22,7 +22,9 @@ for (const [reducedMotion, glides] of [
   test(`with motion set to ${reducedMotion}, blocks ${glides ? "glide" : "jump"}`, async ({ tool, page }) => {
     await page.emulateMedia({ reducedMotion });
     await tool.visit();
-    await page.evaluate(() => (Element.prototype.animate = () => void (document.title = "glides")));
+    await page.evaluate(() => {
+      Element.prototype.animate = () => ((document.title = "glides"), new Animation());
+    });
     await tool.press("End");
     await expect(page).toHaveTitle(glides ? "glides" : "cfgscope");
   });

@@ -37,7 +37,7 @@ export function Panes({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
     // Selecting may resize the pane, which must not lead away from the selection.
     const keepsView = !isFresh && last === shown && store.selection.peek() !== undefined;
     batch(() => {
-      const previous = camera.transform.peek();
+      const previous = camera.viewpoint();
       follow(camera, isOverview || keepsView ? { ...frame.scene, focus: [] } : frame.scene, isFresh);
       if (store.viewpoint && document === store.wish.peek().document) {
         camera.lookAt(store.viewpoint.x, store.viewpoint.y, store.viewpoint.scale);

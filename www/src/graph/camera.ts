@@ -29,6 +29,7 @@ export const NAME_SCALE = 0.13;
 export const USUAL_LARGEST = 1.25;
 /** In pixels on the screen. */
 const RIM = 16;
+const SMALL_MOVE = 120;
 const SCALES: [number, number] = [0.0001, 4];
 
 export class Camera {
@@ -42,7 +43,7 @@ export class Camera {
   /** Within another page, the wheel scrolls that page. */
   takesWheel = true;
 
-  /** Whether it stayed where it was for the present picture. */
+  /** Whether it stayed about where it was for the present picture. */
   hasHeldStill = false;
 
   private readonly pictures = signal(0);
@@ -72,8 +73,9 @@ export class Camera {
   });
 
   /** `previous` is where it stood for the last picture. */
-  startPicture(previous: ZoomTransform): void {
-    this.hasHeldStill = String(previous) === String(this.transform.peek());
+  startPicture(previous: Viewpoint): void {
+    const { x, y, scale } = this.viewpoint();
+    this.hasHeldStill = Math.hypot(x - previous.x, y - previous.y) * scale < SMALL_MOVE;
     this.pictures.value += 1;
   }
 
