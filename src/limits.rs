@@ -25,7 +25,7 @@ pub fn check_input(bytes: usize) -> Result<(), Error> {
 pub fn check_blocks(blocks: usize) -> Result<(), Error> {
     check(blocks <= DRAWN_BLOCKS, || {
         format!(
-            "this function has {blocks} blocks, and the limit for a picture is {DRAWN_BLOCKS}; 'cfgscope opt' has none"
+            "this function comes to {blocks} blocks, and the limit for a picture is {DRAWN_BLOCKS}; 'cfgscope opt' has none"
         )
     })
 }

@@ -103,6 +103,9 @@ fn too_many_bytes_blocks_steps_or_slides_are_refused() {
     assert!(
         chain(250_000, "").walk(0, &passes).err().unwrap().cause.contains("limit for a picture is 250000")
     );
+    // Past the limit a body is not even read, so its error goes unseen.
+    let unread = format!("source_filename = \"a\"\ndefine void @f() {{\n{}}}", "b:\n".repeat(250_001));
+    assert!(Source::open(&unread).unwrap().walk(0, &passes).err().unwrap().cause.contains("250001 blocks"));
     let cases: String = (0..101).map(|i| format!("i8 {i}, label %end ")).collect();
     assert!(chain(5000, &cases).walk(0, &passes).err().unwrap().cause.contains("limit of 500000"));
     assert!(

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::Assumption;
+use super::{Assumption, written_blocks};
 use crate::error::Error;
 use crate::ir::{Function, InstId, MISSING_NODE, MISSING_TYPE, Module, Name, Opcode, Symbol, Traits, Type};
+use crate::limits;
 
 /// What a fragment may borrow from another print of its module. Numbers of metadata and attributes differ
 /// from print to print, so they are never borrowed.
@@ -29,6 +30,7 @@ pub fn complete(
     let text = [text].into_iter().chain(settings).collect::<Vec<_>>().join("\n");
     let mut module = Module::index_fragment(&text)?;
     let definitions = 0..module.definitions.len();
+    definitions.clone().try_for_each(|index| limits::check_blocks(written_blocks(&module, index)))?;
     let functions = definitions.map(|index| module.parse_function(index)).collect::<Result<Vec<_>, _>>()?;
     let mut patch = Patch { module: &module, functions: &functions, text, assumptions: Vec::new() };
     let (mut globals, mut types, mut nodes) = (Vec::new(), Vec::new(), Vec::new());

@@ -12,8 +12,8 @@ use serde::Serialize;
 use self::dump::Dump;
 use self::fragment::complete;
 use crate::error::Error;
-use crate::ir::{Module, as_written, not_ir};
-use crate::limits;
+use crate::ir::{Function, Module, as_written, not_ir};
+use crate::{limits, verify};
 
 /// What had to be made up for the input to be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -79,6 +79,16 @@ fn is_whole(text: &str) -> bool {
         .filter(|line| !line.is_empty())
         .take(5)
         .any(|line| ["; ModuleID", "source_filename", "target "].iter().any(|start| line.starts_with(start)))
+}
+
+/// Refuses a function with too many blocks before reading it has taken their memory.
+pub fn load_to_draw(module: &mut Module, definition: usize) -> Result<Function, Error> {
+    limits::check_blocks(written_blocks(module, definition))?;
+    verify::load(module, definition)
+}
+
+pub fn written_blocks(module: &Module, definition: usize) -> usize {
+    count_blocks(&module.source[module.definitions[definition].clone()])
 }
 
 /// The number of blocks in a function's text, without reading it. It is exact for LLVM's own layout.

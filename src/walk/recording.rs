@@ -30,6 +30,7 @@ impl Recording {
         let is_skipped = script.skips(&module, trace.function());
         let groups = script.play(&module, &mut trace, usize::MAX);
         limits::check_steps(trace.steps().len())?;
+        limits::check_blocks(trace.function().block_capacity())?;
         Ok(Self { module: shared.clone(), trace, groups, is_skipped, first_new })
     }
 

@@ -44,7 +44,7 @@ impl Script {
         let is_skipped = self.skips(module, trace.function());
         // No later pass runs before an edit, so the ids that it names do not depend on what follows it.
         let mut run_until = |trace: &mut Trace, groups: &mut Vec<Group>, end: usize| {
-            let wanted = end.saturating_sub(trace.steps().len());
+            let wanted = end.min(RECORDED_STEPS + 1).saturating_sub(trace.steps().len());
             trace.record(module, |editor| {
                 while let Some(&pass) = passes.get(next).filter(|_| editor.steps_taken() < wanted) {
                     let first = editor.steps_taken();

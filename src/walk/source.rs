@@ -10,8 +10,9 @@ use super::{Story, Walk};
 use crate::edit::Trace;
 use crate::error::Error;
 use crate::input::dump::{Dump, comparison};
-use crate::input::{self, Assumption, Input, count_blocks};
+use crate::input::{self, Assumption, Input, load_to_draw, written_blocks};
 use crate::ir::{Function, Module, print_module};
+use crate::limits;
 use crate::passes::Pipeline;
 use crate::verify::load;
 
@@ -59,7 +60,7 @@ impl Source {
             }
             let source = Self::unchecked(module);
             let index = source.choose(function)?;
-            source.read.replace(Some((index, load(&mut source.module()?.borrow_mut(), index)?)));
+            source.read.replace(Some((index, load_to_draw(&mut source.module()?.borrow_mut(), index)?)));
             Ok(source)
         };
         Ok(Self::of(input::read(text, load_one)?))
@@ -80,6 +81,10 @@ impl Source {
     fn checked(mut module: Module) -> Result<Self, Error> {
         let definitions = 0..module.definitions.len();
         let summary = |index| {
+            let blocks = written_blocks(&module, index);
+            if limits::check_blocks(blocks).is_err() {
+                return Ok((module.name_of(index).plain(), blocks));
+            }
             load(&mut module, index).map(|function| (function.name.plain(), function.block_capacity()))
         };
         let functions = definitions.map(summary).collect::<Result<_, _>>()?;
@@ -87,9 +92,7 @@ impl Source {
     }
 
     fn unchecked(module: Module) -> Self {
-        let summary = |index| {
-            (module.name_of(index).plain(), count_blocks(&module.source[module.definitions[index].clone()]))
-        };
+        let summary = |index| (module.name_of(index).plain(), written_blocks(&module, index));
         let functions = (0..module.definitions.len()).map(summary).collect();
         Self::of_module(module, functions)
     }
@@ -166,7 +169,7 @@ impl Source {
             Contents::Module(module) => {
                 let function = match self.read.take() {
                     Some((read, function)) if read == index => function,
-                    _ => load(&mut module.borrow_mut(), index)?,
+                    _ => load_to_draw(&mut module.borrow_mut(), index)?,
                 };
                 Story::Recording(Recording::new(module.clone(), function, script)?.into())
             }

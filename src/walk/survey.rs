@@ -10,7 +10,7 @@ use super::source::Contents;
 use super::{Script, Source};
 use crate::analysis::Summary;
 use crate::error::Error;
-use crate::verify::load;
+use crate::input::load_to_draw;
 use crate::view::Moment;
 
 #[derive(Default, Serialize)]
@@ -52,7 +52,7 @@ impl Survey {
                 Figures { steps: dump.versions(index).list.len().saturating_sub(1), ..Figures::default() }
             }
             Contents::Module(module) => {
-                let function = load(&mut module.borrow_mut(), index);
+                let function = load_to_draw(&mut module.borrow_mut(), index);
                 match function.and_then(|function| Recording::new(module.clone(), function, &self.script)) {
                     Ok(mut recording) => {
                         let steps = recording.trace.steps().len();

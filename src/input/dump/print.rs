@@ -6,10 +6,9 @@ use super::digest::{is_instruction, label};
 use super::{Dump, Print, Version, When};
 use crate::error::Error;
 use crate::input::fragment::{Surroundings, complete};
-use crate::input::{Assumption, as_module};
+use crate::input::{Assumption, as_module, load_to_draw};
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::{Function, Module, Name};
-use crate::verify::load;
 
 pub struct Loaded {
     pub module: Module,
@@ -40,7 +39,7 @@ impl Dump {
         let pick = |mut module: Module| {
             let index = (0..module.definitions.len()).find(|&index| module.name_of(index).plain() == *name);
             let index = index.ok_or_else(|| Error::new(format!("this print does not define @{name}")))?;
-            load(&mut module, index).map(|function| (module, function))
+            load_to_draw(&mut module, index).map(|function| (module, function))
         };
         let in_surroundings = |text: &str| {
             let (text, assumptions) = self.complete(text, version.section)?;
