@@ -1,4 +1,6 @@
-//! Every check, the quickest first.
+//! Every check.
+
+use std::path::Path;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -9,16 +11,32 @@ pub fn all(shell: &Shell) -> Result<()> {
     tools::rust_components(shell)?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "rustfmt --check --edition 2021 xtask/sources/words.rs").run()?;
-    cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
-    cmd!(shell, "cargo test").run()?;
-    // In the profile that it was just built in.
-    cmd!(shell, "cargo test --package xtask --profile dev").run()?;
 
-    build::site(shell)?;
-    tools::chromium(shell)?;
-    tools::firefox(shell)?;
+    // Downloading and linking leave a core idle, which the core's checks can use.
+    let root = shell.current_dir();
+    std::thread::scope(|scope| {
+        let core = scope.spawn(|| core(&root));
+        let page = prepare_page(shell);
+        core.join().expect("a check does not panic").and(page)
+    })?;
     for script in ["format:check", "lint", "types", "test"] {
         cmd!(shell, "npm run --silent --prefix www {script}").run()?;
     }
     Ok(())
+}
+
+fn prepare_page(shell: &Shell) -> Result<()> {
+    tools::node_packages(shell)?;
+    tools::chromium(shell)?;
+    tools::firefox(shell)?;
+    build::site(shell).map(drop)
+}
+
+fn core(root: &Path) -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(root);
+    cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
+    cmd!(shell, "cargo test").run()?;
+    // In the profile that it was just built in.
+    Ok(cmd!(shell, "cargo test --package xtask --profile dev").run()?)
 }
