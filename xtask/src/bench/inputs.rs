@@ -1,5 +1,7 @@
 //! Writes the benchmark's inputs to `target/bench`.
 
+use std::fs::File;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,7 +11,7 @@ use super::shapes::{self, SHAPES};
 
 pub const MODULES: [&str; 4] = ["image-O2", "sprintf-O2-g", "exceptions-O2", "words-g"];
 pub const SIZES: [usize; 4] = [500, 3000, 10_000, 30_000];
-const DUMP_BYTES: usize = 100_000_000;
+const DUMP_BYTES: u64 = 100_000_000;
 
 /// The modules are compiled, unless `corpus` has them.
 pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
@@ -24,24 +26,25 @@ pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
         }
         None => compile(shell, &modules)?,
     }
-    shell.write_file(folder.join("dump.ll"), dump(&shell.read_file(&modules[0])?))?;
+    write_dump(File::create(folder.join("dump.ll"))?, &shell.read_file(&modules[0])?)?;
     Ok(folder)
 }
 
 /// As from `-print-after-all`, which itself would take a minute to write so much.
-fn dump(module: &str) -> String {
-    let mut dump = format!("; *** IR Dump After FirstPass on [module] ***\n{module}");
+/// It is never held whole, because on Linux a child's peak memory starts at its parent's.
+fn write_dump(mut dump: File, module: &str) -> Result<()> {
+    write!(dump, "; *** IR Dump After FirstPass on [module] ***\n{module}")?;
     let functions = module
         .split("\ndefine ")
         .skip(1)
         .filter_map(|rest| Some((rest.split_once('@')?.1.split_once('(')?.0, rest.split_once("\n}\n")?.0)));
     for (count, (name, body)) in functions.cycle().enumerate() {
-        if dump.len() >= DUMP_BYTES {
+        if dump.stream_position()? >= DUMP_BYTES {
             break;
         }
-        dump += &format!("; *** IR Dump After Pass{count} on {name} ***\ndefine {body}\n}}\n");
+        writeln!(dump, "; *** IR Dump After Pass{count} on {name} ***\ndefine {body}\n}}")?;
     }
-    dump
+    Ok(())
 }
 
 fn compile(shell: &Shell, [image, sprintf, exceptions, words]: &[PathBuf; 4]) -> Result<()> {
