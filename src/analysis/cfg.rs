@@ -49,10 +49,12 @@ impl Adjacency {
 impl Cfg {
     /// Predecessors come in use-list order.
     pub fn of(function: &Function) -> Self {
-        let blocks: Vec<_> = function.blocks().collect();
-        let forward = blocks.iter().flat_map(|&from| function.successors(from).map(move |to| (from, to)));
-        let backward = blocks.iter().flat_map(|&to| function.predecessors(to).map(move |from| (to, from)));
-        let (forward, backward): (Vec<_>, Vec<_>) = (forward.collect(), backward.collect());
+        let (blocks, mut forward, mut backward) = (function.blocks().collect::<Vec<_>>(), vec![], vec![]);
+        // In one sweep, because both read the same branches, and a large function's outgrow the cache.
+        for &block in &blocks {
+            forward.extend(function.successors(block).map(|to| (block, to)));
+            backward.extend(function.predecessors(block).map(|from| (block, from)));
+        }
         Self::build(blocks, &forward, &backward)
     }
 

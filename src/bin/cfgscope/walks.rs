@@ -10,7 +10,7 @@ use crate::files::{display_name, in_file, pipeline, read};
 
 pub fn graph(input: &Input, format: Format, first_step: usize, step: Option<usize>) -> Result<()> {
     let walks = Walks::open(input, format == Format::Json)?;
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     for &function in &walks.chosen {
         let mut walk = walks.run(function)?;
         if let Some(step) =
@@ -20,13 +20,16 @@ pub fn graph(input: &Input, format: Format, first_step: usize, step: Option<usiz
         }
         let last = step.unwrap_or(usize::MAX);
         ensure!(first_step <= last, "the first step, {first_step}, comes after the last, {last}");
-        let text = match format {
-            Format::Svg => walk.picture(last).to_svg(),
-            Format::Dot => walk.picture(last).to_dot(),
-            Format::Json => serde_json::to_string(&walk.picture(last))? + "\n",
-            Format::Html => walk.slides(first_step..=last)?,
-        };
-        out.write_all(text.as_bytes())?;
+        match format {
+            Format::Svg => out.write_all(walk.picture(last).to_svg().as_bytes())?,
+            Format::Dot => out.write_all(walk.picture(last).to_dot().as_bytes())?,
+            Format::Json => {
+                // As an I/O error, a closed pipe is recognised.
+                serde_json::to_writer(&mut out, &walk.picture(last)).map_err(io::Error::from)?;
+                writeln!(out)?;
+            }
+            Format::Html => out.write_all(walk.slides(first_step..=last)?.as_bytes())?,
+        }
         if walks.chosen.len() == 1 {
             // The process is about to end, which frees it faster than taking it apart.
             std::mem::forget(walk);

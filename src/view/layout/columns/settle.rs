@@ -29,6 +29,9 @@ pub struct Pull {
 /// Another item, and how far to the right of this one it is meant to be.
 type Relation = (ItemId, i32);
 
+/// Items that move as one. Most start as one or two.
+type Group = SmallVec<[ItemId; 4]>;
+
 #[derive(Clone, Default)]
 struct Relations {
     /// At least so far to the right if positive, or to the left if negative.
@@ -39,7 +42,9 @@ struct Relations {
 pub struct Settling {
     relations: SecondaryMap<ItemId, Relations>,
     group_of: SecondaryMap<ItemId, usize>,
+    /// Of the group that is sliding: how far each pull wants it to go, and how far each gap lets it.
     wishes: Vec<(i32, ItemId)>,
+    limits: Vec<(i32, Relation)>,
 }
 
 impl Settling {
@@ -53,11 +58,16 @@ impl Settling {
             relations[upper].pulls.push((lower, offset));
             relations[lower].pulls.push((upper, -offset));
         }
-        Self { relations, group_of: SecondaryMap::with_capacity(count), wishes: Vec::new() }
+        Self {
+            relations,
+            group_of: SecondaryMap::with_capacity(count),
+            wishes: Vec::new(),
+            limits: Vec::new(),
+        }
     }
 
     pub fn arrange(&mut self, columns: &[Column], lean: i32) -> Columns {
-        let groups: Vec<Vec<ItemId>> =
+        let groups: Vec<Group> =
             columns.iter().map(|column| column.iter().map(|&(id, _)| id).collect()).collect();
         self.assign(&groups);
         let (mut x, order) = self.pack(columns, lean);
@@ -79,7 +89,7 @@ impl Settling {
         }
     }
 
-    fn assign(&mut self, groups: &[Vec<ItemId>]) {
+    fn assign(&mut self, groups: &[Group]) {
         for (index, group) in groups.iter().enumerate() {
             group.iter().for_each(|&id| self.group_of[id] = index);
         }
@@ -114,7 +124,7 @@ impl Settling {
         (x, order)
     }
 
-    fn gather(&mut self, x: &mut Columns, mut groups: Vec<Vec<ItemId>>, lean: i32) {
+    fn gather(&mut self, x: &mut Columns, mut groups: Vec<Group>, lean: i32) {
         // A group's weight is the work of moving it, so the total stays near linear.
         let weigh = |id: &ItemId| 1 + self.relations[*id].gaps.len() + self.relations[*id].pulls.len();
         let mut weights: Vec<usize> = groups.iter().map(|group| group.iter().map(weigh).sum()).collect();
@@ -137,19 +147,19 @@ impl Settling {
         let group = self.group_of[members[0]];
         let outside = |relation: &&Relation| self.group_of[relation.0] != group;
         self.wishes.clear();
+        self.limits.clear();
         for &id in members {
-            let wishes = self.relations[id].pulls.iter().filter(outside);
-            self.wishes.extend(wishes.map(|&(other, offset)| ((x[other] - offset - x[id]) * lean, other)));
+            let (Relations { gaps, pulls }, way) = (&self.relations[id], |to, offset| x[to] - offset - x[id]);
+            let (gaps, pulls) = (gaps.iter().filter(outside), pulls.iter().filter(outside));
+            self.wishes.extend(pulls.map(|&(other, offset)| (way(other, offset) * lean, other)));
+            self.limits.extend(gaps.map(|&(other, least)| (way(other, least), (other, least))));
         }
         let median = self.wishes.len().checked_sub(1)? / 2;
         let (shift, mut partner) = *self.wishes.select_nth_unstable(median).1;
         let mut shift = shift * lean;
-        for &id in members {
-            for &(other, least) in self.relations[id].gaps.iter().filter(outside) {
-                let room = x[other] - least - x[id];
-                if (least > 0 && room < shift) || (least < 0 && room > shift) {
-                    (shift, partner) = (room, other);
-                }
+        for &(room, (other, least)) in &self.limits {
+            if (least > 0 && room < shift) || (least < 0 && room > shift) {
+                (shift, partner) = (room, other);
             }
         }
         members.iter().for_each(|&id| x[id] += shift);
