@@ -1,4 +1,5 @@
-// Mutates our links and lessons. `FUZZ_SECONDS=600 npx playwright test fuzz` runs for long, on new seeds.
+// Mutates our links and lessons. This runs for long, on new seeds:
+// `CHROMIUM=$(which chromium) FUZZ_SECONDS=600 npx playwright test fuzz`
 
 import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
