@@ -1,13 +1,15 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { CORE_ALIASES, ELEMENT, SITE } from "./flavour.ts";
 
 export default defineConfig({
   // Relative addresses, so that the site works under any sub-path.
   base: "./",
   // What vite.element.config.ts builds is served beside the page.
-  publicDir: "pkg/element",
+  publicDir: ELEMENT,
+  resolve: { alias: CORE_ALIASES },
   // The Content-Security-Policy lets only images be data: addresses.
-  build: { assetsInlineLimit: 0 },
+  build: { assetsInlineLimit: 0, outDir: SITE },
   worker: { format: "es" },
   plugins: [
     VitePWA({

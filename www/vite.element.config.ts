@@ -1,10 +1,12 @@
 import { defineConfig } from "vite";
+import { CORE_ALIASES, ELEMENT } from "./flavour.ts";
 
 // <cfg-scope> as one file, with the worker, the core and the font inside, so that it works from any host.
 export default defineConfig({
   publicDir: false,
+  resolve: { alias: CORE_ALIASES },
   build: {
-    outDir: "pkg/element",
+    outDir: ELEMENT,
     lib: {
       entry: "src/element/element.tsx",
       name: "cfgscope",

@@ -1,6 +1,5 @@
 //! The core to WebAssembly, and the page to static files.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -27,6 +26,7 @@ struct Build {
     target: Target,
     out_dir: String,
     profile: String,
+    quick_profile: String,
     features: Vec<String>,
 }
 
@@ -43,63 +43,81 @@ struct WasmOpt {
     flags: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flavour {
+    /// One module, without link-time optimisation or `wasm-opt`. It is larger, and builds in a third of the time.
+    Quick,
+    /// A lean module that draws the first picture, and a full one that is loaded when it is needed.
+    Release,
+}
+
+impl Flavour {
+    /// As `www/flavour.ts` has it. Neither build touches the other's files.
+    fn site(self) -> &'static str {
+        match self {
+            Self::Quick => "www/pkg/quick/site",
+            Self::Release => "www/dist",
+        }
+    }
+
+    fn bindings(self, build: &Build) -> String {
+        match self {
+            Self::Quick => format!("{}/quick", build.out_dir),
+            Self::Release => build.out_dir.clone(),
+        }
+    }
+}
+
 /// Builds what is stale, and returns the site's folder.
-pub fn site(shell: &Shell) -> Result<PathBuf> {
+pub fn site(shell: &Shell, flavour: Flavour) -> Result<PathBuf> {
     let config: Config = toml::from_str(&shell.read_file(CONFIG)?).context(CONFIG)?;
-    let bindings = &config.build.out_dir;
     tools::node_packages(shell)?;
     // Written last, so that a build that was cut short counts as stale.
-    let stamp = format!("{bindings}/.built");
+    let stamp = format!("{}/.built", flavour.bindings(&config.build));
     if is_stale(shell, &stamp, &["src", "Cargo.toml", "Cargo.lock", CONFIG]) {
-        wasm(shell, &config)?;
+        module(shell, &config, flavour, "cfgscope", &[])?;
+        if flavour == Flavour::Release {
+            module(shell, &config, flavour, "lean", &["--cfg", "lean"])?;
+        }
         shell.write_file(&stamp, "")?;
     }
     let inputs = [
         "www/src",
         "www/samples",
         "www/lessons",
+        "www/flavour.ts",
         "www/vite.element.config.ts",
         "www/index.html",
         "www/vite.config.ts",
         "www/package-lock.json",
         &stamp,
     ];
-    if is_stale(shell, "www/dist/index.html", &inputs) {
-        cmd!(shell, "npm run --silent --prefix www build").run()?;
+    if is_stale(shell, &format!("{}/index.html", flavour.site()), &inputs) {
+        println!("Bundling the page…");
+        cmd!(shell, "npm run --silent --prefix www build")
+            .env("FLAVOUR", if flavour == Flavour::Quick { "quick" } else { "release" })
+            .quiet()
+            .run()?;
     }
-    Ok(shell.current_dir().join("www/dist"))
+    Ok(shell.current_dir().join(flavour.site()))
 }
 
-/// The lean module draws the first picture, and the full one is loaded when it is needed.
-fn wasm(shell: &Shell, config: &Config) -> Result<()> {
-    let (root, path) = (shell.current_dir(), tools::wasm_path(shell)?);
-    // Linking with LTO takes one core, so the two are built side by side.
-    std::thread::scope(|scope| {
-        let lean = scope.spawn(|| module(&root, &path, config, "lean", &["--cfg", "lean"]));
-        module(&root, &path, config, "cfgscope", &[]).and(lean.join().expect("a build does not panic"))
-    })
-}
-
-fn module(
-    root: &Path,
-    path: &OsStr,
-    Config { build, wasm_opt }: &Config,
-    name: &str,
-    flags: &[&str],
-) -> Result<()> {
-    let shell = Shell::new()?;
-    shell.change_dir(root);
-    let (profile, features) = (&build.profile, build.features.join(","));
-    let cargo = which::which_in("cargo", Some(path), root)?;
+fn module(shell: &Shell, config: &Config, flavour: Flavour, name: &str, flags: &[&str]) -> Result<()> {
+    let (Config { build, wasm_opt }, root, path) = (config, shell.current_dir(), tools::wasm_path(shell)?);
+    let profile = if flavour == Flavour::Quick { &build.quick_profile } else { &build.profile };
+    let cargo = which::which_in("cargo", Some(&path), &root)?;
     // A folder of its own, because the compiler may differ from the native one.
-    let folder = root.join("target/wasm").join(name);
+    let folder = root.join("target/wasm");
+    println!("Compiling the core to WebAssembly ({name}.wasm, profile {profile})…");
     cmd!(shell, "{cargo} rustc --lib --crate-type cdylib --target {WASM_TARGET} --target-dir {folder}")
-        .args(["--profile", profile, "--no-default-features", "--features", &features, "--"])
+        .args(["--profile", profile, "--no-default-features", "--features", &build.features.join(","), "--"])
         .args(flags)
         .env("PATH", path)
+        .quiet()
         .run()?;
 
-    let mut bindgen = Bindgen::new();
+    println!("Writing its JavaScript bindings…");
+    let (mut bindgen, bindings) = (Bindgen::new(), root.join(flavour.bindings(build)));
     match build.target {
         Target::Web => bindgen.web(true)?,
         Target::Bundler => bindgen.bundler(true)?,
@@ -109,10 +127,18 @@ fn module(
         .out_name(name)
         .typescript(true)
         .omit_default_module_path(true)
-        .generate(root.join(&build.out_dir))?;
+        .demangle(false)
+        .remove_name_section(true)
+        .generate(&bindings)?;
 
-    let (module, flags) = (root.join(&build.out_dir).join(format!("{name}_bg.wasm")), &wasm_opt.flags);
-    Ok(cmd!(shell, "node www/node_modules/binaryen/bin/wasm-opt {module} -o {module} {flags...}").run()?)
+    if flavour == Flavour::Release {
+        println!("Shrinking it with wasm-opt…");
+        let (module, flags) = (bindings.join(format!("{name}_bg.wasm")), &wasm_opt.flags);
+        cmd!(shell, "node www/node_modules/binaryen/bin/wasm-opt {module} -o {module} {flags...}")
+            .quiet()
+            .run()?;
+    }
+    Ok(())
 }
 
 /// Whether `output` is missing, or older than anything in `inputs`.

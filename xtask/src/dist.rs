@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::build;
+use crate::build::{self, Flavour};
 
 pub struct Release {
     pub site: PathBuf,
@@ -15,7 +15,7 @@ pub struct Release {
 }
 
 pub fn all(shell: &Shell) -> Result<Release> {
-    let site = build::site(shell)?;
+    let site = build::site(shell, Flavour::Release)?;
     shell.remove_path("target/dist")?;
     let folder = shell.create_dir("target/dist")?;
     let archive = folder.join("cfgscope-site.tar.gz");

@@ -14,6 +14,8 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use xshell::Shell;
 
+use self::build::Flavour;
+
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
@@ -24,6 +26,9 @@ enum Task {
         /// 0 picks a free one
         #[arg(long, default_value_t = 8080)]
         port: u16,
+        /// Serve what `build` makes, in place of the quick build
+        #[arg(long)]
+        release: bool,
     },
     /// Run the formatters' checks, the linters and all tests
     Test,
@@ -46,8 +51,12 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is in the repository")?);
     match task {
-        Task::Build => build::site(&shell).map(|site| println!("The site is in {}", site.display())),
-        Task::Serve { port } => serve::serve(&build::site(&shell)?, port),
+        Task::Build => {
+            build::site(&shell, Flavour::Release).map(|site| println!("The site is in {}", site.display()))
+        }
+        Task::Serve { port, release } => {
+            serve::serve(&build::site(&shell, if release { Flavour::Release } else { Flavour::Quick })?, port)
+        }
         Task::Test => test::all(&shell),
         Task::Bench { parts, corpus } => bench::run(&shell, &parts, corpus.as_deref()),
         Task::Dist => dist::all(&shell).map(drop),

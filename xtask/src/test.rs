@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{build, tools};
+use crate::build::{self, Flavour};
+use crate::tools;
 
 pub fn all(shell: &Shell) -> Result<()> {
     tools::rust_components(shell)?;
@@ -29,7 +30,8 @@ fn prepare_page(shell: &Shell) -> Result<()> {
     tools::node_packages(shell)?;
     tools::chromium(shell)?;
     tools::firefox(shell)?;
-    build::site(shell).map(drop)
+    build::site(shell, Flavour::Quick)?;
+    build::site(shell, Flavour::Release).map(drop)
 }
 
 fn core(root: &Path) -> Result<()> {
@@ -38,5 +40,5 @@ fn core(root: &Path) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
     cmd!(shell, "cargo test").run()?;
     // In the profile that it was just built in.
-    Ok(cmd!(shell, "cargo test --package xtask --profile dev").run()?)
+    Ok(cmd!(shell, "cargo test --package xtask --profile xtask").run()?)
 }

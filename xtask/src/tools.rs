@@ -34,7 +34,8 @@ pub fn node_packages(shell: &Shell) -> Result<()> {
         );
     }
     if crate::build::is_stale(shell, "www/node_modules/.package-lock.json", &["www/package-lock.json"]) {
-        cmd!(shell, "npm ci --prefix www").run()?;
+        println!("Installing the page's packages…");
+        cmd!(shell, "npm ci --prefix www --no-audit --no-fund").run()?;
     }
     Ok(())
 }

@@ -13,7 +13,8 @@ use xshell::{Shell, cmd};
 use self::inputs::{MODULES, SIZES};
 use self::process::{Cost, measure};
 use self::shapes::SHAPES;
-use crate::{build, tools};
+use crate::build::{self, Flavour};
+use crate::tools;
 
 const PIPELINE: &str = "-passes=break-crit-edges,loop-simplify,print<block-freq>";
 const PASSES: [&str; 12] = [
@@ -61,7 +62,7 @@ pub fn run(shell: &Shell, parts: &[Part], corpus: Option<&Path>) -> Result<()> {
             Part::Growth => bench.growth()?,
             Part::Interpreter => bench.interpreter(shell)?,
             Part::Browser => {
-                build::site(shell)?;
+                build::site(shell, Flavour::Release)?;
                 tools::chromium(shell)?;
                 cmd!(shell, "npm run --silent --prefix www bench")
                     .env("INPUTS", &bench.folder)
