@@ -105,9 +105,31 @@ impl Regions {
         (outermost, inside)
     }
 
+    /// `blocks`, which are in reverse postorder, with a region's blocks all before whatever follows its first.
+    pub fn in_one_piece(&self, blocks: &[BlockId]) -> Vec<BlockId> {
+        let (outermost, inside) = self.members(blocks);
+        let mut sequence = Vec::with_capacity(blocks.len());
+        let mut stack: Vec<Member> = outermost.into_iter().rev().collect();
+        while let Some(member) = stack.pop() {
+            match member {
+                Member::Block(block) => sequence.push(block),
+                Member::Region(region) => stack.extend(inside[region].iter().rev()),
+            }
+        }
+        sequence
+    }
+
+    /// The innermost region that holds both. `None` is the function.
+    pub fn common(&self, one: Option<RegionId>, other: Option<RegionId>) -> Option<RegionId> {
+        self.between(Some(one?), Some(other?)).within
+    }
+
     /// How an edge passes through the forest.
     pub fn crossing(&self, from: BlockId, to: BlockId) -> Crossing {
-        let (mut source, mut target) = (self.innermost[from], self.innermost[to]);
+        self.between(self.innermost[from], self.innermost[to])
+    }
+
+    fn between(&self, mut source: Option<RegionId>, mut target: Option<RegionId>) -> Crossing {
         let (mut leaves, mut enters) = (None, None);
         while source != target {
             let is_source_deeper = self.depth(source) >= self.depth(target);

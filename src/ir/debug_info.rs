@@ -27,6 +27,12 @@ impl Module {
         None
     }
 
+    /// From the `!dbg` of an instruction.
+    pub fn source_line(&self, attachments: &[Attachment]) -> Option<u32> {
+        let node = &attachments.iter().find(|attachment| attachment.kind == "dbg")?.node;
+        self.node_field(node, "line")?.parse().ok().filter(|&line| line > 0)
+    }
+
     /// Such as `t.c:12:5, inlined at t.c:40:3`, from the `!dbg` of an instruction or a function.
     pub fn source_place(&self, attachments: &[Attachment]) -> Option<String> {
         const MOST_CALLERS: usize = 4;

@@ -10,6 +10,7 @@ mod mem2reg;
 pub mod pgo;
 mod pipeline;
 mod printers;
+mod run_lines;
 mod settings;
 mod spec_phis;
 mod split_wording;
@@ -19,6 +20,7 @@ mod why;
 pub mod wording;
 
 pub use pipeline::Pipeline;
+pub use run_lines::run_lines;
 pub use settings::Settings;
 
 use crate::edit::Editor;

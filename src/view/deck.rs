@@ -22,8 +22,10 @@ pub fn deck(function: &str, slides: impl Iterator<Item = Slide>) -> String {
     );
     for Slide { step, reason, scene } in slides {
         let (reason, picture) = (encode_text(&reason), scene.to_svg(Panes::Both));
+        let among =
+            if scene.changes > 1 { format!(" · change 1 of {}", scene.changes) } else { String::new() };
         out += &format!(
-            "<section id=\"step-{step}\">\n<h1>{reason}</h1>\n{picture}<footer>@{title} · step {step}</footer>\n</section>\n"
+            "<section id=\"step-{step}\">\n<h1>{reason}</h1>\n{picture}<footer>@{title} · step {step}{among}</footer>\n</section>\n"
         );
     }
     out + "</main>\n</html>\n"

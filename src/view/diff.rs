@@ -9,7 +9,7 @@ use super::picture::Mark;
 use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
 use crate::edit::Subject;
-use crate::ir::InstId;
+use crate::ir::{BlockId, InstId};
 use crate::passes::wording::counted;
 
 /// In instructions.
@@ -105,8 +105,8 @@ pub fn summary(before: &Snapshot, after: &Snapshot) -> Option<String> {
     (!phrases.is_empty()).then(|| phrases.join(", "))
 }
 
-/// The blocks that a step changes or is about.
-pub fn hunks(before: &Snapshot, after: &Snapshot, subject: &Subject) -> Vec<Hunk> {
+/// The blocks that a step changes or is about, starting with those of `first`.
+pub fn hunks(before: &Snapshot, after: &Snapshot, subject: &Subject, first: &[BlockId]) -> Vec<Hunk> {
     let subject = subject.insts.iter().copied().collect();
     let hunk = |new: &BlockState| {
         let old = before.block(new.id);
@@ -116,9 +116,12 @@ pub fn hunks(before: &Snapshot, after: &Snapshot, subject: &Subject) -> Vec<Hunk
         let label = || label(new, old.is_none().then_some(Mark::Added));
         (!is_same).then(|| Hunk { lines: [label()].into_iter().chain(merge(old, new, &fates)).collect() })
     };
-    let removed = |old: &BlockState| whole_block(old, Some(Mark::Removed));
+    let removed = |old: &BlockState| (old.id, whole_block(old, Some(Mark::Removed)));
     let gone = before.blocks.iter().filter(|old| after.block(old.id).is_none()).map(removed);
-    gone.chain(after.blocks.iter().filter_map(hunk)).collect()
+    let mut hunks: Vec<_> =
+        gone.chain(after.blocks.iter().filter_map(|new| Some((new.id, hunk(new)?)))).collect();
+    hunks.sort_by_key(|(block, _)| !first.contains(block));
+    hunks.into_iter().map(|(_, hunk)| hunk).collect()
 }
 
 pub fn whole_block(block: &BlockState, mark: Option<Mark>) -> Hunk {

@@ -1,75 +1,120 @@
 //! Finds one side of a step inside the other, so that both can be drawn from one layout.
 //!
-//! The guest has no block that the host lacks, and each of its edges is a path of the host's through
-//! blocks that the guest lacks. A split has its Before inside its After, and a merge the reverse.
+//! An edge of the guest may be a path of the host's through blocks that the guest lacks. A split has
+//! its Before wholly inside its After, and a merge the reverse.
 
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::snapshot::{BlockState, Snapshot};
+use super::diagram::{Diagram, Node};
 use crate::ir::{BlockId, Edge, InstId};
 
-/// The host's edges along which one edge of the guest is drawn.
+/// The host's links along which one link of the guest is drawn. Each is a box and a number among its links.
 pub struct Course {
     pub edges: SmallVec<[Edge; 2]>,
     /// The one of them that has its label.
     pub labelled: Edge,
 }
 
-impl Course {
-    fn along(edge: Edge) -> Self {
-        Self { edges: [edge].into_iter().collect(), labelled: edge }
-    }
+pub struct Embedding {
+    /// One for each link of the guest, box by box. A link without one is added to the host's.
+    pub courses: Vec<Option<Course>>,
+    /// The host's layout does for both as it is, outlines and the sides of a branch included.
+    pub is_exact: bool,
 }
 
-/// A course for each edge of `guest`, block by block. Outlines are shared too, so the cycles must agree.
-pub fn embed(guest: &Snapshot, host: &Snapshot) -> Option<Vec<Course>> {
-    let ghosts = host.blocks.iter().filter(|block| guest.block(block.id).is_none());
-    let moved: FxHashMap<InstId, &BlockState> = ghosts.filter_map(|b| Some((b.terminator()?, b))).collect();
-    let mut courses = Vec::new();
-    for block in &guest.blocks {
-        let twin = host.block(block.id).filter(|twin| twin.cycle == block.cycle)?;
-        let branching = block.terminator().and_then(|inst| moved.get(&inst)).unwrap_or(&twin);
-        let lead = passage(guest, host, block.id, branching.id)?;
-        for (index, exit) in block.exits.iter().enumerate() {
-            let index = if branching.exits.len() == block.exits.len() {
-                index
-            } else {
-                let leads_there = |to| onward(guest, host, to, exit.to).is_some();
-                branching.exits.iter().position(|e| leads_there(e.to)).filter(|_| block.exits.len() == 1)?
-            };
-            let mut course = Course::along(Edge { from: branching.id, index });
-            course.edges.insert_many(0, lead.iter().copied());
-            course.edges.extend(onward(guest, host, branching.exits[index].to, exit.to)?);
-            courses.push(course);
+struct Embedder<'a> {
+    guest: &'a Diagram<'a>,
+    host: &'a Diagram<'a>,
+    /// The host's blocks that the guest lacks, by their terminators.
+    moved: FxHashMap<InstId, &'a Node<'a>>,
+}
+
+impl Embedding {
+    pub fn of(guest: &Diagram<'_>, host: &Diagram<'_>) -> Self {
+        let ghosts = host.nodes.iter().filter(|node| guest.node(node.id).is_none());
+        let moved = ghosts.filter_map(|node| Some((node.terminator()?, node))).collect();
+        let embedder = Embedder { guest, host, moved };
+        let mut embedding = Self { courses: Vec::new(), is_exact: true };
+        for node in &guest.nodes {
+            let twin = host.node(node.id);
+            embedding.is_exact &= twin.is_some_and(|twin| twin.block.cycle == node.block.cycle);
+            embedding.add(&embedder, node, twin);
+        }
+        embedding
+    }
+
+    /// How many links the host lacks.
+    pub fn strays(&self) -> usize {
+        self.courses.iter().filter(|course| course.is_none()).count()
+    }
+
+    fn add(&mut self, embedder: &Embedder<'_>, node: &Node<'_>, twin: Option<&Node<'_>>) {
+        let heir = node.terminator().and_then(|inst| embedder.moved.get(&inst).copied());
+        let branching = twin.and_then(|twin| {
+            let branching = heir.unwrap_or(twin);
+            Some((branching, embedder.passage(node.id, branching.id)?))
+        });
+        let Some((branching, lead)) = branching else {
+            self.is_exact = false;
+            self.courses.extend(node.links.iter().map(|_| None));
+            return;
+        };
+        let course = |index: usize, end: BlockId| {
+            let labelled = Edge { from: branching.id, index };
+            let onward = embedder.onward(branching.links[index].to, end)?;
+            Some(Course { edges: lead.iter().copied().chain([labelled]).chain(onward).collect(), labelled })
+        };
+        let is_alike = branching.links.len() == node.links.len();
+        let first = self.courses.len();
+        self.courses.extend(
+            node.links.iter().enumerate().map(|(index, link)| is_alike.then(|| course(index, link.to))?),
+        );
+
+        // No two labels may stand on one link.
+        let mut free: Vec<_> = (0..branching.links.len())
+            .filter(|&index| !is_alike || self.courses[first + index].is_none())
+            .collect();
+        for (found, link) in
+            self.courses[first..].iter_mut().zip(&node.links).filter(|(found, _)| found.is_none())
+        {
+            let direct = free.iter().find(|&&index| branching.links[index].to == link.to);
+            *found = direct
+                .filter(|_| node.links.len() > 1)
+                .into_iter()
+                .chain(&free)
+                .find_map(|&index| course(index, link.to));
+            free.retain(|&index| found.as_ref().is_none_or(|found| found.labelled.index != index));
+            self.is_exact &= found.is_some() && node.links.len() == 1;
         }
     }
-    Some(courses)
 }
 
-/// The rest of a course that has reached `start`.
-fn onward(guest: &Snapshot, host: &Snapshot, start: BlockId, end: BlockId) -> Option<Vec<Edge>> {
-    (start == end || guest.block(start).is_none()).then(|| passage(guest, host, start, end))?
-}
-
-/// The shortest way from `start` to `end` that passes none of the guest's blocks in between.
-fn passage(guest: &Snapshot, host: &Snapshot, start: BlockId, end: BlockId) -> Option<Vec<Edge>> {
-    if start == end {
-        return Some(Vec::new());
+impl Embedder<'_> {
+    /// The rest of a course that has reached `start`.
+    fn onward(&self, start: BlockId, end: BlockId) -> Option<Vec<Edge>> {
+        (start == end || self.guest.node(start).is_none()).then(|| self.passage(start, end))?
     }
-    let (mut queue, mut seen) = (VecDeque::from([(start, Vec::new())]), FxHashSet::default());
-    while let Some((from, way)) = queue.pop_front() {
-        for (index, exit) in host.block(from)?.exits.iter().enumerate() {
-            let extended = || [&way[..], &[Edge { from, index }]].concat();
-            if exit.to == end {
-                return Some(extended());
-            }
-            if guest.block(exit.to).is_none() && seen.insert(exit.to) {
-                queue.push_back((exit.to, extended()));
+
+    /// The shortest way from `start` to `end` that passes none of the guest's boxes in between.
+    fn passage(&self, start: BlockId, end: BlockId) -> Option<Vec<Edge>> {
+        if start == end {
+            return Some(Vec::new());
+        }
+        let (mut queue, mut seen) = (VecDeque::from([(start, Vec::new())]), FxHashSet::default());
+        while let Some((from, way)) = queue.pop_front() {
+            for (index, link) in self.host.node(from)?.links.iter().enumerate() {
+                let extended = || [&way[..], &[Edge { from, index }]].concat();
+                if link.to == end {
+                    return Some(extended());
+                }
+                if self.guest.node(link.to).is_none() && seen.insert(link.to) {
+                    queue.push_back((link.to, extended()));
+                }
             }
         }
+        None
     }
-    None
 }

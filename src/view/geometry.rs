@@ -1,16 +1,21 @@
 //! Whole pixels, with y growing downwards.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub type Point = [i32; 2];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Size {
     pub width: i32,
     pub height: i32,
 }
 
 impl Size {
+    pub fn holds(self, other: Self) -> bool {
+        self.covering(other) == self
+    }
+
     pub fn covering(self, other: Self) -> Self {
         Self { width: self.width.max(other.width), height: self.height.max(other.height) }
     }
@@ -33,6 +38,14 @@ impl Rect {
     /// The smallest box around `points`.
     pub fn around(points: &[Point]) -> Option<Self> {
         points.iter().map(|&[x, y]| Self::at(x, y, Size::default())).reduce(Self::union)
+    }
+
+    pub fn size(self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.union(other) == self
     }
 
     pub fn right(self) -> i32 {

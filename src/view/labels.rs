@@ -51,6 +51,12 @@ pub fn edge_label(exit: &Exit) -> String {
     format!("{}{separator}{}", exit.name, facts.join(" · ")).trim_start().into()
 }
 
+/// The probability alone, but for a case's value.
+pub fn short_edge_label(exit: &Exit) -> String {
+    let case = exit.name.strip_prefix("case ").map(|value| format!("{value}: ")).unwrap_or_default();
+    format!("{case}{}{}", short_percent(exit.chance.probability), if exit.lacks_weights { "?" } else { "" })
+}
+
 pub fn role_text(in_tree: Option<bool>, counter: Option<u32>) -> Option<String> {
     let undecided = || in_tree.map(|in_tree| if in_tree { "tree" } else { "counter" }.into());
     counter.map(|number| format!("counter {number}")).or_else(undecided)
@@ -189,14 +195,18 @@ pub fn shorten(text: &str, columns: usize) -> String {
     short
 }
 
-/// Keeps both ends of a long name: a mangled one, or one made from it, differs from others at the end.
 pub fn abbreviate_name(name: &str) -> Cow<'_, str> {
-    if name.len() <= NAME_COLUMNS {
+    abbreviate(name, NAME_COLUMNS)
+}
+
+/// Keeps both ends of a long name: a mangled one, or one made from it, differs from others at the end.
+pub fn abbreviate(name: &str, columns: usize) -> Cow<'_, str> {
+    if name.len() <= columns {
         return name.into();
     }
-    match name.char_indices().rev().nth(NAME_COLUMNS / 2 - 1) {
-        Some((tail, _)) if name.chars().count() > NAME_COLUMNS => {
-            (shorten(&name[..tail], NAME_COLUMNS / 2) + &name[tail..]).into()
+    match name.char_indices().rev().nth(columns / 2 - 1) {
+        Some((tail, _)) if name.chars().count() > columns => {
+            (shorten(&name[..tail], columns / 2) + &name[tail..]).into()
         }
         _ => name.into(),
     }

@@ -2,24 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
+use super::detail::{ALL_COLUMNS, Code, Detail, Rendering};
+use super::diagram::{Fold, FoldKind};
 use super::diff::Fate;
+use super::excerpt::shown_lines;
 use super::geometry::Size;
-use super::labels::{NAME_COLUMNS, abbreviate_name, block_caption, shorten};
+use super::labels::{NAME_COLUMNS, abbreviate, abbreviate_name, block_caption, shorten};
 use super::notes::{Note, Topic};
 use super::picture::Mark;
-use super::picture::metrics::{CODE_SIZE, GUTTER, LABEL_SIZE, PADDING, line_top, text_width};
-use super::pieces::{differing, pieces};
-use super::snapshot::{BlockState, Line};
-use crate::ir::lexer::{self, Kind};
-use crate::ir::{InstId, Opcode};
+use super::picture::metrics::{BRIEF, CODE_SIZE, GUTTER, PADDING, line_top, text_width};
+use super::rows::{MOST_ROWS, rows, with_short_names};
+use super::snapshot::BlockState;
+use crate::ir::InstId;
+use crate::passes::wording::counted;
 
-const COLUMNS: usize = 56;
-const WRAP_COLUMN: usize = 44;
-const MOST_ROWS: usize = 4;
-/// A longer block shows its head, its tail and its marked lines.
-const MOST_LINES: usize = 48;
-const HEAD: usize = 28;
-const TAIL: usize = 12;
+/// The columns that a title leaves to its caption.
+const TITLE_MARGIN: usize = 6;
 /// In one place.
 const MOST_NOTES: usize = 8;
 
@@ -30,43 +28,91 @@ pub struct Listing {
     pub marks: Vec<(u32, Mark)>,
     pub notes: Vec<(u32, Topic)>,
     pub size: Size,
+    /// The step adds, changes or removes something in the block, whether that shows or not.
+    pub is_edited: bool,
+    /// The whole graph would show more of the block.
+    pub is_abridged: bool,
 }
 
 /// A line of a box: its text, its mark and, for a note, its topic.
 type Row = (String, Option<Mark>, Option<Topic>);
 
 impl Listing {
-    pub fn of(block: &BlockState, fates: &[Fate<'_>], note_mark: impl Fn(&Note) -> Option<Mark>) -> Self {
-        let count = block.lines.len();
-        let is_shown = |index: usize| {
-            count <= MOST_LINES || index < HEAD || index >= count - TAIL || fates[index].mark.is_some()
+    /// `twin` is the block on the step's other side.
+    pub fn of(
+        block: &BlockState,
+        twin: Option<&BlockState>,
+        fates: &[Fate<'_>],
+        note_mark: impl Fn(&Note) -> Option<Mark>,
+        detail: &Detail,
+    ) -> Self {
+        let Rendering { code, columns, .. } = detail.of(block.id);
+        let shown = shown_lines(block, twin, fates, code);
+        let (counts_gaps, most_rows) = match code {
+            Code::Excerpt(excerpt) => (excerpt.counts_gaps, excerpt.rows),
+            code => (code == Code::All, MOST_ROWS),
         };
         let mut notes = FxHashMap::<Option<InstId>, Vec<&Note>>::default();
-        block.notes.iter().for_each(|note| notes.entry(note.above).or_default().push(note));
-        let notes_above = |inst| note_rows(notes.get(&inst).map_or(&[], Vec::as_slice), &note_mark);
+        for note in
+            block.notes.iter().filter(|note| counts_gaps || code != Code::None && note_mark(note).is_some())
+        {
+            notes.entry(note.above).or_default().push(note);
+        }
+        let notes_above = |inst| note_rows(notes.get(&inst).map_or(&[], Vec::as_slice), &note_mark, columns);
+        let gap = |skipped: usize| (skipped > 0 && counts_gaps).then(|| (more(skipped), None, None));
         let (mut lines, mut skipped) = (notes_above(None), 0);
         for (index, line) in block.lines.iter().enumerate() {
-            if !is_shown(index) {
-                skipped += 1;
-                continue;
+            let above = notes_above(Some(line.inst));
+            if shown[index] || above.iter().any(|row| row.1.is_some()) {
+                lines.extend(gap(std::mem::take(&mut skipped)));
+                lines.extend(above);
             }
-            lines.extend((skipped > 0).then(|| (more(std::mem::take(&mut skipped)), None, None)));
-            lines.extend(notes_above(Some(line.inst)));
-            lines.extend(rows(line, fates[index]).into_iter().map(|(text, mark)| (text, mark, None)));
+            if shown[index] {
+                let rows = rows(line, fates[index], columns, most_rows);
+                lines.extend(rows.into_iter().map(|(text, mark)| (text, mark, None)));
+            } else {
+                skipped += 1;
+            }
         }
+        lines.extend(gap(skipped));
 
-        let title = shorten(&abbreviate_name(&block.name.plain()), COLUMNS);
-        let caption = block_caption(block);
-        let heading = text_width(&title, CODE_SIZE) + 2 * PADDING + text_width(&caption, LABEL_SIZE);
+        let title = shorten(
+            &abbreviate(&block.name.plain(), (columns - TITLE_MARGIN).min(NAME_COLUMNS)),
+            ALL_COLUMNS,
+        );
+        let source = block.source_line.filter(|_| detail.is_shape).map(|line| format!("line {line} · "));
+        let marks = fates.iter().map(|fate| fate.mark).chain(block.notes.iter().map(&note_mark));
+        Self {
+            is_edited: marks.flatten().any(|mark| mark != Mark::Subject),
+            is_abridged: code != Code::All && (code == Code::None || shown.contains(&false)),
+            ..Self::of_rows(title, source.unwrap_or_default() + &block_caption(block), &lines)
+        }
+    }
+
+    /// `head` is the block at which the fold is entered.
+    pub fn of_fold(head: &BlockState, fold: &Fold) -> Self {
+        let blocks = counted(fold.blocks, "block");
+        let name = || shorten(&abbreviate_name(&head.name.plain()), ALL_COLUMNS);
+        let (title, note) = match fold.kind {
+            FoldKind::Stub => return Self::of_rows(blocks, String::new(), &[]),
+            FoldKind::Loop => (name(), format!("; a loop of {blocks}")),
+            FoldKind::ColdPath => (name(), format!("; a cold path of {blocks}")),
+            FoldKind::ColdEnds => ("cold ends".into(), format!("; never coming back: {blocks}")),
+        };
+        Self::of_rows(title, block_caption(head), &[(note, None, Some(Topic::Folds))])
+    }
+
+    fn of_rows(title: String, caption: String, lines: &[Row]) -> Self {
+        let heading = text_width(&title, CODE_SIZE) + 2 * PADDING + text_width(&caption, CODE_SIZE);
         let widest = lines.iter().map(|line| text_width(&line.0, CODE_SIZE)).fold(heading, i32::max);
         let size = Size {
             width: (GUTTER + widest + 2 * PADDING + 1) & !1,
-            height: line_top(lines.len() as u32) + PADDING,
+            height: if lines.is_empty() { BRIEF } else { line_top(lines.len() as u32) + PADDING },
         };
-        let marks = (0..).zip(&lines).filter_map(|(number, line)| Some((number, line.1?))).collect();
-        let notes = (0..).zip(&lines).filter_map(|(number, line)| Some((number, line.2?))).collect();
+        let marks = (0..).zip(lines).filter_map(|(number, line)| Some((number, line.1?))).collect();
+        let notes = (0..).zip(lines).filter_map(|(number, line)| Some((number, line.2?))).collect();
         let text = lines.iter().map(|line| line.0.as_str()).collect::<Vec<_>>().join("\n");
-        Self { title, caption, text, marks, notes, size }
+        Self { title, caption, text, marks, notes, size, is_edited: false, is_abridged: false }
     }
 }
 
@@ -74,60 +120,9 @@ fn more(count: usize) -> String {
     format!("; … {count} more")
 }
 
-fn note_rows(notes: &[&Note], mark: impl Fn(&Note) -> Option<Mark>) -> Vec<Row> {
+fn note_rows(notes: &[&Note], mark: impl Fn(&Note) -> Option<Mark>, columns: usize) -> Vec<Row> {
     let (shown, hidden) = notes.split_at(notes.len().min(MOST_NOTES));
-    let text = |note: &Note| shorten(&format!("; {}", with_short_names(&note.text)), COLUMNS);
+    let text = |note: &Note| shorten(&format!("; {}", with_short_names(&note.text, columns)), columns);
     let rest = hidden.first().map(|note| (more(hidden.len()), None, Some(note.topic)));
     shown.iter().map(|note| (text(note), mark(note), Some(note.topic))).chain(rest).collect()
-}
-
-/// An instruction as a few rows, each with its mark.
-fn rows(line: &Line, fate: Fate<'_>) -> Vec<(String, Option<Mark>)> {
-    let text = line.without_metadata();
-    let (width, most) = if line.names_blocks() { (WRAP_COLUMN, MOST_ROWS) } else { (COLUMNS, 2) };
-    if line.opcode == Opcode::Switch {
-        // Its cases are on its edges.
-        let value = text.split(", label ").next().unwrap_or_default();
-        return vec![(shorten(&format!("{}, …", with_short_names(value)), COLUMNS), fate.mark)];
-    }
-    if text.len() <= width && !text.contains('\n') {
-        return vec![(shorten(text, COLUMNS), fate.mark)];
-    }
-
-    let own = pieces(line, text);
-    let changed = fate.counterpart.map(|other| differing(&own, &pieces(other, other.without_metadata())));
-    let marked = changed.filter(|range| !range.is_empty()).unwrap_or(0..own.len());
-    let mut rows: Vec<(String, Option<Mark>)> = Vec::new();
-    for (index, piece) in own.iter().map(|piece| with_short_names(piece)).enumerate() {
-        let mark = fate.mark.filter(|_| marked.contains(&index));
-        match rows.last_mut() {
-            Some(row) if row.0.len() + piece.len() < width => {
-                *row = (format!("{} {piece}", row.0), row.1.or(mark))
-            }
-            Some(_) => rows.push((format!("    {piece}"), mark)),
-            None => rows.push((piece, mark)),
-        }
-    }
-    if rows.len() > most {
-        // The last row that is shown is the changed one, if that would be hidden.
-        let last = rows.iter().position(|row| row.1.is_some()).unwrap_or(0).max(most - 1);
-        let (before, after) =
-            (if last >= most { "… " } else { "" }, if last + 1 < rows.len() { " …" } else { "" });
-        rows[most - 1] = (format!("    {before}{}{after}", rows[last].0.trim_start()), rows[last].1);
-        rows.truncate(most);
-    }
-    rows.into_iter().map(|(row, mark)| (shorten(&row, COLUMNS), mark)).collect()
-}
-
-fn with_short_names(code: &str) -> String {
-    if !code.contains('"') && code.split([' ', ',', '(']).all(|word| word.len() <= NAME_COLUMNS) {
-        return code.into();
-    }
-    let (mut short, mut copied) = (String::new(), 0);
-    let names = lexer::tokens(code).filter(|(token, _)| matches!(token.kind, Kind::Local | Kind::Global));
-    for (token, name) in names.filter(|(_, name)| name.len() > NAME_COLUMNS) {
-        short.extend([&code[copied..token.start], &abbreviate_name(name)]);
-        copied = token.end;
-    }
-    short + &code[copied..]
 }

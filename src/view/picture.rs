@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::diagram::FoldKind;
 use super::geometry::{Point, Rect};
 use super::notes::Topic;
 use crate::edit::Evidence;
@@ -74,9 +75,35 @@ pub struct Block {
     /// CodeGenPrepare will visit it again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fresh: bool,
-    /// It stands for several blocks.
+    /// What it stands for, if it is not one block.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fold: Option<Folded>,
+    /// It has more code than it shows, for want of room or by its style.
     #[serde(skip)]
-    pub folded: bool,
+    pub is_abridged: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Folded {
+    pub kind: FoldKind,
+    pub blocks: usize,
+    /// The ids of those next to the blocks on show, which a click takes out.
+    #[serde(skip)]
+    pub gates: Vec<u32>,
+}
+
+impl Picture {
+    /// Right and down.
+    pub(super) fn shift(&mut self, right: i32, down: i32) {
+        let shift = |x: &mut i32, y: &mut i32| (*x, *y) = (*x + right, *y + down);
+        shift(&mut self.width, &mut self.height);
+        self.blocks.iter_mut().for_each(|block| shift(&mut block.x, &mut block.y));
+        self.loops.iter_mut().for_each(|outline| shift(&mut outline.bounds.x, &mut outline.bounds.y));
+        for edge in &mut self.edges {
+            edge.points.iter_mut().for_each(|[x, y]| shift(x, y));
+            edge.label.iter_mut().for_each(|label| shift(&mut label.x, &mut label.y));
+        }
+    }
 }
 
 impl Block {
@@ -100,6 +127,10 @@ pub struct Arrow {
     pub evidence: Option<Evidence>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
+    /// The function's edge that it draws, or the busiest of them: its source's id, its number there, and
+    /// its destination's id.
+    #[serde(skip)]
+    pub edge: [u32; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -110,6 +141,8 @@ pub enum Role {
     /// In the spanning tree, so its count follows from others.
     Tree,
     Counter,
+    /// On the likeliest way from the entry through the hottest loop.
+    Likeliest,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -130,6 +163,9 @@ pub struct LoopOutline {
     pub header: u32,
     pub depth: u32,
     pub irreducible: bool,
+    /// It names a header that is out of sight.
+    #[serde(skip)]
+    pub caption: String,
 }
 
 /// The type sizes that boxes are measured for. The page's style sheet uses the same.
@@ -139,6 +175,10 @@ pub mod metrics {
     pub const LABEL_SIZE: i32 = 11;
     pub const LINE: i32 = 17;
     pub const HEADER: i32 = 26;
+    /// The height of a box without code.
+    pub const BRIEF: i32 = 20;
+    /// The advance of a loop's caption.
+    pub const OUTLINE_COLUMN: i32 = 6;
     /// Left of the code, for a line's sign.
     pub const GUTTER: i32 = 16;
     pub const PADDING: i32 = 5;

@@ -1,110 +1,193 @@
-//! A layout of one side of a step, and the pictures that are drawn from it.
+//! One side of a step in its layout, as a picture.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::EntityRef;
+use rustc_hash::FxHashSet;
 
-use super::embedding::Course;
-use super::geometry::{Point, Rect, Size};
-use super::labels::edge_explanation;
-use super::layout::{self, Graph, Layout, Link, Node};
+use super::diagram::{FoldKind, Link, Node};
+use super::geometry::{Point, Rect};
+use super::heat::Heat;
+use super::labels::{edge_explanation, shorten};
+use super::layout::{Layout, Outline};
 use super::lens::Overlay;
 use super::listing::Listing;
-use super::passages::passages;
-use super::picture::metrics::{LABEL_HEIGHT, LABEL_SIZE, PADDING, text_width};
-use super::picture::{Arrow, Block, Label, LoopOutline, Picture, Role};
+use super::picture::metrics::OUTLINE_COLUMN;
+use super::picture::{Arrow, Block, Folded, Label, LoopOutline, Picture, Role};
+use super::plan::{Plan, Trail};
 use super::side::Side;
-use super::snapshot::{BlockState, Snapshot};
-use crate::ir::{BlockId, Edge};
+use crate::analysis::RegionId;
+use crate::ir::BlockId;
 
-/// The graph to lay out, in which each box and label has room for the guest's version too.
-pub struct Plan {
-    pub graph: Graph,
-    first_links: SecondaryMap<BlockId, usize>,
+/// A click on a stub takes out no more blocks.
+const MOST_GATES: usize = 4;
+
+pub struct Placed<'a> {
+    pub side: &'a Side<'a>,
+    pub plan: &'a Plan,
+    pub trails: &'a [Trail],
+    pub layout: &'a Layout,
 }
 
-fn exits(snapshot: &Snapshot) -> impl Iterator<Item = (&BlockState, usize)> {
-    snapshot.blocks.iter().flat_map(|block| (0..block.exits.len()).map(move |index| (block, index)))
-}
-
-fn label_size(text: String) -> Size {
-    Size { width: (text_width(&text, LABEL_SIZE) + 2 * PADDING + 3) & !1, height: LABEL_HEIGHT }
-}
-
-impl Plan {
-    /// Blocks from the id `first_new` on were made by steps.
-    pub fn of(host: &Side<'_>, first_new: usize) -> Self {
-        let (mut links, mut first_links) = (Vec::new(), SecondaryMap::new());
-        for block in &host.snapshot.blocks {
-            first_links[block.id] = links.len();
-            for (index, exit) in block.exits.iter().enumerate() {
-                links.push(Link {
-                    from: block.id,
-                    to: exit.to,
-                    label: host.label(block, index).map(label_size),
-                });
-            }
-        }
-        let is_on_edge = passages(host.snapshot, first_new);
-        let node = |(block, listing): (&BlockState, &Listing)| Node {
-            block: block.id,
-            size: listing.size,
-            is_on_edge: is_on_edge[block.id],
-        };
-        let nodes = host.snapshot.blocks.iter().zip(&host.listings).map(node).collect();
-        Self { graph: Graph { nodes, links }, first_links }
-    }
-
-    pub fn make_room(&mut self, guest: &Side<'_>, courses: &[Course]) {
-        for node in &mut self.graph.nodes {
-            if let Some(position) = guest.snapshot.position(node.block) {
-                node.size = node.size.covering(guest.listings[position as usize].size);
-            }
-        }
-        for ((block, index), course) in exits(guest.snapshot).zip(courses) {
-            if let Some(size) = guest.label(block, index).map(label_size) {
-                let link = self.link(course.labelled);
-                let label = &mut self.graph.links[link].label;
-                *label = Some(size.covering(label.unwrap_or_default()));
-            }
-        }
-    }
-
-    fn link(&self, edge: Edge) -> usize {
-        self.first_links[edge.from] + edge.index
-    }
-
-    /// `courses` are those of a guest; the host has none.
-    pub fn picture(&self, layout: &Layout, side: &Side<'_>, courses: Option<&[Course]>) -> Picture {
-        let (snapshot, heat) = (side.snapshot, Heat::of(side.snapshot));
-        let route = |edge| &layout.routes[self.link(edge)];
-        let arrow = |(number, (block, index)): (usize, (&BlockState, usize))| {
-            let own = [Edge { from: block.id, index }];
-            let (edges, labelled) =
-                courses.map_or((&own[..], own[0]), |all| (&all[number].edges[..], all[number].labelled));
-            let mut points = route(edges[0]).points.clone();
-            edges[1..]
-                .iter()
-                .for_each(|&e| pass_through(&mut points, layout.boxes[e.from], &route(e).points));
-            arrow(side, &heat, block, index, points, route(labelled).label)
-        };
-        let outline = |outline: &layout::Outline| {
-            Some(LoopOutline {
-                bounds: outline.bounds,
-                header: snapshot.position(outline.first)?,
-                depth: outline.depth as u32,
-                irreducible: outline.is_irreducible,
-            })
-        };
+impl Placed<'_> {
+    pub fn picture(&self, checks_outlines: bool) -> Picture {
+        let (side, diagram) = (self.side, &self.side.diagram);
+        let (heat, mut gates) = (Heat::of(diagram.snapshot), diagram.gates());
         let block =
-            |(state, listing): (&BlockState, _)| block(side, &heat, state, listing, layout.boxes[state.id]);
+            |(node, listing): (&Node<'_>, _)| self.block(&heat, node, listing, gates.remove(&node.id));
+        let arrow = |(number, (node, link))| self.arrow(&heat, node, link, number);
         Picture {
-            function: snapshot.function.clone(),
-            width: layout.size.width,
-            height: layout.size.height,
-            blocks: snapshot.blocks.iter().zip(&side.listings).map(block).collect(),
-            edges: exits(snapshot).enumerate().map(arrow).collect(),
-            loops: layout.outlines.iter().filter_map(outline).collect(),
+            function: diagram.snapshot.function.clone(),
+            width: self.layout.size.width,
+            height: self.layout.size.height,
+            blocks: diagram.nodes.iter().zip(&side.listings).map(block).collect(),
+            edges: diagram.links().enumerate().map(arrow).collect(),
+            loops: if checks_outlines { self.true_outlines() } else { self.outlines() },
         }
     }
+
+    fn bounds(&self, node: &Node<'_>) -> Rect {
+        self.layout.boxes[self.plan.node(node.id)]
+    }
+
+    fn block(&self, heat: &Heat, node: &Node<'_>, listing: &Listing, gates: Option<Vec<BlockId>>) -> Block {
+        let (diagram, state, Rect { x, y, width, height }) =
+            (&self.side.diagram, node.block, self.bounds(node));
+        let (count, evidence) =
+            state.tally.filter(|_| !node.is_stub()).and_then(|tally| tally.known()).unzip();
+        let has_dominators = diagram.snapshot.overlays.contains(&Overlay::Dominators) && !node.is_stub();
+        let dominator = state.dominator.filter(|_| has_dominators).and_then(|block| diagram.position(block));
+        let fold = node.fold.as_ref().map(|fold| {
+            let mut seen = FxHashSet::default();
+            let gates = gates.unwrap_or(vec![state.id]).into_iter().filter(|&gate| seen.insert(gate));
+            let most = if fold.kind == FoldKind::Stub { MOST_GATES } else { usize::MAX };
+            Folded {
+                kind: fold.kind,
+                blocks: fold.blocks,
+                gates: gates.take(most).map(BlockId::as_u32).collect(),
+            }
+        });
+        Block {
+            id: node.id.as_u32(),
+            name: if node.id == state.id { state.name.plain() } else { listing.title.clone() },
+            x,
+            y,
+            width,
+            height,
+            title: listing.title.clone(),
+            caption: listing.caption.clone(),
+            text: listing.text.clone(),
+            marks: listing.marks.clone(),
+            mark: self.side.block_mark(node, listing),
+            reachable: state.is_reachable,
+            frequency: state.frequency.to_f64(),
+            count: count.map(|count| count as f64),
+            heat: heat.at(state.frequency.log2()),
+            evidence,
+            notes: listing.notes.clone(),
+            dominator: dominator.map(|position| position as u32),
+            fresh: state.is_fresh && !node.is_stub(),
+            fold,
+            is_abridged: listing.is_abridged,
+        }
+    }
+
+    fn arrow(&self, heat: &Heat, node: &Node<'_>, link: &Link<'_>, number: usize) -> Arrow {
+        let (diagram, exit, trail) = (&self.side.diagram, link.exit(), &self.trails[number]);
+        let mut points = self.layout.routes[trail.links[0]].points.clone();
+        for &next in &trail.links[1..] {
+            let passed = self.layout.boxes[self.plan.graph.links[next].from];
+            pass_through(&mut points, passed, &self.layout.routes[next].points);
+        }
+        let is_plain = link.edges == 1 && node.fold.is_none();
+        let label = self.layout.routes[trail.labelled].label.zip(self.side.labels[number].clone());
+        let label = label.map(|(Rect { x, y, width, height }, text)| Label {
+            x,
+            y,
+            width,
+            height,
+            text,
+            why: if is_plain { edge_explanation(exit) } else { String::new() },
+        });
+        let position = |id| diagram.position(id).expect("a link joins boxes of its diagram") as u32;
+        let own = exit.chance.probability.to_f64();
+        let (count, evidence) =
+            exit.tally.filter(|_| link.edges == 1).and_then(|tally| tally.known()).unzip();
+        let role = match (exit.in_tree, exit.counter) {
+            _ if diagram.likeliest.contains(&link.edge()) => Some(Role::Likeliest),
+            _ if link.edges > 1 => None,
+            (Some(false), _) | (_, Some(_)) => Some(Role::Counter),
+            (Some(true), _) => Some(Role::Tree),
+            _ => exit.is_critical.then_some(Role::Critical),
+        };
+        Arrow {
+            from: position(node.id),
+            to: position(link.to),
+            points,
+            label,
+            mark: self.side.link_mark(link),
+            probability: if is_plain { own } else { (link.flow / node.block.frequency.to_f64()).min(1.0) },
+            count: count.map(|count| count as f64),
+            heat: heat.at(if link.edges > 1 {
+                link.flow.log2()
+            } else {
+                link.from.frequency.log2() + own.log2()
+            }),
+            evidence,
+            role,
+            edge: [link.from.id.as_u32(), link.index as u32, exit.to.as_u32()],
+        }
+    }
+
+    /// The layout's own.
+    fn outlines(&self) -> Vec<LoopOutline> {
+        let mut positions = vec![None; self.plan.graph.nodes.len()];
+        for (node, position) in self.side.diagram.nodes.iter().zip(0..) {
+            positions[self.plan.node(node.id).index()] = Some(position);
+        }
+        let outline = |&Outline { bounds, first, depth, is_irreducible }: &Outline| {
+            let (header, caption) = (positions[first.index()]?, kind_of_cycle(is_irreducible).into());
+            Some(LoopOutline { bounds, header, depth: depth as u32, irreducible: is_irreducible, caption })
+        };
+        self.layout.outlines.iter().filter_map(outline).collect()
+    }
+
+    /// Those that hold all of one of this side's cycles, and nothing else.
+    fn true_outlines(&self) -> Vec<LoopOutline> {
+        let (diagram, regions) = (&self.side.diagram, &self.side.diagram.snapshot.regions);
+        let cycle_in = |bounds: Rect| -> Option<(RegionId, usize)> {
+            let is_inside = |node: &&Node<'_>| bounds.contains(self.bounds(node));
+            let inside = diagram.nodes.iter().filter(is_inside).map(|node| node.region);
+            let cycle = inside.reduce(|one, other| regions.common(one, other))?;
+            let mut outside = diagram.nodes.iter().filter(|node| !is_inside(node));
+            let top = diagram.nodes.iter().enumerate().filter(|(_, node)| is_inside(node));
+            let (top, _) = top.min_by_key(|(_, node)| self.bounds(node).y)?;
+            outside.all(|node| regions.common(cycle, node.region) != cycle).then_some((cycle?, top))
+        };
+        let (mut outlines, mut seen) = (Vec::new(), FxHashSet::default());
+        for &Outline { bounds, depth, .. } in self.layout.outlines.iter().rev() {
+            let Some((cycle, top)) = cycle_in(bounds).filter(|&(cycle, _)| seen.insert(cycle)) else {
+                continue;
+            };
+            let (region, kind) = (regions.get(cycle), kind_of_cycle(regions.get(cycle).is_irreducible));
+            let header = diagram.position(region.first);
+            let caption = match header {
+                Some(_) => kind.into(),
+                None => format!("{kind} {}", diagram.snapshot.name(region.first)),
+            };
+            outlines.push(LoopOutline {
+                bounds,
+                header: header.unwrap_or(top) as u32,
+                depth: depth as u32,
+                irreducible: region.is_irreducible,
+                caption: shorten(&caption, (bounds.width / OUTLINE_COLUMN - 2).max(4) as usize),
+            });
+        }
+        outlines.reverse();
+        outlines
+    }
+}
+
+fn kind_of_cycle(is_irreducible: bool) -> &'static str {
+    if is_irreducible { "irreducible" } else { "loop" }
 }
 
 /// Draws an edge on through the place of a block that its side lacks.
@@ -118,91 +201,4 @@ fn pass_through(points: &mut Vec<Point>, bounds: Rect, onward: &[Point]) {
         points.extend([[enters[0], middle], [leaves[0], middle]]);
     }
     points.extend(&onward[1..]);
-}
-
-fn block(side: &Side<'_>, heat: &Heat, state: &BlockState, listing: &Listing, bounds: Rect) -> Block {
-    let (snapshot, Rect { x, y, width, height }) = (side.snapshot, bounds);
-    let frequency = state.frequency;
-    let (count, evidence) = state.tally.and_then(|tally| tally.known()).unzip();
-    let dominator = state.dominator.filter(|_| snapshot.overlays.contains(&Overlay::Dominators));
-    Block {
-        id: state.id.as_u32(),
-        name: state.name.plain(),
-        x,
-        y,
-        width,
-        height,
-        title: listing.title.clone(),
-        caption: listing.caption.clone(),
-        text: listing.text.clone(),
-        marks: listing.marks.clone(),
-        mark: side.block_mark(state, listing),
-        reachable: state.is_reachable,
-        frequency: frequency.to_f64(),
-        count: count.map(|count| count as f64),
-        heat: heat.at(frequency.log2()),
-        evidence,
-        notes: listing.notes.clone(),
-        dominator: dominator.and_then(|dominator| snapshot.position(dominator)),
-        fresh: state.is_fresh,
-        folded: state.fold.is_some(),
-    }
-}
-
-fn arrow(
-    side: &Side<'_>,
-    heat: &Heat,
-    block: &BlockState,
-    index: usize,
-    points: Vec<Point>,
-    label: Option<Rect>,
-) -> Arrow {
-    let exit = &block.exits[index];
-    let label = label.zip(side.label(block, index)).map(|(Rect { x, y, width, height }, text)| Label {
-        x,
-        y,
-        width,
-        height,
-        text,
-        why: if block.fold.is_some() { String::new() } else { edge_explanation(exit) },
-    });
-    let position = |block| side.snapshot.position(block).expect("an edge joins blocks of its function");
-    let probability = exit.chance.probability.to_f64();
-    let (count, evidence) = exit.tally.and_then(|tally| tally.known()).unzip();
-    let role = match (exit.in_tree, exit.counter) {
-        (Some(false), _) | (_, Some(_)) => Some(Role::Counter),
-        (Some(true), _) => Some(Role::Tree),
-        _ => exit.is_critical.then_some(Role::Critical),
-    };
-    Arrow {
-        from: position(block.id),
-        to: position(exit.to),
-        points,
-        label,
-        mark: side.edge_mark(block, index),
-        probability,
-        count: count.map(|count| count as f64),
-        heat: heat.at(block.frequency.log2() + probability.log2()),
-        evidence,
-        role,
-    }
-}
-
-/// A logarithmic scale from a sixteenth of the entry's frequency to the hottest block's.
-struct Heat {
-    hottest: f64,
-}
-
-impl Heat {
-    const COLDEST: f64 = -4.0;
-
-    fn of(snapshot: &Snapshot) -> Self {
-        // Without a loop nothing is really hot.
-        Self { hottest: snapshot.blocks.iter().map(|block| block.frequency.log2()).fold(1.5, f64::max) }
-    }
-
-    fn at(&self, log2: f64) -> f32 {
-        (((log2 - Self::COLDEST) / (self.hottest - Self::COLDEST)).clamp(0.0, 1.0) * 100.0).round() as f32
-            / 100.0
-    }
 }

@@ -1,17 +1,24 @@
-//! A step's two pictures. Where one graph lies inside the other they share a layout, and so every place.
+//! A step's two pictures: of the whole function or, if that is too large to read, of the step's neighbourhood.
 
-use serde::Deserialize;
+use std::rc::Rc;
 
-use super::embedding::embed;
-use super::geometry::Rect;
-use super::lens::{Lens, Style};
-use super::picture::metrics::{LINE, line_top};
-use super::picture::{Label, Mark, Picture};
-use super::placed::Plan;
+use serde::{Deserialize, Serialize};
+
+use super::changes::Changes;
+use super::detail::{Detail, Rendering};
+use super::draft::{Draft, Sharing};
+use super::geometry::{Rect, Size};
+use super::layout::Spacing;
+use super::lens::{Folds, Lens, Room, Scope, Style};
+use super::overview::{OverviewRow, overview};
+use super::picture::Picture;
+use super::plan::Plan;
 use super::side::Side;
 use super::snapshot::Snapshot;
-use super::{classic, folding, layout};
+use super::step::Step;
+use super::{focus, folding, layout, near};
 use crate::edit::Subject;
+use crate::ir::BlockId;
 
 /// Which of a step's pictures are on show.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -23,8 +30,10 @@ pub enum Panes {
     After,
 }
 
-/// The camera can show no more than the first few.
-const MOST_FOCUS: usize = 200;
+/// No pane holds more at reading size, so a larger function is not laid out to find that.
+const MOST_BLOCKS_IN_VIEW: usize = 60;
+/// Of a function that is too large and a step that is about no block, so many are all worth showing.
+const FEW_BLOCKS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -36,51 +45,103 @@ pub struct Scene {
     /// `Flow` if `Classic` was asked for and is not on offer.
     pub style: Style,
     pub offers_classic: bool,
+    /// Of the function after the step.
+    pub blocks: usize,
+    /// Which of the step's changes this is, from 0, and how many there are to go through.
+    pub change: usize,
+    pub changes: usize,
+    /// The blocks of this change.
+    pub changed: Vec<BlockId>,
+    /// Present if the pictures are not of the whole function.
+    pub neighbourhood: Option<Neighbourhood>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Neighbourhood {
+    /// Which of the room's two arrangements it is made for.
+    pub arrangement: usize,
+    /// It is that of blocks which the user has gone to, away from any change.
+    pub is_elsewhere: bool,
+    pub overview: Vec<OverviewRow>,
 }
 
 impl Scene {
-    /// Blocks from the id `first_new` on were made by steps.
-    pub fn of(
-        before: Option<&Snapshot>,
-        after: &Snapshot,
-        subject: &Subject,
-        first_new: usize,
-        lens: &Lens,
-    ) -> Self {
-        let folded = folding::apply(before, after, subject, &lens.folds);
-        let (before, after) =
-            folded.as_ref().map_or((before, after), |(before, after)| (before.as_ref(), after));
-        let new = Side::of(after, before.unwrap_or(after), Mark::Added, subject, lens.part);
-        let old = before.map(|before| Side::of(before, after, Mark::Removed, subject, lens.part));
-        let sides: Vec<_> = [&new].into_iter().chain(&old).collect();
+    pub fn of(step: &Step<'_>, lens: &Lens) -> Self {
+        let changes = Changes::of(step);
+        let centre = step.existing(&lens.place.centre);
+        // A block that the step touches is best seen with the rest of its change.
+        let change = if let [block] = centre[..] { changes.holding(block) } else { None };
+        let is_at_change = centre.is_empty() || change.is_some();
+        let change = change.unwrap_or(lens.place.change.min(changes.count().saturating_sub(1)));
+        let mut blocks = if is_at_change { changes.blocks(change).to_vec() } else { centre };
+        let rooms = lens.room.map(|room| rooms(step, room));
 
-        // The side that hosts the other, and the courses of the other's edges.
-        let shared = (0..sides.len())
-            .filter(|_| old.is_some())
-            .find_map(|host| Some((host, embed(sides[1 - host].snapshot, sides[host].snapshot)?)));
-        let plans: Vec<_> = match &shared {
-            Some((host, courses)) => {
-                let mut plan = Plan::of(sides[*host], first_new);
-                plan.make_room(sides[1 - host], courses);
-                vec![plan]
-            }
-            None => sides.iter().map(|side| Plan::of(side, first_new)).collect(),
+        let wants_whole = match lens.scope {
+            Scope::Auto => lens.style == Style::Shape || !lens.folds.is_empty() || rooms.is_none(),
+            scope => scope == Scope::Whole,
         };
-        let offers_classic = plans.iter().all(|plan| classic::is_quick(&plan.graph));
-        let style = if offers_classic { lens.style } else { Style::Flow };
-        let lay_out = if style == Style::Classic && !cfg!(lean) { classic::lay_out } else { layout::lay_out };
-        let mut layouts: Vec<_> = plans.iter().map(|plan| lay_out(&plan.graph)).collect();
-        // The cycles of a neighbourhood are not the function's.
-        layouts.iter_mut().filter(|_| lens.folds.near.is_some()).for_each(|layout| layout.outlines.clear());
+        let is_small = step.sides().all(|side| side.blocks.len() <= MOST_BLOCKS_IN_VIEW);
+        let whole =
+            (wants_whole || is_small).then(|| whole(step, lens, rooms.as_deref().filter(|_| is_small)));
+        let fits = whole.as_ref().zip(rooms.as_ref()).is_some_and(|(whole, rooms)| fits(whole.size(), rooms));
+        let offers_classic = whole.as_ref().is_some_and(Draft::offers_classic);
+        let is_classic = lens.style == Style::Classic && offers_classic && !cfg!(lean);
+        let whole = whole.filter(|_| wants_whole || lens.scope == Scope::Auto && (fits || is_classic));
 
-        let picture = |index: usize| match &shared {
-            Some((host, courses)) => {
-                plans[0].picture(&layouts[0], sides[index], (index != *host).then_some(courses))
-            }
-            None => plans[index].picture(&layouts[index], sides[index], None),
+        let is_near = whole.is_none();
+        if is_near && blocks.is_empty() {
+            blocks = if step.after.blocks.len() <= FEW_BLOCKS {
+                step.after.order.clone()
+            } else {
+                vec![step.after.hottest()]
+            };
+        }
+        let survivor = changes.survivor(step, &blocks).filter(|_| !blocks.is_empty());
+        blocks.extend(survivor.filter(|survivor| !blocks.contains(survivor)));
+        let (mut draft, arrangement) = whole.map(|whole| (whole, 0)).unwrap_or_else(|| {
+            let rooms = rooms.unwrap_or_else(|| self::rooms(step, Room::SHEET));
+            near::draft(step, &changes.graph, &blocks, lens, &rooms)
+        });
+        if is_classic {
+            draft.lay_out_classically();
+        }
+
+        let (mut before, mut after) = draft.pictures();
+        if let Some((before, survivor)) = before.as_mut().zip(survivor).filter(|_| is_watched(lens)) {
+            align(before, &mut after, survivor);
+        }
+        let pictures: Vec<_> = before.iter().chain([&after]).collect();
+        // A small function may be all there, once it is set more tightly.
+        let is_all_there =
+            || pictures.iter().flat_map(|it| &it.blocks).all(|it| it.fold.is_none() && !it.is_abridged);
+        let is_complete = if is_near {
+            lens.scope == Scope::Auto && lens.place.listed.is_none() && is_all_there()
+        } else {
+            fits
         };
-        let (before, after) = (old.as_ref().map(|_| picture(1)), picture(0));
-        Self { focus: focus(before.as_ref(), &after), before, after, style, offers_classic }
+        let is_near = is_near && !is_complete;
+        Self {
+            focus: if is_near {
+                focus::in_neighbourhood(&pictures, &blocks)
+            } else {
+                focus::in_whole(&pictures, &blocks)
+            },
+            before,
+            after,
+            style: if lens.style == Style::Classic && !offers_classic { Style::Flow } else { lens.style },
+            offers_classic,
+            blocks: step.after.blocks.len(),
+            change,
+            changed: changes.blocks(change).into(),
+            changes: if is_complete { 1 } else { changes.count() },
+            neighbourhood: is_near.then(|| Neighbourhood {
+                arrangement,
+                is_elsewhere: !is_at_change,
+                overview: overview(step, &draft.sides[0].diagram),
+            }),
+        }
     }
 
     /// Each with its caption.
@@ -94,40 +155,51 @@ impl Scene {
     }
 }
 
-/// Blocks that come or go first, then the lines that the step is about, then everything else that is marked.
-fn focus(before: Option<&Picture>, after: &Picture) -> Vec<Rect> {
-    let mut parts: Vec<(u8, Rect)> = Vec::new();
-    for picture in before.into_iter().chain([after]) {
-        for block in &picture.blocks {
-            parts
-                .extend(matches!(block.mark, Some(Mark::Added | Mark::Removed)).then(|| (0, block.bounds())));
-            for &(line, mark) in &block.marks {
-                let bounds = Rect { y: block.y + line_top(line), height: LINE, ..block.bounds() };
-                let is_central = block.mark == Some(Mark::Subject) || mark == Mark::Removed;
-                // The block's name belongs in view too, unless it is far away.
-                let with_name =
-                    if line < 8 { bounds.union(Rect { height: 0, ..block.bounds() }) } else { bounds };
-                parts.push((if is_central { 1 } else { 3 }, with_name));
-            }
-        }
-        for edge in picture.edges.iter().filter(|edge| edge.mark.is_some()) {
-            parts.extend(
-                edge.label
-                    .as_ref()
-                    .map(|&Label { x, y, width, height, .. }| (2, Rect { x, y, width, height })),
-            );
-            let target = picture.blocks[edge.to as usize].bounds();
-            parts.push((4, Rect { height: line_top(1), ..target }));
-            parts.extend(Rect::around(&edge.points).map(|course| (5, course)));
-        }
+fn rooms(step: &Step<'_>, room: Room) -> Vec<Size> {
+    if step.before.is_some() { room.paired.into() } else { vec![room.alone] }
+}
+
+fn fits(size: Size, rooms: &[Size]) -> bool {
+    rooms.iter().any(|room| room.holds(size))
+}
+
+/// Whether the pictures go under a camera. A picture for a file stands alone.
+fn is_watched(lens: &Lens) -> bool {
+    lens.room.is_some() || lens.scope == Scope::Whole
+}
+
+/// `rooms` are given if the graph is small enough that it may fit one.
+fn whole<'a>(step: &'a Step<'a>, lens: &Lens, rooms: Option<&[Size]>) -> Draft<'a> {
+    let diagrams: Vec<_> = folding::diagrams(step, &lens.folds).into_iter().map(Rc::new).collect();
+    let sharing = if rooms.is_some() { Sharing::Always } else { Sharing::IfExact };
+    let draft = |detail: &Detail| Draft::of(step, &diagrams, detail, lens.part, sharing);
+    if lens.style != Style::Shape {
+        return draft(&Detail::full());
     }
-    parts.sort_by_key(|(importance, _)| *importance);
-    parts.into_iter().take(MOST_FOCUS).map(|(_, bounds)| bounds).collect()
+    // Labels take a third of the height, and give way to names that can be read.
+    let mut detail =
+        Detail::shape(rooms.is_some_and(|rooms| fits(draft(&Detail::shape(true)).size(), rooms)));
+    for listed in step.existing(lens.place.listed.as_slice()) {
+        *detail.of_mut(listed) = Rendering::FULL;
+    }
+    draft(&detail)
+}
+
+/// Moves two pictures with layouts of their own so that one block is at the same place in both.
+fn align(before: &mut Picture, after: &mut Picture, block: BlockId) {
+    let place =
+        |picture: &Picture| picture.blocks.iter().find(|it| it.id == block.as_u32()).map(|it| (it.x, it.y));
+    let Some(((old_x, old_y), (x, y))) = place(before).zip(place(after)) else { return };
+    before.shift((x - old_x).max(0), (y - old_y).max(0));
+    after.shift((old_x - x).max(0), (old_y - y).max(0));
 }
 
 /// Lays a function out each time that it is called, for the benchmark.
 pub fn layout_alone(snapshot: &Snapshot) -> impl Fn() -> i32 + use<> {
     let subject = Subject::default();
-    let plan = Plan::of(&Side::of(snapshot, snapshot, Mark::Added, &subject, None), usize::MAX);
+    let step = Step::new(None, snapshot, &subject, "", usize::MAX);
+    let diagram = folding::diagrams(&step, &Folds::default()).remove(0);
+    let side = Side::of(&step, Rc::new(diagram), &Detail::full(), None);
+    let plan = Plan::of(&side, None, usize::MAX, Spacing::USUAL);
     move || layout::lay_out(&plan.graph).size.height
 }

@@ -1,9 +1,12 @@
 //! Finds blocks, values and text in a function.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::labels::shorten;
 use super::snapshot::Snapshot;
+use crate::ir::demangle;
+use crate::ir::lexer::is_name_byte;
 
 const MOST_HITS: usize = 100;
 const COLUMNS: usize = 160;
@@ -26,32 +29,56 @@ pub struct Hit {
     pub line: Option<String>,
     /// The value that the line defines, with its `%`, if that is what matches.
     pub value: Option<String>,
+    /// How a mangled name in it reads, if that matches.
+    pub reading: Option<String>,
 }
 
-/// Whole names come first, then parts of blocks' names, of values' names, and of any line. Case does not count.
+/// Whole names come first, then parts of blocks' names, of values' names, and of any line. Case does not count,
+/// and a mangled name is also found by how it reads.
 pub fn search(snapshot: &Snapshot, query: &str) -> Hits {
     let query = query.trim().to_ascii_lowercase();
+    let matches = |text: &str| text.to_ascii_lowercase().contains(&query);
     let rank_of_name = |name: &str, rank: usize| {
-        let name = name.to_ascii_lowercase();
-        name.contains(&query).then(|| if name == query || name[1..] == query { 0 } else { rank })
+        let is_whole = name.eq_ignore_ascii_case(&query) || name[1..].eq_ignore_ascii_case(&query);
+        matches(name).then_some(if is_whole { 0 } else { rank })
+    };
+    let mut readings = FxHashMap::<String, Option<String>>::default();
+    let mut read = |text: &str| {
+        let mut reading =
+            |symbol: &str| readings.entry(symbol.into()).or_insert_with(|| demangle(symbol)).clone();
+        mangled_names(text).filter_map(&mut reading).find(|reading| matches(reading))
     };
     let mut ranked: [Vec<_>; 4] = Default::default();
     for block in &snapshot.blocks {
-        if let Some(rank) = rank_of_name(&format!("%{}", block.name), 1) {
-            ranked[rank].push((block, None, None));
+        let name = format!("%{}", block.name);
+        let reading = read(&name);
+        if let Some(rank) = rank_of_name(&name, 1).or(reading.as_ref().map(|_| 1)) {
+            ranked[rank].push((block, None, None, reading));
         }
-        for line in block.lines.iter().filter(|line| line.text.to_ascii_lowercase().contains(&query)) {
-            let defined =
-                line.text.split_once(" = ").map(|(name, _)| name).filter(|name| name.starts_with('%'));
-            let rank = defined.and_then(|name| rank_of_name(name, 2));
-            ranked[rank.unwrap_or(3)].push((block, Some(&line.text), rank.and(defined)));
+        for line in &block.lines {
+            // A branch or a phi only repeats a block's name.
+            let reading = read(&line.text).filter(|_| line.text.contains('@'));
+            if reading.is_some() || matches(&line.text) {
+                let defined =
+                    line.text.split_once(" = ").map(|(name, _)| name).filter(|name| name.starts_with('%'));
+                let rank = defined.and_then(|name| rank_of_name(name, 2));
+                ranked[rank.unwrap_or(3)].push((block, Some(&line.text), rank.and(defined), reading));
+            }
         }
     }
-    let list = ranked.iter().flatten().take(MOST_HITS).map(|&(block, line, value)| Hit {
+    let list = ranked.iter().flatten().take(MOST_HITS).map(|(block, line, value, reading)| Hit {
         block: block.id.as_u32(),
         name: format!("%{}", block.name),
         line: line.map(|line| shorten(line.lines().next().unwrap_or_default(), COLUMNS)),
         value: value.map(String::from),
+        reading: reading.as_deref().map(|reading| shorten(reading, COLUMNS)),
     });
     Hits { list: list.collect(), total: ranked.iter().map(Vec::len).sum() }
+}
+
+/// Those of globals, and those that the inliner gave to blocks.
+fn mangled_names(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|character: char| !character.is_ascii() || !is_name_byte(character as u8));
+    let names = words.filter(|word| word.starts_with("_Z") || word.starts_with("_R"));
+    names.map(|name| name.split_once(".exit").map_or(name, |(callee, _)| callee))
 }

@@ -1,7 +1,5 @@
 //! A function at one step, as text and numbers that stay when the function moves on.
 
-use std::rc::Rc;
-
 use cranelift_entity::SecondaryMap;
 
 use super::counts::{Counts, Tally};
@@ -22,12 +20,14 @@ pub struct Snapshot {
     pub(super) function: String,
     pub(super) blocks: Vec<BlockState>,
     index: SecondaryMap<BlockId, Option<u32>>,
-    pub frequencies: Rc<Frequencies>,
-    pub(super) regions: Rc<Regions>,
+    /// From the top down: only back edges lead up, a loop is in one piece, and unreachable blocks come last.
+    pub(super) order: Vec<BlockId>,
+    ranks: SecondaryMap<BlockId, u32>,
+    pub frequencies: Frequencies,
+    pub(super) regions: Regions,
     pub overlays: Vec<Overlay>,
 }
 
-#[derive(Clone)]
 pub struct BlockState {
     pub id: BlockId,
     pub name: Name,
@@ -44,8 +44,8 @@ pub struct BlockState {
     pub is_fresh: bool,
     /// For each call.
     pub frequency: Scaled,
-    /// It stands for several blocks, and has their fingerprint.
-    pub fold: Option<u64>,
+    /// Of its first instruction that has one.
+    pub source_line: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -73,11 +73,6 @@ impl Line {
         self.opcode == Opcode::Phi || self.opcode.is_terminator()
     }
 
-    /// Equal for lines that are equal.
-    pub fn fingerprint(&self) -> impl std::hash::Hash {
-        self.essence.ok_or(&self.text)
-    }
-
     pub fn without_metadata(&self) -> &str {
         &self.text[..self.bare_length]
     }
@@ -102,6 +97,15 @@ pub struct Exit {
 }
 
 impl BlockState {
+    pub fn successors(&self) -> impl Iterator<Item = BlockId> + Clone + '_ {
+        self.exits.iter().map(|exit| exit.to)
+    }
+
+    /// How often one of its edges is taken for each call.
+    pub fn flow(&self, index: usize) -> f64 {
+        self.frequency.times(self.exits[index].chance.probability).to_f64()
+    }
+
     pub fn terminator(&self) -> Option<InstId> {
         self.lines.last().map(|line| line.inst)
     }
@@ -170,35 +174,49 @@ impl Snapshot {
             exact: exact.as_ref().map(|exact| exact[id]).filter(|&exact| exact > 0.0 && is_off(id, exact)),
             is_fresh: mark(Place::Block(id)).is_fresh,
             frequency: frequencies.relative(id),
-            fold: None,
+            source_line: function
+                .insts(id)
+                .find_map(|inst| module.source_line(&function.inst(inst).attachments)),
         };
         let blocks: Vec<_> = function.blocks().map(state).collect();
-        let (frequencies, regions) = (Rc::new(frequencies), Rc::new(summary.regions));
+        let mut order = regions.in_one_piece(cfg.reverse_postorder());
+        order.extend(function.blocks().filter(|&block| !cfg.is_reachable(block)));
+        let mut ranks = SecondaryMap::new();
+        order.iter().zip(0..).for_each(|(&block, rank)| ranks[block] = rank);
         Self {
             function: function.name.plain(),
             index: positions(&blocks),
             blocks,
+            order,
+            ranks,
             frequencies,
-            regions,
+            regions: summary.regions,
             overlays: overlays.to_vec(),
         }
     }
 
-    pub(super) fn with_blocks(&self, blocks: Vec<BlockState>) -> Self {
-        let Self { function, frequencies, regions, overlays, .. } = self;
-        Self {
-            function: function.clone(),
-            index: positions(&blocks),
-            blocks,
-            frequencies: frequencies.clone(),
-            regions: regions.clone(),
-            overlays: overlays.clone(),
-        }
+    /// The first blocks of the cycles around `block`, from the inside out.
+    pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
+        self.regions.around(block).map(|id| self.regions.get(id).first)
     }
 
-    /// The first block of the innermost cycle around `block`.
-    pub fn loop_around(&self, block: BlockId) -> Option<BlockId> {
-        Some(self.block(block)?.cycle?.0)
+    /// None if there is no such block.
+    pub fn exits(&self, block: BlockId) -> &[Exit] {
+        self.block(block).map_or(&[], |block| &block.exits)
+    }
+
+    pub(super) fn destination(&self, edge: Edge) -> BlockId {
+        self.exits(edge.from)[edge.index].to
+    }
+
+    /// Its place in `order`.
+    pub(super) fn rank(&self, block: BlockId) -> u32 {
+        self.ranks[block]
+    }
+
+    /// The successors that are further down.
+    pub(super) fn onward(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
+        self.exits(block).iter().map(|exit| exit.to).filter(move |&to| self.rank(to) > self.rank(block))
     }
 
     /// The first of the blocks that run most often.

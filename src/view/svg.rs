@@ -4,9 +4,10 @@ use std::fmt::{self, Write};
 
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
+use super::diagram::FoldKind;
 use super::geometry::Rect;
 use super::labels::shorten;
-use super::picture::metrics::{CODE_SIZE, GUTTER, HEADER, LABEL_SIZE, LINE, PADDING, line_top};
+use super::picture::metrics::{BRIEF, CODE_SIZE, GUTTER, HEADER, LABEL_SIZE, LINE, PADDING, line_top};
 use super::picture::{Arrow, Block, LoopOutline, Mark, Picture, Role};
 use super::scene::{Panes, Scene};
 use crate::ir::Opcode;
@@ -14,6 +15,9 @@ use crate::ir::lexer::{self, Kind};
 
 const STYLE: &str = "text{fill:#1f2633;white-space:pre}.value{fill:#1c5fb0}.global{fill:#96480a}\
     .number{fill:#0b7062}.opcode{fill:#7a35b8}.quiet{fill:#5b6577}.note{fill:#00706c;font-weight:bold}";
+
+pub const FRESH_COLOUR: &str = "#00747f";
+pub const DOMINATOR_COLOUR: &str = "#8a3ffc";
 
 const CAPTION_HEIGHT: i32 = 28;
 const PANE_GAP: i32 = 40;
@@ -103,19 +107,25 @@ pub fn edge_colour(edge: &Arrow) -> String {
         (_, Some(Role::Counter)) => "#a01f9b".into(),
         (_, Some(Role::Critical)) => "#d02670".into(),
         (_, Some(Role::Tree)) => "#2e8b3d".into(),
+        (_, Some(Role::Likeliest)) => "#e05410".into(),
         _ if edge.count == Some(0.0) => "#c8ccd4".into(),
         _ => heat_colour(edge.heat, 1.0),
     }
 }
 
+pub fn edge_width(edge: &Arrow) -> f32 {
+    let stands_out = edge.mark.is_some() || edge.role == Some(Role::Likeliest);
+    1.0 + 2.5 * edge.heat + if stands_out { 1.0 } else { 0.0 }
+}
+
 fn write_outline(out: &mut String, outline: &LoopOutline) -> fmt::Result {
     let Rect { x, y, width, height } = outline.bounds;
-    let (dashes, caption) = if outline.irreducible { ("6 4", "irreducible") } else { ("none", "loop") };
+    let (dashes, caption) = (if outline.irreducible { "6 4" } else { "none" }, encode_text(&outline.caption));
     writeln!(
         out,
         r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="10" fill="#4a6fa5" fill-opacity=".05" stroke="#a9b8d0" stroke-dasharray="{dashes}"/><text class="quiet" x="{}" y="{}" font-size="10">{caption}</text>"##,
         x + 8,
-        y + 14
+        y + 13
     )
 }
 
@@ -124,7 +134,7 @@ fn write_dominance(out: &mut String, parent: &Block, child: &Block) -> fmt::Resu
     let (bend, bow) = (((to_y - y) / 2).clamp(20, 90), ((to_y - y - 120) / 2).clamp(0, 70));
     writeln!(
         out,
-        r##"<path d="M{x},{y}C{},{} {},{} {to_x},{to_y}" fill="none" stroke="#8a3ffc" stroke-width="2"/>"##,
+        r##"<path d="M{x},{y}C{},{} {},{} {to_x},{to_y}" fill="none" stroke="{DOMINATOR_COLOUR}" stroke-width="2"/>"##,
         x - bow,
         y + bend,
         to_x - bow,
@@ -143,7 +153,7 @@ fn write_edge(out: &mut String, edge: &Arrow) -> fmt::Result {
     let (base_x, base_y) = (x - back_x, y - back_y);
     let line =
         edge.points[..edge.points.len() - 1].iter().map(|[x, y]| format!("{x},{y} ")).collect::<String>();
-    let width = 1.0 + 2.5 * edge.heat + if edge.mark.is_some() { 1.0 } else { 0.0 };
+    let width = edge_width(edge);
     // Patterns keep the marks apart in grey print.
     let dashes = match (edge.mark, edge.role) {
         (Some(Mark::Removed), _) => r#" stroke-dasharray="7 5""#,
@@ -177,8 +187,31 @@ fn write_label(out: &mut String, edge: &Arrow) -> fmt::Result {
     )
 }
 
+fn write_stub(out: &mut String, stub: &Block) -> fmt::Result {
+    let Block { x, y, width, height, title, .. } = stub;
+    let (sign, stroke) =
+        stub.mark.map_or((String::new(), "#aab3c2"), |mark| (format!("{} ", mark.sign()), mark_colour(mark)));
+    writeln!(
+        out,
+        r#"<g transform="translate({x},{y})"><rect width="{width}" height="{height}" rx="10" fill="white" stroke="{stroke}" stroke-dasharray="4 3"/><text class="quiet" x="{}" y="14" text-anchor="middle">{sign}{title}</text></g>"#,
+        width / 2
+    )
+}
+
+/// CodeGenPrepare will visit the block again.
+fn write_fresh(out: &mut String, &Block { width, height, .. }: &Block) -> fmt::Result {
+    write!(
+        out,
+        r#"<rect width="{width}" height="{height}" rx="6" fill="none" stroke="{FRESH_COLOUR}" stroke-width="6" opacity=".4"/><rect x="-8" y="-14" width="45" height="16" rx="8" fill="{FRESH_COLOUR}"/><text x="-2" y="-2" font-size="{LABEL_SIZE}" font-weight="bold" style="fill:white">fresh</text>"#
+    )
+}
+
 fn write_block(out: &mut String, block: &Block) -> fmt::Result {
+    if block.fold.as_ref().is_some_and(|fold| fold.kind == FoldKind::Stub) {
+        return write_stub(out, block);
+    }
     let Block { x, y, width, height, .. } = block;
+    let (header, baseline) = if *height > BRIEF { (HEADER, 17) } else { (BRIEF, 14) };
     let name = shorten(&block.name, usize::MAX);
     let fading = if block.count == Some(0.0) { r#" opacity=".5""# } else { "" };
     write!(
@@ -189,14 +222,18 @@ fn write_block(out: &mut String, block: &Block) -> fmt::Result {
     write!(out, r#"<rect width="{width}" height="{height}" rx="6" fill="white"/>"#)?;
     write!(
         out,
-        r#"<path d="M0,{HEADER}V6q0,-6 6,-6H{}q6,0 6,6V{HEADER}z" fill="{}"/>"#,
+        r#"<path d="M0,{header}V6q0,-6 6,-6H{}q6,0 6,6V{header}z" fill="{}"/>"#,
         width - 6,
         heat_colour(block.heat, 0.28)
     )?;
-    write!(out, r#"<text x="{GUTTER}" y="17" font-weight="bold">{}</text>"#, encode_text(&block.title))?;
     write!(
         out,
-        r#"<text x="{}" y="17" font-size="{LABEL_SIZE}" text-anchor="end">{}</text>"#,
+        r#"<text x="{GUTTER}" y="{baseline}" font-weight="bold">{}</text>"#,
+        encode_text(&block.title)
+    )?;
+    write!(
+        out,
+        r#"<text x="{}" y="{baseline}" text-anchor="end">{}</text>"#,
         width - 2 * PADDING,
         block.caption
     )?;
@@ -212,7 +249,7 @@ fn write_block(out: &mut String, block: &Block) -> fmt::Result {
         .marks
         .iter()
         .map(|&(line, mark)| (line_top(line) + 13, mark))
-        .chain(block.mark.map(|mark| (17, mark)));
+        .chain(block.mark.map(|mark| (baseline, mark)));
     for (baseline, mark) in signs {
         write!(out, r#"<text x="5" y="{baseline}" font-weight="bold">{}</text>"#, mark.sign())?;
     }
@@ -224,8 +261,11 @@ fn write_block(out: &mut String, block: &Block) -> fmt::Result {
         }
         out.push_str("</text>");
     }
+    if block.fresh {
+        write_fresh(out, block)?;
+    }
     let (stroke, stroke_width) = block.mark.map_or(("#aab3c2", 1), |mark| (mark_colour(mark), 2));
-    let dashes = if block.reachable { "none" } else { "4 3" };
+    let dashes = if block.reachable && block.fold.is_none() { "none" } else { "4 3" };
     writeln!(
         out,
         r#"<rect width="{width}" height="{height}" rx="6" fill="none" stroke="{stroke}" stroke-width="{stroke_width}" stroke-dasharray="{dashes}"/></g>"#

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Story, Walk};
 use crate::edit::{Context, Ledger};
+use crate::ir::BlockId;
 use crate::view::{
     DiffLine, Hunk, Lens, Moment, PART_OVERLAYS, Repair, changes_graph, hunks, repairs, summary,
 };
@@ -23,11 +24,11 @@ pub struct Account {
 }
 
 impl Walk {
-    /// Nothing for the start. The lens only says which snapshots are at hand.
-    pub(crate) fn account(&mut self, step: usize, lens: &Lens) -> Option<Account> {
+    /// Nothing for the start. The lens only says which snapshots are at hand. The diff starts with `first`.
+    pub(crate) fn account(&mut self, step: usize, lens: &Lens, first: &[BlockId]) -> Option<Account> {
         let (previous, overlays) = (step.checked_sub(1)?, lens.all_overlays());
         let (before, after) = (self.snapshot(previous, &overlays), self.snapshot(step, &overlays));
-        let mut diff = hunks(&before, &after, &self.subject(step));
+        let mut diff = hunks(&before, &after, &self.subject(step), first);
         diff.truncate(MOST_HUNKS);
         let (reason, ledgers) = match &mut self.story {
             Story::Recording(recording) => {

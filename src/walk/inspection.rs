@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Walk;
 use crate::ir::{BlockId, Edge, InstId, Opcode, Printer};
 use crate::passes::wording::block_name;
-use crate::view::{Explanation, Moment, explain_block, explain_edge};
+use crate::view::{Explanation, Moment, edge_explanation, edge_label, explain_block, explain_edge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -22,8 +22,10 @@ pub struct Inspection {
     pub explanation: Explanation,
     /// File and line, from `!dbg`.
     pub source: Option<String>,
-    /// The header of the innermost loop around a block.
-    pub header: Option<Handle>,
+    /// The headers of the loops around the block, from the inside out.
+    pub loops: Vec<Handle>,
+    /// All of the block's edges, of which a picture may draw several as one.
+    pub exits: Vec<ExitReport>,
     /// Each once.
     pub predecessors: Vec<Handle>,
     /// Those after the phis, before which the block might be split.
@@ -37,29 +39,52 @@ pub struct Handle {
     pub text: String,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct ExitReport {
+    pub to: Handle,
+    /// Empty on a block's only edge.
+    pub label: String,
+    pub why: String,
+    pub probability: f64,
+}
+
 impl Walk {
     pub(crate) fn inspect(&mut self, step: usize, spot: Spot) -> Option<Inspection> {
         let (snapshot, block) = (self.any_snapshot(step), BlockId::from_u32(spot.block));
-        self.at(step, |moment| match spot.edge {
-            Some(index) => {
-                let explanation = explain_edge(moment, &snapshot, Edge { from: block, index })?;
-                Some(Inspection {
-                    explanation,
-                    source: source(moment, [moment.function.terminator(block)].into_iter()),
-                    header: None,
-                    predecessors: Vec::new(),
-                    instructions: Vec::new(),
-                })
-            }
-            None => Some(Inspection {
-                explanation: explain_block(moment, &snapshot, block)?,
-                source: source(moment, moment.function.insts(block)),
-                header: snapshot
-                    .loop_around(block)
-                    .map(|header| Handle { id: header.as_u32(), text: block_name(moment.function, header) }),
-                predecessors: predecessors(moment, block),
-                instructions: instructions(moment, block),
-            }),
+        self.at(step, |moment| {
+            let handle =
+                |block: BlockId| Handle { id: block.as_u32(), text: block_name(moment.function, block) };
+            let (explanation, source, predecessors, instructions) = match spot.edge {
+                Some(index) => (
+                    explain_edge(moment, &snapshot, Edge { from: block, index })?,
+                    source(moment, [moment.function.terminator(block)].into_iter()),
+                    Vec::new(),
+                    Vec::new(),
+                ),
+                None => (
+                    explain_block(moment, &snapshot, block)?,
+                    source(moment, moment.function.insts(block)),
+                    predecessors(moment, block),
+                    instructions(moment, block),
+                ),
+            };
+            let exits = snapshot.exits(block);
+            let exits = exits.iter().map(|exit| ExitReport {
+                to: handle(exit.to),
+                label: if exits.len() > 1 { edge_label(exit) } else { String::new() },
+                why: edge_explanation(exit),
+                probability: exit.chance.probability.to_f64(),
+            });
+            let loops = snapshot.loops_around(block).map(handle).collect();
+            Some(Inspection {
+                explanation,
+                source,
+                loops,
+                exits: exits.collect(),
+                predecessors,
+                instructions,
+            })
         })
     }
 }

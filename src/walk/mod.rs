@@ -2,6 +2,7 @@
 
 mod account;
 mod command;
+mod effects;
 mod history;
 mod inspection;
 mod prelude;
@@ -31,12 +32,12 @@ use crate::edit::{Outcome, Subject};
 use crate::error::Error;
 use crate::input::Assumption;
 use crate::limits;
-use crate::view::{self, AccessNumbers, Folds, Lens, Moment, Overlay, Picture, Scene, Slide, Snapshot};
+use crate::view::{
+    self, AccessNumbers, Lens, Moment, Overlay, Picture, Place, Room, Scene, Scope, Slide, Snapshot, Step,
+};
 
 /// Snapshots: three steps in a row, as they are drawn and as their parts are compared.
 const MOST_RECENT: usize = 6;
-/// Of a larger function, a slide shows the neighbourhood of the change.
-const MOST_BLOCKS_ON_SLIDE: usize = 16;
 
 /// One function and the steps that were taken on it. Steps count from 1; 0 is the start.
 pub struct Walk {
@@ -92,6 +93,12 @@ impl Walk {
         self.scene(step.min(self.last_step()), &Lens::default()).after
     }
 
+    /// Like [`picture`](Self::picture), of the blocks that the step is about and their neighbours. Stubs stand
+    /// for the rest. Of a step that changes many places it shows the first, and at the start the hottest block.
+    pub fn picture_near(&mut self, step: usize) -> Picture {
+        self.scene(step.min(self.last_step()), &Lens { scope: Scope::Near, ..Lens::default() }).after
+    }
+
     /// An HTML file with a slide for each of `steps`. It needs no other file.
     pub fn slides(&mut self, steps: RangeInclusive<usize>) -> Result<String, Error> {
         self.deck(steps, &Lens::default())
@@ -101,14 +108,10 @@ impl Walk {
         let steps = *steps.start()..=self.last_step().min(*steps.end());
         limits::check_slides(steps.clone().count())?;
         let name = self.at(0, |start| start.function.name.plain());
+        let lens = Lens { part: None, place: Place::default(), room: Some(Room::SLIDE), ..lens.clone() };
         let slide = |step| {
-            let is_large =
-                self.at(step, |moment| moment.function.blocks().nth(MOST_BLOCKS_ON_SLIDE).is_some());
-            let folds =
-                Folds { near: lens.folds.near.clone().or(is_large.then(Vec::new)), ..lens.folds.clone() };
-            let lens = Lens { folds, part: None, ..lens.clone() };
             let reason = self
-                .account(step, &lens)
+                .account(step, &lens, &[])
                 .map_or("The function at the start.".into(), |account| account.reason);
             Slide { step, reason, scene: self.scene(step, &lens) }
         };
@@ -170,7 +173,10 @@ impl Walk {
             Story::Recording(recording) => recording.first_new,
             Story::Timeline(timeline) => timeline.first_new(step),
         };
-        Scene::of(before.as_deref(), &after, &self.subject(step), first_new, lens)
+        // A dump's sentence names a pass, and no block.
+        let sentence =
+            if step > 0 && self.recording().is_some() { self.sentence(step) } else { String::new() };
+        Scene::of(&Step::new(before.as_deref(), &after, &self.subject(step), &sentence, first_new), lens)
     }
 
     /// Looks at the function after `step`.

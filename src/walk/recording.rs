@@ -8,6 +8,7 @@ use crate::edit::{Outcome, Reason, Trace};
 use crate::error::Error;
 use crate::ir::{Function, Module};
 use crate::limits;
+use crate::passes::is_optnone;
 use crate::passes::pgo::USE;
 use crate::view::Moment;
 
@@ -16,6 +17,7 @@ pub struct Recording {
     pub trace: Trace,
     pub groups: Vec<Group>,
     pub is_skipped: bool,
+    pub is_optnone: bool,
     /// Blocks from this id on were made by steps.
     pub first_new: usize,
 }
@@ -28,10 +30,11 @@ impl Recording {
         limits::check_blocks(first_new)?;
         let mut trace = Trace::new(&module, function);
         let is_skipped = script.skips(&module, trace.function());
+        let is_optnone = is_optnone(&module, trace.function());
         let groups = script.play(&module, &mut trace, usize::MAX);
         limits::check_steps(trace.steps().len())?;
         limits::check_blocks(trace.function().block_capacity())?;
-        Ok(Self { module: shared.clone(), trace, groups, is_skipped, first_new })
+        Ok(Self { module: shared.clone(), trace, groups, is_skipped, is_optnone, first_new })
     }
 
     pub fn reason(&self, step: usize) -> &dyn Reason {

@@ -11,6 +11,7 @@ use super::{Script, Source};
 use crate::analysis::Summary;
 use crate::error::Error;
 use crate::input::load_to_draw;
+use crate::passes::Pipeline;
 use crate::view::Moment;
 
 #[derive(Default, Serialize)]
@@ -62,6 +63,15 @@ impl Survey {
                 }
             }
         })
+    }
+
+    /// How many steps `pipeline` would take on a function, `optnone` or not. Nothing if that is past a limit.
+    pub fn steps(&self, index: usize, mut pipeline: Pipeline) -> Option<usize> {
+        let Contents::Module(module) = &self.contents else { return None };
+        pipeline.settings = self.script.pipeline.settings.clone();
+        let function = load_to_draw(&mut module.borrow_mut(), index).ok()?;
+        let script = Script { pipeline, edits: Vec::new(), ignore_optnone: true };
+        Some(Recording::new(module.clone(), function, &script).ok()?.trace.steps().len())
     }
 }
 

@@ -29,7 +29,7 @@ use self::js::{Answer, receive, send};
 use self::outline::{Origin, Outline, PassEntry};
 use crate::error::Error;
 use crate::input::dump::comparison;
-use crate::passes::{Action, PASSES, Pipeline};
+use crate::passes::{Action, PASSES, Pipeline, run_lines};
 use crate::profile::Profile;
 use crate::walk::{Intervention, Prelude, Script, Source, Survey, Walk};
 
@@ -68,6 +68,10 @@ struct Open {
 }
 
 impl Open {
+    fn survey(&mut self) -> &Survey {
+        self.survey.get_or_insert_with(|| Survey::new(&self.source, &self.script))
+    }
+
     fn before_profile(&self) -> Prelude<'_> {
         Prelude::of_profile(&self.walk, &self.script, self.chosen)
     }
@@ -91,6 +95,11 @@ impl Core {
     #[wasm_bindgen(js_name = checkPipeline)]
     pub fn check_pipeline(&self, passes: &str) -> Result<bool, JsValue> {
         Ok(passes.parse::<Pipeline>()?.passes().all(|pass| !matches!(pass.action, Action::Absent)))
+    }
+
+    #[wasm_bindgen(js_name = runLines, unchecked_return_type = "RunLine[]")]
+    pub fn run_lines(&self, text: &str) -> Answer {
+        send(&run_lines(text))
     }
 
     #[wasm_bindgen(js_name = isProfile)]

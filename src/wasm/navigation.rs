@@ -6,8 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Core;
 use super::js::{Answer, now, receive, send};
-use crate::view::search;
-use crate::walk::{Happening, Survey};
+use crate::walk::Happening;
 
 /// In milliseconds. A key press waits no longer than this, and than the one function that is under way.
 const SURVEY_SLICE: f64 = 8.0;
@@ -47,7 +46,7 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "Figures[]")]
     pub fn survey(&mut self, first: usize) -> Answer {
         let (started, open) = (now(), self.current()?);
-        let survey = open.survey.get_or_insert_with(|| Survey::new(&open.source, &open.script));
+        let survey = open.survey();
         let mut figures = Vec::new();
         while let Some(next) = survey.figures(first + figures.len()) {
             figures.push(next);
@@ -58,10 +57,28 @@ impl Core {
         send(&figures)
     }
 
+    /// How many steps the passes would take on the chosen function.
+    #[cfg(not(lean))]
+    #[wasm_bindgen(js_name = countSteps)]
+    pub fn count_steps(&mut self, passes: &str) -> Result<Option<usize>, JsValue> {
+        let open = self.current()?;
+        let chosen = open.chosen;
+        Ok(open.survey().steps(chosen, passes.parse()?))
+    }
+
+    #[wasm_bindgen(js_name = stepsWith)]
+    pub fn steps_with(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Effect")] effect: JsValue,
+    ) -> Result<Vec<usize>, JsValue> {
+        Ok(self.current()?.walk.steps_with(receive(effect)?))
+    }
+
+    #[cfg(not(lean))]
     #[wasm_bindgen(unchecked_return_type = "Hits")]
     pub fn search(&mut self, step: usize, query: &str) -> Answer {
         let (walk, step) = self.walk_to(step)?;
-        send(&search(&walk.any_snapshot(step), query))
+        send(&crate::view::search(&walk.any_snapshot(step), query))
     }
 
     /// The id of the block that runs most often.

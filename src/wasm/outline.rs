@@ -21,6 +21,7 @@ pub struct Outline {
     #[tsify(type = "Uint8Array")]
     outcomes: ByteBuf,
     is_skipped: bool,
+    is_optnone: bool,
     /// How many steps come before the place where counters go.
     steps_before_profile: usize,
     /// Present if the steps are those of a dump.
@@ -82,6 +83,7 @@ impl Outline {
             passes: walk.groups().iter().map(group).collect(),
             outcomes: (1..=walk.last_step()).map(|step| walk.outcome(step) as u8).collect::<Vec<_>>().into(),
             is_skipped: walk.is_skipped(),
+            is_optnone: walk.recording().is_some_and(|recording| recording.is_optnone),
             steps_before_profile: open.before_profile().steps,
             timeline,
             origin: open.origin.clone(),

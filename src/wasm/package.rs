@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::Core;
 use super::js::{Answer, send};
 use crate::passes::Pipeline;
-use crate::view::layout_alone;
+use crate::view::{Lens, Panes, layout_alone};
 
 #[derive(Serialize, Tsify)]
 struct OptResult {
@@ -35,6 +35,12 @@ impl Core {
     pub fn graph(&mut self, step: usize) -> Answer {
         let picture = self.current()?.walk.picture(step);
         Ok(picture.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    }
+
+    #[wasm_bindgen(js_name = wholeSvg)]
+    pub fn whole_svg(&mut self, step: usize) -> Result<String, JsValue> {
+        let (walk, step) = self.walk_to(step)?;
+        Ok(walk.scene(step, &Lens::default()).to_svg(Panes::After))
     }
 
     /// Lays the function out `rounds` times and does nothing else, for the benchmark.

@@ -20,7 +20,7 @@ pub struct PackedPicture {
     /// The bytes of `i32`s: the x and y of each edge's points.
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     points: ByteBuf,
-    /// In UTF-8, five for each block and then two for each edge.
+    /// In UTF-8, six for each block, then two for each edge and one for each loop.
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     texts: ByteBuf,
     /// The bytes of `u32`s: where each text ends.
@@ -77,7 +77,7 @@ impl Packer {
     fn block(&mut self, block: &Block) {
         self.rect(Some(block.bounds()));
         self.numbers([Some(block.heat.into()), block.count, Some(block.frequency)]);
-        let flags = [block.reachable, block.fresh, block.folded].map(|flag| Some(flag.into()));
+        let flags = [block.reachable, block.fresh, block.is_abridged].map(|flag| Some(flag.into()));
         self.numbers([
             block.mark.map(|it| it as u32),
             block.evidence.map(|it| it as u32),
@@ -85,11 +85,14 @@ impl Packer {
             block.dominator,
         ]);
         self.numbers::<u32>(flags);
+        self.numbers([block.fold.as_ref().map(|fold| fold.kind as u32)]);
+        let gates: String =
+            block.fold.iter().flat_map(|fold| &fold.gates).map(|id| format!("{id} ")).collect();
         // For each line that has either, its number and then its mark or its topic.
         let marks = block.marks.iter().map(|&(line, mark)| format!("{line} {} ", mark as u8));
         let topics = block.notes.iter().map(|&(line, topic)| format!("{line} {} ", topic as u8));
         let styles = format!("{};{}", marks.collect::<String>(), topics.collect::<String>());
-        [&block.name, &block.title, &block.caption, &block.text, &styles]
+        [&block.name, &block.title, &block.caption, &block.text, &styles, &gates]
             .into_iter()
             .for_each(|text| self.text(text));
     }
@@ -97,6 +100,7 @@ impl Packer {
     fn outline(&mut self, outline: &LoopOutline) {
         self.rect(Some(outline.bounds));
         self.numbers([outline.depth, outline.irreducible.into()].map(Some));
+        self.text(&outline.caption);
     }
 
     fn edge(&mut self, edge: &Arrow) {
@@ -109,6 +113,7 @@ impl Packer {
         self.numbers([edge.mark.map(|it| it as u32), edge.role.map(|it| it as u32)]);
         self.numbers([edge.from, edge.to, first, self.points.len() as u32 / 4].map(Some));
         self.rect(label);
+        self.numbers(edge.edge.map(Some));
         self.text(edge.label.as_ref().map_or("", |label| &label.text));
         self.text(edge.label.as_ref().map_or("", |label| &label.why));
     }

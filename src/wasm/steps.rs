@@ -9,7 +9,7 @@ use super::js::{Answer, now, receive, send};
 use super::packed::PackedPicture;
 use crate::input::Assumption;
 use crate::passes::by_hand::HandEdit;
-use crate::view::{Rect, Scene, Style};
+use crate::view::{Neighbourhood, Rect, Scene, Style};
 use crate::walk::Account;
 
 #[derive(Serialize, Tsify)]
@@ -25,6 +25,13 @@ struct PackedFrame {
     /// `flow` if `classic` was asked for and is not on offer.
     style: Style,
     offers_classic: bool,
+    /// Of the function after the step.
+    blocks: usize,
+    /// Which of the step's changes this is, from 0, and how many there are to go through.
+    change: usize,
+    changes: usize,
+    /// Present if the pictures are not of the whole function.
+    neighbourhood: Option<Neighbourhood>,
     assumptions: Vec<Assumption>,
     milliseconds: f64,
 }
@@ -40,8 +47,19 @@ impl Core {
         let (started, lens) = (now(), receive(lens)?);
         let mut assumptions = self.current()?.source.assumed.to_vec();
         let (walk, step) = self.walk_to(step)?;
-        let (Scene { before, after, focus, style, offers_classic }, account) =
-            (walk.scene(step, &lens), walk.account(step, &lens));
+        let Scene {
+            before,
+            after,
+            focus,
+            style,
+            offers_classic,
+            blocks,
+            change,
+            changes,
+            changed,
+            neighbourhood,
+        } = walk.scene(step, &lens);
+        let account = walk.account(step, &lens, &changed);
         let (before, after) = (before.map(PackedPicture::of), PackedPicture::of(after));
         assumptions.extend(walk.assumptions(step));
         send(&PackedFrame {
@@ -52,6 +70,10 @@ impl Core {
             focus,
             style,
             offers_classic,
+            blocks,
+            change,
+            changes,
+            neighbourhood,
             assumptions,
             milliseconds: now() - started,
         })

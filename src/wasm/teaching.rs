@@ -32,15 +32,13 @@ impl Core {
         Ok(self.scene(step, lens)?.to_svg(receive(panes)?))
     }
 
-    /// Of two panes, the second.
     pub fn dot(
         &mut self,
         step: usize,
         #[wasm_bindgen(unchecked_param_type = "Lens")] lens: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Panes")] panes: JsValue,
     ) -> Result<String, JsValue> {
-        let scene = self.scene(step, lens)?;
-        Ok(scene.shown(receive(panes)?).last().map(|(_, picture)| picture.to_dot()).unwrap_or_default())
+        Ok(self.scene(step, lens)?.to_dot(receive(panes)?))
     }
 
     /// Throws a `CoreError` if there are too many.

@@ -57,6 +57,9 @@ pub enum Command {
         /// With html, the step of the first slide
         #[arg(long, value_name = "N", default_value_t = 0)]
         first_step: usize,
+        /// Draw only the blocks that the step is about, and their neighbours. Slides do so when they must
+        #[arg(long)]
+        near: bool,
     },
     /// Print each step's reason, one a line. For a dump, print the passes that changed the function
     #[command(after_help = "Example:\n  cfgscope steps t.ll --passes spec-phis --function f")]

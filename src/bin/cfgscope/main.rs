@@ -25,7 +25,9 @@ fn main() -> ExitCode {
         Command::Opt { file, passes, reports, disable_output, output, text: _ } => {
             opt(&file, &passes, &reports, (!disable_output).then_some(&output))
         }
-        Command::Graph { input, format, step, first_step } => walks::graph(&input, format, first_step, step),
+        Command::Graph { input, format, step, first_step, near } => {
+            walks::graph(&input, format, first_step, step, near)
+        }
         Command::Steps { input } => walks::steps(&input),
         Command::View(request) => view::view(&request),
         Command::Completions { shell } => completions(shell),

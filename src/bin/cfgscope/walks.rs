@@ -8,7 +8,13 @@ use cfgscope::{Pipeline, Source, Walk};
 use crate::arguments::{Format, Input};
 use crate::files::{display_name, in_file, pipeline, read};
 
-pub fn graph(input: &Input, format: Format, first_step: usize, step: Option<usize>) -> Result<()> {
+pub fn graph(
+    input: &Input,
+    format: Format,
+    first_step: usize,
+    step: Option<usize>,
+    is_near: bool,
+) -> Result<()> {
     let walks = Walks::open(input, format == Format::Json)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     for &function in &walks.chosen {
@@ -20,12 +26,13 @@ pub fn graph(input: &Input, format: Format, first_step: usize, step: Option<usiz
         }
         let last = step.unwrap_or(usize::MAX);
         ensure!(first_step <= last, "the first step, {first_step}, comes after the last, {last}");
+        let picture = if is_near { Walk::picture_near } else { Walk::picture };
         match format {
-            Format::Svg => out.write_all(walk.picture(last).to_svg().as_bytes())?,
-            Format::Dot => out.write_all(walk.picture(last).to_dot().as_bytes())?,
+            Format::Svg => out.write_all(picture(&mut walk, last).to_svg().as_bytes())?,
+            Format::Dot => out.write_all(picture(&mut walk, last).to_dot().as_bytes())?,
             Format::Json => {
                 // As an I/O error, a closed pipe is recognised.
-                serde_json::to_writer(&mut out, &walk.picture(last)).map_err(io::Error::from)?;
+                serde_json::to_writer(&mut out, &picture(&mut walk, last)).map_err(io::Error::from)?;
                 writeln!(out)?;
             }
             Format::Html => out.write_all(walk.slides(first_step..=last)?.as_bytes())?,

@@ -1,17 +1,19 @@
 //! Groups the blocks that only an unwind or a very rare edge leads to.
 
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 
-use super::{Group, Groups};
 use crate::analysis::{Cfg, Outlook, Rule};
 use crate::ir::BlockId;
 use crate::view::counts::Tally;
+use crate::view::diagram::{FoldKind, Group, Groups};
 use crate::view::snapshot::{BlockState, Exit, Snapshot};
 
 const RARE: f64 = 0.001;
 
-/// Cold blocks that never lead back to warm ones share one box, `sink`.
-pub fn groups(side: &Snapshot, sink: BlockId) -> Groups {
+/// Cold blocks that never lead back to warm ones share one box, `sink`. A cold path with an
+/// `opened` block on it stays as it is.
+pub fn groups(side: &Snapshot, sink: BlockId, opened: &[BlockId]) -> Groups {
     let ids = || side.blocks.iter().map(|block| block.id);
     let edges = |wanted: &dyn Fn(&BlockState, &Exit) -> bool| -> Vec<_> {
         let exits = side.blocks.iter().flat_map(|block| block.exits.iter().map(move |exit| (block, exit)));
@@ -30,19 +32,23 @@ pub fn groups(side: &Snapshot, sink: BlockId) -> Groups {
                 .filter(|&&from| !warm.is_reachable(from) && !std::mem::replace(&mut returns[from], true)),
         );
     }
-    let mut groups = Groups::new();
     let unreachable = ids().filter(|&block| !whole.is_reachable(block));
-    for block in whole
-        .reverse_postorder()
-        .iter()
-        .copied()
-        .chain(unreachable)
-        .filter(|&block| !warm.is_reachable(block))
-    {
-        let above = side.block(block).and_then(|block| groups[block.dominator?]);
-        groups[block] = Some(match returns[block] {
-            true => above.unwrap_or(Group { id: block, title: None, kind: "a cold path of" }),
-            false => Group { id: sink, title: Some("cold ends"), kind: "never coming back:" },
+    let blocks = whole.reverse_postorder().iter().copied().chain(unreachable);
+    // The block at which each cold block's path starts.
+    let mut starts = SecondaryMap::<BlockId, Option<BlockId>>::new();
+    for block in blocks.filter(|&block| !warm.is_reachable(block)) {
+        let above = side.block(block).and_then(|block| block.dominator);
+        starts[block] = above
+            .filter(|&above| returns[above] == returns[block])
+            .and_then(|above| starts[above])
+            .or(Some(block));
+    }
+    let open: FxHashSet<_> = opened.iter().filter_map(|&block| starts[block]).collect();
+    let mut groups = Groups::new();
+    for block in ids() {
+        groups[block] = starts[block].filter(|start| !open.contains(start)).map(|id| match returns[block] {
+            true => Group { id, kind: FoldKind::ColdPath },
+            false => Group { id: sink, kind: FoldKind::ColdEnds },
         });
     }
     groups

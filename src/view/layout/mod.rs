@@ -26,6 +26,25 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// A node's links are together, in the order of its successors.
     pub links: Vec<Link>,
+    pub spacing: Spacing,
+}
+
+/// The heights of what lies between two rows.
+#[derive(Clone, Copy)]
+pub struct Spacing {
+    /// Over the labels of a two-way branch.
+    above_label: i32,
+    track: i32,
+    arrow: i32,
+    outline_bottom: i32,
+    /// Has room for a caption.
+    outline_top: i32,
+}
+
+impl Spacing {
+    pub const USUAL: Self =
+        Self { above_label: 8, track: 10, arrow: 14, outline_bottom: 10, outline_top: 22 };
+    pub const TIGHT: Self = Self { above_label: 4, track: 5, arrow: 11, outline_bottom: 6, outline_top: 17 };
 }
 
 pub struct Node {
@@ -71,7 +90,7 @@ pub fn lay_out(graph: &Graph) -> Layout {
     let items = stage(|| items::Items::of(graph, &skeleton, &ranks, &order));
     let columns = stage(|| columns::place(&items));
     let ports = stage(|| ports::place(&items, &columns));
-    let tracks = stage(|| tracks::Tracks::of(&skeleton, &items, &ports));
+    let tracks = stage(|| tracks::Tracks::of(&skeleton, &items, &ports, graph.spacing));
     routes::draw(graph, &skeleton, &items, &columns, &ports, &tracks)
 }
 

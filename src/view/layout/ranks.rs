@@ -4,7 +4,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::skeleton::{Path, Skeleton};
-use crate::analysis::{Member, RegionId};
+use crate::analysis::RegionId;
 use crate::ir::BlockId;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Ranks {
 
 impl Ranks {
     pub fn of(skeleton: &Skeleton) -> Self {
-        let sequence = with_regions_together(skeleton);
+        let sequence = skeleton.regions.in_one_piece(&skeleton.blocks);
         let mut ranks = Self::default();
         sequence.iter().enumerate().for_each(|(index, &block)| ranks.position[block] = index);
         let mut arriving = SecondaryMap::<BlockId, Vec<&Path>>::new();
@@ -54,18 +54,4 @@ impl Ranks {
     pub fn departure(&self, path: &Path) -> u32 {
         path.crossing.leaves.map_or(self.of_block[path.from], |region| self.bottom[region])
     }
-}
-
-/// Reverse postorder, except that a region's blocks all come before whatever follows its first.
-fn with_regions_together(skeleton: &Skeleton) -> Vec<BlockId> {
-    let (outermost, inside) = skeleton.regions.members(&skeleton.blocks);
-    let mut sequence = Vec::with_capacity(skeleton.blocks.len());
-    let mut stack: Vec<Member> = outermost.into_iter().rev().collect();
-    while let Some(member) = stack.pop() {
-        match member {
-            Member::Block(block) => sequence.push(block),
-            Member::Region(region) => stack.extend(inside[region].iter().rev()),
-        }
-    }
-    sequence
 }

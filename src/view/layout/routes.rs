@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::MARGIN;
 use super::columns::Columns;
-use super::items::{ItemId, Items, Kind, LABEL_GAP};
+use super::items::{ItemId, Items, Kind};
 use super::ports::Ports;
 use super::skeleton::Skeleton;
 use super::tracks::Tracks;
@@ -40,7 +40,8 @@ pub fn draw(
         }
         if items.items[items.hops[chain.end - 1].lower].kind == Kind::Lane {
             let side = if end < target.x { target.x } else { target.right() };
-            points.extend([[end, target.y + SIDE_ENTRY], [side, target.y + SIDE_ENTRY]]);
+            let y = target.y + SIDE_ENTRY.min(target.height / 2);
+            points.extend([[end, y], [side, y]]);
         } else {
             points.push([end, target.y]);
         }
@@ -53,7 +54,7 @@ pub fn draw(
                 let left = grid.x + index % columns * cell.width + (cell.width - label.width) / 2;
                 Rect::at(left, grid.y + index / columns * cell.height, label)
             }
-            _ => Rect::at(start - label.width / 2, source.bottom() + 2 * LABEL_GAP, label),
+            _ => Rect::at(start - label.width / 2, source.bottom() + graph.spacing.above_label, label),
         });
         routes.push(Route { points, label });
     }

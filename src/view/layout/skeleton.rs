@@ -27,6 +27,7 @@ pub struct Skeleton {
     pub paths: Vec<Path>,
     pub regions: Regions,
     leaving: SecondaryMap<BlockId, Range<usize>>,
+    has_labels: SecondaryMap<BlockId, bool>,
 }
 
 impl Skeleton {
@@ -41,15 +42,16 @@ impl Skeleton {
         let (cfg, reachable) = with_common_root(kept, edges);
         let regions = Regions::of(&cfg, &Loops::of(&cfg, &Dominators::of(&cfg)));
         let mut leaving = SecondaryMap::<BlockId, Range<usize>>::new();
-        let mut paths = Vec::new();
+        let (mut paths, mut has_labels) = (Vec::new(), SecondaryMap::new());
         for (index, link) in links() {
             let (from, to) = (link.from, end_of(link.to));
             let start = if leaving[from].is_empty() { paths.len() } else { leaving[from].start };
             let via = via(graph, &onward, link.to).collect();
             paths.push(Path { from, to, link: index, via, crossing: regions.crossing(from, to) });
             leaving[from] = start..paths.len();
+            has_labels[from] |= link.label.is_some();
         }
-        Self { blocks: cfg.reverse_postorder()[1..].to_vec(), reachable, paths, regions, leaving }
+        Self { blocks: cfg.reverse_postorder()[1..].to_vec(), reachable, paths, regions, leaving, has_labels }
     }
 
     /// Indices into `paths`.
@@ -57,9 +59,9 @@ impl Skeleton {
         self.leaving[block].clone()
     }
 
-    /// Whether it has too many edges to label them side by side.
+    /// Whether it has too many edges to label them side by side, and so needs a row for its labels.
     pub fn is_switch(&self, block: BlockId) -> bool {
-        self.leaving[block].len() > 2
+        self.leaving[block].len() > 2 && self.has_labels[block]
     }
 
     /// The block at whose row a forward path has arrived: its destination, or the top of the region that it enters.

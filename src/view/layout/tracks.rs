@@ -8,19 +8,14 @@ use std::collections::BTreeMap;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::MARGIN;
 use super::items::{Exit, Items, Kind};
 use super::ports::Ports;
 use super::skeleton::Skeleton;
+use super::{MARGIN, Spacing};
 use crate::analysis::RegionId;
 
-const TRACK: i32 = 10;
 /// Vertical lines nearer than this look like one.
 const NEAR: i32 = 6;
-const ARROW: i32 = 14;
-const OUTLINE_BOTTOM: i32 = 10;
-/// Has room for a caption.
-const OUTLINE_TOP: i32 = 22;
 
 pub struct Tracks {
     pub row_tops: Vec<i32>,
@@ -37,7 +32,8 @@ struct Net {
 }
 
 impl Tracks {
-    pub fn of(skeleton: &Skeleton, items: &Items, ports: &[Ports]) -> Self {
+    pub fn of(skeleton: &Skeleton, items: &Items, ports: &[Ports], spacing: Spacing) -> Self {
+        let Spacing { track, arrow, outline_bottom, outline_top, .. } = spacing;
         let mut heights = vec![0; items.rows];
         items
             .items
@@ -53,23 +49,23 @@ impl Tracks {
         let (mut row_tops, mut row_ends) = (Vec::new(), Vec::new());
         let mut y = MARGIN;
         for (row, [backward, forward]) in nets(items, ports).into_iter().enumerate() {
-            y += opens[row] * OUTLINE_TOP;
+            y += opens[row] * outline_top;
             row_tops.push(y);
             y += heights[row];
-            y += stack(backward, ports, true, y, &mut turns);
+            y += stack(backward, ports, true, y, track, &mut turns);
             row_ends.push(y);
-            y += closes[row] * OUTLINE_BOTTOM;
-            y += stack(forward, ports, false, y, &mut turns).max(TRACK) + ARROW;
+            y += closes[row] * outline_bottom;
+            y += stack(forward, ports, false, y, track, &mut turns).max(track) + arrow;
         }
         let mut outlines = SecondaryMap::new();
         for region in skeleton.regions.ids() {
             let (top, bottom) = rows_of(region);
             outlines[region] = (
-                row_tops[top] - opening[region] * OUTLINE_TOP,
-                row_ends[bottom] + closing[region] * OUTLINE_BOTTOM,
+                row_tops[top] - opening[region] * outline_top,
+                row_ends[bottom] + closing[region] * outline_bottom,
             );
         }
-        Self { row_tops, turns, outlines, height: y - TRACK - ARROW + MARGIN }
+        Self { row_tops, turns, outlines, height: y - track - arrow + MARGIN }
     }
 }
 
@@ -114,7 +110,14 @@ fn nets(items: &Items, ports: &[Ports]) -> Vec<[Vec<Net>; 2]> {
 }
 
 /// Gives each net a track under `top`, and returns the height that they take.
-fn stack(mut nets: Vec<Net>, ports: &[Ports], goes_back: bool, top: i32, turns: &mut [Option<i32>]) -> i32 {
+fn stack(
+    mut nets: Vec<Net>,
+    ports: &[Ports],
+    goes_back: bool,
+    top: i32,
+    track: i32,
+    turns: &mut [Option<i32>],
+) -> i32 {
     // Nested U-turns do not cross if the narrowest is on top; parallel steps, if the foremost is.
     nets.sort_by_key(|net| match ports[net.hops[0]] {
         _ if goes_back => (false, net.right - net.left),
@@ -124,10 +127,10 @@ fn stack(mut nets: Vec<Net>, ports: &[Ports], goes_back: bool, top: i32, turns: 
     let mut deepest = 0;
     for index in sources_before_targets(&nets, ports) {
         let depth = skyline.drop_on(nets[index].left - NEAR, nets[index].right + NEAR);
-        nets[index].hops.iter().for_each(|&hop| turns[hop] = Some(top + depth * TRACK));
+        nets[index].hops.iter().for_each(|&hop| turns[hop] = Some(top + depth * track));
         deepest = deepest.max(depth);
     }
-    deepest * TRACK
+    deepest * track
 }
 
 /// Keeps the order of `nets`, except that one which comes down at some x must turn off before another

@@ -1,6 +1,7 @@
 //! The dumps in `tests/dumps/` are LLVM 22's, of one pipeline on `input.ll`.
 
 use crate::view::Moment;
+use crate::walk::effects::Effect;
 use crate::walk::history::{Happening, Thing};
 use crate::{Source, Walk};
 
@@ -125,7 +126,7 @@ fn blocks_and_values_are_followed_with_names_and_without() {
         );
     }
     // Renumbering alone is no change: only the switch's block and its successors' phis differ.
-    let summary = |walk: &mut Walk, step| walk.account(step, &Default::default()).unwrap().reason;
+    let summary = |walk: &mut Walk, step| walk.account(step, &Default::default(), &[]).unwrap().reason;
     assert_eq!(summary(&mut nameless, 7), summary(&mut named, 6));
 }
 
@@ -143,7 +144,7 @@ fn a_print_that_cannot_be_read_is_reported_and_passed_over() {
     let line = text.lines().position(|line| line.contains("%lost")).unwrap() + 1;
     let mut walk = timeline(&text);
     assert!(
-        walk.account(2, &Default::default())
+        walk.account(2, &Default::default(), &[])
             .unwrap()
             .reason
             .contains(&format!("line {line}: no value %lost"))
@@ -157,6 +158,19 @@ fn two_files_open_at_a_function_that_differs() {
         Source::compare([("a.ll", INPUT), ("b.ll", &INPUT.replace("mul i32 %x, 2", "shl i32 %x, 1"))])
             .unwrap();
     let mut walk = source.walk(source.default_function().unwrap(), &Default::default()).unwrap();
-    assert_eq!(walk.account(1, &Default::default()).unwrap().reason, "From a.ll to b.ll: 1 block changed.");
+    assert_eq!(
+        walk.account(1, &Default::default(), &[]).unwrap().reason,
+        "From a.ll to b.ll: 1 block changed."
+    );
     assert_eq!(source.walk(0, &Default::default()).unwrap().last_step(), 0);
+}
+
+#[test]
+fn the_steps_that_change_the_graph_or_the_weights_are_told_apart() {
+    let mut walk = timeline(&dump("module-scope"));
+    let mut passes =
+        |effect| -> Vec<_> { walk.steps_with(effect).into_iter().map(|step| CHANGES[step - 1]).collect() };
+    assert_eq!(passes(Effect::Graph), ["LoopSimplifyPass", "LoopRotatePass", "LowerSwitchPass"]);
+    // InstCombine turns a branch round with its weights, and the rotated branch has none.
+    assert_eq!(passes(Effect::Weights), ["LowerSwitchPass"]);
 }

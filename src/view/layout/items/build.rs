@@ -63,7 +63,7 @@ impl Builder<'_> {
                 for label in paths.iter().filter_map(|path| self.graph.links[path.link].label) {
                     let item = &mut self.built.items[id];
                     item.size.width = item.size.width.max(2 * (label.width + LABEL_GAP));
-                    item.room_below = label.height + 2 * LABEL_GAP;
+                    item.room_below = label.height + self.graph.spacing.above_label;
                 }
             }
         }
@@ -109,7 +109,7 @@ impl Builder<'_> {
             let path = &skeleton.paths[index];
             let link = &self.graph.links[path.link];
             let mut exit = match (paths.len(), link.label) {
-                (3.., _) => Exit::Bus,
+                _ if skeleton.is_switch(block) => Exit::Bus,
                 (2, Some(label)) => Exit::Side(if index == paths.start { -1 } else { 1 }, label.width),
                 _ => Exit::Anywhere,
             };

@@ -1,7 +1,11 @@
+mod near;
+mod whole_views;
+
 use std::collections::HashMap;
 
+use super::diagram::FoldKind;
 use super::geometry::{Rect, Size};
-use super::lens::Style;
+use super::lens::{Folds, Style};
 use super::picture::{Block, Mark};
 use super::*;
 use crate::random::for_each_text;
@@ -28,7 +32,16 @@ fn named<'a>(picture: &'a Picture, name: &str) -> &'a Block {
     picture.blocks.iter().find(|block| block.name == name).unwrap()
 }
 
+fn blocks_in(block: &Block) -> usize {
+    block.fold.as_ref().map_or(1, |fold| fold.blocks)
+}
+
 fn assert_clear(picture: &Picture) {
+    assert_drawn_clear(picture, false);
+}
+
+/// A picture that `is_abridged` may leave labels out.
+fn assert_drawn_clear(picture: &Picture, is_abridged: bool) {
     let labels = picture.edges.iter().filter_map(|edge| edge.label.as_ref());
     let labels =
         labels.map(|label| Rect { x: label.x, y: label.y, width: label.width, height: label.height });
@@ -43,10 +56,10 @@ fn assert_clear(picture: &Picture) {
             on_rim(boxes[edge.from as usize], edge.points[0])
                 && on_rim(boxes[edge.to as usize], *edge.points.last().unwrap())
         );
-        assert_eq!(
-            edge.label.is_some(),
-            picture.edges.iter().filter(|other| other.from == edge.from).count() > 1
-        );
+        let source = &picture.blocks[edge.from as usize];
+        let is_branch = picture.edges.iter().filter(|other| other.from == edge.from).count() > 1;
+        let is_stub = source.fold.as_ref().is_some_and(|fold| fold.kind == FoldKind::Stub);
+        assert!(is_abridged || edge.label.is_some() == (is_branch && !is_stub));
         for pair in edge.points.windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|[x, y]| Rect::at(x, y, Size::default()));
             assert!((from.x == to.x) != (from.y == to.y), "{pair:?} is not a straight line");
@@ -97,7 +110,7 @@ fn blocks_that_merge_go_or_gather_are_drawn_clear_under_every_overlay() {
         for step in (1..=walk.last_step()).step_by(7) {
             let Scene { before, after, .. } = walk.scene(step, &lens);
             before.iter().chain([&after]).for_each(assert_clear);
-            assert!(!walk.account(step, &lens).unwrap().reason.is_empty());
+            assert!(!walk.account(step, &lens, &[]).unwrap().reason.is_empty());
         }
     });
 }
@@ -189,7 +202,7 @@ fn a_switch_of_500_cases_is_clear_and_too_large_for_the_classic_style() {
 
 #[test]
 fn a_split_marks_what_it_adds_changes_and_removes() {
-    let mut walk = walk(include_str!("../../www/samples/critical-edges.ll"), "break-crit-edges");
+    let mut walk = walk(include_str!("../../../www/samples/critical-edges.ll"), "break-crit-edges");
     let Scene { before, after, .. } = walk.scene(1, &Lens::default());
     let marks = ["top", "mid", "keep", "out", "top.out_crit_edge"].map(|name| named(&after, name).mark);
     assert_eq!(marks, [Some(Mark::Changed), None, None, Some(Mark::Changed), Some(Mark::Added)]);
@@ -204,7 +217,7 @@ fn a_split_marks_what_it_adds_changes_and_removes() {
     assert_eq!(marked(&before.unwrap()), ["− top out"]);
     assert_eq!(marked(&after), ["+ top top.out_crit_edge", "+ top.out_crit_edge out"]);
 
-    let diff = hunks(&walk.snapshot(0, &[]), &walk.snapshot(1, &[]), &walk.subject(1));
+    let diff = hunks(&walk.snapshot(0, &[]), &walk.snapshot(1, &[]), &walk.subject(1), &[]);
     let lines = diff
         .iter()
         .flat_map(|hunk| &hunk.lines)
@@ -225,13 +238,13 @@ fn a_split_marks_what_it_adds_changes_and_removes() {
 #[test]
 fn labels_give_probabilities_counts_and_rules() {
     // The Collatz sequences of 1 to 1000 have 19,653 odd and 39,889 even steps.
-    let picture = walk(include_str!("../../www/samples/profile.ll"), "").picture(0);
+    let picture = walk(include_str!("../../../www/samples/profile.ll"), "").picture(0);
     let labels: Vec<_> =
         picture.edges.iter().filter_map(|edge| Some(edge.label.as_ref()?.text.as_str())).collect();
     assert_eq!(labels[..4], ["T 0.1% · 1", "F 99.9% · 999", "T 33.01% · 19,653", "F 66.99% · 39,889"]);
     assert_eq!(named(&picture, "loop").caption, "59,542 runs");
 
-    let picture = walk(include_str!("../../www/samples/heuristics.ll"), "").picture(0);
+    let picture = walk(include_str!("../../../www/samples/heuristics.ll"), "").picture(0);
     let reasons = picture.edges.iter().filter_map(|edge| edge.label.as_ref()).step_by(2);
     let rules = ["Pointer heuristic", "never returns", "strcmp", "NaN", "cold call"];
     assert!(reasons.map(|label| &label.why).zip(rules).all(|(why, rule)| why.contains(rule)));
@@ -247,20 +260,13 @@ fn every_fold_is_drawn_clear_and_accounts_for_every_block() {
         let loops =
             whole.loops.iter().skip(1).map(|outline| whole.blocks[outline.header as usize].id).collect();
         for folds in [
-            Folds { loops, cold: false, near: None },
+            Folds { loops, ..Folds::default() },
             Folds { cold: true, ..Folds::default() },
-            Folds { near: Some(vec![]), ..Folds::default() },
+            Folds { hot: Some(0.6), ..Folds::default() },
         ] {
             let Scene { before, after, .. } = walk.scene(step, &Lens { folds, ..Lens::default() });
             before.iter().chain([&after]).for_each(assert_clear);
-            let size = |block: &Block| {
-                if block.folded {
-                    block.text.split(' ').find_map(|word| word.parse().ok()).unwrap()
-                } else {
-                    1
-                }
-            };
-            assert_eq!(after.blocks.iter().map(size).sum::<usize>(), whole.blocks.len());
+            assert_eq!(after.blocks.iter().map(blocks_in).sum::<usize>(), whole.blocks.len());
         }
     });
 }
@@ -274,11 +280,11 @@ fn cold_paths_fold_and_a_long_loop_keeps_its_exit() {
             .after
             .blocks
             .into_iter()
-            .filter(|block| block.folded)
+            .filter(|block| block.fold.is_some())
             .map(|block| block.name)
             .collect::<Vec<_>>()
     };
-    assert_eq!(folded(include_str!("../../www/samples/heuristics.ll")), ["cold ends", "odd"]);
+    assert_eq!(folded(include_str!("../../../www/samples/heuristics.ll")), ["cold ends", "odd"]);
     let long = "define void @f(i1 %c) { a: br label %b b: br i1 %c, label %b, label %z, !prof !{!\"branch_weights\", i32 99999, i32 1} z: ret void }";
     assert_eq!(folded(long), [""; 0]);
 }

@@ -1,0 +1,33 @@
+//! Draws a switch's many edges to one box as one, but for those that the step is about.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::BlockId;
+use crate::view::diagram::{Diagram, Link};
+use crate::view::side::Marks;
+use crate::view::step::Step;
+
+/// To one box.
+const MOST_MARKED: usize = 2;
+
+pub fn bundle(step: &Step<'_>, diagram: &mut Diagram<'_>) {
+    let marks = Marks::of(step, diagram.snapshot, None);
+    for node in diagram.nodes.iter_mut().filter(|node| node.fold.is_none() && node.links.len() > 2) {
+        let mut links = Vec::<Link<'_>>::new();
+        let (mut marked, mut bundles) = (FxHashMap::<BlockId, usize>::default(), FxHashMap::default());
+        for &link in &node.links {
+            let count = marked.entry(link.to).or_default();
+            if *count < MOST_MARKED && marks.of_edge(link.from, link.index).is_some() {
+                *count += 1;
+                links.push(link);
+                continue;
+            }
+            let number = *bundles.entry(link.to).or_insert(links.len());
+            match links.get_mut(number) {
+                Some(bundle) => *bundle = bundle.bundled_with(link),
+                None => links.push(link),
+            }
+        }
+        node.links = links;
+    }
+}
