@@ -7,7 +7,11 @@ export default defineConfig({
   testDir: ".",
   testMatch: "*.bench.ts",
   workers: 1,
-  timeout: 900_000,
+  timeout: 1_800_000,
   reporter: "line",
-  webServer: site.webServer && { ...site.webServer, cwd: "../.." },
+  webServer: site.webServer && {
+    ...site.webServer,
+    command: "cargo xtask serve --release --port 0",
+    cwd: "../..",
+  },
 });

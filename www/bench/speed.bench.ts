@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { test, type Page } from "@playwright/test";
 import { Core, initSync } from "#core";
+import { SPLITTING } from "../tests/page";
 import { graphs, graphviz, input, ionPass, median, table } from "./peers";
 
 const [MODULE, FUNCTION] = ["sprintf-O2-g", "stbsp_vsprintfcb"];
@@ -72,7 +73,7 @@ test("beside Graphviz", async ({ browser }) => {
   const opening = await repeated(async () => {
     await page?.close();
     peers.push((await graphviz(graph)).milliseconds);
-    await visit((page = await browser.newPage()), "");
+    await visit((page = await browser.newPage()), SPLITTING);
     return open(page, MODULE);
   }, 9);
   const peer = median(peers);
@@ -176,7 +177,7 @@ test("large files", async ({ browser }) => {
   for (const name of ["words-g", "dump"]) {
     const time = await repeated(async () => {
       const page = await browser.newPage();
-      await visit(page, "");
+      await visit(page, SPLITTING);
       return open(page, name).finally(() => page.close());
     }, 3);
     rows.push([`\`${name}\``, statSync(input(name)).size / 1e6, time]);

@@ -17,18 +17,18 @@ export function openFiles(store: Store, files: File[]): Promise<void> {
     ]);
     const [one, other] = texts.filter((_, index) => !kinds[index]);
     if (one && other) await compare(store, one, other);
-    else if (one) openText(store, one);
+    else if (one) await openText(store, one);
     const profile = files[kinds.indexOf(true)];
     if (profile) await openProfile(store, profile);
   });
 }
 
 /** IR, a workspace or a lesson. */
-export function openText(store: Store, own: OwnText): void {
+export async function openText(store: Store, own: OwnText): Promise<void> {
   try {
     if (isLesson(own.text)) store.lesson.value = { text: own.text };
     else if (isWorkspace(own.text)) store.restore(fromJson(own.text));
-    else store.openText(own);
+    else await store.openText(own);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     store.complaint.value = `${own.name} ${error.message}.`;
@@ -51,7 +51,7 @@ export function compareWith(store: Store, file: File): Promise<void> {
 async function compare(store: Store, one: OwnText, other: OwnText): Promise<void> {
   const text = await store.engine.ask((api) => api.comparison(one.name, one.text, other.name, other.text));
   if (text === undefined) return;
-  store.openText({ name: `${one.name} and ${other.name}`, text }, 1);
+  await store.openText({ name: `${one.name} and ${other.name}`, text }, 1);
 }
 
 export function openProfile(store: Store, file: File): Promise<void> {

@@ -2,14 +2,14 @@
 
 import type { Signal } from "@preact/signals";
 import { openFiles, openText } from "./files";
-import { isTyping } from "./keys";
+import { isTyping } from "./focus";
 import type { Store } from "./state/store";
 
 export function listenForIr(store: Store, isDragging: Signal<boolean>, signal: AbortSignal): void {
   const open = (event: Event, data: DataTransfer | null, name: string): void => {
     const [files, text] = [[...(data?.files ?? [])], isTyping(event) ? "" : data?.getData("text/plain")];
     if (files.length > 0) void openFiles(store, files);
-    else if (text?.trim()) openText(store, { name, text });
+    else if (text?.trim()) void openText(store, { name, text });
     else return;
     event.preventDefault();
   };

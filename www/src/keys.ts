@@ -1,5 +1,6 @@
 // Every key, with what it does and the words that `?` lists it with.
 
+import { isForControl, isTyping, releaseUsedControls } from "./focus";
 import { fit } from "./graph/framing";
 import type { Store } from "./state/store";
 
@@ -15,7 +16,7 @@ interface Binding {
 }
 
 export function fitAll({ engine, camera }: Store): void {
-  if (engine.shown.value) fit(camera, engine.shown.value.frame.scene.after);
+  if (engine.shown.value) fit(camera, engine.shown.value.frame.scene);
 }
 
 const STEPPING: Binding[] = [
@@ -28,6 +29,16 @@ const STEPPING: Binding[] = [
     keys: ["PgUp", "PgDn"],
     meaning: "The same, from a clicker",
     actions: { PageUp: (store) => store.stepBy(-1), PageDown: (store) => store.stepBy(1) },
+  },
+  {
+    keys: ["[", "]"],
+    meaning: "Previous and next change of a step",
+    actions: {
+      "[": ({ viewer }) => viewer.changeBy(-1),
+      "]": ({ viewer }) => viewer.changeBy(1),
+      ",": ({ viewer }) => viewer.changeBy(-1),
+      ".": ({ viewer }) => viewer.changeBy(1),
+    },
   },
   {
     keys: ["Home", "End"],
@@ -61,7 +72,13 @@ const LOOKING: Binding[] = [
       "-": ({ camera }) => camera.zoomBy(1 / ZOOM_STEP),
     },
   },
-  { keys: ["F"], meaning: "Fit the whole graph", actions: { f: fitAll, "0": fitAll } },
+  { keys: ["F"], meaning: "Fit the picture", actions: { f: fitAll, "0": fitAll } },
+  {
+    keys: ["N"],
+    meaning: "Whole graph, or nearby only",
+    actions: { n: ({ viewer }) => viewer.toggleScope() },
+  },
+  { keys: ["S"], meaning: "Shape, without code", actions: { s: ({ viewer }) => viewer.toggleShape() } },
 ];
 
 const MOVING: Binding[] = [
@@ -82,18 +99,18 @@ const MOVING: Binding[] = [
   },
   {
     keys: ["L"],
-    meaning: "Fold the selected loop, or unfold all",
+    meaning: "Fold the next loop around the selection, or unfold",
     actions: { l: ({ navigator }) => navigator.foldSelectedLoop() },
   },
   {
     keys: ["C"],
     meaning: "Fold cold and unwind paths",
-    actions: { c: ({ navigator }) => navigator.fold({ cold: !navigator.folds.cold }) },
+    actions: { c: ({ viewer }) => viewer.toggleCold() },
   },
   {
-    keys: ["N"],
-    meaning: "Show only the neighbourhood",
-    actions: { n: ({ navigator }) => navigator.toggleNeighbourhood() },
+    keys: ["T"],
+    meaning: "Keep only the hot path",
+    actions: { t: ({ viewer }) => viewer.toggleHotPath() },
   },
 ];
 
@@ -133,22 +150,6 @@ const TOOLS: Binding[] = [
 
 export const KEYS = { Steps: STEPPING, View: LOOKING, "Large graphs": MOVING, Tools: TOOLS };
 
-export function isTyping({ target }: Event): boolean {
-  return (
-    target instanceof Element &&
-    target.closest('input[type="text"], input[type="number"], input[type="search"], .cm-editor') !== null
-  );
-}
-
-/** Whether the control that has the focus has its own use for the key. */
-function isForControl({ key }: KeyboardEvent, control: Element): boolean {
-  if (control.closest("dialog")) return true;
-  if (control.matches('input[type="range"]')) return key !== "Escape";
-  // A list of options keeps all keys but those that step.
-  if (control.matches("select")) return !/Left|Right/.test(key);
-  return key === " " && control.matches("button, input, summary, a");
-}
-
 export function listenForKeys(
   store: Store,
   target: EventTarget,
@@ -176,4 +177,5 @@ export function listenForKeys(
     action(store);
   };
   target.addEventListener("keydown", onKey as EventListener, { signal });
+  releaseUsedControls(target, signal);
 }

@@ -12,6 +12,7 @@ const store = new Store(
   preferencesInUrl(),
 );
 const address = new Address(store);
+if (!address.isEmbedded) store.panels.load();
 const fullPage = location.pathname + location.hash;
 render(
   address.isEmbedded ? (

@@ -5,13 +5,7 @@ test("both panes move as one under mouse, wheel and keys, and that is no new pic
   page,
 }) => {
   await tool.visit();
-  const place = async (caption: string) => {
-    const [pane, block] = [
-      await tool.pane(caption).boundingBox(),
-      await tool.block(caption, "join").boundingBox(),
-    ];
-    return { x: Math.round(block!.x - pane!.x), y: Math.round(block!.y), width: Math.round(block!.width) };
-  };
+  const place = (caption: string) => tool.place(caption, "join");
   const [start, marks] = [await place("After"), await tool.marks()];
   await page.mouse.move(300, 200);
   await page.mouse.down();
@@ -39,20 +33,23 @@ test("the views and the classic style", async ({ tool, page }) => {
   await expect(page.locator("[data-block]")).toHaveCount(3);
   await tool.click("After");
   await expect(page.locator("[data-block]")).toHaveCount(4);
-  await tool.drawn(() => tool.click("Classic"));
+  await tool.drawn(() => tool.inMenu("View", "Classic"));
   await expect(page.locator(".classic [data-block]")).toHaveCount(4);
   await tool.open(bailouts(200));
+  await tool.click("View");
   await expect(page.getByRole("button", { name: "Classic" })).toHaveCount(0);
   await expect(tool.block("Start", "b0")).toBeInViewport();
 });
 
-test("in a large function the camera follows the change, and only what is near it is drawn", async ({
+test("in a large whole graph the camera follows the change, and only what is near it is drawn", async ({
   tool,
   page,
 }) => {
   await tool.visit("?passes=break-crit-edges");
   await tool.open(bailouts(3000));
   await expect(tool.block("Start", "b0")).toBeInViewport({ ratio: 0.99 });
+  await tool.press("ArrowRight");
+  await tool.press("n");
   await tool.press("End");
   await expect(tool.block("After", "b2999.exit_crit_edge")).toBeInViewport({ ratio: 0.99 });
   await expect(page.locator('[aria-current="step"]')).toBeInViewport();
@@ -68,7 +65,7 @@ test("it follows the system's theme, can switch, and fits a phone", async ({ too
   await page.setViewportSize({ width: 390, height: 800 });
   await tool.visit();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(23, 27, 36)");
-  await tool.click("Switch between light and dark");
+  await tool.inMenu("More", "Switch between light and dark");
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });

@@ -60,7 +60,7 @@ test("overlays follow the steps", async ({ tool, page }) => {
   await tool.visit("?passes=loop-simplify");
   await tool.open(COUNT);
   for (const name of ["Dominators", "Loops", "Critical edges", "Memory SSA", "Phi copies"]) {
-    await tool.drawn(() => tool.click(name));
+    await tool.drawn(() => tool.inMenu("View", name));
   }
   const loop = tool.block("Start", "loop");
   for (const note of ["idom %top", "depth 1, header, latch, exiting", "= MemoryPhi(", "= MemoryDef("]) {

@@ -19,7 +19,7 @@ test("the main path works in Firefox", async () => {
           page.evaluate((selector) => document.querySelector(selector)?.textContent ?? "", selector),
         )
         .toContain(text);
-    await page.goto(process.env.SITE!);
+    await page.goto(`${process.env.SITE}?passes=break-crit-edges,spec-phis`);
     await shows('[role="status"]', "%top → %join is critical");
     await (await page.$("input[type=file]"))!.uploadFile(
       fileURLToPath(new URL("../samples/counters.ll", import.meta.url)),

@@ -1,4 +1,4 @@
-import { expect, file, test } from "./page";
+import { expect, file, SPLITTING, test } from "./page";
 
 const CLAMP = file("www/samples/critical-edges.ll");
 const CLAMP_BLOCKS = ["keep", "mid", "out", "top"];
@@ -68,7 +68,7 @@ test("an unknown pass gets the list of known ones, beside the graph", async ({ t
 });
 
 test("names stay text", async ({ tool, page }) => {
-  await tool.visit();
+  await tool.visit(SPLITTING);
   const name = '"<img src=x onerror=alert(1)> \\22"';
   await tool.open(`define void @${name}(i1 %c) { ${name}: br i1 %c, label %x, label %x x: ret void }`);
   await tool.press("ArrowRight");

@@ -1,10 +1,13 @@
 // What the tests do to the page, in a user's words.
 
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { preview } from "vite";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
+
+export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
 export const file = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -40,6 +43,37 @@ class Tool {
     const saving = this.page.waitForEvent("download");
     await action();
     return readFileSync(await (await saving).path());
+  }
+
+  async exported(button: string) {
+    await this.inMenu("More", "Export");
+    return this.saved(() => this.click(button));
+  }
+
+  async inMenu(menu: string, name: string) {
+    await this.click(menu);
+    await this.click(name);
+    if (await this.page.locator(".menu:popover-open").count()) await this.page.keyboard.press("Escape");
+  }
+
+  async search(text: string) {
+    await this.page.keyboard.press("/");
+    await this.page.getByRole("combobox", { name: "A block, a value" }).fill(text);
+    await this.page.keyboard.press("Enter");
+    await expect(this.page.getByRole("dialog")).toHaveCount(0);
+  }
+
+  /** Within its pane. */
+  async place(caption: string, name: string) {
+    const [pane, block] = [
+      await this.pane(caption).boundingBox(),
+      await this.block(caption, name).boundingBox(),
+    ];
+    return {
+      x: Math.round(block!.x - pane!.x),
+      y: Math.round(block!.y - pane!.y),
+      width: Math.round(block!.width),
+    };
   }
 
   get functionName() {
@@ -86,6 +120,16 @@ class Tool {
     return this.page.locator("input[type=file]").first().setInputFiles(chosen);
   }
 
+  /** As the files `0.ll`, `1.ll` and so on. */
+  chooseAll(texts: string[]) {
+    const files = texts.map((text, index) => ({
+      name: `${index}.ll`,
+      mimeType: "text/plain",
+      buffer: Buffer.from(text),
+    }));
+    return this.page.locator("input[type=file]").first().setInputFiles(files);
+  }
+
   open(content: string | Buffer) {
     return this.drawn(() => this.choose(content));
   }
@@ -123,6 +167,9 @@ export async function serveFolder(folder: string) {
   });
   return { url: server.resolvedUrls!.local[0], close: () => server.close() };
 }
+
+/** The address's part that gives a file the first sample's passes. */
+export const SPLITTING = "?passes=break-crit-edges,spec-phis";
 
 /** A chain of blocks that may each leave for one exit. All of those edges are critical. */
 export function bailouts(count: number) {

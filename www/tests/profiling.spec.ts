@@ -7,7 +7,8 @@ const binary = (name) => ({
   buffer: readFileSync(new URL(`../../tests/profiles/${name}`, import.meta.url)),
 });
 
-test("a sample runs, and every edge gets its count", async ({ tool }) => {
+test("a sample runs, and every edge gets its count", async ({ tool, page }) => {
+  await page.setViewportSize({ width: 1600, height: 1000 });
   await tool.visit();
   await tool.sample("A few counters for every edge");
   await tool.click("Run");

@@ -52,7 +52,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     };
     await tool.visit();
     for (const overlay of ["Dominators", "Memory SSA", "Phi copies"])
-      await tool.drawn(() => tool.click(overlay));
+      await tool.drawn(() => tool.inMenu("View", overlay));
     await check();
     await tool.open(file("www/samples/pgo-dispatch.ll"));
     await tool.click("Run");

@@ -1,12 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { expect, file, serveFolder, test } from "./page";
+import { bailouts, DIST, expect, file, serveFolder, SPLITTING, test } from "./page";
 
 const MINE = "define void @f() { mine: ret void }";
 const STORED_LINK = file("www/tests/stored/link-v1.txt").trim();
-const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
 /** What the stored link and workspace hold: a profile, a hand edit, a step, a view and an overlay. */
 async function expectStored(tool, page) {
@@ -32,6 +30,29 @@ test("a link, a workspace and a draft of version 1 open whole, and a new link ho
   await expectStored(tool, page);
   await page.reload();
   await expectStored(tool, page);
+});
+
+test("a workspace of version 1 without a scope keeps its neighbourhood, or its view of the whole", async ({
+  tool,
+  page,
+}) => {
+  const stored = JSON.parse(file("www/tests/stored/workspace-v1.json"));
+  const large = {
+    ...stored,
+    text: bailouts(300),
+    passes: "break-crit-edges",
+    profile: undefined,
+    edits: [],
+    step: 1,
+  };
+  await tool.visit();
+  // Ids go by first mention: b0, exit, b1, b2 and so on.
+  await tool.open(JSON.stringify({ ...large, folds: { loops: [], cold: false, near: [101] } }));
+  await expect(tool.block("After", "b100")).toBeInViewport();
+  await tool.open(JSON.stringify({ ...large, viewpoint: { x: 200, y: 9000, scale: 1 } }));
+  await expect(page.getByRole("button", { name: "Nearby only" })).toBeVisible();
+  await expect(page.locator("[data-block]").first()).toBeVisible();
+  await expect(tool.block("After", "b0")).not.toBeInViewport();
 });
 
 test("the draft survives a reload, and a link replaces it only when asked", async ({ tool, page }) => {
@@ -83,25 +104,21 @@ test("what is too long for a link is offered as a file", async ({ tool, page }) 
 
 test("exports show what is on screen, and keep names as text", async ({ tool, page, context }) => {
   const name = '"</text><script>alert(1)</script>\\0A\\5C\\22"';
-  await tool.visit();
+  await tool.visit(SPLITTING);
   await tool.open(`define void @${name}(i1 %c) { ${name}: br i1 %c, label %x, label %x x: ret void }`);
   await tool.press("ArrowRight");
-  const exported = async (button: string) => (
-    await tool.click("Export"),
-    tool.saved(() => tool.click(button))
-  );
-  expect(String(await exported("SVG"))).toMatch(/>Before<[^]*&lt;script&gt;[^]*>After</);
-  expect((await exported("PNG")).subarray(1, 4).toString()).toBe("PNG");
-  expect(String(await exported("DOT")).match(/ -> /g)).toHaveLength(3);
-  expect(String(await exported("IR at this step"))).toContain("x_crit_edge");
+  expect(String(await tool.exported("SVG"))).toMatch(/>Before<[^]*&lt;script&gt;[^]*>After</);
+  expect((await tool.exported("PNG")).subarray(1, 4).toString()).toBe("PNG");
+  expect(String(await tool.exported("DOT")).match(/ -> /g)).toHaveLength(2 + 3);
+  expect(String(await tool.exported("IR at this step"))).toContain("x_crit_edge");
   const deck = await context.newPage();
-  await deck.setContent(String(await exported("Save slides")));
+  await deck.setContent(String(await tool.exported("Save slides")));
   await expect(deck.locator("script")).toHaveCount(0);
   await expect(deck.locator("section")).toHaveCount(3);
   await deck.keyboard.press("PageDown");
   await expect(deck.locator("#step-1 h1")).toBeInViewport();
   await page.bringToFront();
-  await tool.click("Export");
+  await tool.inMenu("More", "Export");
   await tool.visit("", /src="([^"]*)"/.exec(await tool.copy("Copy iframe"))![1]);
   await expect(tool.status).toContainText("is critical");
   await expect(page.getByRole("banner")).toHaveCount(0);

@@ -1,4 +1,6 @@
-import { bailouts, expect, file, test } from "./page";
+import { bailouts, expect, file, SPLITTING, test } from "./page";
+
+test.use({ viewport: { width: 1440, height: 900 } });
 
 test("it opens on a sample, at a step that changes the graph", async ({ tool, page }) => {
   await tool.visit();
@@ -14,7 +16,7 @@ test("the arrow keys walk through both passes, with a reason, a diff and a ledge
   tool,
   page,
 }) => {
-  await tool.visit();
+  await tool.visit(SPLITTING);
   await tool.open(file("www/samples/speculate.ll"));
   await expect(tool.status).toContainText("as it was read");
   const sidebar = page.getByRole("complementary");
@@ -41,7 +43,7 @@ test("the arrow keys walk through both passes, with a reason, a diff and a ledge
 });
 
 test("presses faster than the core are all counted", async ({ tool, page }) => {
-  await tool.visit();
+  await tool.visit(SPLITTING);
   await tool.open(bailouts(300));
   for (let press = 0; press < 25; press++) await page.keyboard.press("ArrowRight");
   await expect(tool.status).toContainText("%b24 → %exit");
@@ -93,7 +95,7 @@ test("the URL chooses the pipeline and the function, also for a file opened late
 });
 
 test("an optnone function is skipped until the user asks", async ({ tool }) => {
-  await tool.visit();
+  await tool.visit(SPLITTING);
   await tool.open(file("tests/cases/optnone-function.ll"));
   await expect(tool.status).toContainText("optnone");
   await tool.drawn(() => tool.click("Run anyway"));

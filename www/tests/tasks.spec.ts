@@ -1,11 +1,12 @@
 // What an engineer comes for, from start to finish.
 
-import { bailouts, expect, file, test } from "./page";
+import { bailouts, expect, file, SPLITTING, test } from "./page";
 
 test("find the pass that dropped a branch's weights in a dump", async ({ tool, page }) => {
   await tool.visit();
   await tool.open(file("tests/dumps/changed.txt"));
   await expect(tool.status).toContainText("7 changes");
+  await page.getByLabel("Steps to list").selectOption("All passes");
   await page.getByRole("button", { name: "1 pass changes nothing" }).first().click();
   await expect(page.getByRole("navigation")).toContainText("DCEPass");
   await page.getByText("case 7: 1%").click();
@@ -16,6 +17,7 @@ test("find the pass that dropped a branch's weights in a dump", async ({ tool, p
   await expect(tool.block("After", "LeafBlock")).toContainText("br i1 %SwitchLeaf");
 
   await tool.drawn(() => tool.click("Run passes from here"));
+  await tool.drawn(() => page.getByRole("button", { name: /^break-crit-edges \d/ }).click());
   await tool.press("ArrowRight");
   await expect(tool.status).toContainText("is critical");
   await tool.drawn(() => tool.click("Back to the timeline"));
@@ -43,7 +45,7 @@ test("find the hottest loop of a 500-block function given its profile", async ({
   await expect(tool.block("After", "head87")).toBeInViewport();
   await tool.press("ArrowLeft");
   await expect(tool.block("After", "head87")).toBeHidden();
-  await tool.click("Hottest");
+  await tool.inMenu("View", "Hottest block");
   await expect(tool.block("After", "head87")).toBeInViewport();
   await expect(tool.sidebar).toContainText("Count: 5,000");
   await tool.drawn(() => tool.click("Fold the loop %head87"));
@@ -67,23 +69,15 @@ test("paste a lone function and learn why a select became a branch", async ({ to
 test("keys search, follow edges, and show the neighbourhood", async ({ tool, page }) => {
   await tool.visit("?passes=");
   await tool.open(bailouts(600));
-  await page.keyboard.press("/");
-  await page.keyboard.type("b417");
-  await page.keyboard.press("Enter");
+  await tool.search("b417");
   await expect(tool.block("Start", "b417")).toBeInViewport();
   await page.keyboard.press("k");
   await expect(tool.block("Start", "b416")).toHaveAttribute("aria-current", "true");
   await tool.press("n");
-  expect(await tool.names("Start")).toEqual([
-    "b414",
-    "b415",
-    "b416",
-    "b417",
-    "b418",
-    "earlier",
-    "exit",
-    "later",
-  ]);
+  expect(await tool.names("Start")).toEqual(
+    expect.arrayContaining(["b414", "b415", "b416", "b417", "b418", "exit"]),
+  );
+  await expect(page.locator(".stub")).toHaveCount(2);
   await page.keyboard.press("e");
   await tool.press("j");
   await expect(tool.block("Start", "exit")).toHaveAttribute("aria-current", "true");
@@ -103,7 +97,7 @@ test("a value shows its uses, and the list its refusals", async ({ tool, page })
 
 test("functions are demangled, searched and sorted, and two files are compared", async ({ tool, page }) => {
   const ir = `${bailouts(3)}\ndefine void @_ZN2ns4spinEb(i1 %c) { a: br label %b b: br i1 %c, label %b, label %z z: ret void }`;
-  await tool.visit();
+  await tool.visit(SPLITTING);
   await tool.open(ir);
   await page.keyboard.press("g");
   await tool.click("Heat");
@@ -111,12 +105,7 @@ test("functions are demangled, searched and sorted, and two files are compared",
     /ns::spin\(bool\).*×32.*1 step/,
   );
   await page.keyboard.press("Escape");
-  const files = [ir, ir.replace("label %b, label %z", "label %z, label %z")].map((text, index) => ({
-    name: `${index}.ll`,
-    mimeType: "text/plain",
-    buffer: Buffer.from(text),
-  }));
-  await tool.drawn(() => page.locator("input[type=file]").first().setInputFiles(files));
+  await tool.drawn(() => tool.chooseAll([ir, ir.replace("label %b, label %z", "label %z, label %z")]));
   await expect(tool.status).toHaveText("From 0.ll to 1.ll: 1 block changed.");
   await tool.choose(Buffer.from("BC\xc0\xde\x35\x14\0\0", "latin1"));
   await expect(tool.alert).toContainText("llvm-dis");

@@ -9,9 +9,12 @@ import { Dialogs } from "./dialogs/Dialogs";
 import { lazy } from "./lazy";
 import { DraftNotices } from "./notices";
 import { CodeGenOptions } from "./options/CodeGenOptions";
-import { Overlays } from "./options/Overlays";
-import { Wayfinding } from "./options/Wayfinding";
+import { PassOffers } from "./options/PassOffers";
+import { RunLines } from "./options/RunLines";
+import { FunctionPicker, PipelinePicker } from "./pickers";
+import { RunButton } from "./profile/RunSection";
 import { Sidebar } from "./Sidebar";
+import { Splitter } from "./Splitter";
 import { Stage } from "./Stage";
 import { StepList } from "./StepList";
 import { TermTip } from "./terms";
@@ -30,19 +33,29 @@ export function App({ store, address }: { store: Store; address: Address }): JSX
   }, [store]);
 
   const [lesson, isPresenting] = [store.lesson.value, store.presenter.isOn.value];
+  const [steps, details] = [store.panels.steps.value, store.panels.details.value];
+  const mode = isPresenting ? "presenting" : lesson ? "in-lesson" : "";
   return (
     <div
-      class={`app shows-${store.tab.value} ${isPresenting ? "presenting" : lesson ? "in-lesson" : ""} ${store.hasSidebar.value ? "" : "no-sidebar"}`}
+      class={`app shows-${store.tab.value} ${mode} ${steps.isOpen ? "" : "no-steps"} ${details.isOpen ? "" : "no-details"}`}
+      style={{ "--chosen-steps": pixels(steps.width), "--chosen-details": pixels(details.width) }}
     >
       <Toolbar store={store} address={address} />
       {lesson ? (
         <LessonPanel key={lesson.text} store={store} text={lesson.text} number={lesson.number} />
       ) : (
         <section class="left" aria-label="Steps and options">
+          <div class="choices">
+            <div>
+              <FunctionPicker store={store} />
+              <RunButton store={store} />
+            </div>
+            <PipelinePicker store={store} />
+            <RunLines store={store} />
+          </div>
           <StepList store={store} />
+          <PassOffers store={store} />
           <CodeGenOptions store={store} />
-          <Wayfinding store={store} />
-          <Overlays store={store} />
         </section>
       )}
       <main class="stage">
@@ -50,6 +63,8 @@ export function App({ store, address }: { store: Store; address: Address }): JSX
         <ViewControls store={store} />
       </main>
       <Sidebar store={store} />
+      {steps.isOpen && !lesson && <Splitter panels={store.panels} side="steps" />}
+      {details.isOpen && <Splitter panels={store.panels} side="details" />}
       <Dialogs store={store} address={address} />
       <TermTip />
       {isDragging.value && (
@@ -57,4 +72,8 @@ export function App({ store, address }: { store: Store; address: Address }): JSX
       )}
     </div>
   );
+}
+
+function pixels(length: number | undefined): string | undefined {
+  return length === undefined ? undefined : `${length}px`;
 }

@@ -5,9 +5,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { listenForKeys } from "../keys";
 import type { Store } from "../state/store";
+import { ZoomButtons } from "./options/ViewMenu";
 import { Stage } from "./Stage";
 import { TermTip } from "./terms";
-import { PlayButton, ViewSwitch, ZoomButtons } from "./ViewControls";
+import { FitButton, PlayButton, ScopeButton, ViewSwitch } from "./ViewControls";
 
 interface Props {
   store: Store;
@@ -18,6 +19,7 @@ interface Props {
 
 export function Player({ store, keysOn, fullPage }: Props): JSX.Element {
   useLayoutEffect(() => {
+    store.camera.takesScrolling = false;
     const listening = new AbortController();
     listenForKeys(store, keysOn, "player", listening.signal);
     return () => listening.abort();
@@ -28,8 +30,10 @@ export function Player({ store, keysOn, fullPage }: Props): JSX.Element {
       <div class="view-controls">
         <ViewSwitch store={store} />
         <div class="buttons">
+          <ScopeButton store={store} />
           <PlayButton store={store} />
           <ZoomButtons store={store} />
+          <FitButton store={store} />
           {fullPage && (
             <a href={fullPage} target="_blank" rel="noreferrer">
               <ExternalLink size={15} /> cfgscope

@@ -1,6 +1,7 @@
 // The right side: the step in detail, the run and its profile, or the editor.
 
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Store } from "../state/store";
 import { Segments } from "./controls";
 import { Inspector } from "./inspector/Inspector";
@@ -9,8 +10,11 @@ import { SourceEditor } from "./SourceEditor";
 
 export function Sidebar({ store }: { store: Store }): JSX.Element {
   const tab = store.tab.value;
+  const [aside, summons] = [useRef<HTMLElement>(null), store.panels.summons.value];
+  // On a narrow screen it lies below the graph.
+  useEffect(() => (summons > 0 ? aside.current?.scrollIntoView({ block: "nearest" }) : undefined), [summons]);
   return (
-    <aside class="sidebar" aria-label="Details">
+    <aside class="sidebar" aria-label="Details" ref={aside}>
       <Segments
         label="Sidebar"
         options={[

@@ -19,7 +19,7 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
       if (!host.current) return;
       loaded.value ??= new Editor(host.current, store.wish.value.text, {
         edited: (text) => store.edit(text),
-        replaced: (text) => store.openText({ name: "Pasted text", text }),
+        replaced: (text) => void store.openText({ name: "Pasted text", text }),
       });
     });
   }, [isVisible]);

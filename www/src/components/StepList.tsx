@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Outline, PassEntry } from "#core";
 import { outcomeOf } from "../state/outline";
-import type { Filter } from "../state/steps";
+import { offersFilters, type Filter } from "../state/steps";
 import type { Store } from "../state/store";
 import { Prose } from "./Code";
 import { figure } from "./controls";
@@ -14,20 +14,34 @@ import { figure } from "./controls";
 const ROW_HEIGHT = 30;
 const ICONS = { rewritten: PencilLine, accepted: Check, refused: Ban };
 
+const OWN_FILTERS: [Filter["kind"], string][] = [
+  ["all", "All steps"],
+  ["rewrites", "Rewrites only"],
+  ["refusals", "Refusals only"],
+];
+const DUMP_FILTERS: [Filter["kind"], string][] = [
+  ["all", "Changed the function"],
+  ["graph", "Changed the graph"],
+  ["weights", "Changed the weights"],
+  ["idle", "All passes"],
+];
+
 /** A number is a step. */
 type Row = number | { pass: PassEntry } | { note: string } | { idle: number; before: number };
 
 function rowsOf(
   { passes, isSkipped, timeline }: Outline,
   isListed: (step: number) => boolean,
-  unfolded: Map<number, string[]>,
+  /** The names of the idle passes that are spelled out. Without it, no row tells of idle passes. */
+  unfolded: Map<number, string[]> | undefined,
 ): Row[] {
   const rows: Row[] = [0];
   timeline?.idle.forEach((idle, index) => {
-    if (idle > 0 && !timeline.isComparison) rows.push({ idle, before: index + 1 });
-    for (const note of unfolded.get(index + 1) ?? []) rows.push({ note });
+    if (idle > 0 && unfolded) rows.push({ idle, before: index + 1 });
+    for (const note of unfolded?.get(index + 1) ?? []) rows.push({ note });
     if (index + 1 < timeline.idle.length && isListed(index + 1)) rows.push(index + 1);
   });
+  if (timeline && timeline.idle.length > 1 && rows.length === 1) rows.push({ note: "None of these." });
   let step = 0;
   for (const pass of passes) {
     const length = rows.push({ pass });
@@ -44,7 +58,8 @@ export function StepList({ store }: { store: Store }): JSX.Element {
   const [titles, unfolded] = useMemo(() => [new Map([[0, "Start"]]), new Map<number, string[]>()], [outline]);
   const [arrivals, unfoldings, scrolled] = [useSignal(0), useSignal(0), useSignal(0)];
   const rows = useMemo(
-    () => (outline ? rowsOf(outline, store.filter.test(), unfolded) : []),
+    () =>
+      outline ? rowsOf(outline, store.filter.test(), filter.kind === "idle" ? unfolded : undefined) : [],
     [outline, filter, unfoldings.value],
   );
   const list = useRef<HTMLElement>(null);
@@ -123,9 +138,9 @@ export function StepList({ store }: { store: Store }): JSX.Element {
   };
   return (
     <>
-      {outline && outline.outcomes.length > 1 && <FilterPicker store={store} outline={outline} />}
+      {outline && offersFilters(outline) && <FilterPicker store={store} outline={outline} />}
       <nav
-        class="steps"
+        class={`steps ${rows.length > 1 ? "" : "lone"}`}
         aria-label="Steps"
         ref={list}
         onScroll={({ currentTarget }) => (scrolled.value = currentTarget.scrollTop)}
@@ -143,7 +158,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
       {outline?.timeline && (
         <button
           class="leave-timeline"
-          title="Run the passes in the toolbar on the function as it is on show"
+          title="Run the passes above on the function as it is on show"
           onClick={() => store.leaveTimeline()}
         >
           Run passes from here
@@ -162,12 +177,12 @@ function FilterPicker({ store, outline }: { store: Store; outline: Outline }): J
       value={filter.kind === "block" ? "known" : filter.kind}
       onChange={({ currentTarget }) => void store.filter.choose(currentTarget.value as Filter["kind"])}
     >
-      <option value="all">All steps</option>
-      {!outline.timeline && <option value="rewrites">Rewrites only</option>}
-      {!outline.timeline && <option value="refusals">Refusals only</option>}
+      {(outline.timeline ? DUMP_FILTERS : OWN_FILTERS).map(([kind, label]) => (
+        <option value={kind}>{label}</option>
+      ))}
       {filter.kind === "block" && (
         <option value="known" disabled>
-          Steps on %{filter.name}
+          Steps on {filter.name === undefined ? "one block" : `%${filter.name}`}
         </option>
       )}
       <option value="block" disabled={!store.selection.value}>

@@ -1,14 +1,25 @@
-import { ClipboardPaste, FolderOpen, GraduationCap, Link, SunMoon } from "lucide-preact";
+import {
+  ClipboardPaste,
+  Copy,
+  Download,
+  Ellipsis,
+  FolderOpen,
+  GraduationCap,
+  Keyboard,
+  Link,
+  Play,
+  SunMoon,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { irOnShow } from "../exports";
 import { openFiles, openText } from "../files";
 import logo from "../logo.svg";
 import type { Address } from "../sharing/address";
 import type { Store } from "../state/store";
-import { IconButton } from "./controls";
 import { CopyButton } from "./CopyButton";
-import { FunctionPicker, PipelinePicker, SamplePicker } from "./pickers";
-import { RunButton } from "./profile/RunSection";
+import { Menu, MenuAction } from "./Menu";
+import { SamplePicker } from "./pickers";
 
 export function Toolbar({ store, address }: { store: Store; address: Address }): JSX.Element {
   const files = useRef<HTMLInputElement>(null);
@@ -19,7 +30,7 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
   };
   const paste = async (): Promise<void> => {
     try {
-      openText(store, { name: "Pasted text", text: await navigator.clipboard.readText() });
+      await openText(store, { name: "Pasted text", text: await navigator.clipboard.readText() });
     } catch {
       // The browser keeps the clipboard to itself, so the user pastes over the editor's text.
       store.focusEditor();
@@ -31,24 +42,30 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
         <img src={logo} alt="" width={24} height={24} />
         cfgscope
       </h1>
-      <input ref={files} type="file" multiple hidden onChange={openChosen} />
-      <button
-        class="primary"
-        title="Open IR, a pass dump, a profile or a workspace, or two files to compare"
-        onClick={() => files.current?.click()}
-      >
-        <FolderOpen size={15} /> Open
-      </button>
-      <button title="Open the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
-        <ClipboardPaste size={15} /> Paste
-      </button>
-      <RunButton store={store} />
-      <FunctionPicker store={store} />
-      <PipelinePicker store={store} />
-      <SamplePicker store={store} />
-      <button onClick={() => (store.dialog.value = "lessons")}>
-        <GraduationCap size={15} /> Lessons
-      </button>
+      <p class="purpose">See why LLVM changes your control flow, step by step.</p>
+      <div class="ways-in" role="group" aria-label="Ways in">
+        <input ref={files} type="file" multiple hidden onChange={openChosen} />
+        <button
+          class="primary"
+          title="Open IR, a pass dump, a profile or a workspace, or two files to compare"
+          onClick={() => files.current?.click()}
+        >
+          <FolderOpen size={15} /> Open your code
+        </button>
+        <button title="Open the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
+          <ClipboardPaste size={15} /> Paste
+        </button>
+        <SamplePicker store={store} />
+        <button onClick={() => (store.dialog.value = "lessons")}>
+          <GraduationCap size={15} /> Lessons
+        </button>
+      </div>
+      <CopyButton
+        icon={Copy}
+        label="Copy IR"
+        title="Copy the module, with this function as it is after this step"
+        text={() => irOnShow(store)}
+      />
       <CopyButton
         icon={Link}
         label="Copy link"
@@ -59,7 +76,17 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
           return link;
         }}
       />
-      <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+      <Menu icon={Ellipsis} label="More">
+        <MenuAction icon={Download} label="Export" onClick={() => (store.dialog.value = "export")} />
+        <MenuAction
+          icon={Play}
+          label="Play through the steps"
+          shortcut="Space"
+          onClick={() => void store.presenter.togglePlaying()}
+        />
+        <MenuAction icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+        <MenuAction icon={Keyboard} label="Keys" shortcut="?" onClick={() => (store.dialog.value = "keys")} />
+      </Menu>
     </header>
   );
 }

@@ -1,87 +1,104 @@
 // The bar below the pictures.
 
 import {
-  Copy,
-  Download,
+  Focus,
   Maximize,
+  Network,
+  PanelLeft,
+  PanelRight,
   Pause,
   Play,
   Presentation,
   Redo2,
+  Search,
   Undo2,
   X,
-  ZoomIn,
-  ZoomOut,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { irOnShow } from "../exports";
-import { fitAll, ZOOM_STEP } from "../keys";
+import { fitAll } from "../keys";
+import type { Side } from "../state/panels";
 import type { Store } from "../state/store";
 import { IconButton, Segments } from "./controls";
-import { CopyButton } from "./CopyButton";
+import { ViewMenu } from "./options/ViewMenu";
 
 interface Props {
   store: Store;
 }
 
 export function ViewControls({ store }: Props): JSX.Element {
-  const scene = store.engine.painted.value?.frame.scene;
-  const [{ past, future }, { presenter }] = [store.history, store];
+  const { presenter, history } = store;
+  const [canUndo, canRedo] = [history.past.value.length > 0, history.future.value.length > 0];
+  const hasPanels = !presenter.isOn.value && !store.lesson.value;
   return (
     <div class="view-controls">
+      {hasPanels && <PanelButton store={store} side="steps" />}
       <ViewSwitch store={store} />
-      {scene?.offersClassic && (
-        <Segments
-          label="Style"
-          options={[
-            ["flow", "Flow"],
-            ["classic", "Classic"],
-          ]}
-          value={scene.style}
-          onChange={(style) => store.look({ style })}
-        />
-      )}
-      <div class="buttons tools">
-        <IconButton
-          icon={Undo2}
-          label="Undo"
-          shortcut="Ctrl+Z"
-          disabled={past.value.length === 0}
-          onClick={() => store.undo()}
-        />
-        <IconButton
-          icon={Redo2}
-          label="Redo"
-          shortcut="Ctrl+Shift+Z"
-          disabled={future.value.length === 0}
-          onClick={() => store.redo()}
-        />
-        <CopyButton
-          icon={Copy}
-          label="Copy IR"
-          title="Copy the module, with this function as it is after this step"
-          text={() => irOnShow(store)}
-        />
-        <IconButton icon={Download} label="Export" onClick={() => (store.dialog.value = "export")} />
-      </div>
       <div class="buttons">
-        <ZoomButtons store={store} />
-        <PlayButton store={store} />
-        <IconButton
-          icon={presenter.isOn.value ? X : Presentation}
-          label={presenter.isOn.value ? "Stop presenting" : "Present"}
-          shortcut="P"
-          onClick={() => presenter.toggle()}
-        />
+        <ViewMenu store={store} />
+        <ScopeButton store={store} />
+        <FitButton store={store} />
+        {!presenter.isOn.value && (
+          <IconButton
+            icon={Search}
+            label="Search"
+            shortcut="/"
+            onClick={() => (store.dialog.value = "search")}
+          />
+        )}
+        {!presenter.isOn.value && (canUndo || canRedo) && (
+          <>
+            <IconButton
+              icon={Undo2}
+              label="Undo"
+              shortcut="Ctrl+Z"
+              disabled={!canUndo}
+              onClick={() => store.undo()}
+            />
+            <IconButton
+              icon={Redo2}
+              label="Redo"
+              shortcut="Ctrl+Shift+Z"
+              disabled={!canRedo}
+              onClick={() => store.redo()}
+            />
+          </>
+        )}
+        {(presenter.isOn.value || presenter.isPlaying.value) && <PlayButton store={store} />}
+        {presenter.isOn.value ? (
+          <IconButton icon={X} label="Stop presenting" shortcut="P" onClick={() => presenter.toggle()} />
+        ) : (
+          <button
+            class="present"
+            aria-label="Present"
+            title="Show only the graph and the reason, both large (P)"
+            onClick={() => presenter.toggle()}
+          >
+            <Presentation size={15} /> <span>Present</span>
+          </button>
+        )}
       </div>
+      {hasPanels && <PanelButton store={store} side="details" />}
     </div>
+  );
+}
+
+function PanelButton({ store: { panels }, side }: Props & { side: Side }): JSX.Element {
+  const label = `${panels[side].value.isOpen ? "Hide" : "Show"} the ${side}`;
+  return (
+    <span class="panel-button">
+      <IconButton
+        icon={side === "steps" ? PanelLeft : PanelRight}
+        label={label}
+        onClick={() => panels.toggle(side)}
+      />
+    </span>
   );
 }
 
 export function ViewSwitch({ store }: Props): JSX.Element {
   return (
     <Segments
-      label="View"
+      label="Panes"
       options={[
         ["both", "Both"],
         ["before", "Before"],
@@ -93,19 +110,20 @@ export function ViewSwitch({ store }: Props): JSX.Element {
   );
 }
 
-export function ZoomButtons({ store }: Props): JSX.Element {
+export function ScopeButton({ store }: Props): JSX.Element {
+  const isNear = Boolean(store.engine.painted.value?.frame.scene.neighbourhood);
+  const [Icon, label, meaning] = isNear
+    ? [Network, "Whole graph", "Show this place in the whole graph"]
+    : [Focus, "Nearby only", "Show only the blocks around the selection, or around each change"];
   return (
-    <>
-      <IconButton
-        icon={ZoomOut}
-        label="Zoom out"
-        shortcut="−"
-        onClick={() => store.camera.zoomBy(1 / ZOOM_STEP)}
-      />
-      <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={() => store.camera.zoomBy(ZOOM_STEP)} />
-      <IconButton icon={Maximize} label="Fit" shortcut="F" onClick={() => fitAll(store)} />
-    </>
+    <button aria-label={label} title={`${meaning} (N)`} onClick={() => store.viewer.toggleScope()}>
+      <Icon size={15} /> <span>{label}</span>
+    </button>
   );
+}
+
+export function FitButton({ store }: Props): JSX.Element {
+  return <IconButton icon={Maximize} label="Fit" shortcut="F" onClick={() => fitAll(store)} />;
 }
 
 export function PlayButton({ store: { presenter } }: Props): JSX.Element {

@@ -23,7 +23,7 @@ export function FunctionPicker({ store }: Props): JSX.Element {
       title={`${readable}: choose another (G)`}
       onClick={() => (store.dialog.value = "functions")}
     >
-      <span>Function</span> <b>{outline && `${readable} · ${counted(blocks, "block")}`}</b>
+      <span>Function {outline && `· ${counted(blocks, "block")}`}</span> <b>{readable}</b>
       <ChevronDown size={14} />
     </button>
   );
@@ -73,7 +73,7 @@ export function SamplePicker({ store }: Props): JSX.Element {
   const label = (entry: OwnText | Sample): string => ("name" in entry ? `Yours: ${entry.name}` : entry.title);
   const open = (chosen: string): void => {
     const entry = [...store.kept.value, ...SAMPLES].find((entry) => label(entry) === chosen);
-    if (entry && "name" in entry) store.openText(entry);
+    if (entry && "name" in entry) void store.openText(entry);
     else if (entry) store.openSample(entry);
   };
   const options = (entries: (OwnText | Sample)[]): JSX.Element[] =>

@@ -1,7 +1,19 @@
 // The Rust core as a worker offers it. The lean module answers until something needs the full one.
 
 import { expose, transfer } from "comlink";
-import type { Choice, Core, CoreError, HandEdit, Lens, PackedFrame, Panes, Query, Spot, Thing } from "#core";
+import type {
+  Choice,
+  Core,
+  CoreError,
+  Effect,
+  HandEdit,
+  Lens,
+  PackedFrame,
+  Panes,
+  Query,
+  Spot,
+  Thing,
+} from "#core";
 
 /** A refusal is an answer. Anything else that the core throws means that it has crashed. */
 export type Answer<T> = { value: T } | { refusal: CoreError };
@@ -90,6 +102,7 @@ function apiOf(cores: Cores) {
           (core) => !core.checkPipeline(choice.passes),
         ),
       ),
+    runLines: (comments: string) => any((core) => core.runLines(comments)),
     comparison: (...files: [string, string, string, string]) => any((core) => core.comparison(...files)),
     frame: (step: number, lens: Lens) =>
       (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
@@ -101,7 +114,9 @@ function apiOf(cores: Cores) {
     titles: (steps: number[]) => any((core) => core.titles(Uint32Array.from(steps))),
     idlePasses: (step: number) => any((core) => core.idlePasses(step)),
     survey: (first: number) => any((core) => core.survey(first)),
-    search: (step: number, query: string) => any((core) => core.search(step, query)),
+    countSteps: (passes: string) => full((core) => core.countSteps(passes)),
+    stepsWith: (effect: Effect) => any((core) => core.stepsWith(effect)),
+    search: (step: number, query: string) => full((core) => core.search(step, query)),
     hottest: (step: number) => any((core) => core.hottest(step)),
     lookUp: (step: number, name: string) => any((core) => core.lookUp(step, name)),
     history: (thing: Thing) => any((core) => core.history(thing)),

@@ -3,7 +3,7 @@
 import mono from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url";
 import { render } from "preact";
 import { Player } from "../components/Player";
-import { UNFOLDED } from "../state/navigator";
+import { PLAIN } from "../state/lens";
 import { DEFAULT_PASSES } from "../state/samples";
 import { Store } from "../state/store";
 import styles from "../styles/index.css?inline";
@@ -22,7 +22,6 @@ class CfgScope extends HTMLElement {
     sheet.replaceSync(styles);
     this.root.adoptedStyleSheets = [sheet];
     this.store = new Store(() => new CoreWorker());
-    this.store.camera.takesWheel = false;
     this.loads = 0;
     render(<Player store={this.store} keysOn={this} />, this.root);
     // While a page is being parsed, an element is connected before its text is there.
@@ -62,7 +61,7 @@ class CfgScope extends HTMLElement {
     store.restore({
       ...{ name: "embedded", text, profile: undefined, step: this.step(), view: "both" },
       choice: { functionName, passes, flags: [], edits: [], ignoreOptnone: false, from: undefined },
-      lens: { style: "flow", overlays: [], part: undefined, folds: UNFOLDED },
+      lens: PLAIN,
     });
     store.start();
   }

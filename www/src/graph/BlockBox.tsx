@@ -38,7 +38,7 @@ export function BlockBox({
   lit,
   onPick,
 }: Props): JSX.Element {
-  const { x, y, width, height, heat, mark, title, text, evidence, folded } = block;
+  const { x, y, width, height, heat, mark, title, text, evidence, fold } = block;
   const box = useRef<HTMLDivElement>(null);
   const last = useRef({ x, y });
   useLayoutEffect(() => {
@@ -52,7 +52,7 @@ export function BlockBox({
   const place = { left: `${x}px`, top: `${y}px` };
   const caption = isVeiled ? "?" : block.caption;
   const facts = [
-    folded ? text.replace("; ", "folded, ") : undefined,
+    fold && `folded${text.replace("; ", ", ")}`,
     mark === "subject" ? "the step's subject" : mark,
     isVeiled ? undefined : caption,
   ];
@@ -60,26 +60,27 @@ export function BlockBox({
     <>
       <div
         ref={box}
-        class={`block ${blockLook(block)} ${block.reachable ? "" : "unreachable"} ${folded ? "folded" : ""} ${emphasis}`}
-        data-block={block.name}
+        class={`block ${blockLook(block)} ${block.reachable ? "" : "unreachable"} ${fold ? `folded ${fold}` : ""} ${emphasis}`}
+        data-block={fold && !block.isFoldWithName ? undefined : block.name}
         role="group"
         aria-roledescription="block"
         aria-label={[title, ...facts].filter(Boolean).join(", ")}
         aria-current={emphasis === "selected"}
         tabIndex={isTabStop ? 0 : -1}
-        title={folded ? "Click to unfold" : undefined}
+        title={fold ? "Click to open" : block.isAbridged ? "Click to see its code" : undefined}
         style={{ ...place, width: `${width}px`, height: `${height}px`, "--heat": heat }}
         onClick={onPick}
         onKeyDown={(event) => event.key === "Enter" && onPick(event)}
       >
         <header style={hasCode ? undefined : { fontSize: `${nameSize}px` }}>
           <Sign mark={mark} />
-          <b>{title}</b>
-          {hasCode && (
+          <b title={hasCode && title !== block.name ? block.name : undefined}>{title}</b>
+          {hasCode && fold !== "stub" && (
             <span title={evidence ? COUNTS[evidence] : "How often it runs for each call"}>{caption}</span>
           )}
         </header>
         {code}
+        {hasCode && block.isAbridged && text && !text.includes("; … ") && <i class="more" />}
       </div>
       {hasCode && block.fresh && (
         <span class="fresh-tag" style={place} title="In FreshBBs: CodeGenPrepare will visit it again">

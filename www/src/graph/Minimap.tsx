@@ -22,11 +22,11 @@ export function Minimap({ store: { camera, engine, view } }: { store: Store }): 
   const { width, height } = camera.view();
   const overflows = width > 0 && (picture.height > 1.6 * height || picture.width > 2 * width);
   return overflows && picture.blocks.length >= FEWEST_BLOCKS ? (
-    <Overview picture={picture} camera={camera} />
+    <Thumbnail picture={picture} camera={camera} />
   ) : null;
 }
 
-function Overview({ picture, camera }: { picture: Picture; camera: Camera }): JSX.Element {
+function Thumbnail({ picture, camera }: { picture: Picture; camera: Camera }): JSX.Element {
   const scale = Math.min(
     Math.min(WIDEST, camera.size.value.width / 7) / picture.width,
     Math.min(TALLEST, camera.size.value.height / 2) / picture.height,

@@ -4,17 +4,18 @@ import { untracked, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Rect } from "#core";
-import { blockSelection, edgeAt, gathered, positionOf, selectedEdges } from "../state/selection";
+import { positionOf, selectedEdges } from "../state/selection";
 import type { Store } from "../state/store";
 import { BlockBox } from "./BlockBox";
 import { overlaps } from "./geometry";
 import { DominatorTree, Edges, FarBlocks, Halo, Outlines } from "./layers";
 import { onSameWire } from "./likeness";
 import { Minimap } from "./Minimap";
+import { NameTag } from "./NameTag";
 import { COLUMN, type Arrow, type Block } from "./parts";
 import { edgeLook } from "./paths";
-import { edgesAt } from "./picking";
 import { BLANK, type Picture } from "./picture";
+import { Pointing } from "./pointing";
 
 interface Props {
   caption: string;
@@ -23,20 +24,14 @@ interface Props {
   /** Ids of blocks to draw although they are out of view. */
   early: Set<number> | undefined;
   store: Store;
-  /** It has the minimap, and takes the focus when keys select a block. */
+  /** It has any minimap, and takes the focus when keys select a block. */
   isMain: boolean;
+  hasMinimap: boolean;
 }
 
-/** How near to an edge a click must be, in pixels on the screen. */
-const REACH = 8;
-
-export function Pane({ caption, picture = BLANK, early, store, isMain }: Props): JSX.Element {
+export function Pane({ caption, picture = BLANK, early, store, isMain, hasMinimap }: Props): JSX.Element {
   const { camera, selection } = store;
-  const [onSelect, replayed, veil] = [
-    store.select.bind(store),
-    store.runner.replayed.value,
-    store.veil.value,
-  ];
+  const [replayed, veil] = [store.runner.replayed.value, store.veil.value];
   const surface = useRef<HTMLDivElement>(null);
   const lines = useRef<SVGGElement>(null);
   const text = useRef<HTMLDivElement>(null);
@@ -55,40 +50,17 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
   const selected = selection.value;
   const selectedBlock = selected && "block" in selected ? selected.block : undefined;
   const lit = selectedEdges(picture, selected);
-  const pickEdge = (position: number, { shiftKey }: MouseEvent | KeyboardEvent): void => {
-    const edge = edgeAt(picture, position);
-    if (edge && picture.block(edge.from)?.folded) return;
-    onSelect(edge && (shiftKey ? gathered(selected, edge) : { edge }));
+  const pointing = new Pointing(store, picture, caption === "Before" ? "before" : undefined);
+  const [isOverPart, hoveredId] = [useSignal(false), useSignal<number | undefined>(undefined)];
+  const hover = (event: PointerEvent): void => {
+    const { detail } = camera.window.peek();
+    const isResting = event.type === "pointermove" && !event.buttons;
+    hoveredId.value = isResting && detail !== "code" ? pointing.blockUnder(event)?.id : undefined;
+    isOverPart.value =
+      detail === "shapes"
+        ? hoveredId.value !== undefined
+        : isResting && pointing.edgesUnder(event).length > 0;
   };
-  const pickBlock = ({ id, folded }: Block, event: MouseEvent | KeyboardEvent): void => {
-    const name = (event.target as Element).closest(".ir-value, .ir-global")?.textContent;
-    if (folded) {
-      store.navigator.unfold(id);
-      return;
-    }
-    if (name && !event.shiftKey && !store.onPick) {
-      store.lookUp(name, id);
-      return;
-    }
-    const joins = ({ to }: Arrow): boolean => picture.blocks.at(to).id === selectedBlock;
-    const edge = event.shiftKey && picture.edgesOf(id, "from").find(joins);
-    if (edge) pickEdge(edge.index, event);
-    else onSelect(id === selectedBlock ? undefined : blockSelection(id));
-  };
-  const edgesUnder = (event: MouseEvent): number[] => {
-    const transform = camera.transform.peek();
-    const isOnCanvas = event.target === event.currentTarget;
-    return isOnCanvas
-      ? edgesAt(picture, transform.invert([event.offsetX, event.offsetY]), REACH / transform.k)
-      : [];
-  };
-  const onClick = (event: MouseEvent): void => {
-    if (event.target !== event.currentTarget) return;
-    // Where edges share a line, each click takes the next.
-    const under = edgesUnder(event);
-    pickEdge(under[(under.indexOf(lit[0] ?? -1) + 1) % under.length] ?? -1, event);
-  };
-  const isOverEdge = useSignal(false);
 
   const window = camera.window.value;
   const { area, detail } = window;
@@ -107,7 +79,7 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
         bounds={bounds}
         isSelected={lit.includes(edge.index)}
         isVeiled={veil === "probabilities"}
-        onClick={(event) => pickEdge(edge.index, event)}
+        onClick={(event) => pointing.pickEdge(edge.index, event)}
       />,
     );
   }
@@ -119,20 +91,20 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
   });
   const taken =
     replayed?.edge === undefined ? [] : [positionOf(picture, { from: replayed.block, index: replayed.edge })];
+  const tag = (id: number | undefined, kind: "hovered" | "selected"): JSX.Element | undefined => {
+    const block = detail === "code" || id === undefined ? undefined : picture.block(id);
+    return block && <NameTag block={block} camera={camera} kind={kind} isVeiled={veil !== "nothing"} />;
+  };
   return (
     <section class="pane" aria-label={caption}>
       <h2>{caption}</h2>
       <div
-        class={`surface ${detail} ${veil === "nothing" ? "" : "veiled"} ${isOverEdge.value ? "over-edge" : ""}`}
+        class={`surface ${detail} ${veil === "nothing" ? "" : "veiled"} ${isOverPart.value ? "over-part" : ""}`}
         ref={surface}
-        onClick={onClick}
-        onDblClick={(event) => {
-          const edge = edgeAt(picture, edgesUnder(event)[0] ?? -1);
-          if (edge) store.navigator.travel(edge);
-        }}
-        onPointerMove={(event) =>
-          (isOverEdge.value = detail !== "shapes" && !event.buttons && edgesUnder(event).length > 0)
-        }
+        onClick={(event) => event.target === event.currentTarget && pointing.pickAt(event, lit[0])}
+        onDblClick={() => pointing.doubleClick()}
+        onPointerMove={hover}
+        onPointerLeave={hover}
       >
         <svg aria-hidden="true">
           <g ref={lines}>
@@ -157,13 +129,15 @@ export function Pane({ caption, picture = BLANK, early, store, isMain }: Props):
               isTabStop={block === tabStop}
               isVeiled={veil !== "nothing"}
               lit={store.name.value}
-              onPick={(event) => pickBlock(block, event)}
+              onPick={(event) => pointing.pickBlock(block, event)}
             />
           ))}
           {labels}
         </div>
+        {tag(selectedBlock, "selected")}
+        {tag(hoveredId.value, "hovered")}
       </div>
-      {isMain && veil === "nothing" && <Minimap store={store} />}
+      {isMain && hasMinimap && veil === "nothing" && <Minimap store={store} />}
     </section>
   );
 }

@@ -5,19 +5,53 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Shown } from "../state/engine";
 import type { Store } from "../state/store";
-import { follow, foresee, reveal } from "./framing";
+import { isStacked, roomOn } from "./arrangement";
+import { direct, seek } from "./directing";
+import { foresee } from "./framing";
+import type { Size } from "./geometry";
+import { Overview } from "./Overview";
 import { Pane } from "./Pane";
+
+/** It tells the core how much room there is, before the first picture is asked for. */
+export function Panes({ store }: { store: Store }): JSX.Element {
+  const [box, stage] = [useRef<HTMLDivElement>(null), useSignal<Size>({ width: 0, height: 0 })];
+  const [shown, isWall, view] = [store.engine.shown.value, store.presenter.isOn.value, store.view.value];
+  const measure = (): void => {
+    const { clientWidth: width = 0, clientHeight: height = 0 } = box.current ?? {};
+    if (width === 0 || height === 0) return;
+    if (width !== stage.peek().width || height !== stage.peek().height) stage.value = { width, height };
+    const isWall = store.presenter.isOn.peek();
+    store.camera.suit(isWall);
+    const room = roomOn({ width, height }, store.camera.readingScale, store.view.peek() === "both");
+    store.engine.showOn({ room, isWall });
+  };
+  useLayoutEffect(measure, [isWall, view]);
+  useLayoutEffect(() => {
+    const resizes = new ResizeObserver(measure);
+    if (box.current) resizes.observe(box.current);
+    return () => resizes.disconnect();
+  }, [store]);
+  return (
+    <div class="pictures" ref={box}>
+      {shown && <Pictures store={store} shown={shown} stage={stage.value} />}
+    </div>
+  );
+}
 
 function functionOf({ document, outline }: Shown): string {
   return `${document} ${outline.chosen}`;
 }
 
-export function Panes({ store, shown }: { store: Store; shown: Shown }): JSX.Element {
-  const [{ frame, outline, document, lens }, { camera, engine }] = [shown, store];
-  const { before, after, style } = frame.scene;
+function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: Size }): JSX.Element {
+  const [{ frame }, { camera, engine }] = [shown, store];
+  const { before, style, neighbourhood } = frame.scene;
   const view = before ? store.view.value : "after";
-  const subject = `${functionOf(shown)} ${style} ${JSON.stringify(lens.folds)} ${store.presenter.isOn.value}`;
-  const [framed, lastSubject] = [useSignal<Shown | undefined>(undefined), useRef("")];
+  const overview = neighbourhood?.overview.some(({ isShown }) => !isShown)
+    ? neighbourhood.overview
+    : undefined;
+  const stacks = view === "both" && isStacked(stage, frame.scene, camera.largestScale);
+  const framed = useSignal<Shown | undefined>(undefined);
+  const last = framed.value && functionOf(framed.value) === functionOf(shown) ? framed.value : undefined;
 
   // What the next step will bring into view is built while the user reads this one.
   const early = useSignal<Set<number> | undefined>(undefined);
@@ -27,33 +61,27 @@ export function Panes({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
     [engine],
   );
 
-  const arrangement = [view, subject, store.tab.value, store.hasSidebar.value];
+  const arrangement = [view, stacks, stage, Boolean(overview), functionOf(shown), camera.readingScale];
   useLayoutEffect(() => camera.measure(), arrangement);
+  const placedFor = useRef<unknown[]>([]);
   useLayoutEffect(() => {
-    const last = framed.peek();
-    // A profile is opened for its counts, and not for the step that happens to be its last.
-    const isOverview = typeof store.wish.peek().step !== "number";
-    const isFresh = lastSubject.current !== subject || (isOverview && last?.outline !== outline);
-    // Selecting may resize the pane, which must not lead away from the selection.
-    const keepsView = !isFresh && last === shown && store.selection.peek() !== undefined;
+    const occasion = [shown, camera.size.peek(), camera.readingScale];
+    if (occasion.every((part, index) => part === placedFor.current[index])) return;
+    const isOtherScreen = placedFor.current[2] !== camera.readingScale;
+    placedFor.current = occasion;
     batch(() => {
       const previous = camera.viewpoint();
-      follow(camera, isOverview || keepsView ? { ...frame.scene, focus: [] } : frame.scene, isFresh);
-      if (store.viewpoint && document === store.wish.peek().document) {
-        camera.lookAt(store.viewpoint.x, store.viewpoint.y, store.viewpoint.scale);
-        [camera.isZoomedByHand, store.viewpoint] = [true, undefined];
-      }
-      if (last !== shown) camera.startPicture(previous);
-      [framed.value, lastSubject.current] = [shown, subject];
-      if (last !== shown) early.value = undefined;
+      direct(store, shown, isOtherScreen ? undefined : last);
+      if (framed.peek() === shown) return;
+      camera.startPicture(previous);
+      [framed.value, early.value] = [shown, undefined];
     });
   }, [shown, camera.size.value, ...arrangement]);
   const sought = store.sought.value;
   const isSeeking = sought !== undefined && !engine.isBusy.value;
   useLayoutEffect(() => {
     if (!isSeeking) return;
-    const block = after.block(sought.block);
-    if (block) reveal(camera, after, block);
+    seek(camera, frame.scene, sought);
     store.sought.value = undefined;
   }, [sought, isSeeking]);
   useLayoutEffect(() => {
@@ -66,30 +94,25 @@ export function Panes({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
     );
   }, [frame]);
 
-  const drawn =
-    framed.value && functionOf(framed.value) === functionOf(shown) ? framed.value.frame.scene : undefined;
+  const drawn = last?.frame.scene;
+  const shared = { early: early.value, store, hasMinimap: !neighbourhood };
   return (
-    <div class={`panes ${style}`} key={functionOf(shown)}>
-      {before && view !== "after" && (
-        <Pane
-          key="before"
-          caption="Before"
-          picture={drawn?.before}
-          early={early.value}
-          store={store}
-          isMain={view === "before"}
-        />
-      )}
-      {view !== "before" && (
-        <Pane
-          key="after"
-          caption={before ? "After" : "Start"}
-          picture={drawn?.after}
-          early={early.value}
-          store={store}
-          isMain
-        />
-      )}
-    </div>
+    <>
+      <div class={`panes ${style} ${stacks ? "stacked" : ""}`} key={functionOf(shown)}>
+        {before && view !== "after" && (
+          <Pane
+            key="before"
+            caption="Before"
+            picture={drawn?.before}
+            isMain={view === "before"}
+            {...shared}
+          />
+        )}
+        {view !== "before" && (
+          <Pane key="after" caption={before ? "After" : "Start"} picture={drawn?.after} isMain {...shared} />
+        )}
+      </div>
+      {overview && <Overview store={store} rows={overview} />}
+    </>
   );
 }

@@ -26,7 +26,13 @@ export interface Viewpoint {
 
 const CODE_SCALE = 0.4;
 export const NAME_SCALE = 0.13;
-export const USUAL_LARGEST = 1.25;
+/** Code is 12 units high, which these make 11 pixels, and 16 on a wall of the size below. */
+const READING_SCALE = 0.92;
+const WALL_SCALE = 1.34;
+const SMALL_WALL: Size = { width: 1280, height: 720 };
+/** In pixels. A narrower screen is held in the hand. */
+const NARROWEST_WALL = 900;
+const ENLARGED = 1.35;
 /** In pixels on the screen. */
 const RIM = 16;
 const SMALL_MOVE = 120;
@@ -38,10 +44,10 @@ export class Camera {
   readonly size = signal<Size>({ width: 0, height: 0 });
   /** Whether the user has chosen the scale. */
   isZoomedByHand = false;
-  /** A small picture is enlarged up to this. */
-  largestScale = USUAL_LARGEST;
-  /** Within another page, the wheel scrolls that page. */
-  takesWheel = true;
+  /** The smallest scale at which code can be read. */
+  readingScale = READING_SCALE;
+  /** Within another page, the wheel and one finger scroll that page. */
+  takesScrolling = true;
 
   /** Whether it stayed about where it was for the present picture. */
   hasHeldStill = false;
@@ -52,8 +58,7 @@ export class Camera {
   private readonly behaviour = zoom<HTMLElement, unknown>()
     .scaleExtent(SCALES)
     .clickDistance(4)
-    // A trackpad's pinch arrives as a wheel with Ctrl. A plain wheel pans.
-    .filter((event: MouseEvent) => (event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button))
+    .filter((event: MouseEvent | TouchEvent) => this.isGesture(event))
     .wheelDelta((event: WheelEvent) => -Math.max(-30, Math.min(30, event.deltaY)) / 100)
     .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => {
       this.isZoomedByHand ||= event.transform.k !== this.transform.value.k;
@@ -72,6 +77,16 @@ export class Camera {
     return this.last.window;
   });
 
+  /** A small picture is enlarged up to this. */
+  get largestScale(): number {
+    return ENLARGED * this.readingScale;
+  }
+
+  suit(isWall: boolean): void {
+    const growth = Math.max(1, Math.min(innerWidth / SMALL_WALL.width, innerHeight / SMALL_WALL.height));
+    this.readingScale = isWall && innerWidth >= NARROWEST_WALL ? WALL_SCALE * growth : READING_SCALE;
+  }
+
   /** `previous` is where it stood for the last picture. */
   startPicture(previous: Viewpoint): void {
     const { x, y, scale } = this.viewpoint();
@@ -83,7 +98,7 @@ export class Camera {
   twin(): Camera {
     const twin = Object.assign(new Camera(), {
       isZoomedByHand: this.isZoomedByHand,
-      largestScale: this.largestScale,
+      readingScale: this.readingScale,
     });
     [twin.transform.value, twin.size.value] = [this.transform.peek(), this.size.peek()];
     return twin;
@@ -92,7 +107,7 @@ export class Camera {
   /** Returns how to let go of the pane. */
   attach(pane: HTMLElement): () => void {
     const pan = (event: WheelEvent): void => {
-      if (event.ctrlKey || event.metaKey || !this.takesWheel) return;
+      if (event.ctrlKey || event.metaKey || !this.takesScrolling) return;
       event.preventDefault();
       const [x, y] = event.shiftKey && !event.deltaX ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
       this.panBy(-x, -y);
@@ -146,6 +161,12 @@ export class Camera {
     const { x, y, width, height } = this.view();
     this.isZoomedByHand = true;
     this.lookAt(x + width / 2, y + height / 2, this.transform.peek().k * factor);
+  }
+
+  private isGesture(event: MouseEvent | TouchEvent): boolean {
+    if ("touches" in event) return this.takesScrolling || event.touches.length > 1;
+    // A trackpad's pinch arrives as a wheel with Ctrl. A plain wheel pans.
+    return event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button;
   }
 
   private moveTo(transform: ZoomTransform): void {

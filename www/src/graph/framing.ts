@@ -1,77 +1,127 @@
 // Where the camera goes for a new picture.
 
 import type { Rect } from "#core";
-import type { Picture, Scene } from "./picture";
-import { NAME_SCALE, USUAL_LARGEST, type Camera } from "./camera";
+import { NAME_SCALE, type Camera } from "./camera";
 import { clamp, contains, grown, overlaps, union, type Size } from "./geometry";
+import type { Picture, Scene } from "./picture";
 
-const MARGIN = 14;
-/** A picture that needs less than this to fit is shown in part, and then larger. */
-const SMALLEST_WHOLE = 0.5;
-const SMALLEST_SCALE = 0.62;
-const READING_SCALE = 0.75;
+/** In pixels. A picture has a margin of its own too. */
+export const MARGIN = 4;
+/** Someone who asks for the whole graph gets all of it in view, down to this scale. */
+export const SMALLEST_WHOLE = 0.5;
+/** Neighbourhoods differ in size, and their text should not. */
+const MOST_ENLARGED = 1.15;
+/** Of the reading scale, for a block that is looked at closely. */
+const CLOSE = 1.3;
 
-function scaleToFit(size: Size, pane: Size): number {
+export function scaleToFit(size: Size, pane: Size): number {
   return Math.min((pane.width - 2 * MARGIN) / size.width, (pane.height - 2 * MARGIN) / size.height);
 }
 
-export function fit(camera: Camera, picture: Picture): void {
-  const scale = Math.min(scaleToFit(picture, camera.size.peek()), camera.largestScale);
-  camera.isZoomedByHand = scale < SMALLEST_WHOLE;
-  camera.lookAt(picture.width / 2, picture.height / 2, scale);
+export function fitsAtReadingSize(camera: Camera, scene: Scene): boolean {
+  return scaleToFit(scene.bounds, camera.size.peek()) >= camera.readingScale;
 }
 
-/** Shows the whole picture if that is readable, and otherwise the change. Moves no more than it must. */
-export function follow(camera: Camera, { after: picture, focus }: Scene, isFresh: boolean): void {
-  const pane = camera.size.peek();
-  // From too far away to read a name, a step would go unseen.
-  const isTooFar = focus.length > 0 && camera.transform.peek().k < NAME_SCALE;
-  if (isFresh || isTooFar) camera.isZoomedByHand = false;
-  if (!camera.isZoomedByHand && scaleToFit(picture, pane) >= SMALLEST_WHOLE) {
-    fit(camera, picture);
-    return;
-  }
-  // With no change to show, the user's view stays: they may be typing.
-  const current = camera.transform.peek().k;
-  if (!isFresh && focus.length === 0 && overlaps(camera.view(), picture.bounds)) {
-    if (!camera.isZoomedByHand) centre(camera, picture, middleOf(camera.view()), current);
-    return;
-  }
-  const target = asMuchAsFits(
-    focus.length > 0 ? focus : [picture.hottest()],
-    pane,
-    camera.isZoomedByHand ? current : SMALLEST_SCALE,
-  );
-  if (!target || (!isFresh && !isTooFar && contains(grown(camera.view(), -4, -4), target))) return;
+export function fit(camera: Camera, { bounds, neighbourhood }: Scene): void {
+  const largest = neighbourhood ? MOST_ENLARGED * camera.readingScale : camera.largestScale;
+  const scale = Math.min(scaleToFit(bounds, camera.size.peek()), largest);
+  camera.isZoomedByHand = scale < SMALLEST_WHOLE;
+  camera.lookAt(bounds.width / 2, bounds.height / 2, scale);
+}
 
-  const toFitWidth = scaleToFit({ width: picture.width, height: 1 }, pane);
-  const wanted = Math.min(
-    scaleToFit(target, pane),
-    toFitWidth >= SMALLEST_SCALE ? toFitWidth : READING_SCALE * (camera.largestScale / USUAL_LARGEST),
-  );
-  const scale = camera.isZoomedByHand ? current : clamp(wanted, SMALLEST_SCALE, 0.8 * camera.largestScale);
-  centre(camera, picture, target, scale);
+/**
+ * Shows all of the picture if that takes no scale below `smallest`, and otherwise its focus at reading size. Moves
+ * no more than it must. A picture that `isFresh` has nothing to do with the last one.
+ */
+export function follow(
+  camera: Camera,
+  scene: Scene,
+  focus: Rect[],
+  isFresh: boolean,
+  smallest: number,
+): void {
+  const [pane, current] = [camera.size.peek(), camera.transform.peek().k];
+  // From too far away to read a name, a step would go unseen.
+  const isTooFar = focus.length > 0 && current < NAME_SCALE;
+  if (isFresh || isTooFar) camera.isZoomedByHand = false;
+  if (!camera.isZoomedByHand && scaleToFit(scene.bounds, pane) >= smallest) {
+    fit(camera, scene);
+    return;
+  }
+  const scale = camera.isZoomedByHand ? current : camera.readingScale;
+  // With no change to show, the user's view stays: they may be typing.
+  if (!isFresh && focus.length === 0 && overlaps(camera.view(), scene.bounds)) {
+    if (!camera.isZoomedByHand) centre(camera, scene, middleOf(camera.view()), scale);
+    return;
+  }
+  const target = asMuchAsFits(focus.length > 0 ? focus : [scene.after.hottest()], pane, scale);
+  if (isFresh || scale !== current || !contains(camera.view(), target)) centre(camera, scene, target, scale);
 }
 
 /** The ids of the blocks that would be in view, with their code, if the camera followed `scene`. */
 export function foresee(camera: Camera, scene: Scene): Set<number> {
   const twin = camera.twin();
-  follow(twin, scene, false);
+  follow(twin, scene, scene.focus, false, camera.readingScale);
   const { area, detail } = twin.window.peek();
   return new Set(detail === "code" ? scene.after.blocks.near(area).map(({ id }) => id) : []);
 }
 
 /** Brings `target` into view, large enough to read. */
-export function reveal(camera: Camera, picture: Picture, target: Rect): void {
-  const current = camera.transform.peek().k;
-  const scale = current >= SMALLEST_WHOLE ? current : READING_SCALE;
-  if (scale !== current || !contains(camera.view(), target)) centre(camera, picture, target, scale);
+export function reveal(camera: Camera, scene: Scene, target: Rect): void {
+  const [current, view] = [camera.transform.peek().k, camera.view()];
+  if (current < SMALLEST_WHOLE) centre(camera, scene, target, camera.readingScale);
+  else if (overlaps(view, target)) nudge(camera, target);
+  else centre(camera, scene, target, current);
 }
 
-export function centre(camera: Camera, picture: Picture, target: Rect, scale: number): void {
+/** Shows all of `target`, and no smaller than it must. */
+export function frame(camera: Camera, scene: Scene, target: Rect): void {
+  const [current, wanted] = [camera.transform.peek().k, grown(target, 8, 8)];
+  const scale = Math.min(scaleToFit(wanted, camera.size.peek()), Math.max(current, camera.readingScale));
+  if (scale > current || !contains(camera.view(), target)) centre(camera, scene, wanted, scale);
+}
+
+export function zoomTo(camera: Camera, scene: Scene, target: Rect): void {
+  const close = Math.min(
+    CLOSE * camera.readingScale,
+    scaleToFit({ ...target, height: 1 }, camera.size.peek()),
+  );
+  centre(camera, scene, target, Math.max(camera.transform.peek().k, close));
+  camera.isZoomedByHand = true;
+}
+
+/** Keeps a block where it is on the screen, while the picture around it is laid out anew. */
+export function holdInPlace(camera: Camera, scene: Scene, old: Rect, now: Rect): void {
+  const { k } = camera.transform.peek();
+  camera.panBy((old.x + old.width / 2 - now.x - now.width / 2) * k, (old.y - now.y) * k);
+  if (k >= SMALLEST_WHOLE)
+    nudge(camera, scaleToFit(scene.bounds, camera.size.peek()) >= k ? scene.bounds : now);
+}
+
+/** The id of the block that is nearest to the middle of the view. */
+export function middleBlock(camera: Camera, { blocks }: Picture): number | undefined {
+  const { x, y } = middleOf(camera.view());
+  const distance = (block: Rect): number => Math.hypot(middleOf(block).x - x, middleOf(block).y - y);
+  const inView = blocks.near(camera.view()).filter(({ fold }) => !fold);
+  const candidates = inView.length > 0 ? inView : blocks.where(({ fold }) => !fold);
+  return candidates.toSorted((a, b) => distance(a) - distance(b))[0]?.id;
+}
+
+/** Pans as little as it takes. Of a target that is too large, the top left corner matters most. */
+function nudge(camera: Camera, target: Rect): void {
+  const [view, { k }] = [grown(camera.view(), -MARGIN / 2, -MARGIN / 2), camera.transform.peek()];
+  const shift = (start: number, length: number, wanted: number, needed: number): number =>
+    Math.max(start - wanted, Math.min(0, start + length - wanted - needed));
+  camera.panBy(
+    k * shift(view.x, view.width, target.x, target.width),
+    k * shift(view.y, view.height, target.y, target.height),
+  );
+}
+
+function centre(camera: Camera, { bounds }: Scene, target: Rect, scale: number): void {
   const pane = camera.size.peek();
-  const x = middle(target.x, target.width, picture.width, pane.width / scale);
-  camera.lookAt(x, middle(target.y, target.height, picture.height, pane.height / scale), scale);
+  const x = middle(target.x, target.width, bounds.width, (pane.width - 2 * MARGIN) / scale);
+  camera.lookAt(x, middle(target.y, target.height, bounds.height, (pane.height - 2 * MARGIN) / scale), scale);
 }
 
 function middleOf({ x, y, width, height }: Rect): Rect {
@@ -79,16 +129,13 @@ function middleOf({ x, y, width, height }: Rect): Rect {
 }
 
 /** The first of `parts`, with each further one that still fits the pane beside it. */
-function asMuchAsFits(parts: Rect[], pane: Size, scale: number): Rect | undefined {
-  const add = (all: Rect, part: Rect): Rect =>
-    scaleToFit(union(all, part), pane) >= scale ? union(all, part) : all;
-  return parts.length > 0 ? parts.reduce(add) : undefined;
+function asMuchAsFits(parts: Rect[], pane: Size, scale: number): Rect {
+  return parts.reduce((all, part) => (scaleToFit(union(all, part), pane) >= scale ? union(all, part) : all));
 }
 
 /** On one axis: centres the target, but wastes no room beyond the picture's ends. */
 function middle(start: number, length: number, whole: number, visible: number): number {
   if (whole <= visible) return whole / 2;
-  const half = visible / 2 - MARGIN;
   // Of a target that is too large, the start matters most.
-  return clamp(start + Math.min(length / 2, half), half, whole - half);
+  return clamp(start + Math.min(length, visible) / 2, visible / 2, whole - visible / 2);
 }

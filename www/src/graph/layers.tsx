@@ -21,12 +21,12 @@ export function Outlines({ picture, window }: Props): JSX.Element {
     .filter(({ height }) => height > SMALLEST_OUTLINE * window.pixel);
   return (
     <g>
-      {visible.map(({ x, y, width, height, irreducible, depth }) => (
+      {visible.map(({ x, y, width, height, irreducible, depth, caption }) => (
         <g class={`outline ${irreducible ? "irreducible" : ""} ${depth > 4 ? "deep" : ""}`}>
           <rect x={x} y={y} width={width} height={height} rx={10} />
           {window.detail === "code" && (
-            <text x={x + 9} y={y + 14}>
-              {irreducible ? "irreducible" : "loop"}
+            <text x={x + 9} y={y + 13}>
+              {caption}
             </text>
           )}
         </g>
@@ -52,7 +52,7 @@ export function Edges({ picture, window, near }: Props & { near: Arrow[] }): JSX
   const drawn = detail === "shapes" ? farEdges(picture, area, pixel) : edgeBatches(near, area);
   return (
     <g>
-      {["critical", "tree"].map((role) => (
+      {["critical", "tree", "likeliest"].map((role) => (
         <path
           class={`halo ${role}`}
           d={drawn.map(({ look, lines }) => (look.includes(role) ? lines : "")).join("")}

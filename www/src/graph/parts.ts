@@ -1,11 +1,13 @@
 // Blocks, edges and loops, as views of the rows that `src/wasm/packed.rs` writes. Nothing is read until it is needed.
 
-import type { Evidence, Mark, Rect, Role, Topic } from "#core";
+import type { Evidence, FoldKind, Mark, Rect, Role, Topic } from "#core";
+import type { EdgeId } from "../state/selection";
 
 // In the order of the Rust enums.
 const MARKS: Mark[] = ["added", "changed", "removed", "subject"];
 const EVIDENCE: Evidence[] = ["measured", "derived", "guessed"];
-const ROLES: Role[] = ["critical", "tree", "counter"];
+const ROLES: Role[] = ["critical", "tree", "counter", "likeliest"];
+const FOLDS: FoldKind[] = ["loop", "coldPath", "coldEnds", "stub"];
 const TOPICS: Topic[] = ["dominators", "loops", "memory", "copies", "stranded", "counters", "folds"];
 
 export type Point = [number, number];
@@ -30,6 +32,7 @@ export const COLUMN = {
   to: 10,
   points: 11,
   label: 13,
+  source: 17,
 };
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -73,13 +76,16 @@ class Row implements Rect {
 }
 
 export class Loop extends Row {
-  static readonly SIZE = { numbers: 6, texts: 0 };
+  static readonly SIZE = { numbers: 6, texts: 1 };
 
   get depth(): number {
     return this.number(4);
   }
   get irreducible(): boolean {
     return this.number(5) === 1;
+  }
+  get caption(): string {
+    return this.string(0);
   }
 }
 
@@ -97,7 +103,7 @@ class Part extends Row {
 }
 
 export class Block extends Part {
-  static readonly SIZE = { numbers: 14, texts: 5 };
+  static readonly SIZE = { numbers: 15, texts: 6 };
 
   get frequency(): number {
     return this.number(COLUMN.frequency);
@@ -119,9 +125,21 @@ export class Block extends Part {
   get fresh(): boolean {
     return this.number(12) === 1;
   }
-  /** It stands for several blocks. */
-  get folded(): boolean {
+  /** It has more code than it shows. */
+  get isAbridged(): boolean {
     return this.number(13) === 1;
+  }
+  /** Present if it stands for other blocks. */
+  get fold(): FoldKind | undefined {
+    return FOLDS[this.optional(14) ?? FOLDS.length];
+  }
+  /** It has the id and the name of the block at which it is entered. */
+  get isFoldWithName(): boolean {
+    return this.fold === "loop" || this.fold === "coldPath";
+  }
+  /** The ids of a fold's blocks that are next to those on show. */
+  get gates(): number[] {
+    return this.string(5).split(" ").filter(Boolean).map(Number);
   }
   get name(): string {
     return this.string(0);
@@ -147,7 +165,7 @@ export class Block extends Part {
         (list) =>
           new Map([...list.matchAll(/(\d+) (\d+)/g)].map(([, line, code]) => [Number(line), Number(code)])),
       );
-    return this.text.split("\n").map((text, line) => ({
+    return (this.text ? this.text.split("\n") : []).map((text, line) => ({
       text,
       mark: MARKS[marks?.get(line) ?? -1],
       topic: TOPICS[topics?.get(line) ?? -1],
@@ -156,7 +174,7 @@ export class Block extends Part {
 }
 
 export class Arrow extends Part {
-  static readonly SIZE = { numbers: 17, texts: 2 };
+  static readonly SIZE = { numbers: 20, texts: 2 };
 
   get probability(): number {
     return this.number(6);
@@ -170,6 +188,12 @@ export class Arrow extends Part {
   }
   get to(): number {
     return this.number(COLUMN.to);
+  }
+
+  /** The function's edge that it draws, or the busiest of them. Its ends may be inside folds. */
+  get edge(): EdgeId {
+    const [from = 0, index = 0, to = 0] = [0, 1, 2].map((at) => this.number(COLUMN.source + at));
+    return { from, index, to };
   }
 
   /** Each point's x and y. */

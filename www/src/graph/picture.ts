@@ -1,16 +1,18 @@
 // A picture from the core. A step looks at a few of its parts, so no object is made for the others.
 
-import type { Account, Assumption, PackedFrame, PackedPicture, Rect, Style } from "#core";
+import type { Account, Assumption, PackedFrame, PackedPicture, Rect } from "#core";
+import { union } from "./geometry";
 import type { Likeness } from "./likeness";
 import { Arrow, Block, COLUMN, Loop, type Tables } from "./parts";
 
-export interface Scene {
+export interface Scene extends Omit<PackedFrame, "before" | "after" | keyof Frame> {
   /** Absent before the first step. */
   before: Picture | undefined;
   after: Picture;
-  focus: Rect[];
-  style: Style;
-  offersClassic: boolean;
+  /** Of both pictures. */
+  bounds: Rect;
+  /** As it is after the step or, if it is gone by then, before. */
+  block: (id: number | undefined) => Block | undefined;
 }
 
 export interface Frame {
@@ -143,9 +145,14 @@ export const BLANK = new Picture({
   ends: NONE,
 });
 
-export function unpackFrame({ before, after, focus, style, offersClassic, ...rest }: PackedFrame): Frame {
-  return {
-    ...rest,
-    scene: { before: before && new Picture(before), after: new Picture(after), focus, style, offersClassic },
+export function unpackFrame({ step, account, assumptions, milliseconds, ...packed }: PackedFrame): Frame {
+  const [before, after] = [packed.before && new Picture(packed.before), new Picture(packed.after)];
+  const scene: Scene = {
+    ...packed,
+    before,
+    after,
+    bounds: union(after.bounds, (before ?? after).bounds),
+    block: (id) => after.block(id) ?? before?.block(id),
   };
+  return { step, account, scene, assumptions, milliseconds };
 }

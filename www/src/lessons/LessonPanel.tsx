@@ -29,10 +29,11 @@ export function LessonPanel({ store, text, number }: Props): JSX.Element | null 
   useLayoutEffect(() => {
     try {
       const tutor = (running.value = new Tutor(store, readLesson(text)));
-      store.hasSidebar.value = false;
+      const wasOpen = store.panels.details.peek().isOpen;
+      store.panels.setOpen("details", false);
       return () => {
         tutor.close();
-        store.hasSidebar.value = true;
+        store.panels.setOpen("details", wasOpen);
       };
     } catch (error) {
       if (!(error instanceof LessonError)) throw error;
@@ -55,11 +56,11 @@ function Pages({ store, tutor, number }: Omit<Props, "text"> & { tutor: Tutor })
   );
   const isOpen = Boolean(page?.question) && typeof question !== "string" && !judgement?.isRight;
   const side = (tab: Tab, label: string): JSX.Element => {
-    const isShown = store.hasSidebar.value && store.tab.value === tab;
+    const isShown = store.panels.details.value.isOpen && store.tab.value === tab;
     return (
       <button
         aria-pressed={isShown}
-        onClick={() => ([store.hasSidebar.value, store.tab.value] = [!isShown, tab])}
+        onClick={() => (isShown ? store.panels.setOpen("details", false) : store.showTab(tab))}
       >
         {label}
       </button>

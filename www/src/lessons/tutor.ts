@@ -2,17 +2,13 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Judgement, Query, Question, Spot } from "#core";
-import { centre } from "../graph/framing";
-import { UNFOLDED } from "../state/navigator";
+import type { Block } from "../graph/parts";
+import { NARROW, PHONE } from "../screens";
+import { PLAIN } from "../state/lens";
 import type { Selection } from "../state/selection";
 import type { Store } from "../state/store";
 import { splitAtNames } from "../syntax";
 import type { Lesson, Page, Setting } from "./format";
-
-/** A scale. */
-const READABLE = 0.85;
-/** Beside a lesson's text, such a screen has room for one picture. */
-const PHONE = "(width < 600px)";
 
 export class Tutor {
   readonly position = signal(0);
@@ -23,7 +19,7 @@ export class Tutor {
   private readonly edited = new Map<string, string>();
   /** Where each page's question ended. */
   private readonly reveals = new Map<number, number>();
-  private readonly stopWatching: () => void;
+  private readonly watchers: (() => void)[];
   private query: Query | undefined;
   private generation = 0;
   private ownDocument = -1;
@@ -32,12 +28,17 @@ export class Tutor {
     private readonly store: Store,
     readonly lesson: Lesson,
   ) {
-    this.stopWatching = computed(() => store.wish.value.text).subscribe((text) => {
+    const edits = computed(() => store.wish.value.text).subscribe((text) => {
       const ir = this.page?.setting.ir ?? "";
       if (store.wish.peek().document !== this.ownDocument || text === (this.edited.get(ir) ?? ir)) return;
       this.edited.set(ir, text);
       void this.prepare();
     });
+    const resizes = store.camera.size.subscribe(() => {
+      const question = this.question.peek();
+      if (typeof question === "object" && !this.judgement.peek()?.isRight) this.showSubject(question);
+    });
+    this.watchers = [edits, resizes];
     this.turnTo(0);
   }
 
@@ -56,10 +57,13 @@ export class Tutor {
         text: this.edited.get(ir) ?? ir,
         profile: undefined,
         step: this.stepOf(this.page?.setting),
+        // Beside a lesson's text, a phone has room for one picture.
         view: view === "both" && matchMedia(PHONE).matches ? "after" : view,
         choice: { functionName, passes, flags, edits: [], ignoreOptnone: false, from: undefined },
-        lens: { style: "flow", overlays, part: undefined, folds: UNFOLDED },
+        lens: { ...PLAIN, overlays },
       });
+      // There the details take the place of the text.
+      if (matchMedia(NARROW).matches) store.panels.setOpen("details", false);
       this.ownDocument = store.wish.peek().document;
     });
     void this.prepare();
@@ -75,13 +79,14 @@ export class Tutor {
       this.judgement.value = { ...answer.value, wasShown: reply === undefined };
       if (!answer.value.isRight) return;
       this.withdraw();
+      store.look({ scope: "auto" });
       store.goTo(question.reveal);
     });
   }
 
   close(): void {
     this.generation += 1;
-    this.stopWatching();
+    for (const stop of this.watchers) stop();
     this.withdraw();
   }
 
@@ -103,8 +108,11 @@ export class Tutor {
     };
     this.withdraw();
     this.question.value = this.judgement.value = undefined;
-    // Until the core has said what to hide, nothing shows.
-    if (page?.question) store.veil.value = "probabilities";
+    // Until the core has said what to hide, nothing shows. An answer may be any block or edge.
+    if (page?.question) {
+      store.veil.value = "probabilities";
+      store.look({ scope: "whole" });
+    }
     if (!page || !(await isCurrent())) return;
     if (page.setting.runs) {
       await store.runner.run((profile) => store.setProfile(profile));
@@ -123,30 +131,28 @@ export class Tutor {
     if (!(await isCurrent())) return;
     if ("refusal" in answer) {
       this.withdraw();
+      store.look({ scope: "auto" });
       this.question.value = answer.refusal.cause;
     } else {
       this.ask(answer.value);
     }
   }
 
-  /** To the block that the question names, if the whole is too small to read and no other is to be clicked. */
-  private comeCloser({ prompt, options }: Question): void {
-    const { camera, engine } = this.store;
-    const names = splitAtNames(prompt);
-    const picture = engine.shown.peek()?.frame.scene.after;
-    const block = picture?.blocks.where(({ name }) => names[1] === `%${name}`)[0];
-    if (!picture || !block || camera.transform.peek().k >= READABLE) return;
-    if (options.some(({ spot }) => spot && spot.block !== block.id)) return;
-    // Its edges leave at the bottom.
-    centre(camera, picture, { x: block.x, y: block.y + block.height, width: block.width, height: 0 }, READABLE);
-    camera.isZoomedByHand = true;
+  /** The blocks that the question names, those that define the values that it names, and all that may be clicked. */
+  private showSubject({ prompt, options }: Question): void {
+    const names = splitAtNames(prompt).filter((_, index) => index % 2 === 1);
+    const isNamed = ({ name, lines }: Block): boolean =>
+      names.includes(`%${name}`) || lines.some(({ text }) => names.some((value) => text.startsWith(`${value} =`)));
+    const named = this.store.engine.shown.peek()?.frame.scene.after.blocks.where(isNamed) ?? [];
+    const blocks = [...named.map(({ id }) => id), ...options.flatMap(({ spot }) => spot?.block ?? [])];
+    this.store.sought.value = { blocks, how: "frame" };
   }
 
   private ask(question: Question): void {
     const { store } = this;
     this.reveals.set(this.position.peek(), question.reveal);
     [this.question.value, store.veil.value] = [question, question.veil];
-    this.comeCloser(question);
+    this.showSubject(question);
     // A selection would explain the answer, so while a question is open a click only answers it.
     store.onPick = (selection) => {
       const index = question.options.findIndex(({ spot }) => spot && isAt(selection, spot));

@@ -71,10 +71,7 @@ export function graph(ir: string, options: PictureOptions = {}): Promise<Graph> 
 }
 
 export function svg(ir: string, options: PictureOptions = {}): Promise<string> {
-  const folds = { loops: [], cold: false, near: undefined };
-  return walk(ir, options, (core) =>
-    core.svg(options.step ?? LAST, { style: "flow", overlays: [], part: undefined, folds }, "after"),
-  );
+  return walk(ir, options, (core) => core.wholeSvg(options.step ?? LAST));
 }
 
 const LAST = 2 ** 31;

@@ -2,6 +2,8 @@
 
 import { fromUint8Array, isValid, toUint8Array } from "js-base64";
 import * as v from "valibot";
+import type { Lens } from "#core";
+import { AT_THE_CHANGE, PLAIN } from "../state/lens";
 import type { Workspace } from "../state/workspace";
 
 const FORMAT = "cfgscope-workspace";
@@ -40,9 +42,17 @@ const stored = v.object({
   from: v.optional(count),
   step: count,
   view: v.picklist(["both", "before", "after"]),
-  style: v.picklist(["flow", "classic"]),
+  style: v.picklist(["flow", "classic", "shape"]),
   overlays: v.array(v.picklist(["dominators", "loops", "critical", "memory", "copies"])),
-  folds: v.object({ loops: v.array(count), cold: v.boolean(), near: v.optional(v.array(count)) }),
+  folds: v.object({
+    loops: v.array(count),
+    cold: v.boolean(),
+    hot: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
+    opened: v.optional(v.array(count), []),
+    near: v.optional(v.array(count)),
+  }),
+  scope: v.optional(v.picklist(["auto", "near", "whole"])),
+  place: v.optional(v.object({ change: count, centre: v.array(count), opened: v.array(count) })),
   viewpoint: v.optional(v.object({ x: finite, y: finite, scale: finite })),
 });
 
@@ -56,7 +66,7 @@ export function isWorkspace(text: string): boolean {
 export function toJson({
   profile,
   choice: { functionName, ...choice },
-  lens: { style, overlays, folds },
+  lens: { style, overlays, folds, scope, place },
   ...rest
 }: Workspace): string {
   const file = profile && { name: profile.name, base64: fromUint8Array(profile.bytes) };
@@ -66,10 +76,25 @@ export function toJson({
     style,
     overlays,
     folds,
+    scope,
+    place,
     ...rest,
     profile: file,
   };
   return JSON.stringify({ format: FORMAT, version: VERSION, ...fields });
+}
+
+/** Without a `scope`, `folds.near` asks for a neighbourhood, and a viewpoint is one on the whole graph. */
+function lensOf({ style, overlays, folds, scope, place, viewpoint }: v.InferOutput<typeof stored>): Lens {
+  const { loops, cold, hot, opened, near } = folds;
+  return {
+    ...PLAIN,
+    style,
+    overlays,
+    folds: { loops, cold, hot, opened },
+    scope: scope ?? (near ? "near" : viewpoint ? "whole" : "auto"),
+    place: { ...AT_THE_CHANGE, centre: near ?? [], ...place },
+  };
 }
 
 export function fromJson(json: string): Workspace {
@@ -82,27 +107,13 @@ export function fromJson(json: string): Workspace {
   const result = v.safeParse(stored, envelope.output);
   if (!result.success)
     throw new Unreadable(`is damaged: its field '${v.getDotPath(result.issues[0])}' is missing or wrong`);
-  const {
-    name,
-    text,
-    profile,
-    passes,
-    flags,
-    edits,
-    ignoreOptnone,
-    from,
-    step,
-    view,
-    style,
-    overlays,
-    folds,
-    viewpoint,
-  } = result.output;
+  const { name, text, profile, passes, flags, edits, ignoreOptnone, from, step, view, viewpoint } =
+    result.output;
   return {
     ...{ name, text, step, view, viewpoint },
     profile: profile && { name: profile.name, bytes: new Uint8Array(toUint8Array(profile.base64)) },
     choice: { functionName: result.output.function, passes, flags, edits, ignoreOptnone, from },
-    lens: { style, overlays, part: undefined, folds: { near: undefined, ...folds } },
+    lens: lensOf(result.output),
   };
 }
 

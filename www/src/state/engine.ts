@@ -6,6 +6,7 @@ import type { Choice, CoreError, Lens, Outline } from "#core";
 import { CoreClient, Restarted } from "../core/client";
 import type { Api } from "../core/service";
 import { unpackFrame, type Frame, type Scene } from "../graph/picture";
+import { AT_THE_CHANGE, onScreen, type Screen } from "./lens";
 import { span, stepCount } from "./outline";
 
 export interface ProfileFile {
@@ -30,6 +31,7 @@ export interface Shown {
   revision: number;
   outline: Outline;
   frame: Frame;
+  /** As the core was told it. */
   lens: Lens;
 }
 
@@ -76,6 +78,7 @@ export class Engine {
   /** The core is given no more work until the user wants something else. */
   private abandoned: Wish | undefined;
   private open: Open | undefined;
+  private screen: Screen | undefined;
   private revision = 0;
   private goodPasses = "";
 
@@ -92,6 +95,13 @@ export class Engine {
       (wish.text !== working.wish.text || wish.choice !== working.wish.choice)
     )
       this.restart();
+  }
+
+  /** A picture that depends on the room is made again, unless it is only the last good one. */
+  showOn(screen: Screen): void {
+    if (isSame(screen, this.screen)) return;
+    this.screen = screen;
+    if (this.latest && this.latest !== this.abandoned && !this.sourceError.peek()) this.want({ ...this.latest });
   }
 
   /** A question about what is open. There is no answer if the core crashes on it. */
@@ -179,12 +189,14 @@ export class Engine {
     }
     const choice = { ...wish.choice, passes: this.goodPasses };
     const isNewText = !this.open || wish.text !== previous?.text || wish.document !== previous.document;
+    // The last good picture keeps its own passes, and not those of a text that was refused.
+    const isNewChoice = wish.choice !== previous?.choice || wish.profile !== previous.profile;
     let sourceError = this.sourceError.peek();
     // A refusal of a choice, such as too many steps, may pass with the next choice.
     if (isNewText || (sourceError && !sourceError.location && wish.choice !== previous.choice)) {
       this.activity.value = "Reading the IR and running the passes";
       sourceError = await this.load(api, { ...wish, choice }, wish.text);
-    } else if (this.open && (wish.profile !== this.open.profile || !isSame(choice, this.open.choice))) {
+    } else if (this.open && isNewChoice && (wish.profile !== this.open.profile || !isSame(choice, this.open.choice))) {
       this.activity.value = "Running the passes";
       const refusal = await this.load(api, { ...wish, choice, document: this.open.document }, undefined);
       this.pipelineError.value ??= refusal;
@@ -196,11 +208,16 @@ export class Engine {
     }
     this.activity.value = "Laying out the graph";
     const step = typeof wish.step === "number" ? wish.step : span(open.outline, wish.step.endOf).last;
-    const { ahead } = open;
-    const isReady = ahead?.step === step && ahead.lens === wish.lens;
-    const frame = isReady ? await ahead.frame : unpackFrame(await api.frame(step, wish.lens));
+    const [{ ahead }, shown] = [open, this.shown.peek()];
+    const lens = onScreen(wish.lens, this.screen, step === 0 || typeof wish.step !== "number");
+    if (shown?.outline === open.outline && shown.frame.step === step && isSame(shown.lens, lens)) {
+      this.sourceError.value = sourceError;
+      return;
+    }
+    const isReady = ahead?.step === step && isSame(ahead.lens, lens);
+    const frame = isReady ? await ahead.frame : unpackFrame(await api.frame(step, lens));
     const isLast = step >= stepCount(open.outline);
-    const goesBack = step > 0 && (isLast || step < (this.shown.peek()?.frame.step ?? 0));
+    const goesBack = step > 0 && (isLast || step < (shown?.frame.step ?? 0));
     batch(() => {
       [this.sourceError.value, this.coming.value] = [sourceError, undefined];
       this.shown.value = {
@@ -208,7 +225,7 @@ export class Engine {
         revision: open.revision,
         outline: open.outline,
         frame,
-        lens: wish.lens,
+        lens,
       };
     });
     this.lookAhead(open, wish, goesBack ? step - 1 : step + 1);
@@ -218,13 +235,15 @@ export class Engine {
   private lookAhead(open: Open, wish: Wish, step: number): void {
     setTimeout(() => {
       if (this.latest !== wish || wish.lens.part || step > stepCount(open.outline)) return;
-      const frame = this.core.ask((api) => api.frame(step, wish.lens)).then(unpackFrame);
+      const lens = onScreen({ ...wish.lens, place: AT_THE_CHANGE }, this.screen, step === 0);
+      if (open.ahead?.step === step && isSame(open.ahead.lens, lens)) return;
+      const frame = this.core.ask((api) => api.frame(step, lens)).then(unpackFrame);
       frame.then(
         ({ scene }) => this.latest === wish && (this.coming.value = scene),
         // A crash is reported if the user gets there.
         () => undefined,
       );
-      open.ahead = { step, lens: wish.lens, frame };
+      open.ahead = { step, lens, frame };
     }, PAINT_TIME);
   }
 
@@ -254,6 +273,6 @@ function inFile(name: string | undefined, { cause, location }: CoreError): CoreE
   return { cause: `in ${name}${place}: ${cause}`, location: undefined };
 }
 
-function isSame(one: Choice, other: Choice): boolean {
+function isSame<T>(one: T, other: T): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }

@@ -1,143 +1,184 @@
-// Finding one's way in a large graph: folding parts away, and moving from block to block.
+// Moving from block to block. Each move waits for the picture that the one before it asked for.
 
 import { batch } from "@preact/signals";
-import type { Folds } from "#core";
+import type { Inspection } from "#core";
+import { middleBlock } from "../graph/framing";
 import type { Arrow } from "../graph/parts";
 import type { Picture } from "../graph/picture";
-import { blockSelection, edgeAt, selectedEdges, type EdgeId } from "./selection";
+import { blockSelection, selectedBlock, selectedEdges, type EdgeId, type Selection } from "./selection";
 import type { Store } from "./store";
 
-export const UNFOLDED: Folds = { loops: [], cold: false, near: undefined };
-
 export class Navigator {
+  private moves: Promise<void> = Promise.resolve();
+
   constructor(private readonly store: Store) {}
 
-  get folds(): Folds {
-    return this.store.wish.value.lens.folds;
-  }
-
-  fold(change: Partial<Folds>): void {
-    this.store.look({ folds: { ...this.folds, ...change } });
-  }
-
-  foldLoop(header: number): void {
-    batch(() => {
-      this.fold({ loops: [...this.folds.loops, header], near: undefined });
-      this.store.select(undefined);
-      this.store.sought.value = { block: header };
-    });
-  }
-
-  /** The innermost one around the selection. */
-  async foldSelectedLoop(): Promise<void> {
-    const [block, step] = [this.selectedBlock(), this.store.step()];
-    const inspection =
-      block === undefined
-        ? undefined
-        : await this.store.engine.ask((api) => api.inspect(step, { block, edge: undefined }));
-    if (inspection?.header) this.foldLoop(inspection.header.id);
-    else this.fold({ loops: [] });
-  }
-
-  /** Opens the folded box with this id. */
-  unfold(id: number): void {
-    const { loops, near } = this.folds;
-    batch(() => {
-      this.fold(
-        near
-          ? { near: undefined }
-          : loops.includes(id)
-            ? { loops: loops.filter((other) => other !== id) }
-            : { cold: false },
-      );
-      this.store.sought.value = { block: near?.[0] ?? id };
-    });
-  }
-
-  /** Around the selection or, without one, around each step's change. */
-  toggleNeighbourhood(): void {
-    const block = this.selectedBlock();
-    batch(() => {
-      this.fold({ near: this.folds.near ? undefined : block === undefined ? [] : [block] });
-      if (block !== undefined) this.store.sought.value = { block };
-    });
-  }
-
-  /** Selects a block and brings it into view, out of any fold. */
-  reveal(block: number): void {
-    batch(() => {
-      const isDrawn = this.picture()?.block(block)?.folded === false;
-      if (this.folds.near) this.fold({ near: [block] });
-      else if (!isDrawn && (this.folds.cold || this.folds.loops.length > 0)) this.fold(UNFOLDED);
-      [this.store.selection.value, this.store.name.value] = [blockSelection(block), undefined];
-      this.store.sought.value = { block };
-    });
+  /** Selects a block and brings it into view, out of any fold. `name` is a value in it to tell about. */
+  reveal(block: number, name?: string): void {
+    this.move(() => this.arrive(blockSelection(block), name));
   }
 
   /** The same, and shows what there is to say about it. */
-  visit(block: number): void {
-    batch(() => {
-      this.reveal(block);
-      this.store.tab.value = "step";
+  visit(block: number, name?: string): void {
+    this.store.tab.value = "step";
+    this.reveal(block, name);
+  }
+
+  /** Without selecting it. Folds stay as they are. */
+  bringIntoView(block: number): void {
+    this.move(async () => {
+      const scene = this.store.engine.shown.value?.frame.scene;
+      if (scene?.neighbourhood && !scene.block(block)) await this.uncover(block);
+      this.store.sought.value = { blocks: [block] };
     });
   }
 
-  async toHottest(): Promise<void> {
-    // A profile that is still being read decides what is hot.
-    await this.store.engine.settled();
-    const block = await this.store.engine.ask((api) => api.hottest(this.store.step()));
-    if (block !== undefined) this.visit(block);
+  revealEdge(from: number, index: number): void {
+    this.move(async () => {
+      const to = (await this.inspect(from))?.exits[index]?.to.id;
+      await this.arrive(to === undefined ? blockSelection(from) : { edge: { from, index, to } });
+    });
+  }
+
+  toHottest(): void {
+    this.move(async () => {
+      const block = await this.store.engine.ask((api) => api.hottest(this.store.step()));
+      if (block !== undefined) await this.goOn(block);
+    });
   }
 
   /** To the end of the edge that is out of sight, or else to its destination. */
   travel({ from, to }: EdgeId): void {
-    const isInView = (wanted: number): boolean =>
-      this.picture()
-        ?.blocks.near(this.store.camera.view())
-        .some(({ id }) => id === wanted) ?? false;
-    this.visit(isInView(to) && !isInView(from) ? from : to);
+    this.move(() => {
+      const inView = this.picture()?.blocks.near(this.store.camera.view()) ?? [];
+      const isInView = (wanted: number): boolean => inView.some(({ id }) => id === wanted);
+      return this.goOn(isInView(to) && !isInView(from) ? from : to);
+    });
   }
 
-  /** Along the selected edge, or else the selected block's busiest one. */
+  /** Along the selected edge, or else the selected box's busiest one. A fold with a name is one stop on the way. */
   follow(end: "from" | "to"): void {
-    const [picture, selection] = [this.picture(), this.store.selection.value];
-    if (!picture) return;
-    if (!selection) {
-      this.visit(this.firstInView(picture));
-      return;
-    }
-    if ("edge" in selection) {
-      this.visit(selection.edge[end]);
-      return;
-    }
-    const start = end === "to" ? "from" : "to";
-    const traffic = (edge: Arrow): number => picture.blocks.at(edge.from).frequency * edge.probability;
-    const edges = picture.edgesOf(selection.block, start).filter(({ from, to }) => from !== to);
-    const [busiest] = edges.toSorted((a, b) => traffic(b) - traffic(a));
-    const next = busiest && picture.blocks.at(busiest[end]);
-    if (next && !next.folded) this.visit(next.id);
+    this.move(async () => {
+      const selection = this.store.selection.value;
+      if (selection && "edge" in selection) return this.goOn(selection.edge[end]);
+      const [picture, box] = await this.selectedBox();
+      if (!picture) return;
+      if (box === undefined) return this.goOn(middleBlock(this.store.camera, picture));
+      const traffic = (edge: Arrow): number => picture.blocks.at(edge.from).frequency * edge.probability;
+      const edges = picture.edgesOf(box, end === "to" ? "from" : "to").filter(({ from, to }) => from !== to);
+      const [busiest] = edges.toSorted((a, b) => traffic(b) - traffic(a));
+      if (!busiest) return;
+      const next = picture.blocks.at(busiest[end]);
+      if (next.isFoldWithName) this.selectFold(next.id);
+      else await this.goOn(busiest.edge[end]);
+    });
   }
 
-  /** Selects the next edge that leaves the selected block. */
+  /** Selects the next edge that leaves the selected box. */
   nextEdge(): void {
-    const [picture, block] = [this.picture(), this.selectedBlock()];
-    if (!picture) return;
-    const positions = picture.edgesOf(block, "from").map(({ index }) => index);
-    const [current = -1] = selectedEdges(picture, this.store.selection.value);
-    const edge = edgeAt(picture, positions[(positions.indexOf(current) + 1) % positions.length] ?? -1);
-    if (edge) this.store.select({ edge });
+    this.move(async () => {
+      const [picture, box] = await this.selectedBox();
+      const selection = this.store.selection.value;
+      if (!picture) return;
+      const [edges, [current]] = [picture.edgesOf(box, "from"), selectedEdges(picture, selection)];
+      const next = edges[(edges.findIndex(({ index }) => index === current) + 1) % edges.length];
+      if (next) this.store.select({ edge: next.edge, side: selection?.side });
+    });
   }
 
-  selectedBlock(): number | undefined {
+  foldLoop(header: number): void {
+    batch(() => {
+      this.store.viewer.fold({ loops: [...this.store.viewer.lens.folds.loops, header] });
+      this.selectFold(header);
+    });
+  }
+
+  /** The innermost one around the selection that is still open. If there is none, it unfolds. */
+  foldSelectedLoop(): void {
+    this.move(async () => {
+      const [{ viewer }, block] = [this.store, selectedBlock(this.store.selection.value)];
+      const around = block === undefined ? [] : await this.loopsAround(block);
+      const folded = viewer.lens.folds.loops;
+      const open = around.find((header) => !folded.includes(header));
+      if (open === undefined) viewer.unfoldLoops(around.length > 0 ? around : folded);
+      else this.foldLoop(open);
+    });
+  }
+
+  private move(action: () => Promise<void>): void {
+    // A move that fails is reported, and holds up no later one.
+    this.moves = this.moves
+      .then(() => this.store.engine.settled())
+      .then(action)
+      .catch(reportError);
+  }
+
+  private async goOn(block: number | undefined): Promise<void> {
+    if (block === undefined) return;
+    this.store.tab.value = "step";
+    await this.arrive({ ...blockSelection(block), side: this.store.selection.value?.side });
+  }
+
+  private async arrive(selection: Selection, name?: string): Promise<void> {
+    const [{ store }, block] = [this, "edge" in selection ? selection.edge.from : selection.block];
+    batch(() => ([store.selection.value, store.name.value] = [selection, name]));
+    const drawn = store.engine.shown.value?.frame.scene.block(block);
+    if (!drawn || drawn.fold) await this.uncover(block);
+    // The user has gone on in the meantime.
+    if (store.selection.value !== selection) return;
+    batch(() => {
+      store.viewer.list(block);
+      store.sought.value = { blocks: [block] };
+    });
+  }
+
+  private selectFold(id: number): void {
+    batch(() => {
+      [this.store.selection.value, this.store.name.value] = [blockSelection(id), undefined];
+      this.store.viewer.list(undefined);
+      this.store.sought.value = { blocks: [id] };
+    });
+  }
+
+  private async uncover(block: number): Promise<void> {
+    this.store.viewer.uncover(block, await this.loopsAround(block));
+    await this.store.engine.settled();
+  }
+
+  /** The id of the box that is selected, or that the selected edge leaves. One that is out of sight is brought back. */
+  private async selectedBox(): Promise<[Picture | undefined, number | undefined]> {
     const selection = this.store.selection.value;
-    return selection && ("edge" in selection ? selection.edge.from : selection.block);
+    const find = (picture: Picture | undefined): number | undefined => {
+      const [edge] = picture && selection && "edge" in selection ? selectedEdges(picture, selection) : [];
+      const box =
+        edge === undefined
+          ? picture?.block(selectedBlock(selection))
+          : picture?.blocks.at(picture.edges.at(edge).from);
+      return box?.id;
+    };
+    const block = selectedBlock(selection);
+    if (block !== undefined && find(this.picture()) === undefined) await this.uncover(block);
+    return [this.picture(), find(this.picture())];
   }
 
-  private firstInView({ blocks }: Picture): number {
-    return (blocks.near(this.store.camera.view()).find(({ folded }) => !folded) ?? blocks.at(0)).id;
+  private async loopsAround(block: number): Promise<number[]> {
+    return (await this.inspect(block))?.loops.map(({ id }) => id) ?? [];
   }
 
+  /** As it is after the step or, if the step removes it, before. */
+  private inspect(block: number): Promise<Inspection | undefined> {
+    const [step, spot] = [this.store.step(), { block, edge: undefined }];
+    return this.store.engine.ask(
+      async (api) => (await api.inspect(step, spot)) ?? api.inspect(Math.max(0, step - 1), spot),
+    );
+  }
+
+  /** The one in which the selection was made. */
   private picture(): Picture | undefined {
-    return this.store.engine.shown.value?.frame.scene.after;
+    const [scene, selection] = [this.store.engine.shown.value?.frame.scene, this.store.selection.value];
+    const block = selectedBlock(selection);
+    const isGone = block !== undefined && !scene?.after.block(block) && scene?.before?.block(block);
+    const isBefore = this.store.view.value === "before" || selection?.side === "before" || isGone;
+    return (isBefore ? scene?.before : undefined) ?? scene?.after;
   }
 }

@@ -1,12 +1,10 @@
 // The presentation mode, and playing through the steps.
 
 import { computed, effect, signal } from "@preact/signals";
-import { USUAL_LARGEST } from "../graph/camera";
 import type { Store } from "./store";
 
 /** Milliseconds for each step, and more for each character of its reason. */
 const PACE = { step: 1200, character: 25 };
-const LARGEST_ON_A_WALL = 2.4;
 
 export class Presenter {
   readonly isOn = signal(false);
@@ -27,8 +25,6 @@ export class Presenter {
   }
 
   toggle(): void {
-    this.store.camera.largestScale = this.isOn.value ? USUAL_LARGEST : LARGEST_ON_A_WALL;
-    this.store.camera.isZoomedByHand = false;
     this.isOn.value = !this.isOn.value;
   }
 

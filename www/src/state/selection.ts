@@ -1,7 +1,7 @@
 // The block or edge that the user has selected. Blocks go by their ids, which hold from step to step.
 
 import { COLUMN } from "../graph/parts";
-import type { Frame, Picture } from "../graph/picture";
+import type { Picture } from "../graph/picture";
 
 export interface EdgeId {
   from: number;
@@ -9,23 +9,26 @@ export interface EdgeId {
   to: number;
 }
 
-export type Selection = { edge: EdgeId } | { block: number; predecessors: number[] };
+export type Selection = ({ edge: EdgeId } | { block: number; predecessors: number[] }) & {
+  /** Set if it was picked in the picture before the step. */
+  side?: "before";
+};
 
 export function blockSelection(block: number): Selection {
   return { block, predecessors: [] };
 }
 
-/** A block's edges stand together in a picture, in their order. */
-export function edgeAt({ blocks, edges }: Picture, position: number): EdgeId | undefined {
-  if (position < 0) return undefined;
-  const { from, to } = edges.at(position);
-  const first = edges.column(COLUMN.from).indexOf(from);
-  return { from: blocks.at(from).id, index: position - first, to: blocks.at(to).id };
+/** Of an edge, its source. */
+export function selectedBlock(selection: Selection): number;
+export function selectedBlock(selection: Selection | undefined): number | undefined;
+export function selectedBlock(selection: Selection | undefined): number | undefined {
+  return selection && ("edge" in selection ? selection.edge.from : selection.block);
 }
 
 /** -1 if the picture has no such edge. */
 export function positionOf(picture: Picture, { from, index }: Omit<EdgeId, "to">): number {
-  return picture.edgesOf(from, "from")[index]?.index ?? -1;
+  const leaving = picture.edges.having(COLUMN.source, (source) => source === from);
+  return leaving.find(({ edge }) => edge.index === index)?.index ?? -1;
 }
 
 /** The positions of the edges that are selected, or that come from ticked predecessors. */
@@ -33,23 +36,14 @@ export function selectedEdges(picture: Picture, selection: Selection | undefined
   if (!selection) return [];
   if ("edge" in selection) {
     const position = positionOf(picture, selection.edge);
-    return edgeAt(picture, position)?.to === selection.edge.to ? [position] : [];
+    return position >= 0 && picture.edges.at(position).edge.to === selection.edge.to ? [position] : [];
   }
   if (selection.predecessors.length === 0) return [];
   const ticked = new Set(selection.predecessors);
   return picture
     .edgesOf(selection.block, "to")
-    .filter(({ from }) => ticked.has(picture.blocks.at(from).id))
+    .filter(({ edge }) => ticked.has(edge.from))
     .map(({ index }) => index);
-}
-
-/** The function after the step, unless that is not on show or lacks what is selected. */
-export function sideOf({ scene }: Frame, selection: Selection, showsAfter: boolean): "before" | "after" {
-  const isThere =
-    "edge" in selection
-      ? selectedEdges(scene.after, selection).length > 0
-      : scene.after.block(selection.block);
-  return !scene.before || (showsAfter && isThere) ? "after" : "before";
 }
 
 export function toggled(ids: number[], id: number): number[] {

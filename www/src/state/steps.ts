@@ -1,52 +1,69 @@
 // Which steps the list shows, and the arrow keys stop at.
 
 import { computed, signal } from "@preact/signals";
-import type { Outline } from "#core";
+import type { Effect, Outcome, Outline } from "#core";
+import type { Shown } from "./engine";
 import { outcomeOf, stepCount } from "./outline";
+import { selectedBlock } from "./selection";
 import type { Store } from "./store";
 
 export type Filter =
-  | { kind: "all" | "rewrites" | "refusals" }
-  | { kind: "block"; name: string; steps: Set<number>; outline: Outline };
+  /** `idle` lists a dump's passes that change nothing too. */
+  | { kind: "all" | "idle" | "rewrites" | "refusals" }
+  /** `name` is a block's. */
+  | { kind: "block" | Effect; steps: Set<number>; name?: string };
 
 const ALL: Filter = { kind: "all" };
+const OUTCOMES: Partial<Record<Filter["kind"], Outcome>> = { rewrites: "rewritten", refusals: "refused" };
+
+export function offersFilters(outline: Outline): boolean {
+  return stepCount(outline) > 1 || (outline.timeline !== undefined && !outline.timeline.isComparison);
+}
+
+function test(filter: Filter, outline: Outline | undefined): (step: number) => boolean {
+  if ("steps" in filter) return (step) => step === 0 || filter.steps.has(step);
+  const wanted = OUTCOMES[filter.kind];
+  return wanted && outline ? (step) => step === 0 || outcomeOf(outline, step) === wanted : () => true;
+}
+
+/** Whether a filter that was chosen for other steps leaves something to go through. */
+function carriesOver(filter: Filter, outline: Outline): boolean {
+  if ("steps" in filter || !offersFilters(outline)) return false;
+  if (outline.timeline || filter.kind === "idle") return Boolean(outline.timeline) && filter.kind === "idle";
+  const isListed = test(filter, outline);
+  return outline.outcomes.some((_, index) => isListed(index + 1));
+}
 
 export class StepFilter {
-  private readonly chosen = signal<Filter>(ALL);
+  private readonly chosen = signal<{ filter: Filter; on: Shown } | undefined>(undefined);
   private readonly outline = computed(() => this.store.engine.shown.value?.outline);
 
-  /** A block's steps are those of one walk. */
   readonly current = computed((): Filter => {
-    const chosen = this.chosen.value;
-    const isStale =
-      chosen.kind === "block" ? chosen.outline !== this.outline.value : Boolean(this.outline.value?.timeline);
-    return isStale ? ALL : chosen;
+    const [chosen, outline] = [this.chosen.value, this.outline.value];
+    if (!chosen || !outline || chosen.on.document !== this.store.engine.shown.peek()?.document) return ALL;
+    return chosen.on.outline === outline || carriesOver(chosen.filter, outline) ? chosen.filter : ALL;
   });
 
   constructor(private readonly store: Store) {}
 
   async choose(kind: Filter["kind"]): Promise<void> {
-    if (kind !== "block") return void (this.chosen.value = { kind });
-    const [block, shown] = [this.store.navigator.selectedBlock(), this.store.engine.shown.value];
-    if (block === undefined || !shown) return;
-    const events = (await this.store.engine.ask((api) => api.history({ block }))) ?? [];
-    const { before, after } = shown.frame.scene;
-    const name = (after.block(block) ?? before?.block(block))?.title ?? "";
-    this.chosen.value = {
-      kind,
-      name,
-      steps: new Set(events.map(({ step }) => step)),
-      outline: shown.outline,
-    };
+    const { engine, selection } = this.store;
+    const [block, on] = [selectedBlock(selection.value), engine.shown.value];
+    if (!on) return;
+    if (kind === "graph" || kind === "weights") {
+      const steps = await engine.ask((api) => api.stepsWith(kind));
+      this.chosen.value = { on, filter: { kind, steps: new Set(steps) } };
+    } else if (kind !== "block") {
+      this.chosen.value = { on, filter: { kind } };
+    } else if (block !== undefined) {
+      const events = (await engine.ask((api) => api.history({ block }))) ?? [];
+      const steps = new Set(events.map(({ step }) => step));
+      this.chosen.value = { on, filter: { kind, steps, name: on.frame.scene.block(block)?.title } };
+    }
   }
 
   test(): (step: number) => boolean {
-    const [filter, outline] = [this.current.value, this.outline.value];
-    if (filter.kind === "block") return (step) => step === 0 || filter.steps.has(step);
-    const wanted = filter.kind === "rewrites" ? "rewritten" : "refused";
-    return filter.kind === "all" || !outline
-      ? () => true
-      : (step) => step === 0 || outcomeOf(outline, step) === wanted;
+    return test(this.current.value, this.outline.value);
   }
 
   /** `step` itself if none is left that way. */

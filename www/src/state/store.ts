@@ -3,17 +3,21 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Choice, HandEdit, Lens, Location, Panes, Veil } from "#core";
 import { Camera, type Viewpoint } from "../graph/camera";
+import type { Sought } from "../graph/directing";
 import { Engine, type ProfileFile, type Wish } from "./engine";
 import { History, type State } from "./history";
-import { Navigator, UNFOLDED } from "./navigator";
+import { AT_THE_CHANGE, PLAIN, UNFOLDED } from "./lens";
+import { Navigator } from "./navigator";
 import { functionName, stepCount } from "./outline";
-import { USE_PROFILE, usingProfile } from "./pipeline";
+import { Panels } from "./panels";
+import { runComments, USE_PROFILE, usingProfile } from "./pipeline";
 import { Presenter } from "./presenter";
 import { Runner } from "./runner";
-import { DEFAULT_PASSES, FIRST_SAMPLE, SAMPLES, type Sample } from "./samples";
-import { blockSelection, type Selection } from "./selection";
+import { FIRST_SAMPLE, SAMPLES, type Sample } from "./samples";
+import { type Selection } from "./selection";
 import { StepFilter } from "./steps";
 import { Survey } from "./survey";
+import { Viewer } from "./viewer";
 import type { Workspace } from "./workspace";
 
 /** Chosen by the user or by the URL. They hold for every file that is opened. */
@@ -38,7 +42,9 @@ export class Store {
   readonly camera = new Camera();
   readonly history = new History();
   readonly runner;
+  readonly panels = new Panels();
   readonly navigator;
+  readonly viewer;
   readonly presenter;
   readonly filter;
   readonly survey;
@@ -49,13 +55,11 @@ export class Store {
   readonly kept = signal<OwnText[]>([]);
   readonly view = signal<Panes>("both");
   readonly tab = signal<Tab>("step");
-  /** A lesson hides it until it is wanted. */
-  readonly hasSidebar = signal(true);
   /** A request to put the cursor at a place in the editor, or else to select all of its text. */
   readonly editorFocus = signal<{ at?: Location } | undefined>(undefined);
   readonly selection = signal<Selection | undefined>(undefined);
-  /** A request to bring a block into view. */
-  readonly sought = signal<{ block: number } | undefined>(undefined);
+  /** A request to bring blocks into view. */
+  readonly sought = signal<Sought | undefined>(undefined);
   /** Where the camera goes for the next picture, in place of following the step. */
   viewpoint: Viewpoint | undefined;
   /** The value or global that the user has clicked, with its `%` or `@`. */
@@ -69,6 +73,8 @@ export class Store {
   /** While a lesson waits for a click, it gets the selection. */
   onPick: ((selection: Selection) => void) | undefined;
 
+  /** Grows with each text that the user opens, so that a slow one never replaces a newer one. */
+  private openings = 0;
   private following: (() => void) | undefined;
 
   constructor(startWorker: () => Worker, preferences: Preferences = {}) {
@@ -82,10 +88,11 @@ export class Store {
       choice,
       profile: undefined,
       step: choice.passes === passes ? step : 1,
-      lens: { style: "flow", overlays: [], part: undefined, folds: UNFOLDED },
+      lens: PLAIN,
     });
     this.runner = new Runner(this.engine, this.wish, (profile) => this.useProfile(profile));
     this.navigator = new Navigator(this);
+    this.viewer = new Viewer(this);
     this.presenter = new Presenter(this);
     this.filter = new StepFilter(this);
     this.survey = new Survey(this.engine);
@@ -109,7 +116,7 @@ export class Store {
       choice,
       step: this.step(),
       view: this.view.value,
-      lens: { ...lens, part: undefined },
+      lens: { ...lens, part: undefined, place: { ...lens.place, listed: undefined } },
     };
   }
 
@@ -124,19 +131,25 @@ export class Store {
     });
   }
 
-  openText(own: OwnText, step = 0): void {
+  /** With the passes that the user has chosen, or else those of its best RUN line, or else none. */
+  async openText(own: OwnText, step = 0): Promise<void> {
+    const [opening, { passes }] = [++this.openings, this.preferences.value];
+    const comments = passes === undefined ? runComments(own.text) : "";
+    const line = comments ? (await this.engine.ask((api) => api.runLines(comments)))?.[0] : undefined;
+    if (opening !== this.openings) return;
     batch(() => {
       this.lesson.value = undefined;
       this.keep(own);
       this.open(
         own.text,
-        freshChoice(this.preferences.value, this.preferences.value.passes ?? DEFAULT_PASSES, []),
+        freshChoice(this.preferences.value, passes ?? line?.passes ?? "", line?.flags ?? []),
         step,
       );
     });
   }
 
   openSample(sample: Sample): void {
+    this.openings += 1;
     batch(() => {
       [this.opened.value, this.lesson.value] = [sample, undefined];
       this.open(sample.text, freshChoice(this.preferences.value, sample.passes, sample.flags), sample.step);
@@ -153,12 +166,20 @@ export class Store {
       // Hand edits name blocks of the old text.
       this.history.clear();
       this.selection.value = undefined;
+      this.look({ place: AT_THE_CHANGE });
       this.change({ text, choice: { ...choice, functionName: name, edits: [] } });
     });
   }
 
+  /** Opens the details at a tab, and has them scrolled into view. */
+  showTab(tab: Tab): void {
+    this.tab.value = tab;
+    this.panels.setOpen("details", true);
+    this.panels.summons.value += 1;
+  }
+
   focusEditor(at?: Location): void {
-    this.tab.value = "source";
+    this.showTab("source");
     this.editorFocus.value = { at };
   }
 
@@ -173,10 +194,24 @@ export class Store {
     );
   }
 
+  /** Passes that this text offers. Unlike typed ones, they do not go on to the next file by themselves. */
+  tryPasses(change: Partial<Choice> & { passes: string }): void {
+    const preferences = this.preferences.value;
+    batch(() => {
+      if (preferences.passes !== undefined)
+        this.preferences.value = { ...preferences, passes: change.passes };
+      this.choose(
+        change,
+        this.wish.value.choice.edits.length > 0 ? this.step() : 0,
+        this.wish.value.choice.passes ? 0 : Infinity,
+      );
+    });
+  }
+
   chooseFunction(name: string): void {
     this.preferences.value = { ...this.preferences.value, function: name };
     batch(() => {
-      this.look({ folds: { ...UNFOLDED, cold: this.wish.value.lens.folds.cold } });
+      this.look({ folds: { ...this.wish.value.lens.folds, loops: [], opened: [] } });
       this.choose(
         { functionName: name, from: undefined },
         this.wish.value.profile ? { endOf: USE_PROFILE } : 0,
@@ -220,6 +255,7 @@ export class Store {
         keptSteps,
       );
       this.tab.value = "profile";
+      this.panels.setOpen("details", true);
       // The last step changes little, and the tables need the room.
       this.view.value = "after";
     });
@@ -236,12 +272,12 @@ export class Store {
     });
   }
 
-  /** Brings a block of any function into view, with its counts. */
-  seek(name: string, block: number | undefined): void {
-    batch(() => {
-      if (name !== this.functionName()) this.chooseFunction(name);
-      if (block !== undefined) this.navigator.reveal(block);
-    });
+  /** Brings a block of any function into view, or one of its edges, with its counts. */
+  seek(name: string, block: number | undefined, edge?: number): void {
+    if (name !== this.functionName()) this.chooseFunction(name);
+    if (block === undefined) return;
+    if (edge === undefined) this.navigator.reveal(block);
+    else this.navigator.revealEdge(block, edge);
   }
 
   look(lens: Partial<Lens>): void {
@@ -255,15 +291,18 @@ export class Store {
     }
     batch(() => {
       [this.selection.value, this.name.value] = [selection, undefined];
-      if (selection) [this.tab.value, this.hasSidebar.value] = ["step", true];
+      if (selection) this.tab.value = "step";
+      // A lesson hides the details until they are wanted.
+      if (selection && this.lesson.value) this.panels.setOpen("details", true);
+      if (!selection || "block" in selection) this.viewer.list(selection?.block);
     });
   }
 
-  /** `block` is where the name was found. */
-  lookUp(name: string, block: number): void {
+  /** `place` is the block in which the name was found. It stays as it is drawn. */
+  lookUp(name: string, place: Selection): void {
     batch(() => {
-      this.select(blockSelection(block));
-      this.name.value = name;
+      [this.selection.value, this.name.value, this.tab.value] = [place, name, "step"];
+      this.panels.setOpen("details", true);
     });
   }
 
@@ -332,7 +371,7 @@ export class Store {
   private open(text: string, choice: Choice, step: number): void {
     this.history.clear();
     this.complaint.value = undefined;
-    this.look({ folds: UNFOLDED });
+    this.look({ folds: UNFOLDED, scope: "auto" });
     if (this.wish.value.profile) this.view.value = "both";
     this.moveTo({ document: this.wish.value.document + 1, text, choice, step, profile: undefined });
   }
@@ -347,7 +386,7 @@ export class Store {
     if (!change) return;
     const { lens } = this.wish.value;
     this.selection.value = this.name.value = undefined;
-    this.change({ ...change, lens: lens.part ? { ...lens, part: undefined } : lens });
+    this.change({ ...change, lens: { ...lens, part: undefined, place: AT_THE_CHANGE } });
   }
 
   private change(change: Partial<Wish>): void {

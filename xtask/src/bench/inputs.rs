@@ -12,6 +12,9 @@ use super::shapes::{self, SHAPES};
 pub const MODULES: [&str; 4] = ["image-O2", "sprintf-O2-g", "exceptions-O2", "words-g"];
 pub const SIZES: [usize; 4] = [500, 3000, 10_000, 30_000];
 const DUMP_BYTES: u64 = 100_000_000;
+const IMAGE: &str = "-xc -DSTB_IMAGE_IMPLEMENTATION /usr/include/stb/stb_image.h";
+const SPRINTF: &str = "-xc -DSTB_SPRINTF_IMPLEMENTATION /usr/include/stb/stb_sprintf.h";
+const NEEDS: &str = "the inputs need clang 22 (or $CLANG) and the stb headers, as in Debian's libstb-dev";
 
 /// The modules are compiled, unless `corpus` has them.
 pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
@@ -26,6 +29,7 @@ pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
         }
         None => compile(shell, &modules)?,
     }
+    compile_for_sight(shell, &folder)?;
     write_dump(File::create(folder.join("dump.ll"))?, &shell.read_file(&modules[0])?)?;
     Ok(folder)
 }
@@ -47,19 +51,33 @@ fn write_dump(mut dump: File, module: &str) -> Result<()> {
     Ok(())
 }
 
+fn clang(shell: &Shell) -> String {
+    shell.var("CLANG").unwrap_or("clang-22".into())
+}
+
+/// What `www/bench/sight.bench.ts` steps through.
+fn compile_for_sight(shell: &Shell, folder: &Path) -> Result<()> {
+    let clang = clang(shell);
+    let compile = |flags: &str, source: &str| {
+        cmd!(shell, "{clang} -w -S -emit-llvm -fno-discard-value-names -o -")
+            .args(flags.split(' '))
+            .args(source.split(' '))
+    };
+    for (name, flags) in [("image-O1-g", "-O1 -g"), ("image-O0", "-O0 -Xclang -disable-O0-optnone")] {
+        shell.write_file(folder.join(format!("{name}.ll")), compile(flags, IMAGE).read().context(NEEDS)?)?;
+    }
+    let dump = compile("-O2 -mllvm -print-changed", SPRINTF).ignore_stdout().read_stderr().context(NEEDS)?;
+    Ok(shell.write_file(folder.join("sprintf-dump.ll"), dump)?)
+}
+
 fn compile(shell: &Shell, [image, sprintf, exceptions, words]: &[PathBuf; 4]) -> Result<()> {
-    let clang = shell.var("CLANG").unwrap_or("clang-22".into());
+    let clang = clang(shell);
     let compile = |flags: &str, output| {
         cmd!(shell, "{clang} -w -O2 -S -emit-llvm -o {output}").args(flags.split(' ')).run()
     };
-    compile("-xc -DSTB_IMAGE_IMPLEMENTATION /usr/include/stb/stb_image.h", image)
-        .and_then(|()| {
-            compile(
-                "-g -fno-discard-value-names -xc -DSTB_SPRINTF_IMPLEMENTATION /usr/include/stb/stb_sprintf.h",
-                sprintf,
-            )
-        })
+    compile(IMAGE, image)
+        .and_then(|()| compile(&format!("-g -fno-discard-value-names {SPRINTF}"), sprintf))
         .and_then(|()| compile("xtask/sources/exceptions.cpp", exceptions))
-        .context("the inputs need clang 22 (or $CLANG) and the stb headers, as in Debian's libstb-dev")?;
+        .context(NEEDS)?;
     Ok(cmd!(shell, "rustc --edition 2021 -g --emit=llvm-ir -o {words} xtask/sources/words.rs").run()?)
 }

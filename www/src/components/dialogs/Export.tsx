@@ -1,6 +1,6 @@
 import { Code as CodeIcon, Copy } from "lucide-preact";
 import type { JSX } from "preact";
-import { saveIr, savePicture, saveSlides, saveWorkspace } from "../../exports";
+import { pngWarning, saveIr, savePicture, saveSlides, saveWorkspace } from "../../exports";
 import type { Address } from "../../sharing/address";
 import type { Store } from "../../state/store";
 import { CopyButton } from "../CopyButton";
@@ -10,7 +10,7 @@ import { useAnswer } from "../useAnswer";
 const USUAL_SLIDES = 100;
 
 export function Export({ store, address }: { store: Store; address: Address }): JSX.Element {
-  const last = store.lastStep();
+  const [last, warning] = [store.lastStep(), pngWarning(store)];
   const closing = (save: () => unknown) => (): void => {
     save();
     store.dialog.value = undefined;
@@ -37,6 +37,7 @@ export function Export({ store, address }: { store: Store; address: Address }): 
           <button onClick={closing(() => savePicture(store, format))}>{format.toUpperCase()}</button>
         ))}
       </div>
+      {warning && <p class="note">{warning}</p>}
       <h3>Slides, in one HTML file</h3>
       <form class="row" onSubmit={submit}>
         <label>

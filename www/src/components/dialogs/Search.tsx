@@ -17,8 +17,7 @@ export function Search({ store }: { store: Store }): JSX.Element {
   );
   const pick = ({ block, value }: Hit): void => {
     store.dialog.value = undefined;
-    store.navigator.visit(block);
-    store.name.value = value;
+    store.navigator.visit(block, value);
   };
   return (
     <Palette
@@ -27,9 +26,10 @@ export function Search({ store }: { store: Store }): JSX.Element {
       items={hits?.list ?? []}
       onPick={pick}
       isStale={text !== "" && hits?.text !== text}
-      view={({ name, line }) => (
+      view={({ name, line, reading }) => (
         <>
           <span class="grow">
+            {reading && <code>{reading} </code>}
             <Code text={line ?? `${name.slice(1)}:`} />
           </span>
           <span>{line ? `in ${name}` : "block"}</span>

@@ -3,7 +3,7 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
-import type { HandEdit, Inspection } from "#core";
+import type { ExitReport, HandEdit, Inspection } from "#core";
 import type { Shown } from "../../state/engine";
 import { toggled, type EdgeId } from "../../state/selection";
 import type { Store } from "../../state/store";
@@ -62,13 +62,18 @@ function EditButton({
   );
 }
 
-export function EdgeEdits({ edge: { from, index }, ...props }: Props & { edge: EdgeId }): JSX.Element {
-  const arrow = props.shown.frame.scene.after.edgesOf(from, "from")[index];
+interface EdgeProps extends Props {
+  edge: EdgeId;
+  /** Of its source. */
+  exits: ExitReport[];
+}
+
+export function EdgeEdits({ edge: { from, index }, exits, ...props }: EdgeProps): JSX.Element {
   return (
     <>
-      <Probability {...props} from={from} index={index} probability={arrow?.probability ?? 0} />
+      <Probability {...props} from={from} index={index} probability={exits[index]?.probability ?? 0} />
       <EditButton {...props} edit={{ kind: "splitEdge", from, index }} label="Split this edge" />
-      {arrow?.labelBounds && (
+      {exits.length > 1 && (
         <EditButton {...props} edit={{ kind: "swapSuccessors", block: from }} label="Swap the branch" />
       )}
     </>

@@ -18,7 +18,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   useLayoutEffect(() => {
     scrolled.current?.scrollTo(0, 0);
     scrolled.current = undefined;
-  }, [shown?.frame.step]);
+  }, [shown?.frame.step, shown?.frame.scene.change]);
   if (!shown) return null;
   if (store.name.value)
     return <NamePanel key={store.name.value} store={store} shown={shown} name={store.name.value} />;

@@ -1,6 +1,5 @@
 // A value or a global that the user has clicked: its definition and its uses.
 
-import { batch } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
@@ -24,11 +23,13 @@ export function NamePanel({
   name: string;
 }): JSX.Element | null {
   const { step } = shown.frame;
+  const earlier = Math.max(0, step - 1);
   // What a step removes is still in the picture before it.
+  const [first, second] = store.selection.value?.side === "before" ? [earlier, step] : [step, earlier];
   const report = useAnswer(
     store,
-    async (api) => (await api.lookUp(step, name)) ?? (await api.lookUp(Math.max(0, step - 1), name)) ?? null,
-    [shown.outline, step],
+    async (api) => (await api.lookUp(first, name)) ?? (await api.lookUp(second, name)) ?? null,
+    [shown.outline, first, second],
   );
   const symbol = report?.name.slice(1).replaceAll('"', "") ?? "";
   const readable = useAnswer(store, (api) => (isMangled(symbol) ? api.demangle([symbol]) : undefined), [
@@ -45,12 +46,7 @@ export function NamePanel({
     <button
       class="mention"
       disabled={block === undefined}
-      onClick={() =>
-        batch(() => {
-          store.navigator.reveal(block ?? 0);
-          store.name.value = name;
-        })
-      }
+      onClick={() => store.navigator.reveal(block ?? 0, name)}
     >
       <small>{place}</small> <Code text={text} lit={report.name} />
     </button>

@@ -26,7 +26,7 @@ const MOST_BLOCKS_UNASKED = 1000;
 export function Parts({ store, shown: { frame, outline } }: { store: Store; shown: Shown }): JSX.Element {
   const open = useComputed(() => store.wish.value.lens.part).value;
   const askedAt = useSignal<number | undefined>(undefined);
-  const isWanted = frame.scene.after.blocks.length <= MOST_BLOCKS_UNASKED || askedAt.value === frame.step;
+  const isWanted = frame.scene.blocks <= MOST_BLOCKS_UNASKED || askedAt.value === frame.step;
   const repairs = useAnswer(store, (api) => (isWanted ? api.parts(frame.step) : undefined), [
     outline,
     frame.step,

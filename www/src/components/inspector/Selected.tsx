@@ -2,10 +2,10 @@
 
 import { Check, Minus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Trial } from "#core";
-import type { Picture } from "../../graph/picture";
+import type { ExitReport, Inspection, Trial } from "#core";
+import type { Api } from "../../core/service";
 import type { Shown } from "../../state/engine";
-import { edgeAt, sideOf, type Selection } from "../../state/selection";
+import { selectedBlock, type Selection } from "../../state/selection";
 import type { Store } from "../../state/store";
 import { Prose } from "../Code";
 import { IconButton } from "../controls";
@@ -22,24 +22,40 @@ interface Props {
 
 const VERDICTS = { missed: X, fired: Check, unasked: Minus };
 
+/** From the first of `steps` that has what is selected. */
+async function inspect(
+  api: Api,
+  selection: Selection,
+  steps: number[],
+): Promise<(Inspection & { step: number }) | undefined> {
+  const edge = "edge" in selection ? selection.edge : undefined;
+  for (const step of steps) {
+    const found = await api.inspect(step, { block: selectedBlock(selection), edge: edge?.index });
+    if (found && (!edge || found.exits[edge.index]?.to.id === edge.to)) return { ...found, step };
+  }
+  return undefined;
+}
+
 export function Selected({ store, shown, selection }: Props): JSX.Element | null {
-  const { frame, outline } = shown;
-  const side = sideOf(frame, selection, store.view.value !== "before");
-  const step = frame.step - (side === "before" ? 1 : 0);
-  const spot =
-    "edge" in selection
-      ? { block: selection.edge.from, edge: selection.edge.index }
-      : { block: selection.block, edge: undefined };
-  const inspection = useAnswer(store, (api) => api.inspect(step, spot), [outline, step]);
+  const [{ frame, outline }, block] = [shown, selectedBlock(selection)];
+  const [earlier, isBefore] = [
+    Math.max(0, frame.step - 1),
+    selection.side === "before" || store.view.value === "before",
+  ];
+  const steps = isBefore ? [earlier, frame.step] : [frame.step, earlier];
+  const inspection = useAnswer(store, (api) => inspect(api, selection, steps), [outline, ...steps]);
+  const step = inspection?.step ?? frame.step;
+  const side = step < frame.step ? "before" : "after";
   const histories = (
     <>
-      <WeightHistory store={store} shown={shown} block={spot.block} step={step} />
+      <WeightHistory store={store} shown={shown} block={block} step={step} />
       {"block" in selection && <History store={store} shown={shown} thing={{ block: selection.block }} />}
     </>
   );
   // The user has gone along a history to a step that lacks the block.
   if (!inspection) return <div class="inspector">{histories}</div>;
-  const { source, header } = inspection;
+  const { source, exits, loops } = inspection;
+  const header = loops.find(({ id }) => !shown.lens.folds.loops.includes(id));
   const { title, answer, listing, trials, ledgers } = inspection.explanation;
   return (
     <div class="inspector">
@@ -69,9 +85,11 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
           )}
         </p>
         {outline.timeline ? null : side === "before" ? (
-          <p class="note">Edits apply to the function after the step. Go back one step to edit this.</p>
+          <p class="note">
+            Edits apply to the function after the step. Pick this in After, or go back one step.
+          </p>
         ) : "edge" in selection ? (
-          <EdgeEdits store={store} shown={shown} edge={selection.edge} />
+          <EdgeEdits store={store} shown={shown} edge={selection.edge} exits={exits} />
         ) : (
           <BlockEdits store={store} shown={shown} selection={selection} inspection={inspection} />
         )}
@@ -82,7 +100,10 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
         <LedgerTable ledger={ledger} />
       ))}
       {"block" in selection && (
-        <Exits store={store} picture={frame.scene[side] ?? frame.scene.after} block={selection.block} />
+        <Exits
+          exits={exits}
+          onPick={(index, to) => store.select({ edge: { from: block, index, to }, side: selection.side })}
+        />
       )}
       {!outline.timeline && histories}
       {listing && (
@@ -120,27 +141,19 @@ function Trials({ trials }: { trials: Trial[] }): JSX.Element {
   );
 }
 
-function Exits({
-  store,
-  picture,
-  block,
-}: {
-  store: Store;
-  picture: Picture;
-  block: number;
-}): JSX.Element | null {
-  const exits = picture.edgesOf(block, "from");
+interface ExitsProps {
+  exits: ExitReport[];
+  onPick: (index: number, to: number) => void;
+}
+
+function Exits({ exits, onPick }: ExitsProps): JSX.Element | null {
   if (exits.length === 0) return null;
-  const select = (position: number): void => {
-    const edge = edgeAt(picture, position);
-    store.select(edge && { edge });
-  };
   return (
     <section class="exits">
       <h2>Its edges</h2>
-      {exits.slice(0, MOST_ROWS).map(({ index, label, why, to }) => (
-        <button class="link" title={why} onClick={() => select(index)}>
-          {label} → %{picture.blocks.at(to).title}
+      {exits.slice(0, MOST_ROWS).map(({ label, why, to }, index) => (
+        <button class="link" title={why} onClick={() => onPick(index, to.id)}>
+          {label} → <Prose text={to.text} />
         </button>
       ))}
       <Remainder total={exits.length} noun="more edge" />

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import type { Happening, Thing } from "#core";
 import type { Shown } from "../../state/engine";
 import { stepCount } from "../../state/outline";
-import { blockSelection } from "../../state/selection";
+import { blockSelection, selectedBlock } from "../../state/selection";
 import type { Store } from "../../state/store";
 import { Prose } from "../Code";
 import { useAnswer } from "../useAnswer";
@@ -27,15 +27,12 @@ const WORDS: Record<Happening, string> = {
 /** The selection stays, so that the user can go down the list. */
 function StepLink({ store, shown, step, title }: Props & { step: number; title: string }): JSX.Element {
   const go = (): void => {
-    const [block, name] = [store.navigator.selectedBlock(), store.name.value];
+    const [block, name] = [selectedBlock(store.selection.value), store.name.value];
     batch(() => {
       store.goTo(step);
       if (block === undefined) return;
-      [store.selection.value, store.name.value, store.sought.value] = [
-        blockSelection(block),
-        name,
-        { block },
-      ];
+      [store.selection.value, store.name.value] = [blockSelection(block), name];
+      store.navigator.reveal(block, name);
     });
   };
   return (

@@ -40,7 +40,7 @@ function Player({ store, path, onClose }: { store: Store; path: Path; onClose: (
   useSignalEffect(() => {
     const visit = path.visits[position.value];
     store.runner.replayed.value = visit;
-    store.sought.value = visit;
+    if (visit) store.navigator.bringIntoView(visit.block);
   });
   useSignalEffect(() => {
     if (position.value === last) isPlaying.value = false;

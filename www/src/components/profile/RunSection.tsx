@@ -19,7 +19,7 @@ interface Props {
 export function RunButton({ store }: Props): JSX.Element {
   const { runner, engine } = store;
   const run = (): void => {
-    store.tab.value = "profile";
+    store.showTab("profile");
     store.leaveTimeline();
     void runner.run();
   };

@@ -1,0 +1,23 @@
+// A neighbourhood's minimap: the function from top to bottom, indented by its loops and coloured by heat.
+
+import type { JSX } from "preact";
+import type { OverviewRow } from "#core";
+import type { Store } from "../state/store";
+
+const DEEPEST = 4;
+
+export function Overview({ store, rows }: { store: Store; rows: OverviewRow[] }): JSX.Element {
+  const isVeiled = store.veil.value !== "nothing";
+  return (
+    <div class={`overview ${isVeiled ? "veiled" : ""}`} role="img" aria-label="Minimap">
+      {rows.map(({ block, name, depth, heat, isShown, isChanged }) => (
+        <i
+          class={`far ${isShown ? "shown" : ""} ${isChanged ? "touched" : ""}`}
+          style={{ "--heat": heat, "--depth": Math.min(depth, DEEPEST) }}
+          title={`%${name}`}
+          onClick={() => store.navigator.visit(block)}
+        />
+      ))}
+    </div>
+  );
+}
