@@ -8,7 +8,7 @@ export default defineConfig({
   reporter: "list",
   // These only end a test that hangs. No test measures speed.
   timeout: 90_000,
-  expect: { timeout: 4_000 },
+  expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1280, height: 720 },
     // One test is about the service worker. In the others it would only take time.

@@ -1,13 +1,18 @@
 //! The function from top to bottom in a few rows. It shows where a neighbourhood lies, and needs no layout.
 
+use cranelift_entity::SecondaryMap;
 use serde::Serialize;
 
 use super::diagram::Diagram;
 use super::heat::Heat;
+use super::snapshot::Snapshot;
 use super::step::Step;
+use crate::analysis::{Cfg, RegionId};
 use crate::ir::BlockId;
 
 const MOST_ROWS: usize = 96;
+/// The level of a block that nothing leads to.
+const UNREACHABLE: u32 = u32::MAX / 2;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -24,7 +29,7 @@ pub struct OverviewRow {
     pub is_changed: bool,
 }
 
-pub fn overview(step: &Step<'_>, shown: &Diagram<'_>) -> Vec<OverviewRow> {
+pub fn overview(step: &Step<'_>, graph: &Cfg, shown: &Diagram<'_>) -> Vec<OverviewRow> {
     let (side, heat) = (shown.snapshot, Heat::of(shown.snapshot));
     let row = |blocks: &[BlockId]| {
         let states = blocks.iter().rev().filter_map(|&block| side.block(block));
@@ -38,5 +43,21 @@ pub fn overview(step: &Step<'_>, shown: &Diagram<'_>) -> Vec<OverviewRow> {
             is_changed: blocks.iter().any(|&block| step.changes(block)),
         })
     };
-    side.order.chunks(side.order.len().div_ceil(MOST_ROWS)).filter_map(row).collect()
+    top_down(side, graph).chunks(side.order.len().div_ceil(MOST_ROWS)).filter_map(row).collect()
+}
+
+/// About as the whole graph has them: a block is below its predecessors, and below the loops that those are in.
+fn top_down(side: &Snapshot, graph: &Cfg) -> Vec<BlockId> {
+    let (mut levels, mut bottoms) = (SecondaryMap::<BlockId, u32>::new(), SecondaryMap::<RegionId, u32>::new());
+    for &block in &side.order {
+        let above = graph.predecessors(block).iter().filter(|&&from| side.block(from).is_some() && side.rank(from) < side.rank(block));
+        let departure = |&from: &BlockId| side.regions.crossing(from, block).leaves.map_or(levels[from], |left| bottoms[left]);
+        let is_entry = block == side.order[0];
+        let level = above.map(departure).max().map_or(if is_entry { 0 } else { UNREACHABLE }, |level| level + 1);
+        levels[block] = level;
+        side.regions.around(block).for_each(|region| bottoms[region] = bottoms[region].max(level));
+    }
+    let mut blocks = side.order.clone();
+    blocks.sort_by_key(|&block| levels[block]);
+    blocks
 }

@@ -189,6 +189,11 @@ pub mod metrics {
         (columns as i32 * size * 3 + 4) / 5
     }
 
+    /// Of code, in a box that is no wider than `width`.
+    pub fn columns_in(width: i32) -> usize {
+        ((width - GUTTER - 4 * PADDING).max(0) * 5 / (CODE_SIZE * 3)) as usize
+    }
+
     /// The top of a line of code, from the top of its block.
     pub fn line_top(line: u32) -> i32 {
         HEADER + PADDING + line as i32 * LINE

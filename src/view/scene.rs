@@ -139,7 +139,7 @@ impl Scene {
             neighbourhood: is_near.then(|| Neighbourhood {
                 arrangement,
                 is_elsewhere: !is_at_change,
-                overview: overview(step, &draft.sides[0].diagram),
+                overview: overview(step, &changes.graph, &draft.sides[0].diagram),
             }),
         }
     }

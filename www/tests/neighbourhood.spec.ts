@@ -12,7 +12,7 @@ test("a step draws its blocks, their neighbours and stubs, which open", async ({
   await tool.press("End");
   const drawn = await tool.names("After");
   expect(drawn).toEqual(expect.arrayContaining(["b298", "b299", "b299.exit_crit_edge", "b300", "exit"]));
-  await expect(tool.block("After", "b299")).toContainText("label %b299.exit_crit_edge");
+  await expect(tool.block("After", "b299").locator(".line.changed")).toContainText(/label %b299.*it_edge/);
   await expect(tool.block("After", "b298")).not.toContainText("br");
   const hidden = await tool.pane("After").locator(".stub b").allTextContents();
   expect(drawn.length + hidden.reduce((sum, text) => sum + parseInt(text), 0)).toBe(602);
@@ -36,7 +36,9 @@ test("a key and a button switch to the whole graph and back, and a link keeps wh
   await tool.press("n");
   await expect(page.locator(".stub")).toHaveCount(0);
   await expect(tool.block("After", "b299.exit_crit_edge")).toBeInViewport({ ratio: 0.99 });
-  await tool.visit("", await tool.copy("Copy link"));
+  const link = await tool.copy("Copy link");
+  await page.goto("about:blank");
+  await tool.visit("", link);
   await tool.drawn(() => tool.click("Nearby only"));
   expect(await tool.names("After")).toEqual(near);
 });

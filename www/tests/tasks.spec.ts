@@ -14,6 +14,8 @@ test("find the pass that dropped a branch's weights in a dump", async ({ tool, p
   await expect(history).toContainText("SROAPass this print lacks the node !1");
   await expect(history.locator(".alarming")).toHaveText(/^LowerSwitchPass dropped the weights/);
   await tool.drawn(() => history.getByRole("button", { name: "LowerSwitchPass" }).click());
+  await expect(tool.block("After", "body")).toContainText("br label %LeafBlock");
+  await tool.press("]");
   await expect(tool.block("After", "LeafBlock")).toContainText("br i1 %SwitchLeaf");
 
   await tool.drawn(() => tool.click("Run passes from here"));

@@ -11,6 +11,7 @@ use super::detail::{ALL_COLUMNS, Code, Excerpt, Rendering};
 use super::draft::Draft;
 use super::geometry::{Rect, Size};
 use super::lens::{Lens, Style};
+use super::picture::metrics::columns_in;
 use super::side::Marks;
 use super::snapshot::BlockState;
 use super::step::Step;
@@ -61,7 +62,8 @@ pub fn draft<'a>(
     step.existing(&lens.place.opened).into_iter().for_each(|block| sketch.show(block));
     if let [listed] = step.existing(lens.place.listed.as_slice())[..] {
         sketch.show(listed);
-        *sketch.detail.of_mut(listed) = Rendering::FULL;
+        let columns = columns_in(fitter.room.width).clamp(Rendering::BARE.columns, ALL_COLUMNS);
+        *sketch.detail.of_mut(listed) = Rendering { columns, ..Rendering::FULL };
     }
     (sketch.draft(step, lens.part), room.unwrap_or(0))
 }

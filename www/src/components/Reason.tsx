@@ -45,10 +45,7 @@ export function Stepper({ store }: Props): JSX.Element {
   );
 }
 
-function Changes({
-  store: { viewer },
-  shown: { frame },
-}: Props & { shown: Shown }): JSX.Element | null {
+function Changes({ store: { viewer }, shown: { frame } }: Props & { shown: Shown }): JSX.Element | null {
   const { change, changes, neighbourhood } = frame.scene;
   if (neighbourhood?.isElsewhere && changes > 0)
     return (

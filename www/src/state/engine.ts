@@ -101,7 +101,8 @@ export class Engine {
   showOn(screen: Screen): void {
     if (isSame(screen, this.screen)) return;
     this.screen = screen;
-    if (this.latest && this.latest !== this.abandoned && !this.sourceError.peek()) this.want({ ...this.latest });
+    if (this.latest && this.latest !== this.abandoned && !this.sourceError.peek())
+      this.want({ ...this.latest });
   }
 
   /** A question about what is open. There is no answer if the core crashes on it. */
@@ -196,7 +197,11 @@ export class Engine {
     if (isNewText || (sourceError && !sourceError.location && wish.choice !== previous.choice)) {
       this.activity.value = "Reading the IR and running the passes";
       sourceError = await this.load(api, { ...wish, choice }, wish.text);
-    } else if (this.open && isNewChoice && (wish.profile !== this.open.profile || !isSame(choice, this.open.choice))) {
+    } else if (
+      this.open &&
+      isNewChoice &&
+      (wish.profile !== this.open.profile || !isSame(choice, this.open.choice))
+    ) {
       this.activity.value = "Running the passes";
       const refusal = await this.load(api, { ...wish, choice, document: this.open.document }, undefined);
       this.pipelineError.value ??= refusal;

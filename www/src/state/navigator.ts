@@ -126,8 +126,11 @@ export class Navigator {
     if (!drawn || drawn.fold) await this.uncover(block);
     // The user has gone on in the meantime.
     if (store.selection.value !== selection) return;
+    const shown = store.engine.shown.value?.frame.scene.block(block);
+    // An excerpt shows what the step is about, which all of the block would push out of view.
+    const isExcerpt = shown?.isAbridged && shown.text !== "";
     batch(() => {
-      store.viewer.list(block);
+      store.viewer.list(isExcerpt ? undefined : block);
       store.sought.value = { blocks: [block] };
     });
   }
