@@ -195,6 +195,21 @@ fn steps_lists_a_dumps_passes_and_runs_ours_from_any_of_them() {
 }
 
 #[test]
+fn graph_draws_the_whole_function_unless_asked_for_a_steps_neighbourhood() {
+    let boxes = |flag: &str| -> Vec<Value> {
+        let arguments =
+            "graph tests/real/reader.ll --function read_all -p break-crit-edges --step 1 --format json";
+        let graph: Value = serde_json::from_str(&cfgscope(&format!("{arguments}{flag}"), "").out).unwrap();
+        graph["blocks"].as_array().unwrap().clone()
+    };
+    let (whole, near) = (boxes(""), boxes(" --near"));
+    let blocks: u64 = near.iter().map(|block| block["fold"]["blocks"].as_u64().unwrap_or(1)).sum();
+    assert!(whole.iter().all(|block| block.get("fold").is_none()));
+    assert!(near.len() < 20 && near.iter().any(|block| block["mark"] == "added"));
+    assert_eq!(blocks, whole.len() as u64);
+}
+
+#[test]
 fn graph_writes_a_slide_for_each_step() {
     let run = cfgscope(
         &format!("graph {SPECULATE} --passes break-crit-edges,spec-phis --format html --first-step 2"),

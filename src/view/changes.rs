@@ -97,12 +97,15 @@ impl Splitter<'_> {
         blocks.iter().for_each(|&block| self.is_taken[block] = true);
         let mut next = 0;
         while let Some(&block) = blocks.get(next) {
+            let is_rewired = self.is_rewired(block);
             for other in neighbours(self.graph, block) {
-                let is_reshaped = self.is_rewired(block) || self.is_rewired(other);
-                let most = if is_reshaped { MOST_BLOCKS } else { MOST_REWRITTEN };
-                if blocks.len() < most && self.step.changes(other) && !self.is_taken[other] {
-                    self.is_taken[other] = true;
-                    blocks.push(other);
+                if self.step.changes(other) && !self.is_taken[other] {
+                    let most =
+                        if is_rewired || self.is_rewired(other) { MOST_BLOCKS } else { MOST_REWRITTEN };
+                    if blocks.len() < most {
+                        self.is_taken[other] = true;
+                        blocks.push(other);
+                    }
                 }
             }
             next += 1;

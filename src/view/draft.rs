@@ -8,7 +8,7 @@ use super::diagram::Diagram;
 use super::embedding::Embedding;
 use super::geometry::{Rect, Size};
 use super::layout::{self, Layout, Spacing};
-use super::lens::Part;
+use super::lens::{Part, Style};
 use super::picture::Picture;
 use super::placed::Placed;
 use super::plan::Plan;
@@ -50,7 +50,7 @@ impl<'a> Draft<'a> {
         let spacing = if detail.is_tight { Spacing::TIGHT } else { Spacing::USUAL };
         // Blocks on edges keep the others' order from step to step, at the price of rows of their own.
         let first_new = if detail.is_tight { usize::MAX } else { step.first_new };
-        let shared = embedding(diagrams).filter(|(_, found)| found.is_exact || sharing == Sharing::Always);
+        let shared = embedding(diagrams, sharing == Sharing::IfExact);
         let plans = match &shared {
             Some((host, found)) => {
                 vec![Plan::of(&sides[*host], Some((&sides[1 - host], found)), first_new, spacing)]
@@ -66,10 +66,6 @@ impl<'a> Draft<'a> {
         self.plans.iter().all(|plan| classic::is_quick(&plan.graph))
     }
 
-    pub fn lay_out_classically(&mut self) {
-        self.layouts = self.plans.iter().map(|plan| classic::lay_out(&plan.graph)).collect();
-    }
-
     /// Covers both pictures.
     pub fn size(&self) -> Size {
         self.layouts.iter().map(|layout| layout.size).fold(Size::default(), Size::covering)
@@ -82,7 +78,10 @@ impl<'a> Draft<'a> {
     }
 
     /// Before, if there is one, and After.
-    pub fn pictures(&self) -> (Option<Picture>, Picture) {
+    pub fn pictures(&mut self, style: Style) -> (Option<Picture>, Picture) {
+        if style == Style::Classic && !cfg!(lean) {
+            self.layouts = self.plans.iter().map(|plan| classic::lay_out(&plan.graph)).collect();
+        }
         let picture = |side| self.placed(side).picture(self.checks_outlines);
         ((self.sides.len() > 1).then(|| picture(1)), picture(0))
     }
@@ -96,13 +95,12 @@ impl<'a> Draft<'a> {
 }
 
 /// The side that hosts the other better, and how.
-fn embedding(diagrams: &[Rc<Diagram<'_>>]) -> Option<(usize, Embedding)> {
+fn embedding(diagrams: &[Rc<Diagram<'_>>], must_be_exact: bool) -> Option<(usize, Embedding)> {
     let [after, before] = diagrams else { return None };
-    let in_after = Embedding::of(before, after);
-    if in_after.is_exact {
-        return Some((0, in_after));
+    let in_after = Embedding::of(before, after, must_be_exact).map(|found| (0, found));
+    if in_after.as_ref().is_some_and(|(_, found)| found.is_exact) {
+        return in_after;
     }
-    let in_before = Embedding::of(after, before);
-    let is_better = in_before.is_exact || in_before.strays() < in_after.strays();
-    Some(if is_better { (1, in_before) } else { (0, in_after) })
+    let in_before = Embedding::of(after, before, must_be_exact).map(|found| (1, found));
+    in_after.into_iter().chain(in_before).min_by_key(|(_, found)| (!found.is_exact, found.strays()))
 }

@@ -33,7 +33,8 @@ struct Embedder<'a> {
 }
 
 impl Embedding {
-    pub fn of(guest: &Diagram<'_>, host: &Diagram<'_>) -> Self {
+    /// If it `must_be_exact` and is not, there is none, which is found without a search for each link.
+    pub fn of(guest: &Diagram<'_>, host: &Diagram<'_>, must_be_exact: bool) -> Option<Self> {
         let ghosts = host.nodes.iter().filter(|node| guest.node(node.id).is_none());
         let moved = ghosts.filter_map(|node| Some((node.terminator()?, node))).collect();
         let embedder = Embedder { guest, host, moved };
@@ -42,8 +43,11 @@ impl Embedding {
             let twin = host.node(node.id);
             embedding.is_exact &= twin.is_some_and(|twin| twin.block.cycle == node.block.cycle);
             embedding.add(&embedder, node, twin);
+            if must_be_exact && !embedding.is_exact {
+                return None;
+            }
         }
-        embedding
+        Some(embedding)
     }
 
     /// How many links the host lacks.
@@ -72,6 +76,10 @@ impl Embedding {
         self.courses.extend(
             node.links.iter().enumerate().map(|(index, link)| is_alike.then(|| course(index, link.to))?),
         );
+
+        if self.courses[first..].iter().all(Option::is_some) {
+            return;
+        }
 
         // No two labels may stand on one link.
         let mut free: Vec<_> = (0..branching.links.len())

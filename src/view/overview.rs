@@ -48,12 +48,19 @@ pub fn overview(step: &Step<'_>, graph: &Cfg, shown: &Diagram<'_>) -> Vec<Overvi
 
 /// About as the whole graph has them: a block is below its predecessors, and below the loops that those are in.
 fn top_down(side: &Snapshot, graph: &Cfg) -> Vec<BlockId> {
-    let (mut levels, mut bottoms) = (SecondaryMap::<BlockId, u32>::new(), SecondaryMap::<RegionId, u32>::new());
+    let (mut levels, mut bottoms) =
+        (SecondaryMap::<BlockId, u32>::new(), SecondaryMap::<RegionId, u32>::new());
     for &block in &side.order {
-        let above = graph.predecessors(block).iter().filter(|&&from| side.block(from).is_some() && side.rank(from) < side.rank(block));
-        let departure = |&from: &BlockId| side.regions.crossing(from, block).leaves.map_or(levels[from], |left| bottoms[left]);
+        let above = graph
+            .predecessors(block)
+            .iter()
+            .filter(|&&from| side.block(from).is_some() && side.rank(from) < side.rank(block));
+        let departure = |&from: &BlockId| {
+            side.regions.crossing(from, block).leaves.map_or(levels[from], |left| bottoms[left])
+        };
         let is_entry = block == side.order[0];
-        let level = above.map(departure).max().map_or(if is_entry { 0 } else { UNREACHABLE }, |level| level + 1);
+        let level =
+            above.map(departure).max().map_or(if is_entry { 0 } else { UNREACHABLE }, |level| level + 1);
         levels[block] = level;
         side.regions.around(block).for_each(|region| bottoms[region] = bottoms[region].max(level));
     }

@@ -16,6 +16,7 @@ const WRAP_COLUMN: usize = 44;
 pub const MOST_ROWS: usize = 4;
 /// Beside a name, a row has room for `label ` or for a phi's brackets and value.
 const BESIDE_A_NAME: usize = 10;
+const SHORTEST_NAME: usize = 8;
 
 type Row = (String, Option<Mark>);
 
@@ -35,12 +36,22 @@ pub fn rows(line: &Line, fate: Fate<'_>, columns: usize, most_rows: usize) -> Ve
     let own = pieces(line, text);
     let changed = fate.counterpart.map(|other| differing(&own, &pieces(other, other.without_metadata())));
     let marked = changed.filter(|range| !range.is_empty()).unwrap_or(0..own.len());
-    let own: Vec<_> = own.iter().map(|piece| with_short_names(piece, columns)).collect();
+    let own: Vec<_> = own.iter().map(|piece| short_piece(line, piece, columns)).collect();
     let wrapping =
         Wrapping { width, indent: if is_narrow { "  " } else { "    " }, breaks_pieces: is_narrow };
     let rows = wrapping.wrap(line, &own, marked, fate.mark);
     let rows = wrapping.at_most(rows, if is_given_room { most_rows } else { 2 });
     rows.into_iter().map(|(row, mark)| (shorten(&row, columns), mark)).collect()
+}
+
+/// In a narrow box, a phi's value and its block share the room, so that neither is cut off.
+fn short_piece(line: &Line, piece: &str, columns: usize) -> String {
+    let short = with_short_names(piece, columns);
+    let entry = short.rfind("[ ").map_or(0, |start| short[start..].chars().count());
+    match line.opcode == Opcode::Phi && columns < ALL_COLUMNS && entry + 2 > columns {
+        true => abbreviated(piece, ((columns - BESIDE_A_NAME) / 2).max(SHORTEST_NAME)),
+        false => short,
+    }
 }
 
 struct Wrapping {
@@ -96,7 +107,11 @@ impl Wrapping {
 }
 
 pub fn with_short_names(code: &str, columns: usize) -> String {
-    let most = (columns - BESIDE_A_NAME).min(NAME_COLUMNS);
+    abbreviated(code, (columns - BESIDE_A_NAME).min(NAME_COLUMNS))
+}
+
+/// With no name of more than `most` columns.
+fn abbreviated(code: &str, most: usize) -> String {
     if !code.contains('"') && code.split([' ', ',', '(']).all(|word| word.len() <= most) {
         return code.into();
     }

@@ -9,7 +9,7 @@ use super::detail::{Detail, Rendering};
 use super::draft::{Draft, Sharing};
 use super::geometry::{Rect, Size};
 use super::layout::Spacing;
-use super::lens::{Folds, Lens, Room, Scope, Style};
+use super::lens::{Folds, Lens, Place, Room, Scope, Style};
 use super::overview::{OverviewRow, overview};
 use super::picture::Picture;
 use super::plan::Plan;
@@ -67,80 +67,64 @@ pub struct Neighbourhood {
     pub overview: Vec<OverviewRow>,
 }
 
+/// The blocks that a step's pictures are about.
+struct Topic {
+    blocks: Vec<BlockId>,
+    change: usize,
+    is_elsewhere: bool,
+}
+
+impl Topic {
+    fn of(step: &Step<'_>, changes: &Changes, place: &Place) -> Self {
+        let centre = step.existing(&place.centre);
+        // A block that the step touches is best seen with the rest of its change.
+        let holder = if let [block] = centre[..] { changes.holding(block) } else { None };
+        let is_elsewhere = !centre.is_empty() && holder.is_none();
+        let change = holder.unwrap_or(place.change.min(changes.count().saturating_sub(1)));
+        let mut blocks = if is_elsewhere { centre } else { changes.blocks(change).to_vec() };
+        if !blocks.is_empty() {
+            blocks.extend(changes.survivor(step, &blocks).filter(|survivor| !blocks.contains(survivor)));
+        }
+        Self { blocks, change, is_elsewhere }
+    }
+}
+
 impl Scene {
     pub fn of(step: &Step<'_>, lens: &Lens) -> Self {
         let changes = Changes::of(step);
-        let centre = step.existing(&lens.place.centre);
-        // A block that the step touches is best seen with the rest of its change.
-        let change = if let [block] = centre[..] { changes.holding(block) } else { None };
-        let is_at_change = centre.is_empty() || change.is_some();
-        let change = change.unwrap_or(lens.place.change.min(changes.count().saturating_sub(1)));
-        let mut blocks = if is_at_change { changes.blocks(change).to_vec() } else { centre };
-        let rooms = lens.room.map(|room| rooms(step, room));
-
+        let topic = Topic::of(step, &changes, &lens.place);
         let wants_whole = match lens.scope {
-            Scope::Auto => lens.style == Style::Shape || !lens.folds.is_empty() || rooms.is_none(),
+            Scope::Auto => lens.style == Style::Shape || !lens.folds.is_empty() || lens.room.is_none(),
             scope => scope == Scope::Whole,
         };
         let is_small = step.sides().all(|side| side.blocks.len() <= MOST_BLOCKS_IN_VIEW);
-        let whole =
-            (wants_whole || is_small).then(|| whole(step, lens, rooms.as_deref().filter(|_| is_small)));
-        let fits = whole.as_ref().zip(rooms.as_ref()).is_some_and(|(whole, rooms)| fits(whole.size(), rooms));
+        let possible_rooms = lens.room.filter(|_| is_small).map(|room| rooms(step, room));
+        let whole = (wants_whole || is_small).then(|| whole(step, lens, possible_rooms.as_deref()));
+        let is_in_view =
+            whole.as_ref().zip(possible_rooms).is_some_and(|(whole, rooms)| fits(whole.size(), &rooms));
         let offers_classic = whole.as_ref().is_some_and(Draft::offers_classic);
-        let is_classic = lens.style == Style::Classic && offers_classic && !cfg!(lean);
-        let whole = whole.filter(|_| wants_whole || lens.scope == Scope::Auto && (fits || is_classic));
+        let style = if lens.style == Style::Classic && !offers_classic { Style::Flow } else { lens.style };
 
-        let is_near = whole.is_none();
-        if is_near && blocks.is_empty() {
-            blocks = if step.after.blocks.len() <= FEW_BLOCKS {
-                step.after.order.clone()
-            } else {
-                vec![step.after.hottest()]
+        let stays_whole = wants_whole || lens.scope == Scope::Auto && (is_in_view || style == Style::Classic);
+        let Pictures { before, after, focus, neighbourhood, is_all_in_view } =
+            match whole.filter(|_| stays_whole) {
+                Some(draft) => Pictures {
+                    is_all_in_view: is_in_view,
+                    ..Pictures::of_whole(step, draft, &topic, lens, style)
+                },
+                None => Pictures::of_neighbourhood(step, &changes, &topic, lens, style),
             };
-        }
-        let survivor = changes.survivor(step, &blocks).filter(|_| !blocks.is_empty());
-        blocks.extend(survivor.filter(|survivor| !blocks.contains(survivor)));
-        let (mut draft, arrangement) = whole.map(|whole| (whole, 0)).unwrap_or_else(|| {
-            let rooms = rooms.unwrap_or_else(|| self::rooms(step, Room::SHEET));
-            near::draft(step, &changes.graph, &blocks, lens, &rooms)
-        });
-        if is_classic {
-            draft.lay_out_classically();
-        }
-
-        let (mut before, mut after) = draft.pictures();
-        if let Some((before, survivor)) = before.as_mut().zip(survivor).filter(|_| is_watched(lens)) {
-            align(before, &mut after, survivor);
-        }
-        let pictures: Vec<_> = before.iter().chain([&after]).collect();
-        // A small function may be all there, once it is set more tightly.
-        let is_all_there =
-            || pictures.iter().flat_map(|it| &it.blocks).all(|it| it.fold.is_none() && !it.is_abridged);
-        let is_complete = if is_near {
-            lens.scope == Scope::Auto && lens.place.listed.is_none() && is_all_there()
-        } else {
-            fits
-        };
-        let is_near = is_near && !is_complete;
         Self {
-            focus: if is_near {
-                focus::in_neighbourhood(&pictures, &blocks)
-            } else {
-                focus::in_whole(&pictures, &blocks)
-            },
             before,
             after,
-            style: if lens.style == Style::Classic && !offers_classic { Style::Flow } else { lens.style },
+            focus,
+            style,
             offers_classic,
             blocks: step.after.blocks.len(),
-            change,
-            changed: changes.blocks(change).into(),
-            changes: if is_complete { 1 } else { changes.count() },
-            neighbourhood: is_near.then(|| Neighbourhood {
-                arrangement,
-                is_elsewhere: !is_at_change,
-                overview: overview(step, &changes.graph, &draft.sides[0].diagram),
-            }),
+            change: topic.change,
+            changes: if is_all_in_view { 1 } else { changes.count() },
+            changed: changes.blocks(topic.change).into(),
+            neighbourhood,
         }
     }
 
@@ -155,17 +139,64 @@ impl Scene {
     }
 }
 
+struct Pictures {
+    before: Option<Picture>,
+    after: Picture,
+    focus: Vec<Rect>,
+    neighbourhood: Option<Neighbourhood>,
+    /// So there are no changes to go through one by one.
+    is_all_in_view: bool,
+}
+
+impl Pictures {
+    fn of_whole(step: &Step<'_>, mut draft: Draft<'_>, topic: &Topic, lens: &Lens, style: Style) -> Self {
+        let (mut before, mut after) = draft.pictures(style);
+        // A picture for a file stands alone, and goes under no camera that it shares with another.
+        let is_watched = lens.room.is_some() || lens.scope == Scope::Whole;
+        let survivor = topic.blocks.iter().find(|&&block| step.keeps(block));
+        if let Some((before, &survivor)) = before.as_mut().zip(survivor).filter(|_| is_watched) {
+            align(before, &mut after, survivor);
+        }
+        let focus = focus::in_whole(&Vec::from_iter(before.iter().chain([&after])), &topic.blocks);
+        Self { before, after, focus, neighbourhood: None, is_all_in_view: false }
+    }
+
+    fn of_neighbourhood(
+        step: &Step<'_>,
+        changes: &Changes,
+        topic: &Topic,
+        lens: &Lens,
+        style: Style,
+    ) -> Self {
+        let blocks = match () {
+            _ if !topic.blocks.is_empty() => topic.blocks.clone(),
+            _ if step.after.blocks.len() <= FEW_BLOCKS => step.after.order.clone(),
+            _ => vec![step.after.hottest()],
+        };
+        let rooms = rooms(step, lens.room.unwrap_or(Room::SHEET));
+        let (mut draft, arrangement) = near::draft(step, &changes.graph, &blocks, lens, &rooms);
+        let (before, after) = draft.pictures(style);
+        let pictures = Vec::from_iter(before.iter().chain([&after]));
+        let focus = focus::in_neighbourhood(&pictures, &blocks);
+        // A small function may be all there, once it is set more tightly.
+        let is_all_in_view = lens.scope == Scope::Auto
+            && lens.place.listed.is_none()
+            && pictures.iter().flat_map(|it| &it.blocks).all(|it| it.fold.is_none() && !it.is_abridged);
+        let neighbourhood = (!is_all_in_view).then(|| Neighbourhood {
+            arrangement,
+            is_elsewhere: topic.is_elsewhere,
+            overview: overview(step, &changes.graph, &draft.sides[0].diagram),
+        });
+        Self { before, after, focus, neighbourhood, is_all_in_view }
+    }
+}
+
 fn rooms(step: &Step<'_>, room: Room) -> Vec<Size> {
     if step.before.is_some() { room.paired.into() } else { vec![room.alone] }
 }
 
 fn fits(size: Size, rooms: &[Size]) -> bool {
     rooms.iter().any(|room| room.holds(size))
-}
-
-/// Whether the pictures go under a camera. A picture for a file stands alone.
-fn is_watched(lens: &Lens) -> bool {
-    lens.room.is_some() || lens.scope == Scope::Whole
 }
 
 /// `rooms` are given if the graph is small enough that it may fit one.

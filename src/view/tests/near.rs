@@ -163,3 +163,24 @@ fn a_change_of_removed_blocks_alone_has_a_block_that_survives() {
         assert!(named(&change(&mut walk, index).after, "end").fold.is_none());
     }
 }
+
+#[test]
+fn any_two_functions_share_a_clear_layout_at_each_change_and_under_each_fold() {
+    let mut last = None::<String>;
+    for_each_text(|text| {
+        let Some(old) = last.replace(text.into()) else { return };
+        let source = Source::compare([("old", &old), ("new", text)]).unwrap();
+        let mut walk = source.walk(source.default_function().unwrap(), &Default::default()).unwrap();
+        let hot = Folds { hot: Some(0.7), ..Folds::default() };
+        for lens in [
+            near(SMALL),
+            Lens { place: Place { change: 1, ..Place::default() }, ..near(LARGE) },
+            Lens { folds: hot, ..in_room(LARGE) },
+            Lens { folds: Folds { cold: true, ..Folds::default() }, style: Style::Shape, ..in_room(LARGE) },
+        ] {
+            let Scene { before, after, blocks, .. } = walk.scene(walk.last_step(), &lens);
+            before.iter().chain([&after]).for_each(|picture| assert_drawn_clear(picture, true));
+            assert_eq!(after.blocks.iter().map(blocks_in).sum::<usize>(), blocks);
+        }
+    });
+}

@@ -7,7 +7,7 @@ import type { Scene } from "./picture";
 
 type Arrangement = "alone" | "beside" | "stacked";
 
-// In pixels, as in graph.css.
+// In pixels, as in graph.css and wayfinding.css.
 const CAPTION = 22;
 const RULE = 1;
 const OVERVIEW = 28;
