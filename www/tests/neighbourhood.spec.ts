@@ -21,6 +21,7 @@ test("a step draws its blocks, their neighbours and stubs, which open", async ({
 
   await tool.drawn(() => tool.pane("After").locator(".stub").first().click());
   expect((await tool.names("After")).length).toBeGreaterThan(drawn.length);
+  for (const name of drawn) await expect(tool.block("After", name)).toBeInViewport({ ratio: 0.99 });
   await tool.drawn(() => tool.block("After", "b298").click());
   await expect(tool.block("After", "b298")).toContainText("label %b298.exit_crit_edge");
 });

@@ -28,10 +28,16 @@ pub fn all(shell: &Shell) -> Result<()> {
 
 fn prepare_page(shell: &Shell) -> Result<()> {
     tools::node_packages(shell)?;
-    tools::chromium(shell)?;
-    tools::firefox(shell)?;
-    build::site(shell, Flavour::Quick)?;
-    build::site(shell, Flavour::Release).map(drop)
+    tools::wasm_path(shell)?;
+    // The release takes longest, and mostly on one core, so it starts first.
+    let own = shell.clone();
+    std::thread::scope(|scope| {
+        let release = scope.spawn(move || build::site(&own, Flavour::Release));
+        tools::chromium(shell)?;
+        tools::firefox(shell)?;
+        build::site(shell, Flavour::Quick)?;
+        release.join().expect("a build does not panic").map(drop)
+    })
 }
 
 fn core(root: &Path) -> Result<()> {

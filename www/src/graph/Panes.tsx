@@ -49,7 +49,7 @@ function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: 
   const overview = neighbourhood?.overview.some(({ isShown }) => !isShown)
     ? neighbourhood.overview
     : undefined;
-  const stacks = view === "both" && isStacked(stage, frame.scene, camera.largestScale);
+  const stacks = view === "both" && isStacked(stage, shown, camera.largestScale);
   const framed = useSignal<Shown | undefined>(undefined);
   const last = framed.value && functionOf(framed.value) === functionOf(shown) ? framed.value : undefined;
 

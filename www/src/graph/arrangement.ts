@@ -1,9 +1,9 @@
 // How the panes share the stage, and how large a picture each then holds.
 
 import type { Room } from "#core";
+import type { Shown } from "../state/engine";
 import { MARGIN, scaleToFit } from "./framing";
 import type { Size } from "./geometry";
-import type { Scene } from "./picture";
 
 type Arrangement = "alone" | "beside" | "stacked";
 
@@ -42,9 +42,10 @@ export function roomOn(stage: Size, scale: number, showsBoth: boolean): Room {
 }
 
 /** Whether Before goes above After. No picture is enlarged beyond `largestScale`. */
-export function isStacked(stage: Size, { neighbourhood, bounds }: Scene, largestScale: number): boolean {
-  const usual = isUpright(stage);
-  if (neighbourhood) return usual !== (neighbourhood.arrangement === 1);
+export function isStacked(stage: Size, { frame, lens }: Shown, largestScale: number): boolean {
+  const [{ neighbourhood, bounds }, usual] = [frame.scene, isUpright(stage)];
+  // A neighbourhood is made for one arrangement, until the user opens more of it.
+  if (neighbourhood && lens.place.opened.length === 0) return usual !== (neighbourhood.arrangement === 1);
   const scale = (stacked: boolean): number =>
     Math.min(largestScale, scaleToFit(bounds, paneSize(stage, stacked ? "stacked" : "beside")));
   const [present, other] = [scale(usual), scale(!usual)];

@@ -18,9 +18,9 @@ export interface Sought {
   how?: "zoom" | "frame";
 }
 
-/** Of the reading scale. The names of a shape are all that there is to read. */
+// Of the reading scale.
 const SMALLEST_SHAPE = 0.75;
-const SMALLEST_ON_A_PHONE = 0.6;
+const SMALLEST_CRAMPED = 0.65;
 /** Under a block, for the labels of its edges. */
 const LABEL_ROOM = 30;
 
@@ -72,8 +72,9 @@ function anchorOf(old: Scene, now: Scene, selected: number | undefined): [Rect, 
 /** At which all of a picture is still preferred to a part of it at reading size. */
 function smallestScale({ camera, wish, lesson }: Store, scene: Scene): number {
   const { lens } = wish.peek();
-  // On a phone, smaller text is better than a picture that is cut off.
-  if (scene.neighbourhood) return matchMedia(PHONE).matches ? SMALLEST_ON_A_PHONE : camera.readingScale;
+  // On a phone, and once stubs are opened beyond the room, smaller text is better than a picture that is cut off.
+  const isCramped = matchMedia(PHONE).matches || lens.place.opened.length > 0;
+  if (scene.neighbourhood) return camera.readingScale * (isCramped ? SMALLEST_CRAMPED : 1);
   // A lesson's text speaks of the whole function.
   if (lens.scope === "whole" || lens.style === "classic" || lesson.peek()) return SMALLEST_WHOLE;
   return camera.readingScale * (isForTheWhole(lens) ? SMALLEST_SHAPE : 1);
