@@ -1,12 +1,12 @@
 // A neighbourhood's minimap: the function from top to bottom, indented by its loops and coloured by heat.
 
 import type { JSX } from "preact";
-import type { OverviewRow } from "#core";
 import type { Store } from "../state/store";
 
 const DEEPEST = 4;
 
-export function Overview({ store, rows }: { store: Store; rows: OverviewRow[] }): JSX.Element {
+export function Overview({ store }: { store: Store }): JSX.Element {
+  const rows = store.engine.painted.value?.frame.scene.neighbourhood?.overview ?? [];
   const isVeiled = store.veil.value !== "nothing";
   return (
     <div class={`overview ${isVeiled ? "veiled" : ""}`} role="img" aria-label="Minimap">

@@ -26,10 +26,11 @@ interface Props {
   store: Store;
   /** It has any minimap, and takes the focus when keys select a block. */
   isMain: boolean;
-  hasMinimap: boolean;
+  /** It has all of the function. Two parts of one have too little in common for their blocks to glide. */
+  isWhole: boolean;
 }
 
-export function Pane({ caption, picture = BLANK, early, store, isMain, hasMinimap }: Props): JSX.Element {
+export function Pane({ caption, picture = BLANK, early, store, isMain, isWhole }: Props): JSX.Element {
   const { camera, selection } = store;
   const [replayed, veil] = [store.runner.replayed.value, store.veil.value];
   const surface = useRef<HTMLDivElement>(null);
@@ -125,7 +126,7 @@ export function Pane({ caption, picture = BLANK, early, store, isMain, hasMinima
               emphasis={
                 block.id === replayed?.block ? "replayed" : block.id === selectedBlock ? "selected" : ""
               }
-              glides={camera.hasHeldStill}
+              glides={isWhole && camera.hasHeldStill}
               isTabStop={block === tabStop}
               isVeiled={veil !== "nothing"}
               lit={store.name.value}
@@ -137,7 +138,7 @@ export function Pane({ caption, picture = BLANK, early, store, isMain, hasMinima
         {tag(selectedBlock, "selected")}
         {tag(hoveredId.value, "hovered")}
       </div>
-      {isMain && hasMinimap && veil === "nothing" && <Minimap store={store} />}
+      {isMain && isWhole && veil === "nothing" && <Minimap store={store} />}
     </section>
   );
 }

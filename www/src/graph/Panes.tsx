@@ -46,9 +46,7 @@ function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: 
   const [{ frame }, { camera, engine }] = [shown, store];
   const { before, style, neighbourhood } = frame.scene;
   const view = before ? store.view.value : "after";
-  const overview = neighbourhood?.overview.some(({ isShown }) => !isShown)
-    ? neighbourhood.overview
-    : undefined;
+  const hasOverview = neighbourhood?.overview.some(({ isShown }) => !isShown);
   const stacks = view === "both" && isStacked(stage, shown, camera.largestScale);
   const framed = useSignal<Shown | undefined>(undefined);
   const last = framed.value && functionOf(framed.value) === functionOf(shown) ? framed.value : undefined;
@@ -61,7 +59,7 @@ function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: 
     [engine],
   );
 
-  const arrangement = [view, stacks, stage, Boolean(overview), functionOf(shown), camera.readingScale];
+  const arrangement = [view, stacks, stage, hasOverview, functionOf(shown), camera.readingScale];
   useLayoutEffect(() => camera.measure(), arrangement);
   const placedFor = useRef<unknown[]>([]);
   useLayoutEffect(() => {
@@ -95,7 +93,7 @@ function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: 
   }, [frame]);
 
   const drawn = last?.frame.scene;
-  const shared = { early: early.value, store, hasMinimap: !neighbourhood };
+  const shared = { early: early.value, store, isWhole: !hasOverview };
   return (
     <>
       <div class={`panes ${style} ${stacks ? "stacked" : ""}`} key={functionOf(shown)}>
@@ -112,7 +110,7 @@ function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: 
           <Pane key="after" caption={before ? "After" : "Start"} picture={drawn?.after} isMain {...shared} />
         )}
       </div>
-      {overview && <Overview store={store} rows={overview} />}
+      {hasOverview && <Overview store={store} />}
     </>
   );
 }
