@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { test } from "@playwright/test";
 import { Core, initSync } from "#core";
-import { measureFunction, openInCore, SCREENS, Tally } from "../tests/sight";
+import { measureFunction, openInCore, PASSES, SCREENS, Tally } from "../tests/sight";
 import { input, table } from "./peers";
 
-const PASSES = ["break-crit-edges", "spec-phis", "loop-simplify", "lcssa", "pgo-instr-gen", "codegenprepare"];
 const RUNS = [
   ...PASSES.map((passes) => ({ passes, file: "image-O1-g" })),
   { passes: "mem2reg", file: "image-O0" },

@@ -4,12 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { Core, initSync } from "../pkg/quick/cfgscope.js";
 import { expect, file, test } from "./page";
-import { measureFunction, measureSteps, openInCore, SCREENS, Tally } from "./sight";
+import { measureFunction, measureSteps, openInCore, PASSES, SCREENS, Tally } from "./sight";
 
 const bytes = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url));
 initSync({ module: bytes("www/pkg/quick/cfgscope_bg.wasm") });
 
-const PASSES = ["break-crit-edges", "spec-phis", "loop-simplify", "lcssa", "pgo-instr-gen", "codegenprepare"];
 /** Of each function under each pass. */
 const MOST_STEPS = 12;
 

@@ -7,6 +7,15 @@ export const SCREENS = {
   "1440x900": { viewport: { width: 1440, height: 900 }, presents: false, font: 11 },
   "Present at 1280x720": { viewport: { width: 1280, height: 720 }, presents: true, font: 16 },
 };
+/** Those that take steps on optimised code. */
+export const PASSES = [
+  "break-crit-edges",
+  "spec-phis",
+  "loop-simplify",
+  "lcssa",
+  "pgo-instr-gen",
+  "codegenprepare",
+];
 const MOST_NAMED = 6;
 
 export class Tally {
