@@ -78,9 +78,12 @@ impl<'a> Link<'a> {
         Edge { from: self.from.id, index: self.index }
     }
 
-    pub fn bundled_with(self, other: Self) -> Self {
-        let busiest = if other.from.flow(other.index) > self.from.flow(self.index) { other } else { self };
-        Self { edges: self.edges + other.edges, flow: self.flow + other.flow, ..busiest }
+    /// Joins the link with this number or, if the number is the next, becomes it.
+    pub fn join(self, links: &mut Vec<Self>, number: usize) {
+        let Some(bundle) = links.get_mut(number) else { return links.push(self) };
+        let busiest =
+            if self.from.flow(self.index) > bundle.from.flow(bundle.index) { self } else { *bundle };
+        *bundle = Self { edges: bundle.edges + self.edges, flow: bundle.flow + self.flow, ..busiest };
     }
 }
 
@@ -132,10 +135,7 @@ impl<'a> Diagram<'a> {
             }
             for link in links.filter(|&(_, to)| to != id).map(link) {
                 let number = *bundles.entry((id, link.to)).or_insert(node.links.len());
-                match node.links.get_mut(number) {
-                    Some(bundle) => *bundle = bundle.bundled_with(link),
-                    None => node.links.push(link),
-                }
+                link.join(&mut node.links, number);
             }
         }
         Self { snapshot, nodes, positions, likeliest: FxHashSet::default() }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::Walk;
+use super::weights::{Weights, is_branching};
 use crate::analysis::Probability;
 use crate::ir::{BlockId, InstId};
 use crate::view::Moment;
@@ -49,40 +50,29 @@ fn edges(Moment { function, .. }: Moment<'_>) -> FxHashMap<BlockId, Vec<BlockId>
 struct Branch {
     block: BlockId,
     weights: Weights,
-}
-
-enum Weights {
-    None,
-    /// This print lacks their node.
-    Missing,
-    Known(Vec<(BlockId, Probability)>),
+    odds: Vec<(BlockId, Probability)>,
 }
 
 fn branches(moment: Moment<'_>) -> FxHashMap<InstId, Branch> {
-    let Moment { module, function, carried, .. } = moment;
+    let Moment { function, carried, .. } = moment;
     let branch = |block| {
         let terminator = function.terminator(block);
-        let odds =
+        let share =
             |edge| (function.destination(edge), carried.probabilities.of_edge(function, edge).probability);
-        let weights = match () {
-            _ if module.missing_weights(function, terminator).is_some() => Weights::Missing,
-            _ if module.branch_weights(function, terminator).is_none() => Weights::None,
-            _ => Weights::Known(function.edges(block).map(odds).collect()),
-        };
-        (moment.key(terminator), Branch { block, weights })
+        let odds = function.edges(block).map(share).collect();
+        (moment.key(terminator), Branch { block, weights: Weights::of(moment, terminator), odds })
     };
-    function.blocks().filter(|&block| function.successors(block).len() > 1).map(branch).collect()
+    function.blocks().filter(|&block| is_branching(moment, block)).map(branch).collect()
 }
 
 /// A new branch is compared with the one that its block had. Weights that go with their branch are no change.
 fn is_reweighted(old: &FxHashMap<InstId, Branch>, new: &FxHashMap<InstId, Branch>) -> bool {
     let by_block: FxHashMap<_, _> = old.values().map(|branch| (branch.block, branch)).collect();
-    new.iter().any(|(inst, branch)| {
-        let was = old.get(inst).or_else(|| by_block.get(&branch.block).copied());
-        match (was.map_or(&Weights::None, |was| &was.weights), &branch.weights) {
-            (Weights::Known(old), Weights::Known(new)) => has_other_odds(old, new),
-            (old, new) => matches!(old, Weights::None) != matches!(new, Weights::None),
+    new.iter().any(|(inst, branch)| match old.get(inst).or_else(|| by_block.get(&branch.block).copied()) {
+        Some(was) if was.weights == Weights::Known && branch.weights == Weights::Known => {
+            has_other_odds(&was.odds, &branch.odds)
         }
+        was => was.is_some_and(|was| was.weights != Weights::None) != (branch.weights != Weights::None),
     })
 }
 

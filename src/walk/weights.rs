@@ -28,11 +28,20 @@ pub struct WeightRow {
 }
 
 #[derive(Clone, PartialEq)]
-enum Weights {
+pub(super) enum Weights {
     None,
     /// The reference to a node that this print lacks.
     Missing(String),
     Known,
+}
+
+impl Weights {
+    pub(super) fn of(Moment { module, function, .. }: Moment<'_>, terminator: InstId) -> Self {
+        match module.missing_weights(function, terminator) {
+            Some(node) => Self::Missing(node.into()),
+            None => module.branch_weights(function, terminator).map_or(Self::None, |_| Self::Known),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -93,7 +102,7 @@ impl Walk {
     }
 }
 
-fn is_branching(Moment { function, .. }: Moment<'_>, block: BlockId) -> bool {
+pub(super) fn is_branching(Moment { function, .. }: Moment<'_>, block: BlockId) -> bool {
     function.has_block(block) && function.successors(block).len() > 1
 }
 
@@ -105,12 +114,9 @@ fn locate(moment: Moment<'_>, key: InstId, block: BlockId) -> Option<(BlockId, I
 }
 
 impl Branch {
-    fn of(Moment { module, function, carried, .. }: Moment<'_>, from: BlockId, last: Option<&Self>) -> Self {
-        let terminator = function.terminator(from);
-        let weights = match module.missing_weights(function, terminator) {
-            Some(node) => Weights::Missing(node.into()),
-            None => module.branch_weights(function, terminator).map_or(Weights::None, |_| Weights::Known),
-        };
+    fn of(moment: Moment<'_>, from: BlockId, last: Option<&Self>) -> Self {
+        let Moment { function, carried, .. } = moment;
+        let weights = Weights::of(moment, function.terminator(from));
         let (mut order, mut shares) = (Vec::new(), FxHashMap::default());
         for edge in function.edges(from) {
             let (to, share) =

@@ -17,7 +17,7 @@ export function isForControl({ key }: KeyboardEvent, control: Element): boolean 
 }
 
 /** Hands the keys back to the stage. */
-export function leaveControl(control: Element | null): void {
+function leaveControl(control: Element | null): void {
   if (!(control instanceof HTMLElement) || control.closest("dialog")) return;
   // Within another page, keys arrive only while the focus is inside.
   const player = control.closest<HTMLElement>(".player");

@@ -23,10 +23,7 @@ pub fn bundle(step: &Step<'_>, diagram: &mut Diagram<'_>) {
                 continue;
             }
             let number = *bundles.entry(link.to).or_insert(links.len());
-            match links.get_mut(number) {
-                Some(bundle) => *bundle = bundle.bundled_with(link),
-                None => links.push(link),
-            }
+            link.join(&mut links, number);
         }
         node.links = links;
     }

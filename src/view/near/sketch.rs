@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::bundles::bundle;
 use crate::ir::BlockId;
 use crate::view::detail::{Detail, Rendering};
-use crate::view::diagram::Diagram;
+use crate::view::diagram::{Diagram, Groups};
 use crate::view::draft::{Draft, Sharing};
 use crate::view::folding::stubs::Cutout;
 use crate::view::lens::Part;
@@ -21,6 +21,8 @@ pub struct Sketch<'a> {
     cutout: Cutout<'a>,
     /// Of `cutout`, or none. They take time in proportion to the whole function.
     diagrams: Vec<Rc<Diagram<'a>>>,
+    /// Those that `diagrams` were made from.
+    groups: Rc<[Groups]>,
 }
 
 impl<'a> Sketch<'a> {
@@ -30,7 +32,8 @@ impl<'a> Sketch<'a> {
         let lead = step.sides().min_by_key(lacking).unwrap_or(step.after);
         let detail = Detail { usual: Rendering::BARE, is_tight: true, is_shape, ..Detail::full() };
         let cutout = Cutout { lead, shown: Default::default(), outlined: Default::default() };
-        let mut sketch = Self { detail, focus: focus.into(), cutout, diagrams: Vec::new() };
+        let mut sketch =
+            Self { detail, focus: focus.into(), cutout, diagrams: Vec::new(), groups: Rc::default() };
         focus.iter().for_each(|&block| sketch.show(block));
         sketch
     }
@@ -80,7 +83,7 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn in_stubs_of_at_most(&self, step: &Step<'a>, blocks: usize) -> Vec<BlockId> {
-        let (diagram, groups) = (&self.diagrams[0], &self.cutout.groups(step)[0]);
+        let (diagram, groups) = (&self.diagrams[0], &self.groups[0]);
         let fold_of = |block| diagram.node(groups[block]?.id)?.fold.as_ref();
         let is_in_small_stub = |&block: &BlockId| fold_of(block).is_some_and(|fold| fold.blocks <= blocks);
         step.after.order.iter().copied().filter(is_in_small_stub).collect()
@@ -88,8 +91,9 @@ impl<'a> Sketch<'a> {
 
     pub fn draft(&mut self, step: &'a Step<'a>, part: Option<Part>) -> Draft<'a> {
         if self.diagrams.is_empty() {
-            for (side, groups) in step.sides().zip(self.cutout.groups(step)) {
-                let mut diagram = self.cutout.diagram(step, side, &groups);
+            self.groups = self.cutout.groups(step).into();
+            for (side, groups) in step.sides().zip(self.groups.iter()) {
+                let mut diagram = self.cutout.diagram(step, side, groups);
                 bundle(step, &mut diagram);
                 for link in diagram.nodes.iter_mut().flat_map(|node| &mut node.links) {
                     link.is_aside = !self.focus.contains(&link.from.id) && !self.focus.contains(&link.to);

@@ -1,6 +1,6 @@
 // What clicks in a pane do.
 
-import { blockSelection, gathered, selectedBlock, type EdgeId, type Selection } from "../state/selection";
+import { blockSelection, gathered, type EdgeId, type Selection } from "../state/selection";
 import type { Store } from "../state/store";
 import type { Block, Point } from "./parts";
 import { blockAt, edgesAt } from "./picking";
@@ -39,7 +39,7 @@ export class Pointing {
     const [{ store, picture, side }, { id }] = [this, block];
     const name = (event.target as Element).closest(".ir-value, .ir-global")?.textContent;
     const selection = store.selection.peek();
-    const selected = selection && "block" in selection ? selectedBlock(selection) : undefined;
+    const selected = selection && "block" in selection ? selection.block : undefined;
     const joining = event.shiftKey
       ? picture.edgesOf(id, "from").find(({ edge }) => edge.to === selected)
       : undefined;
