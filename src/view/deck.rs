@@ -1,4 +1,4 @@
-//! Steps as a slide deck: one HTML file, with no script and nothing to load.
+//! Steps as a slide deck: one HTML file, with nothing to load.
 
 use html_escape::encode_text;
 
@@ -12,13 +12,17 @@ pub struct Slide {
 
 /// The browser's own keys turn the pages, because each slide fills the window and scrolling snaps to it.
 const STYLE: &str = include_str!("deck.css");
+/// A clicker may send the arrows that scroll sideways, which the browser would ignore.
+const SIDEWAYS: &str = "const way = {ArrowLeft: -1, ArrowRight: 1}[event.key]; \
+    if (way && !event.altKey) scrollBy(0, way * innerHeight)";
 
 pub fn deck(function: &str, slides: impl Iterator<Item = Slide>) -> String {
     let title = encode_text(function);
     let mut out = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta name=\"generator\" content=\"cfgscope\">\n<title>@{title}</title>\n<style>\n{STYLE}</style>\n<main>\n"
+         <meta name=\"generator\" content=\"cfgscope\">\n<title>@{title}</title>\n<style>\n{STYLE}</style>\n\
+         <body onkeydown=\"{SIDEWAYS}\">\n<main>\n"
     );
     for Slide { step, reason, scene } in slides {
         let (reason, picture) = (encode_text(&reason), scene.to_svg(Panes::Both));

@@ -54,3 +54,9 @@ pub use scene::{Neighbourhood, Panes, Scene, layout_alone};
 pub use search::search;
 pub use snapshot::Snapshot;
 pub use step::Step;
+#[cfg(all(test, feature = "web"))]
+pub use {
+    diagram::FoldKind,
+    notes::Topic,
+    picture::{Mark, Role},
+};

@@ -1,30 +1,38 @@
 //! Stepping through one function: through our own passes, or through those of a dump.
 
 mod account;
+mod anchor;
 mod command;
 mod effects;
+mod fingerprint;
+mod fitting;
 mod history;
 mod inspection;
 mod prelude;
 mod quiz;
 mod recording;
 mod script;
+mod sitting;
 mod source;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod values;
+pub mod version1;
 mod weights;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 pub use self::account::Account;
+pub use self::anchor::{Anchor, Bookmark};
+pub use self::fitting::Intervention;
 pub use self::history::Happening;
 pub use self::prelude::Prelude;
 use self::recording::Recording;
-pub use self::script::{Group, Intervention, Script};
+pub use self::script::{Group, Script};
+pub use self::sitting::{Fate, Origin, Sitting};
 pub use self::source::Source;
 pub use self::survey::Survey;
 use self::timeline::Timeline;
@@ -128,6 +136,14 @@ impl Walk {
 
     pub(crate) fn groups(&self) -> &[Group] {
         self.recording().map_or(&[], |recording| &recording.groups)
+    }
+
+    fn group_of(&self, step: usize) -> Option<&Group> {
+        let mut last = 0;
+        self.groups().iter().find(|group| {
+            last += group.steps;
+            last >= step
+        })
     }
 
     pub(crate) fn title(&self, step: usize) -> String {

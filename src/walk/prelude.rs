@@ -1,7 +1,7 @@
-//! The module as one pass of a walk finds it: after the passes and the edits by hand that come before.
+//! The module as one pass of a script finds it: after the passes and the edits by hand that come before.
 
-use super::{Script, Walk, script};
-use crate::edit::{Editor, Trace};
+use super::script::{self, Placed, Script};
+use crate::edit::Editor;
 use crate::error::Error;
 use crate::ir::{Function, Module, print_module};
 use crate::passes::{Pass, pgo};
@@ -9,39 +9,38 @@ use crate::verify::load;
 
 pub struct Prelude<'a> {
     script: &'a Script,
-    /// The function of the walk, and how many of its steps come before the pass.
-    chosen: usize,
-    pub steps: usize,
-    passes: Vec<&'static Pass>,
+    /// How many passes come before.
+    passes: usize,
 }
 
 impl<'a> Prelude<'a> {
     /// Before the first pass that is `wanted`. If there is none, before any pass.
-    pub fn new(walk: &Walk, script: &'a Script, chosen: usize, wanted: impl Fn(&Pass) -> bool) -> Self {
-        let find =
-            |test: &dyn Fn(&Pass) -> bool| walk.groups().iter().position(|it| it.pass.is_some_and(test));
-        let end = find(&wanted).or_else(|| find(&|_| true)).unwrap_or(walk.groups().len());
-        let count = script.pipeline.passes().position(wanted).unwrap_or(0);
-        let steps = walk.groups()[..end].iter().map(|group| group.steps).sum();
-        Self { script, chosen, steps, passes: script.pipeline.passes().take(count).collect() }
+    pub fn new(script: &'a Script, wanted: impl Fn(&Pass) -> bool) -> Self {
+        Self { script, passes: script.pipeline.passes().position(wanted).unwrap_or(0) }
     }
 
     /// Where counters are placed, or read.
-    pub fn of_profile(walk: &Walk, script: &'a Script, chosen: usize) -> Self {
-        Self::new(walk, script, chosen, |pass| [pgo::GENERATE.name, pgo::USE.name].contains(&pass.name))
+    pub fn of_profile(script: &'a Script) -> Self {
+        Self::new(script, |pass| [pgo::GENERATE.name, pgo::USE.name].contains(&pass.name))
+    }
+
+    /// Those of a function's edits that come before. One that follows an interruption has started no pass itself.
+    fn edits(&self, index: usize) -> impl Iterator<Item = &Placed> {
+        self.script.edits_of(index).take_while(|edit| edit.passes <= self.passes)
     }
 
     /// Its blocks have the ids that they have in a walk.
     pub fn function(&self, module: &mut Module, index: usize) -> Result<Function, Error> {
         let mut function = load(module, index)?;
-        if index == self.chosen && self.steps > 0 {
-            let mut trace = Trace::new(module, function);
-            self.script.play(module, &mut trace, self.steps);
-            return Ok(trace.into_function());
+        if self.edits(index).next().is_some() {
+            let mut player = self.script.start(module, function);
+            self.edits(index).for_each(|edit| player.place(module, edit));
+            player.run(module, self.passes, usize::MAX);
+            return Ok(player.trace.into_function());
         }
         let is_skipped = self.script.skips(module, &function);
         let mut editor = Editor::silent(module, &mut function);
-        for pass in &self.passes {
+        for pass in self.script.pipeline.passes().take(self.passes) {
             script::run(&mut editor, pass, &self.script.pipeline.settings, is_skipped);
         }
         Ok(function)
@@ -49,10 +48,10 @@ impl<'a> Prelude<'a> {
 
     /// The whole module, unless nothing comes before the pass.
     pub fn text(&self, module: &mut Module) -> Result<Option<String>, Error> {
-        if self.steps == 0 && self.passes.is_empty() {
+        let definitions = 0..module.definitions.len();
+        if self.passes == 0 && definitions.clone().all(|index| self.edits(index).next().is_none()) {
             return Ok(None);
         }
-        let definitions = 0..module.definitions.len();
         let functions =
             definitions.map(|index| self.function(module, index)).collect::<Result<Vec<_>, _>>()?;
         Ok(Some(print_module(module, &functions)))

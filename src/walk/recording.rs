@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Group, Script};
+use super::script::{Group, Player, Script};
 use crate::edit::{Outcome, Reason, Trace};
 use crate::error::Error;
 use crate::ir::{Function, Module};
@@ -23,15 +23,18 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(shared: Rc<RefCell<Module>>, function: Function, script: &Script) -> Result<Self, Error> {
+    pub fn new(
+        shared: Rc<RefCell<Module>>,
+        index: usize,
+        function: Function,
+        script: &Script,
+    ) -> Result<Self, Error> {
         script.pipeline.aim(&mut shared.borrow_mut());
         shared.borrow().forget_flags();
         let (module, first_new) = (shared.borrow(), function.block_capacity());
         limits::check_blocks(first_new)?;
-        let mut trace = Trace::new(&module, function);
-        let is_skipped = script.skips(&module, trace.function());
-        let is_optnone = is_optnone(&module, trace.function());
-        let groups = script.play(&module, &mut trace, usize::MAX);
+        let (is_skipped, is_optnone) = (script.skips(&module, &function), is_optnone(&module, &function));
+        let Player { trace, groups, .. } = script.play(&module, index, function, usize::MAX);
         limits::check_steps(trace.steps().len())?;
         limits::check_blocks(trace.function().block_capacity())?;
         Ok(Self { module: shared.clone(), trace, groups, is_skipped, is_optnone, first_new })

@@ -1,33 +1,48 @@
 //! Plays a pipeline, with the user's edits among its steps.
 
-use serde::{Deserialize, Serialize};
-
 use crate::edit::{Editor, Trace};
 use crate::ir::{Function, Module};
 use crate::limits::RECORDED_STEPS;
-use crate::passes::by_hand::HandEdit;
+use crate::passes::by_hand::NamedEdit;
 use crate::passes::{Action, Pass, Pipeline, Settings, is_optnone};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Intervention {
-    /// The step that the edit follows.
-    pub after: usize,
-    pub edit: HandEdit,
-}
 
 #[derive(Clone, Default)]
 pub struct Script {
     pub pipeline: Pipeline,
-    /// In the order of their steps.
-    pub edits: Vec<Intervention>,
+    /// Those of one function are in the order of their steps.
+    pub edits: Vec<Placed>,
     pub ignore_optnone: bool,
+}
+
+/// An edit that has been found to fit.
+#[derive(Clone)]
+pub struct Placed {
+    pub function: usize,
+    /// How many of the pipeline's passes start before it. No later one does, so that what the edit finds does
+    /// not depend on what follows it.
+    pub passes: usize,
+    /// The step that it follows.
+    pub after: usize,
+    pub edit: NamedEdit,
 }
 
 /// Steps in a row that one pass took, or else the user.
 pub struct Group {
     pub pass: Option<&'static Pass>,
     pub steps: usize,
+    /// Whether the pass came to its end. One that an edit interrupts starts again after it.
+    pub is_whole: bool,
+}
+
+/// One function on its way through a pipeline.
+pub struct Player<'a> {
+    settings: &'a Settings,
+    passes: Vec<&'static Pass>,
+    is_skipped: bool,
+    /// How many passes have come to their end.
+    pub finished: usize,
+    pub trace: Trace,
+    pub groups: Vec<Group>,
 }
 
 impl Script {
@@ -37,40 +52,86 @@ impl Script {
         !self.ignore_optnone && is_optnone(module, function) && self.pipeline.passes().any(is_skippable)
     }
 
-    /// An edit drops the steps that followed its place. The pass that it interrupts starts again after it.
-    pub fn play(&self, module: &Module, trace: &mut Trace, last_step: usize) -> Vec<Group> {
-        let passes: Vec<_> = self.pipeline.passes().collect();
-        let (mut groups, mut next) = (Vec::<Group>::new(), 0);
-        let is_skipped = self.skips(module, trace.function());
-        // No later pass runs before an edit, so the ids that it names do not depend on what follows it.
-        let mut run_until = |trace: &mut Trace, groups: &mut Vec<Group>, end: usize| {
-            let wanted = end.min(RECORDED_STEPS + 1).saturating_sub(trace.steps().len());
-            trace.record(module, |editor| {
-                while let Some(&pass) = passes.get(next).filter(|_| editor.steps_taken() < wanted) {
-                    let first = editor.steps_taken();
-                    run(editor, pass, &self.pipeline.settings, is_skipped);
-                    groups.push(Group { pass: Some(pass), steps: editor.steps_taken().min(wanted) - first });
-                    next += usize::from(editor.steps_taken() <= wanted);
-                }
-            });
-            if trace.steps().len() <= RECORDED_STEPS {
-                trace.seek(end.min(trace.steps().len()));
-                trace.record(module, |_| {});
-            }
-        };
-        for Intervention { after, edit } in self.edits.iter().filter(|edit| edit.after < last_step) {
-            run_until(trace, &mut groups, *after);
-            if trace.steps().len() != *after || edit.check(module, trace.function()).is_err() {
-                break;
-            }
-            trace.record(module, |editor| edit.apply(editor));
-            match groups.last_mut() {
-                Some(Group { pass: None, steps }) => *steps += 1,
-                _ => groups.push(Group { pass: None, steps: 1 }),
-            }
+    pub fn edits_of(&self, function: usize) -> impl Iterator<Item = &Placed> {
+        self.edits.iter().filter(move |edit| edit.function == function)
+    }
+
+    pub fn start(&self, module: &Module, function: Function) -> Player<'_> {
+        Player {
+            settings: &self.pipeline.settings,
+            passes: self.pipeline.passes().collect(),
+            is_skipped: self.skips(module, &function),
+            finished: 0,
+            trace: Trace::new(module, function),
+            groups: Vec::new(),
         }
-        run_until(trace, &mut groups, last_step);
-        groups
+    }
+
+    /// Takes the function with this index as far as `last_step`.
+    pub fn play(&self, module: &Module, index: usize, function: Function, last_step: usize) -> Player<'_> {
+        let mut player = self.start(module, function);
+        for edit in self.edits_of(index).filter(|edit| edit.after < last_step) {
+            player.place(module, edit);
+        }
+        player.run(module, usize::MAX, last_step);
+        player.cut(module, last_step);
+        player
+    }
+}
+
+impl Player<'_> {
+    pub fn steps(&self) -> usize {
+        self.trace.steps().len()
+    }
+
+    /// Runs what is left of the first `passes`, and starts none once `last_step` is taken.
+    pub fn run(&mut self, module: &Module, passes: usize, last_step: usize) {
+        let wanted = last_step.min(RECORDED_STEPS + 1).saturating_sub(self.steps());
+        self.trace.record(module, |editor| {
+            for &pass in self.passes.iter().take(passes).skip(self.finished) {
+                let first = editor.steps_taken();
+                if first >= wanted {
+                    break;
+                }
+                run(editor, pass, self.settings, self.is_skipped);
+                let steps = editor.steps_taken() - first;
+                self.groups.push(Group { pass: Some(pass), steps, is_whole: true });
+                self.finished += 1;
+            }
+        });
+    }
+
+    /// Takes back the steps after `step`, which the last pass took. Too many steps stay, to be refused.
+    pub fn cut(&mut self, module: &Module, step: usize) {
+        let excess = self.steps().saturating_sub(step);
+        if excess == 0 || self.steps() > RECORDED_STEPS {
+            return;
+        }
+        self.trace.seek(step);
+        self.trace.record(module, |_| {});
+        let group = self.groups.pop().expect("a pass took the steps");
+        let steps = group.steps.saturating_sub(excess);
+        self.groups.extend((steps > 0).then_some(Group { steps, is_whole: false, ..group }));
+        self.finished -= 1;
+    }
+
+    /// Takes the edit as the next step, or says why it cannot.
+    pub fn edit(&mut self, module: &Module, edit: &NamedEdit) -> Result<(), String> {
+        let edit = edit.resolve(self.trace.function())?;
+        edit.check(module, self.trace.function())?;
+        self.trace.record(module, |editor| edit.apply(editor));
+        match self.groups.last_mut() {
+            Some(Group { pass: None, steps, .. }) => *steps += 1,
+            _ => self.groups.push(Group { pass: None, steps: 1, is_whole: true }),
+        }
+        Ok(())
+    }
+
+    pub fn place(&mut self, module: &Module, placed: &Placed) {
+        self.run(module, placed.passes, usize::MAX);
+        self.cut(module, placed.after);
+        let outcome = self.edit(module, &placed.edit);
+        debug_assert_eq!(outcome, Ok(()), "the same steps were taken when it was fitted");
     }
 }
 

@@ -7,7 +7,6 @@ use super::recording::Recording;
 use super::script::Script;
 use super::timeline::Timeline;
 use super::{Story, Walk};
-use crate::edit::Trace;
 use crate::error::Error;
 use crate::input::dump::{Dump, comparison};
 use crate::input::{self, Assumption, Input, load_to_draw, written_blocks};
@@ -64,6 +63,11 @@ impl Source {
             Ok(source)
         };
         Ok(Self::of(input::read(text, load_one)?))
+    }
+
+    /// The name and the number of blocks of each function, with no body read.
+    pub(crate) fn list(text: &str) -> Result<Rc<[(String, usize)]>, Error> {
+        Ok(Self::of(input::read(text, |module| Ok(Self::unchecked(module)))?).functions)
     }
 
     fn of(input: Input<Self>) -> Self {
@@ -171,13 +175,13 @@ impl Source {
                     Some((read, function)) if read == index => function,
                     _ => load_to_draw(&mut module.borrow_mut(), index)?,
                 };
-                Story::Recording(Recording::new(module.clone(), function, script)?.into())
+                Story::Recording(Recording::new(module.clone(), index, function, script)?.into())
             }
             Contents::Dump(dump) => Story::Timeline(Timeline::new(dump.clone(), index)?.into()),
         }))
     }
 
-    /// The whole module as text, with one function as it is after `step`.
+    /// The whole module as text, with one function as it is after `step`, and each other after its last edit.
     pub(crate) fn text_at(&self, index: usize, script: &Script, step: usize) -> Result<String, Error> {
         if self.is_dump() {
             return Ok(self.after(index, step)?.module()?.borrow().source.trim().to_owned() + "\n");
@@ -186,11 +190,15 @@ impl Source {
         let mut module = self.module()?.borrow().afresh();
         script.pipeline.aim(&mut module);
         let definitions = 0..module.definitions.len();
-        let mut functions =
-            definitions.map(|index| module.parse_function(index)).collect::<Result<Vec<_>, _>>()?;
-        let mut trace = Trace::new(&module, functions.remove(index));
-        script.play(&module, &mut trace, step);
-        functions.insert(index, trace.into_function());
+        let written = definitions.map(|index| module.parse_function(index)).collect::<Result<Vec<_>, _>>()?;
+        let played = |(other, function)| {
+            let last_edit = script.edits_of(other).last().map(|edit| edit.after + 1);
+            match if other == index { Some(step) } else { last_edit } {
+                Some(step) => script.play(&module, other, function, step).trace.into_function(),
+                None => function,
+            }
+        };
+        let functions: Vec<_> = written.into_iter().enumerate().map(played).collect();
         Ok(print_module(&module, &functions))
     }
 }

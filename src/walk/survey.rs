@@ -54,7 +54,9 @@ impl Survey {
             }
             Contents::Module(module) => {
                 let function = load_to_draw(&mut module.borrow_mut(), index);
-                match function.and_then(|function| Recording::new(module.clone(), function, &self.script)) {
+                match function
+                    .and_then(|function| Recording::new(module.clone(), index, function, &self.script))
+                {
                     Ok(mut recording) => {
                         let steps = recording.trace.steps().len();
                         Figures { steps, ..recording.at(steps, heat) }
@@ -71,7 +73,7 @@ impl Survey {
         pipeline.settings = self.script.pipeline.settings.clone();
         let function = load_to_draw(&mut module.borrow_mut(), index).ok()?;
         let script = Script { pipeline, edits: Vec::new(), ignore_optnone: true };
-        Some(Recording::new(module.clone(), function, &script).ok()?.trace.steps().len())
+        Some(Recording::new(module.clone(), index, function, &script).ok()?.trace.steps().len())
     }
 }
 

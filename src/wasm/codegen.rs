@@ -19,7 +19,7 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "Modes")]
     pub fn modes(&mut self) -> Answer {
         let open = self.current()?;
-        let prelude = Prelude::new(&open.walk, &open.script, open.chosen, |pass| pass.name == PASS.name);
+        let prelude = Prelude::new(&open.script, |pass| pass.name == PASS.name);
         let (module, settings) = (&mut open.source.module()?.borrow_mut(), &open.script.pipeline.settings);
         send(&compare_modes(module, settings, |module| prelude.function(module, open.chosen))?)
     }

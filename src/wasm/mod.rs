@@ -11,6 +11,7 @@ mod outline;
 #[cfg(not(lean))]
 mod package;
 mod packed;
+mod places;
 #[cfg(not(lean))]
 mod profile;
 #[cfg(not(lean))]
@@ -18,6 +19,8 @@ mod run;
 mod steps;
 #[cfg(not(lean))]
 mod teaching;
+#[cfg(not(lean))]
+mod version1;
 
 use std::sync::Arc;
 
@@ -26,12 +29,12 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use self::js::{Answer, receive, send};
-use self::outline::{Origin, Outline, PassEntry};
+use self::outline::{FunctionEntry, Outline, PassEntry};
 use crate::error::Error;
 use crate::input::dump::comparison;
 use crate::passes::{Action, PASSES, Pipeline, run_lines};
 use crate::profile::Profile;
-use crate::walk::{Intervention, Prelude, Script, Source, Survey, Walk};
+use crate::walk::{Anchor, Intervention, Script, Sitting, Source, Survey, Walk};
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -43,38 +46,36 @@ struct Choice {
     flags: Vec<String>,
     edits: Vec<Intervention>,
     ignore_optnone: bool,
-    /// The step of a dump after which the passes run. Without it, a dump shows its own passes.
-    from: Option<usize>,
+    /// The point of a dump that the passes run from. Without it, a dump shows its own passes.
+    from: Option<Anchor>,
+}
+
+impl Choice {
+    fn script(&self, profile: Option<Arc<Profile>>) -> Result<Script, Error> {
+        let mut pipeline: Pipeline = self.passes.parse()?;
+        self.flags.iter().try_for_each(|flag| pipeline.set_flag(flag))?;
+        pipeline.settings.profile = profile;
+        Ok(Script { pipeline, edits: Vec::new(), ignore_optnone: self.ignore_optnone })
+    }
+
+    fn open(&self, input: Source, script: Script) -> Result<Sitting, Error> {
+        Sitting::new(input, self.function_name.as_deref(), self.from.as_ref(), script, &self.edits)
+    }
+}
+
+#[cfg(not(lean))]
+fn read_profile(file: Option<Vec<u8>>) -> Result<Option<Arc<Profile>>, Error> {
+    Ok(file.map(|file| Profile::read(&file)).transpose()?.map(Arc::new))
 }
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Core {
-    open: Option<Open>,
+    open: Option<Sitting>,
+    survey: Option<Survey>,
     profile: Option<Arc<Profile>>,
     #[cfg(not(lean))]
     launch: Option<run::Launch>,
-}
-
-struct Open {
-    /// What the user opened, and what is walked. They differ when our passes run from a point of a dump.
-    input: Source,
-    source: Source,
-    origin: Option<Origin>,
-    chosen: usize,
-    script: Script,
-    walk: Walk,
-    survey: Option<Survey>,
-}
-
-impl Open {
-    fn survey(&mut self) -> &Survey {
-        self.survey.get_or_insert_with(|| Survey::new(&self.source, &self.script))
-    }
-
-    fn before_profile(&self) -> Prelude<'_> {
-        Prelude::of_profile(&self.walk, &self.script, self.chosen)
-    }
 }
 
 #[wasm_bindgen]
@@ -107,6 +108,12 @@ impl Core {
         Profile::starts_like_one(head, text)
     }
 
+    /// To choose from when the function that was asked for cannot be opened. Throws a `CoreError`.
+    #[wasm_bindgen(js_name = functionsOf, unchecked_return_type = "FunctionEntry[]")]
+    pub fn functions_of(&self, text: &str) -> Answer {
+        send(&FunctionEntry::list(&Source::list(text)?))
+    }
+
     /// One text that opens as the step from the first file to the second.
     pub fn comparison(&self, name: &str, text: &str, other_name: &str, other_text: &str) -> String {
         comparison([(name, text), (other_name, other_text)])
@@ -120,42 +127,30 @@ impl Core {
         text: Option<Vec<u8>>,
         #[wasm_bindgen(unchecked_param_type = "Choice")] choice: JsValue,
     ) -> Answer {
-        let Choice { function_name, passes, flags, edits, ignore_optnone, from } = receive(choice)?;
-        let mut pipeline: Pipeline = passes.parse()?;
-        flags.iter().try_for_each(|flag| pipeline.set_flag(flag))?;
-        pipeline.settings.profile = self.profile.clone();
-        let script = Script { pipeline, edits, ignore_optnone };
+        let choice: Choice = receive(choice)?;
+        let script = choice.script(self.profile.clone())?;
         let input = match text {
             Some(text) => {
                 let text = str::from_utf8(&text).map_err(|error| Error::new(error.to_string()))?;
-                Source::open_for(text, function_name.as_deref())?
+                Source::open_for(text, choice.function_name.as_deref())?
             }
             None => self.current()?.input.clone(),
         };
-        let (mut source, mut chosen, mut origin) =
-            (input.clone(), input.choose(function_name.as_deref())?, None);
-        if let Some(step) = from.filter(|_| input.is_dump()) {
-            origin = input
-                .play(chosen, &script)?
-                .timeline()
-                .map(|timeline| Origin { step, moment: timeline.moment(step) });
-            source = input.after(chosen, step)?;
-            chosen = source.choose(Some(&input.functions[chosen].0))?;
-        }
-        let walk = source.play(chosen, &script)?;
-        send(&Outline::of(self.open.insert(Open {
-            input,
-            source,
-            origin,
-            chosen,
-            script,
-            walk,
-            survey: None,
-        })))
+        let sitting = choice.open(input, script)?;
+        self.survey = None;
+        send(&Outline::of(self.open.insert(sitting)))
     }
 
-    fn current(&mut self) -> Result<&mut Open, Error> {
+    fn current(&mut self) -> Result<&mut Sitting, Error> {
         self.open.as_mut().ok_or_else(|| Error::new("no IR is open"))
+    }
+
+    fn surveyed(&mut self) -> Result<&Survey, Error> {
+        let survey = match self.survey.take() {
+            Some(survey) => survey,
+            None => self.current().map(|open| Survey::new(&open.source, &open.script))?,
+        };
+        Ok(self.survey.insert(survey))
     }
 
     /// A step past the last is the last.

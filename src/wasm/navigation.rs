@@ -45,8 +45,7 @@ impl Core {
     /// The figures of the next few functions from number `first` on. None are left if it is empty.
     #[wasm_bindgen(unchecked_return_type = "Figures[]")]
     pub fn survey(&mut self, first: usize) -> Answer {
-        let (started, open) = (now(), self.current()?);
-        let survey = open.survey();
+        let (started, survey) = (now(), self.surveyed()?);
         let mut figures = Vec::new();
         while let Some(next) = survey.figures(first + figures.len()) {
             figures.push(next);
@@ -61,9 +60,8 @@ impl Core {
     #[cfg(not(lean))]
     #[wasm_bindgen(js_name = countSteps)]
     pub fn count_steps(&mut self, passes: &str) -> Result<Option<usize>, JsValue> {
-        let open = self.current()?;
-        let chosen = open.chosen;
-        Ok(open.survey().steps(chosen, passes.parse()?))
+        let chosen = self.current()?.chosen;
+        Ok(self.surveyed()?.steps(chosen, passes.parse()?))
     }
 
     #[wasm_bindgen(js_name = stepsWith)]

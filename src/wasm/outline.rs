@@ -4,9 +4,8 @@ use serde::Serialize;
 use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
-use super::Open;
 use crate::passes::{Action, Pass};
-use crate::walk::Group;
+use crate::walk::{Fate, Group, Origin, Sitting};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -22,8 +21,8 @@ pub struct Outline {
     outcomes: ByteBuf,
     is_skipped: bool,
     is_optnone: bool,
-    /// How many steps come before the place where counters go.
-    steps_before_profile: usize,
+    /// One for each edit of the choice.
+    edits: Vec<Fate>,
     /// Present if the steps are those of a dump.
     timeline: Option<TimelineEntry>,
     origin: Option<Origin>,
@@ -40,15 +39,8 @@ struct TimelineEntry {
     gaps: Vec<String>,
 }
 
-/// The point of a dump that our passes run from.
-#[derive(Clone, Serialize, Tsify)]
-pub struct Origin {
-    pub step: usize,
-    pub moment: String,
-}
-
 #[derive(Serialize, Tsify)]
-struct FunctionEntry {
+pub struct FunctionEntry {
     name: String,
     blocks: usize,
 }
@@ -63,13 +55,12 @@ pub struct PassEntry {
 }
 
 impl Outline {
-    pub(super) fn of(open: &Open) -> Self {
-        let &Open { ref input, ref source, ref walk, chosen, .. } = open;
-        let group = |&Group { pass, steps }: &Group| PassEntry {
+    pub(super) fn of(open: &Sitting) -> Self {
+        let &Sitting { ref input, ref source, ref walk, chosen, .. } = open;
+        let group = |&Group { pass, steps, .. }: &Group| PassEntry {
             steps,
             ..pass.map_or(PassEntry::BY_HAND, PassEntry::of)
         };
-        let listed = |(name, blocks): &(String, usize)| FunctionEntry { name: name.clone(), blocks: *blocks };
         let timeline = walk.timeline().map(|timeline| TimelineEntry {
             is_comparison: timeline.is_comparison(),
             start: timeline.moment(0),
@@ -77,17 +68,23 @@ impl Outline {
             gaps: timeline.gaps(),
         });
         Self {
-            functions: source.functions.iter().map(listed).collect(),
+            functions: FunctionEntry::list(&source.functions),
             chosen,
             line: input.module().ok().map(|module| module.borrow().line_of(chosen)),
             passes: walk.groups().iter().map(group).collect(),
             outcomes: (1..=walk.last_step()).map(|step| walk.outcome(step) as u8).collect::<Vec<_>>().into(),
             is_skipped: walk.is_skipped(),
             is_optnone: walk.recording().is_some_and(|recording| recording.is_optnone),
-            steps_before_profile: open.before_profile().steps,
+            edits: open.fates.clone(),
             timeline,
             origin: open.origin.clone(),
         }
+    }
+}
+
+impl FunctionEntry {
+    pub fn list(functions: &[(String, usize)]) -> Vec<Self> {
+        functions.iter().map(|(name, blocks)| Self { name: name.clone(), blocks: *blocks }).collect()
     }
 }
 

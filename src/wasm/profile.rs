@@ -1,13 +1,10 @@
 //! Loading a profile, and its tables.
 
-use std::sync::Arc;
-
 use wasm_bindgen::prelude::*;
 
-use super::Core;
 use super::js::{Answer, send};
+use super::{Core, read_profile};
 use crate::passes::pgo::report::{FunctionReport, ModuleReport};
-use crate::profile::Profile;
 
 #[wasm_bindgen]
 impl Core {
@@ -15,8 +12,14 @@ impl Core {
     #[wasm_bindgen(js_name = setProfile)]
     pub fn set_profile(&mut self, file: Option<Vec<u8>>) -> Result<(), JsValue> {
         self.profile = None;
-        self.profile = file.map(|file| Profile::read(&file)).transpose()?.map(Arc::new);
+        self.profile = read_profile(file)?;
         Ok(())
+    }
+
+    /// Throws a `CoreError` if the file cannot be read.
+    #[wasm_bindgen(js_name = checkProfile)]
+    pub fn check_profile(&self, file: Vec<u8>) -> Result<(), JsValue> {
+        Ok(read_profile(Some(file)).map(drop)?)
     }
 
     /// Nothing without a profile.

@@ -2,9 +2,11 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::Core;
 use super::js::{Answer, receive, send};
+use super::{Choice, Core, read_profile};
+use crate::error::Error;
 use crate::view::Scene;
+use crate::walk::Source;
 
 #[wasm_bindgen]
 impl Core {
@@ -21,6 +23,35 @@ impl Core {
         reply: Option<f64>,
     ) -> Answer {
         send(&self.current()?.walk.judge(&receive(query)?, reply)?)
+    }
+
+    /// A click, by the picture of `step`. Nothing if the question cannot be asked of that picture.
+    #[wasm_bindgen(js_name = judgeSpot, unchecked_return_type = "Judgement | undefined")]
+    pub fn judge_spot(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Query")] query: JsValue,
+        step: usize,
+        #[wasm_bindgen(unchecked_param_type = "Spot")] spot: JsValue,
+    ) -> Answer {
+        let (walk, step) = self.walk_to(step)?;
+        send(&walk.judge_spot(&receive(query)?, step, receive(spot)?)?)
+    }
+
+    /// Throws a `CoreError` if a lesson's page cannot be shown as it is written. It leaves what is open alone.
+    pub fn rehearse(
+        &self,
+        text: &str,
+        profile: Option<Vec<u8>>,
+        #[wasm_bindgen(unchecked_param_type = "Choice")] choice: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Query | undefined")] query: JsValue,
+    ) -> Result<(), JsValue> {
+        let (choice, input): (Choice, _) = (receive(choice)?, Source::open(text)?);
+        if let Some(name) = choice.function_name.as_ref().filter(|name| input.find(name).is_none()) {
+            return Err(Error::new(format!("the IR has no function '{name}'")).into());
+        }
+        let mut sitting = choice.open(input, choice.script(read_profile(profile)?)?)?;
+        let query: Option<_> = receive(query)?;
+        Ok(query.map_or(Ok(()), |query| sitting.walk.rehearse(&query))?)
     }
 
     pub fn svg(

@@ -1,5 +1,6 @@
 //! Edits that the user makes on the page. Each is one step, like any that a pass takes.
 
+mod named;
 mod reasons;
 #[cfg(test)]
 mod tests;
@@ -7,6 +8,7 @@ mod weights;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::named::NamedEdit;
 use self::reasons::Done;
 use super::wording::{arrow, block_name};
 use crate::edit::graph::{self, Lcssa, Refusal};

@@ -154,30 +154,77 @@ impl Walk {
         Ok(Judgement { is_right, text })
     }
 
-    fn riddle(&mut self, Query { kind, step, about }: &Query) -> Result<(Riddle, usize, usize), Error> {
-        let unknown = || {
-            Error::new(format!(
-                "unknown question '{kind}'; the known ones are {}",
-                KINDS.iter().map(|it| it.0).collect::<Vec<_>>().join(", ")
-            ))
+    /// Judges a click by the function after `seen`, which may not be where the question was asked.
+    /// Nothing if the same question cannot be asked there, or is not about such a spot.
+    pub(crate) fn judge_spot(
+        &mut self,
+        query: &Query,
+        seen: usize,
+        spot: Spot,
+    ) -> Result<Option<Judgement>, Error> {
+        let (asked, step, _) = self.riddle(query)?;
+        let riddle = match query.kind()? {
+            _ if seen == step => Some(asked),
+            (Kind::Graph(ask), _) => [query.about(), None].into_iter().find_map(|about| {
+                self.at(seen, |moment| ask(&Scope::of(moment, about))).filter(|it| it.prompt == asked.prompt)
+            }),
+            (Kind::Step(_), _) => None,
         };
-        let (_, kind, need) = KINDS.iter().find(|(name, ..)| name == kind).ok_or_else(unknown)?;
-        let (step, about) =
-            (self.last_step().min(*step), about.as_deref().map(|name| name.trim_start_matches('%')));
-        let riddle = match kind {
-            Kind::Graph(ask) => {
-                let riddle = self.at(step, |moment| ask(&Scope::of(moment, about)));
-                riddle.map(|riddle| (riddle, step, step))
+        let Some(Riddle { key: Key::Options(all), .. }) = riddle else { return Ok(None) };
+        let chosen = all.into_iter().find(|(option, ..)| option.spot == Some(spot));
+        Ok(chosen.map(|(_, is_right, text)| Judgement { is_right, text }))
+    }
+
+    /// Fails where `pose` would ask about something other than the lesson names.
+    pub(crate) fn rehearse(&mut self, query: &Query) -> Result<(), Error> {
+        let (_, step, _) = self.riddle(query)?;
+        let Some(about) = query.about() else { return Ok(()) };
+        let is_there = self.at(step, |Moment { function, .. }| {
+            function.locals().any(|value| function.name_of(value).is_some_and(|name| name.plain() == about))
+        });
+        match self.attempt(query, Some(about))? {
+            _ if !is_there => Err(Error::new(format!("the function has no block or value %{about}"))),
+            None => Err(Error::new(format!("%{about} does not suit a '{}' question", query.kind))),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// About what the lesson names if that suits, or else the first thing that does.
+    fn riddle(&mut self, query: &Query) -> Result<Posed, Error> {
+        let named = if query.about.is_some() { self.attempt(query, query.about())? } else { None };
+        let posed = if named.is_some() { named } else { self.attempt(query, None)? };
+        let (_, need) = query.kind()?;
+        posed.ok_or_else(|| Error::new(format!("this question needs {need}, and the function has none")))
+    }
+
+    fn attempt(&mut self, query: &Query, about: Option<&str>) -> Result<Option<Posed>, Error> {
+        let first = self.last_step().min(query.step);
+        Ok(match query.kind()? {
+            (Kind::Graph(ask), _) => {
+                let riddle = self.at(first, |moment| ask(&Scope::of(moment, about)));
+                riddle.filter(Riddle::has_answer).map(|riddle| (riddle, first, first))
             }
-            Kind::Step(ask) => {
-                let mut first = |about| {
-                    (step..self.last_step())
-                        .find_map(|step| Some((ask(self, step + 1, about)?, step, step + 1)))
-                };
-                about.and_then(|_| first(about)).or_else(|| first(None))
-            }
-        };
-        riddle.ok_or_else(|| Error::new(format!("this question needs {need}, and the function has none")))
+            (Kind::Step(ask), _) => (first..self.last_step()).find_map(|step| {
+                Some((ask(self, step + 1, about).filter(Riddle::has_answer)?, step, step + 1))
+            }),
+        })
+    }
+}
+
+/// With the step to show while it is open, and the one to show with its answer.
+type Posed = (Riddle, usize, usize);
+
+impl Query {
+    fn kind(&self) -> Result<(&'static Kind, &'static str), Error> {
+        let known = KINDS.iter().find(|(name, ..)| *name == self.kind);
+        known.map(|(_, kind, need)| (kind, *need)).ok_or_else(|| {
+            let names: Vec<_> = KINDS.iter().map(|(name, ..)| *name).collect();
+            Error::new(format!("unknown question '{}'; the known ones are {}", self.kind, names.join(", ")))
+        })
+    }
+
+    fn about(&self) -> Option<&str> {
+        self.about.as_deref().map(|name| name.trim_start_matches('%'))
     }
 }
 
@@ -195,16 +242,15 @@ impl<'a> Scope<'a> {
         block_name(self.function, block)
     }
 
-    /// The block that the lesson names if it suits, or else the first that does.
+    /// The first block that suits, among those that the lesson names.
     fn pick(&self, suits: impl Fn(BlockId) -> bool) -> Option<BlockId> {
-        let suitable =
-            || self.function.blocks().filter(|&block| self.summary.cfg.is_reachable(block) && suits(block));
-        suitable()
-            .find(|&block| Some(&*self.function.block_name(block).plain()) == self.about)
-            .or_else(|| suitable().next())
+        let is_meant =
+            |block| self.about.is_none_or(|about| self.function.block_name(block).plain() == about);
+        self.function
+            .blocks()
+            .find(|&block| is_meant(block) && self.summary.cfg.is_reachable(block) && suits(block))
     }
 
-    /// Nothing unless some block is right.
     fn among_blocks(&self, prompt: String, judge: impl Fn(BlockId) -> (bool, String)) -> Option<Riddle> {
         let spot = |block: BlockId| Some(Spot { block: block.as_u32(), edge: None });
         Riddle::among(
@@ -239,11 +285,14 @@ impl<'a> Scope<'a> {
 impl Riddle {
     fn among(prompt: String, options: impl Iterator<Item = (Candidate, (bool, String))>) -> Option<Self> {
         let options: Vec<_> = options.map(|(option, (is_right, why))| (option, is_right, why)).collect();
-        options.iter().any(|(_, is_right, _)| *is_right).then_some(Self {
-            prompt,
-            key: Key::Options(options),
-            veil: Veil::Nothing,
-        })
+        (!options.is_empty()).then_some(Self { prompt, key: Key::Options(options), veil: Veil::Nothing })
+    }
+
+    fn has_answer(&self) -> bool {
+        match &self.key {
+            Key::Options(all) => all.iter().any(|&(_, is_right, _)| is_right),
+            Key::Number { .. } => true,
+        }
     }
 
     fn number(prompt: String, value: f64, tolerance: f64, why: String) -> Self {

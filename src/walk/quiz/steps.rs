@@ -8,15 +8,11 @@ use crate::ir::{BlockId, Opcode};
 use crate::passes::wording::{arrow, block_name, counted, inst_name};
 use crate::view::Moment;
 use crate::walk::Walk;
+use crate::walk::history::Thing;
 
 impl Walk {
     fn is_in_pass(&self, step: usize, name: &str) -> bool {
-        let mut last = 0;
-        let group = self.groups().iter().find(|group| {
-            last += group.steps;
-            last >= step
-        });
-        group.and_then(|group| group.pass).is_some_and(|pass| pass.name == name)
+        self.group_of(step).and_then(|group| group.pass).is_some_and(|pass| pass.name == name)
     }
 
     /// The blocks of which `test` holds after `step` and did not before.
@@ -28,14 +24,21 @@ impl Walk {
         &all(step) - &before
     }
 
-    fn ask_for_block(&mut self, step: usize, prompt: &str, right: &FxHashSet<BlockId>) -> Option<Riddle> {
-        let why = self.sentence(step);
+    /// `why` is given each block with its name. Nothing if no block is right.
+    fn ask_for_block(
+        &mut self,
+        step: usize,
+        prompt: &str,
+        right: &FxHashSet<BlockId>,
+        why: impl Fn(BlockId, &str) -> String,
+    ) -> Option<Riddle> {
+        if right.is_empty() {
+            return None;
+        }
         self.at(step - 1, |moment| {
             let scope = Scope::of(moment, None);
-            scope.among_blocks(prompt.into(), |block| match right.contains(&block) {
-                true => (true, format!("{}. {why}", scope.name(block))),
-                false => (false, format!("Not {}.", scope.name(block))),
-            })
+            scope
+                .among_blocks(prompt.into(), |block| (right.contains(&block), why(block, &scope.name(block))))
         })
     }
 
@@ -80,18 +83,34 @@ pub fn new_phi(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> 
         function.blocks().flat_map(|block| function.phis(block)).collect()
     });
     let right = walk.newly(step, |moment, block| moment.function.phis(block).any(|phi| !old.contains(&phi)));
-    walk.ask_for_block(step, "The next step adds a phi. Click a block that gets one.", &right)
+    let reason = walk.sentence(step);
+    walk.ask_for_block(
+        step,
+        "The next step adds a phi. Click a block that gets one.",
+        &right,
+        |block, name| {
+            if right.contains(&block) { format!("{name}. {reason}") } else { format!("Not {name}.") }
+        },
+    )
 }
 
 pub fn fresh_block(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {
-    let right = walk.newly(step, |moment, block| {
+    let is_fresh = |moment: Moment<'_>, block| {
         moment.carried.marks.get(&Place::Block(block)).is_some_and(|mark| mark.is_fresh)
-    });
-    walk.ask_for_block(
-        step,
-        &format!("The next step is “{}”. Click a block that it makes fresh.", walk.title(step)),
-        &right,
-    )
+    };
+    let right = walk.newly(step, is_fresh);
+    let touched: FxHashSet<_> =
+        right.iter().copied().filter(|block| walk.touches(step, Thing::Block(block.as_u32()))).collect();
+    let already: FxHashSet<_> = walk
+        .at(step - 1, |moment| moment.function.blocks().filter(|&block| is_fresh(moment, block)).collect());
+    let prompt = format!("The next step is “{}”. Click a block that it makes fresh.", walk.title(step));
+    let again = "so it joins FreshBBs and the next round looks at it again";
+    walk.ask_for_block(step, &prompt, &right, |block, name| match () {
+        _ if touched.contains(&block) => format!("The step changes an instruction of {name}, {again}."),
+        _ if right.contains(&block) => format!("{name} uses a value that the step rewrites, {again}."),
+        _ if already.contains(&block) => format!("{name} is in FreshBBs already."),
+        _ => format!("The step gives {name} nothing new to work on, so the next round may skip it."),
+    })
 }
 
 pub fn counters(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {

@@ -12,7 +12,8 @@ import { DominatorTree, Edges, FarBlocks, Halo, Outlines } from "./layers";
 import { onSameWire } from "./likeness";
 import { Minimap } from "./Minimap";
 import { NameTag } from "./NameTag";
-import { COLUMN, type Arrow, type Block } from "./parts";
+import { BLOCK } from "./columns";
+import type { Arrow, Block } from "./parts";
 import { edgeLook } from "./paths";
 import { BLANK, type Picture } from "./picture";
 import { Pointing } from "./pointing";
@@ -147,7 +148,7 @@ function blocksToDraw({ blocks }: Picture, area: Rect, early: Set<number> | unde
   const near = blocks.near(area);
   if (!early) return near;
   const ids = new Set([...early, ...near.map(({ id }) => id)]);
-  return blocks.having(COLUMN.id, (id) => ids.has(id));
+  return blocks.having(BLOCK.number.id, (id) => ids.has(id));
 }
 
 interface LabelProps {

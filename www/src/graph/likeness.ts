@@ -2,7 +2,8 @@
 // They read the rows themselves, because they run on every part of a picture in each frame.
 
 import type { Rect } from "#core";
-import { COLUMN, type Tables } from "./parts";
+import { BLOCK, BOUNDS, EDGE } from "./columns";
+import type { Tables } from "./parts";
 
 export const HEAT_LEVELS = 8;
 /** In pixels. From afar, a shorter edge is lost among the blocks at its ends. */
@@ -15,18 +16,22 @@ export function mixed(fingerprint: number, x: number, y: number): number {
   return (Math.imul(Math.imul(fingerprint ^ x, 0x9e3779b1) ^ y, 0x85ebca6b) >>> 2) ^ (fingerprint >>> 15);
 }
 
-function colours(rows: Float64Array, row: number): number {
+type Colouring = Record<"mark" | "kind" | "heat" | "count", number>;
+const OF_BLOCK: Colouring = { ...BLOCK.number, kind: BLOCK.number.evidence };
+const OF_EDGE: Colouring = { ...EDGE.number, kind: EDGE.number.role };
+
+function colours(rows: Float64Array, row: number, column: Colouring): number {
   // NaN, which stands for nothing, becomes 0.
-  const mark = ((rows[row + COLUMN.mark] ?? 0) + 1) | 0;
-  const kind = ((rows[row + COLUMN.kind] ?? 0) + 1) | 0;
-  const heat = Math.round((rows[row + COLUMN.heat] ?? 0) * HEAT_LEVELS);
-  return mixed(rows[row + COLUMN.count] === 0 ? 1 : 2, mark * 16 + kind, heat);
+  const mark = ((rows[row + column.mark] ?? 0) + 1) | 0;
+  const kind = ((rows[row + column.kind] ?? 0) + 1) | 0;
+  const heat = Math.round((rows[row + column.heat] ?? 0) * HEAT_LEVELS);
+  return mixed(rows[row + column.count] === 0 ? 1 : 2, mark * 16 + kind, heat);
 }
 
 /** Blocks from afar: the same colours, and a corner on the same pixel, whose size is in the picture's units. */
 export function onSamePixel(width: number, height: number): Likeness {
   return ({ rows }, row) =>
-    mixed(colours(rows, row), (rows[row] ?? 0) / width, (rows[row + 1] ?? 0) / height);
+    mixed(colours(rows, row, OF_BLOCK), (rows[row + BOUNDS.x] ?? 0) / width, (rows[row + BOUNDS.y] ?? 0) / height);
 }
 
 /**
@@ -40,15 +45,14 @@ export function onSameWire(area: Rect, pixel?: number): Likeness {
   const across = (x: number): number => ((x < left ? left : x > right ? right : x) * scale) | 0;
   const down = (y: number): number => ((y < top ? top : y > bottom ? bottom : y) * scale) | 0;
   return ({ rows, points }, row) => {
-    if (pixel && (rows[row + 2] ?? 0) + (rows[row + 3] ?? 0) < SHORTEST_EDGE * pixel) return undefined;
-    const label = row + COLUMN.label;
-    const labelX = rows[label] ?? NaN;
-    const labelY = rows[label + 1] ?? NaN;
-    if (!pixel && labelY <= bottom && labelY + (rows[label + 3] ?? 0) >= top)
-      if (labelX <= right && labelX + (rows[label + 2] ?? 0) >= left) return -row;
+    if (pixel && (rows[row + BOUNDS.width] ?? 0) + (rows[row + BOUNDS.height] ?? 0) < SHORTEST_EDGE * pixel) return undefined;
+    const labelX = rows[row + EDGE.number.labelX] ?? NaN;
+    const labelY = rows[row + EDGE.number.labelY] ?? NaN;
+    if (!pixel && labelY <= bottom && labelY + (rows[row + EDGE.number.labelHeight] ?? 0) >= top)
+      if (labelX <= right && labelX + (rows[row + EDGE.number.labelWidth] ?? 0) >= left) return -row;
     let fingerprint: number | undefined;
-    const end = (rows[row + COLUMN.points + 1] ?? 0) | 0;
-    for (let at = (rows[row + COLUMN.points] ?? 0) | 0; at + 3 < end; at += 2) {
+    const end = (rows[row + EDGE.number.endCoordinate] ?? 0) | 0;
+    for (let at = (rows[row + EDGE.number.firstCoordinate] ?? 0) | 0; at + 3 < end; at += 2) {
       const x = points[at] ?? 0;
       const y = points[at + 1] ?? 0;
       const toX = points[at + 2] ?? 0;
@@ -57,7 +61,7 @@ export function onSameWire(area: Rect, pixel?: number): Likeness {
       if ((x < left && toX < left) || (x > right && toX > right)) continue;
       if (across(x) === across(toX) && down(y) === down(toY)) continue;
       fingerprint = mixed(
-        mixed(fingerprint ?? colours(rows, row), across(x), down(y)),
+        mixed(fingerprint ?? colours(rows, row, OF_EDGE), across(x), down(y)),
         across(toX),
         down(toY),
       );

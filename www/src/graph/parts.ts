@@ -1,14 +1,8 @@
-// Blocks, edges and loops, as views of the rows that `src/wasm/packed.rs` writes. Nothing is read until it is needed.
+// Blocks, edges and loops, as views of the rows that `src/wasm/packed` writes. Nothing is read until it is needed.
 
 import type { Evidence, FoldKind, Mark, Rect, Role, Topic } from "#core";
 import type { EdgeId } from "../state/selection";
-
-// In the order of the Rust enums.
-const MARKS: Mark[] = ["added", "changed", "removed", "subject"];
-const EVIDENCE: Evidence[] = ["measured", "derived", "guessed"];
-const ROLES: Role[] = ["critical", "tree", "counter", "likeliest"];
-const FOLDS: FoldKind[] = ["loop", "coldPath", "coldEnds", "stub"];
-const TOPICS: Topic[] = ["dominators", "loops", "memory", "copies", "stranded", "counters", "folds"];
+import { BLOCK, BOUNDS, EDGE, EVIDENCE, FOLDS, LOOP, MARKS, ROLES, TOPICS } from "./columns";
 
 export type Point = [number, number];
 
@@ -18,22 +12,6 @@ export interface Tables {
   texts: Uint8Array;
   ends: Uint32Array;
 }
-
-/** Where a row has what is read outside this file too. `kind` is a block's evidence or an edge's role. */
-export const COLUMN = {
-  heat: 4,
-  count: 5,
-  frequency: 6,
-  mark: 7,
-  kind: 8,
-  id: 9,
-  from: 9,
-  dominator: 10,
-  to: 10,
-  points: 11,
-  label: 13,
-  source: 17,
-};
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -48,16 +26,16 @@ class Row implements Rect {
   ) {}
 
   get x(): number {
-    return this.number(0);
+    return this.number(BOUNDS.x);
   }
   get y(): number {
-    return this.number(1);
+    return this.number(BOUNDS.y);
   }
   get width(): number {
-    return this.number(2);
+    return this.number(BOUNDS.width);
   }
   get height(): number {
-    return this.number(3);
+    return this.number(BOUNDS.height);
   }
 
   protected number(column: number): number {
@@ -76,62 +54,58 @@ class Row implements Rect {
 }
 
 export class Loop extends Row {
-  static readonly SIZE = { numbers: 6, texts: 1 };
+  static readonly SIZE = LOOP.size;
 
   get depth(): number {
-    return this.number(4);
+    return this.number(LOOP.number.depth);
   }
   get irreducible(): boolean {
-    return this.number(5) === 1;
+    return this.number(LOOP.number.irreducible) === 1;
   }
   get caption(): string {
-    return this.string(0);
+    return this.string(LOOP.text.caption);
   }
 }
 
-/** What blocks and edges have in common: heat, a count and a mark. */
-class Part extends Row {
+export class Block extends Row {
+  static readonly SIZE = BLOCK.size;
+
   get heat(): number {
-    return this.number(COLUMN.heat);
+    return this.number(BLOCK.number.heat);
   }
   get count(): number | undefined {
-    return this.optional(COLUMN.count);
+    return this.optional(BLOCK.number.count);
   }
   get mark(): Mark | undefined {
-    return MARKS[this.optional(COLUMN.mark) ?? MARKS.length];
+    return MARKS[this.optional(BLOCK.number.mark) ?? MARKS.length];
   }
-}
-
-export class Block extends Part {
-  static readonly SIZE = { numbers: 15, texts: 6 };
-
   get frequency(): number {
-    return this.number(COLUMN.frequency);
+    return this.number(BLOCK.number.frequency);
   }
   get evidence(): Evidence | undefined {
-    return EVIDENCE[this.number(COLUMN.kind)];
+    return EVIDENCE[this.number(BLOCK.number.evidence)];
   }
   /** The same at every step. */
   get id(): number {
-    return this.number(COLUMN.id);
+    return this.number(BLOCK.number.id);
   }
   /** An index into `blocks`, under the overlay of dominators. */
   get dominator(): number | undefined {
-    return this.optional(COLUMN.dominator);
+    return this.optional(BLOCK.number.dominator);
   }
   get reachable(): boolean {
-    return this.number(11) === 1;
+    return this.number(BLOCK.number.reachable) === 1;
   }
   get fresh(): boolean {
-    return this.number(12) === 1;
+    return this.number(BLOCK.number.fresh) === 1;
   }
   /** It has more code than it shows. */
   get isAbridged(): boolean {
-    return this.number(13) === 1;
+    return this.number(BLOCK.number.isAbridged) === 1;
   }
   /** Present if it stands for other blocks. */
   get fold(): FoldKind | undefined {
-    return FOLDS[this.optional(14) ?? FOLDS.length];
+    return FOLDS[this.optional(BLOCK.number.fold) ?? FOLDS.length];
   }
   /** It has the id and the name of the block at which it is entered. */
   get isFoldWithName(): boolean {
@@ -139,23 +113,23 @@ export class Block extends Part {
   }
   /** The ids of a fold's blocks that are next to those on show. */
   get gates(): number[] {
-    return this.string(5).split(" ").filter(Boolean).map(Number);
+    return this.string(BLOCK.text.gates).split(" ").filter(Boolean).map(Number);
   }
   get name(): string {
-    return this.string(0);
+    return this.string(BLOCK.text.name);
   }
   get title(): string {
-    return this.string(1);
+    return this.string(BLOCK.text.title);
   }
   get caption(): string {
-    return this.string(2);
+    return this.string(BLOCK.text.caption);
   }
   get text(): string {
-    return this.string(3);
+    return this.string(BLOCK.text.text);
   }
   /** Equal for blocks whose lines have the same marks and topics. */
   get styles(): string {
-    return this.string(4);
+    return this.string(BLOCK.text.styles);
   }
 
   get lines(): { text: string; mark: Mark | undefined; topic: Topic | undefined }[] {
@@ -173,32 +147,41 @@ export class Block extends Part {
   }
 }
 
-export class Arrow extends Part {
-  static readonly SIZE = { numbers: 20, texts: 2 };
+export class Arrow extends Row {
+  static readonly SIZE = EDGE.size;
 
+  get heat(): number {
+    return this.number(EDGE.number.heat);
+  }
+  get count(): number | undefined {
+    return this.optional(EDGE.number.count);
+  }
+  get mark(): Mark | undefined {
+    return MARKS[this.optional(EDGE.number.mark) ?? MARKS.length];
+  }
   get probability(): number {
-    return this.number(6);
+    return this.number(EDGE.number.probability);
   }
   get role(): Role | undefined {
-    return ROLES[this.optional(COLUMN.kind) ?? ROLES.length];
+    return ROLES[this.optional(EDGE.number.role) ?? ROLES.length];
   }
   /** Indices into `blocks`. */
   get from(): number {
-    return this.number(COLUMN.from);
+    return this.number(EDGE.number.from);
   }
   get to(): number {
-    return this.number(COLUMN.to);
+    return this.number(EDGE.number.to);
   }
 
   /** The function's edge that it draws, or the busiest of them. Its ends may be inside folds. */
   get edge(): EdgeId {
-    const [from = 0, index = 0, to = 0] = [0, 1, 2].map((at) => this.number(COLUMN.source + at));
-    return { from, index, to };
+    const { sourceFrom, sourceIndex, sourceTo } = EDGE.number;
+    return { from: this.number(sourceFrom), index: this.number(sourceIndex), to: this.number(sourceTo) };
   }
 
   /** Each point's x and y. */
   get coordinates(): Int32Array {
-    return this.tables.points.subarray(this.number(COLUMN.points), this.number(COLUMN.points + 1));
+    return this.tables.points.subarray(this.number(EDGE.number.firstCoordinate), this.number(EDGE.number.endCoordinate));
   }
 
   get points(): Point[] {
@@ -211,15 +194,17 @@ export class Arrow extends Part {
 
   /** Absent on a block's only edge. */
   get labelBounds(): Rect | undefined {
-    const [x = NaN, y = 0, width = 0, height = 0] = [0, 1, 2, 3].map((at) => this.number(COLUMN.label + at));
-    return Number.isNaN(x) ? undefined : { x, y, width, height };
+    const { labelX, labelY, labelWidth, labelHeight } = EDGE.number;
+    const x = this.optional(labelX);
+    if (x === undefined) return undefined;
+    return { x, y: this.number(labelY), width: this.number(labelWidth), height: this.number(labelHeight) };
   }
 
   get label(): string {
-    return this.string(0);
+    return this.string(EDGE.text.label);
   }
   /** The exact probability and the rule that gave it. */
   get why(): string {
-    return this.string(1);
+    return this.string(EDGE.text.why);
   }
 }

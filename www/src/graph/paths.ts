@@ -4,7 +4,8 @@
 import type { Rect } from "#core";
 import { clamp } from "./geometry";
 import { HEAT_LEVELS } from "./likeness";
-import { COLUMN, type Arrow, type Block, type Point } from "./parts";
+import { BLOCK } from "./columns";
+import type { Arrow, Block, Point } from "./parts";
 import type { Picture } from "./picture";
 
 const CORNER = 7;
@@ -61,7 +62,7 @@ export function edgeLines(edges: Arrow[], area: Rect): string {
 /** From a block to each that it immediately dominates: curves at the left corners, clear of the edges' ends. */
 export function dominatorArcs({ blocks }: Picture, area: Rect): Drawing {
   const drawing = { lines: "", heads: "" };
-  for (const child of blocks.having(COLUMN.dominator, (parent) => parent >= 0)) {
+  for (const child of blocks.having(BLOCK.number.dominator, (parent) => parent >= 0)) {
     const parent = blocks.at(child.dominator ?? 0);
     const from: Point = [parent.x + ARC_INSET, parent.y + parent.height];
     const to: Point = [child.x + ARC_INSET, child.y];

@@ -3,7 +3,8 @@
 import type { Account, Assumption, PackedFrame, PackedPicture, Rect } from "#core";
 import { union } from "./geometry";
 import type { Likeness } from "./likeness";
-import { Arrow, Block, COLUMN, Loop, type Tables } from "./parts";
+import { BLOCK, EDGE } from "./columns";
+import { Arrow, Block, Loop, type Tables } from "./parts";
 
 export interface Scene extends Omit<PackedFrame, "before" | "after" | keyof Frame> {
   /** Absent before the first step. */
@@ -116,18 +117,18 @@ export class Picture {
   }
 
   block(id: number | undefined): Block | undefined {
-    return this.blocks.having(COLUMN.id, (other) => other === id)[0];
+    return this.blocks.having(BLOCK.number.id, (other) => other === id)[0];
   }
 
   /** The edges that have the block with this id at that end. */
   edgesOf(id: number | undefined, end: "from" | "to"): Arrow[] {
     const index = this.block(id)?.index;
-    return this.edges.having(COLUMN[end], (other) => other === index);
+    return this.edges.having(EDGE.number[end], (other) => other === index);
   }
 
   /** The first of the blocks that run most often. */
   hottest(): Block {
-    const frequencies = this.blocks.column(COLUMN.frequency);
+    const frequencies = this.blocks.column(BLOCK.number.frequency);
     return this.blocks.at(frequencies.indexOf(frequencies.reduce((one, other) => Math.max(one, other))));
   }
 }

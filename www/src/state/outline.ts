@@ -1,6 +1,5 @@
 import type { Outcome, Outline } from "#core";
-
-const OUTCOMES: Outcome[] = ["rewritten", "accepted", "refused"];
+import { OUTCOMES } from "../graph/columns";
 
 export function stepCount(outline: Outline): number {
   return outline.outcomes.length;

@@ -1,6 +1,6 @@
 // The block or edge that the user has selected. Blocks go by their ids, which hold from step to step.
 
-import { COLUMN } from "../graph/parts";
+import { EDGE } from "../graph/columns";
 import type { Picture } from "../graph/picture";
 
 export interface EdgeId {
@@ -27,7 +27,7 @@ export function selectedBlock(selection: Selection | undefined): number | undefi
 
 /** -1 if the picture has no such edge. */
 export function positionOf(picture: Picture, { from, index }: Omit<EdgeId, "to">): number {
-  const leaving = picture.edges.having(COLUMN.source, (source) => source === from);
+  const leaving = picture.edges.having(EDGE.number.sourceFrom, (source) => source === from);
   return leaving.find(({ edge }) => edge.index === index)?.index ?? -1;
 }
 

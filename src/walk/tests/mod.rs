@@ -1,25 +1,32 @@
+mod anchors;
+
 use super::inspection::Spot;
 use super::*;
 use crate::ir::BlockId;
 use crate::passes::by_hand::HandEdit;
 use crate::view::Repair;
 
-const CLAMP: &str = include_str!("../../www/samples/critical-edges.ll");
-const RETRY: &str = include_str!("../../tests/cases/landingpad-loop-header.ll");
+const CLAMP: &str = include_str!("../../../www/samples/critical-edges.ll");
+const RETRY: &str = include_str!("../../../tests/cases/landingpad-loop-header.ll");
 
 struct Bench {
     source: Source,
     script: Script,
+    edits: Vec<Intervention>,
 }
 
 impl Bench {
     fn new(text: &str, passes: &str) -> Self {
         let script = Script { pipeline: passes.parse().unwrap(), edits: Vec::new(), ignore_optnone: false };
-        Self { source: Source::parse(text).unwrap(), script }
+        Self { source: Source::parse(text).unwrap(), script, edits: Vec::new() }
+    }
+
+    fn open(&self) -> Sitting {
+        Sitting::new(self.source.clone(), None, None, self.script.clone(), &self.edits).unwrap()
     }
 
     fn walk(&self) -> Walk {
-        self.source.play(0, &self.script).unwrap()
+        self.open().walk
     }
 
     fn id(&self, step: usize, name: &str) -> u32 {
@@ -33,12 +40,13 @@ impl Bench {
     }
 
     fn edit(&mut self, after: usize, edit: HandEdit) -> Walk {
-        self.script.edits.push(Intervention { after, edit });
+        let (at, edit) = self.walk().describe(after, &edit);
+        self.edits.push(Intervention { function: self.source.functions[0].0.clone(), from: None, at, edit });
         self.walk()
     }
 
     fn text(&self, step: usize) -> String {
-        self.source.text_at(0, &self.script, step).unwrap()
+        self.source.text_at(0, &self.open().script, step).unwrap()
     }
 }
 
@@ -95,7 +103,7 @@ fn a_split_that_makes_a_loop_irreducible_says_so() {
 
 #[test]
 fn an_irreducible_block_has_its_exact_frequency_too() {
-    let bench = Bench::new(include_str!("../../tests/cases/irreducible-weights.ll"), "");
+    let bench = Bench::new(include_str!("../../../tests/cases/irreducible-weights.ll"), "");
     let inspection = bench.walk().inspect(0, Spot { block: bench.id(0, "ping"), edge: None }).unwrap();
     // 19/11.
     assert!(inspection.explanation.answer.contains("The exact frequency is 1.73."));
