@@ -5,6 +5,9 @@ import { fileURLToPath } from "node:url";
 const isQuick = process.env.FLAVOUR === "quick";
 const quick = fileURLToPath(new URL("pkg/quick/", import.meta.url));
 
+/** The oldest that work, as the README says. They are the first with `light-dark()` and `ClipboardItem`. */
+export const BROWSERS = ["chrome123", "edge123", "firefox127", "safari17.5"];
+
 export const SITE = isQuick ? `${quick}site` : "dist";
 export const ELEMENT = isQuick ? `${quick}element` : "pkg/element";
 

@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { CORE_ALIASES, ELEMENT, SITE } from "./flavour.ts";
+import { BROWSERS, CORE_ALIASES, ELEMENT, SITE } from "./flavour.ts";
 
 export default defineConfig({
   // Relative addresses, so that the site works under any sub-path.
@@ -9,7 +9,7 @@ export default defineConfig({
   publicDir: ELEMENT,
   resolve: { alias: CORE_ALIASES },
   // The Content-Security-Policy lets only images be data: addresses.
-  build: { assetsInlineLimit: 0, outDir: SITE },
+  build: { assetsInlineLimit: 0, outDir: SITE, target: BROWSERS },
   worker: { format: "es" },
   plugins: [
     VitePWA({
@@ -28,7 +28,18 @@ export default defineConfig({
           {
             urlPattern: ({ request }) => request.mode === "navigate",
             handler: "NetworkOnly",
-            options: { precacheFallback: { fallbackURL: "index.html" } },
+            options: {
+              precacheFallback: { fallbackURL: "index.html" },
+              // A server that hangs or fails counts as none. These functions are copied into the worker as text.
+              plugins: [
+                {
+                  requestWillFetch: ({ request }) =>
+                    Promise.resolve(new Request(request, { signal: AbortSignal.timeout(2000) })),
+                  fetchDidSucceed: ({ response }) =>
+                    response.status < 500 ? Promise.resolve(response) : Promise.reject(new Error(response.statusText)),
+                },
+              ],
+            },
           },
         ],
       },

@@ -1,5 +1,5 @@
 import { defineConfig } from "vite";
-import { CORE_ALIASES, ELEMENT } from "./flavour.ts";
+import { BROWSERS, CORE_ALIASES, ELEMENT } from "./flavour.ts";
 
 // <cfg-scope> as one file, with the worker, the core and the font inside, so that it works from any host.
 export default defineConfig({
@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: { alias: CORE_ALIASES },
   build: {
     outDir: ELEMENT,
+    target: BROWSERS,
     lib: {
       entry: "src/element/element.tsx",
       name: "cfgscope",

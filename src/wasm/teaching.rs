@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::js::{Answer, receive, send};
-use super::{Choice, Core, read_profile};
+use super::{Choice, Core};
 use crate::error::Error;
 use crate::view::Scene;
 use crate::walk::Source;
@@ -37,11 +37,19 @@ impl Core {
         send(&walk.judge_spot(&receive(query)?, step, receive(spot)?)?)
     }
 
+    /// Throws a `CoreError` if `pose` would ask about something other than the query names.
+    #[wasm_bindgen(js_name = checkQuestion)]
+    pub fn check_question(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Query")] query: JsValue,
+    ) -> Result<(), JsValue> {
+        Ok(self.current()?.walk.rehearse(&receive(query)?)?)
+    }
+
     /// Throws a `CoreError` if a lesson's page cannot be shown as it is written. It leaves what is open alone.
     pub fn rehearse(
         &self,
         text: &str,
-        profile: Option<Vec<u8>>,
         #[wasm_bindgen(unchecked_param_type = "Choice")] choice: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Query | undefined")] query: JsValue,
     ) -> Result<(), JsValue> {
@@ -49,7 +57,7 @@ impl Core {
         if let Some(name) = choice.function_name.as_ref().filter(|name| input.find(name).is_none()) {
             return Err(Error::new(format!("the IR has no function '{name}'")).into());
         }
-        let mut sitting = choice.open(input, choice.script(read_profile(profile)?)?)?;
+        let mut sitting = choice.open(input, choice.script(None)?)?;
         let query: Option<_> = receive(query)?;
         Ok(query.map_or(Ok(()), |query| sitting.walk.rehearse(&query))?)
     }

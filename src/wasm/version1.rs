@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::js::{Answer, receive, send};
 use super::{Choice, Core, read_profile};
+use crate::passes::Pipeline;
 use crate::walk::Source;
 use crate::walk::version1::Counted;
 
@@ -18,7 +19,11 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "Choice")] choice: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Counted")] counted: JsValue,
     ) -> Answer {
-        let (choice, counted): (Choice, Counted) = (receive(choice)?, receive(counted)?);
+        let (mut choice, counted): (Choice, Counted) = (receive(choice)?, receive(counted)?);
+        // In place of a pipeline that is none, the page runs no passes.
+        if choice.passes.parse::<Pipeline>().is_err() {
+            choice.passes.clear();
+        }
         let function = choice.function_name.as_deref();
         let script = choice.script(read_profile(profile).unwrap_or_default());
         let input = script.and_then(|script| Ok((Source::open_for(text, function)?, script)));

@@ -1,10 +1,10 @@
 // What is on show, as files.
 
-import type { Answer } from "./core/service";
+import type { Answer, Api } from "./core/service";
 import { download } from "./files";
 import type { Size } from "./graph/geometry";
-import { sharedWorkspace } from "./sharing/address";
 import { toJson } from "./sharing/format";
+import { sharedWorkspace } from "./state/capture";
 import { PLAIN } from "./state/lens";
 import type { Store } from "./state/store";
 
@@ -14,25 +14,32 @@ const PNG = { scale: 2, side: 16_000, area: 64_000_000 };
 const CODE_SIZE = 12;
 const SMALLEST_TEXT = 8;
 
-function valueOf<T>(store: Store, answer: Answer<T> | undefined): T | undefined {
-  if (answer && "refusal" in answer)
-    store.complaint.value = `It cannot be exported: ${answer.refusal.cause}.`;
-  return answer && "value" in answer ? answer.value : undefined;
+/** About the document as it is. It throws where the last good picture would pass for that. */
+async function ask<T>({ engine }: Store, question: (api: Api) => Promise<T>): Promise<T> {
+  await engine.settled();
+  if (engine.sourceError.peek()) throw new Error("the text has an error, and the picture is an earlier one");
+  const answer = await engine.ask(question);
+  if (answer === undefined) throw new Error("the worker was stopped");
+  return answer;
 }
 
-function save(store: Store, ending: string, content: BlobPart | undefined): void {
-  const name = (store.functionName() ?? "cfgscope").replace(/[^\w.-]+/g, "_").slice(0, 80);
-  if (content !== undefined) download(name + ending, content);
+function valueOf<T>(answer: Answer<T>): T {
+  if ("refusal" in answer) throw new Error(answer.refusal.cause);
+  return answer.value;
 }
 
-export async function irOnShow(store: Store): Promise<string | undefined> {
-  return valueOf(store, await store.engine.ask((api) => api.ir(store.step())));
+function save({ view, workbench }: Store, ending: string, make: () => Promise<BlobPart>): Promise<void> {
+  const name = (view.functionName.peek() ?? "cfgscope").replace(/[^\w.-]+/g, "_").slice(0, 80);
+  return workbench.attempt("It cannot be exported", async () => download(name + ending, await make()));
 }
 
-function picture(store: Store, format: "svg" | "dot"): Promise<string | undefined> {
-  return store.engine.ask((api) =>
-    api[format](store.step(), store.engine.shown.value?.lens ?? PLAIN, store.view.value),
-  );
+export async function irOnShow(store: Store): Promise<string> {
+  return valueOf(await ask(store, (api) => api.ir(store.view.step())));
+}
+
+function picture(store: Store, format: "svg" | "dot"): Promise<string> {
+  const { view, engine } = store;
+  return ask(store, (api) => api[format](view.step(), engine.shown.value?.lens ?? PLAIN, view.panes.value));
 }
 
 function pngScale({ width, height }: Size): number {
@@ -43,7 +50,7 @@ function pngScale({ width, height }: Size): number {
 export function pngWarning({ engine, view }: Store): string | undefined {
   const scene = engine.shown.value?.frame.scene;
   if (!scene) return undefined;
-  const panes = scene.before && view.value === "both" ? 2 : 1;
+  const panes = scene.before && view.panes.value === "both" ? 2 : 1;
   const size = CODE_SIZE * pngScale({ width: panes * scene.bounds.width, height: scene.bounds.height });
   if (size >= SMALLEST_TEXT) return undefined;
   return `This picture is too large for a PNG, in which its text is ${size.toFixed(1)} px high. Save it as SVG, or choose Shape, Hot path or Nearby only first.`;
@@ -60,24 +67,24 @@ async function png(svg: string): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-export async function savePicture(store: Store, format: "svg" | "png" | "dot"): Promise<void> {
-  const text = await picture(store, format === "dot" ? format : "svg");
-  save(store, `-step-${store.step()}.${format}`, text && format === "png" ? await png(text) : text);
-  if (format === "png") store.complaint.value = pngWarning(store);
+export function savePicture(store: Store, format: "svg" | "png" | "dot"): Promise<void> {
+  return save(store, `-step-${store.view.step()}.${format}`, async () => {
+    if (format !== "png") return picture(store, format);
+    store.workbench.complain(pngWarning(store));
+    return png(await picture(store, "svg"));
+  });
 }
 
-export async function saveIr(store: Store): Promise<void> {
-  save(store, `-step-${store.step()}.ll`, await irOnShow(store));
+export function saveIr(store: Store): Promise<void> {
+  return save(store, `-step-${store.view.step()}.ll`, () => irOnShow(store));
 }
 
-export async function saveSlides(store: Store, first: number, last: number): Promise<void> {
-  save(
-    store,
-    "-slides.html",
-    valueOf(store, await store.engine.ask((api) => api.slides(first, last, store.wish.value.lens))),
+export function saveSlides(store: Store, first: number, last: number): Promise<void> {
+  return save(store, "-slides.html", async () =>
+    valueOf(await ask(store, (api) => api.slides(first, last, store.view.lens.value))),
   );
 }
 
-export function saveWorkspace(store: Store): void {
-  save(store, ".cfgscope.json", toJson(sharedWorkspace(store)));
+export function saveWorkspace(store: Store): Promise<void> {
+  return save(store, ".cfgscope.json", async () => toJson(await sharedWorkspace(store)));
 }

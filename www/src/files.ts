@@ -1,63 +1,66 @@
-// Files that come in by picker, drop or paste, and files that are saved.
+// Files and texts that come in by picker, drop, paste or address, and files that are saved.
 
 import { isLesson } from "./lessons/detect";
+import { openLesson } from "./lessons/opening";
 import { INPUT_BYTES, mebibytes } from "./limits";
-import { fromJson, isWorkspace, Unreadable } from "./sharing/format";
-import type { OwnText, Store } from "./state/store";
+import { readText } from "./text";
+import { fromJson, isWorkspace } from "./sharing/format";
+import { Unreadable } from "./sharing/schema";
+import { newIdentity } from "./state/content";
+import type { NamedText } from "./state/opener";
+import { inFile } from "./state/session";
+import type { Store } from "./state/store";
 
 /** Enough to get past the comments that start a text profile. */
 const HEAD_BYTES = 4096;
 
+/** A function, an instruction, a branch or a dump's banner. The core is the judge of the rest. */
+const SIGN_OF_IR = /\bdefine\b.*@|%[\w".$-]+ = |\blabel %|\bIR Dump\b|^\s*(ret \w|unreachable\b)/m;
+
 /** IR is opened first, so that a profile that comes with it finds it. Two files of IR are compared. */
-export function openFiles(store: Store, files: File[]): Promise<void> {
+export function openFiles(store: Store, files: File[], isOwn = true): Promise<void> {
   return reporting(store, files, async () => {
+    const isNewest = store.opener.begin();
     const [kinds, texts] = await Promise.all([
       Promise.all(files.map((file) => isProfile(store, file))),
       Promise.all(files.map(read)),
     ]);
     const [one, other] = texts.filter((_, index) => !kinds[index]);
+    if (one && !isNewest()) return;
     if (one && other) await compare(store, one, other);
-    else if (one) await openText(store, one);
+    else if (one) await openText(store, one, isOwn);
     const profile = files[kinds.indexOf(true)];
-    if (profile) await openProfile(store, profile);
+    if (profile) await useProfile(store, profile, isOwn);
   });
 }
 
-/** IR, a workspace or a lesson. */
-export async function openText(store: Store, own: OwnText): Promise<void> {
-  try {
-    if (isLesson(own.text)) store.lesson.value = { text: own.text };
-    else if (isWorkspace(own.text)) store.restore(fromJson(own.text));
-    else await store.openText(own);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    store.complaint.value = `${own.name} ${error.message}.`;
-  }
+/** A stray word on the clipboard is no document, and leaves the open one where it is. */
+export async function openPasted(store: Store, pasted: NamedText): Promise<void> {
+  const { text } = pasted;
+  if (isLesson(text) || isWorkspace(text) || SIGN_OF_IR.test(text)) return openText(store, pasted);
+  const answer = text.trim() && (await store.engine.askAside((api) => api.functionsOf(text)));
+  if (answer && "value" in answer && answer.value.length > 0) return openText(store, pasted);
+  const why = answer && "refusal" in answer && !answer.refusal.location ? answer.refusal.cause : "it is not LLVM IR";
+  store.workbench.complain(`${pasted.name} was not opened: ${answer ? why : "it is empty"}.`);
 }
 
-export async function openLesson(store: Store, number: string): Promise<void> {
-  const { LESSONS } = await import("./lessons/shipped");
-  const text = LESSONS[Number(number) - 1]?.text;
-  if (text) store.lesson.value = { text, number: Number(number) };
-  else
-    store.complaint.value = `There is no lesson '${number}'. They are numbered from 1 to ${LESSONS.length}.`;
+/** What `cfgscope view` serves beside the page. */
+export async function openServed(store: Store, name: string, profile: string | null): Promise<void> {
+  const fetched = async (path: string, name: string | null): Promise<File[]> => {
+    const response = name === null ? undefined : await fetch(`served/${path}`).catch(() => undefined);
+    return response?.ok ? [new File([await response.blob()], name ?? "")] : [];
+  };
+  await openFiles(store, (await Promise.all([fetched("ir", name), fetched("profile", profile)])).flat(), false);
 }
 
 /** From the text that is open to `file`. */
 export function compareWith(store: Store, file: File): Promise<void> {
-  return reporting(store, [file], async () => compare(store, store.workspace(), await read(file)));
-}
-
-async function compare(store: Store, one: OwnText, other: OwnText): Promise<void> {
-  const text = await store.engine.ask((api) => api.comparison(one.name, one.text, other.name, other.text));
-  if (text === undefined) return;
-  await store.openText({ name: `${one.name} and ${other.name}`, text }, 1);
+  const { name, source } = store.document.content.peek();
+  return reporting(store, [file], async () => compare(store, { name, text: source.text }, await read(file)));
 }
 
 export function openProfile(store: Store, file: File): Promise<void> {
-  return reporting(store, [file], async () =>
-    store.useProfile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }),
-  );
+  return reporting(store, [file], () => useProfile(store, file, true));
 }
 
 export function download(name: string, content: BlobPart): void {
@@ -66,35 +69,51 @@ export function download(name: string, content: BlobPart): void {
   URL.revokeObjectURL(href);
 }
 
+/** IR, a workspace or a lesson. */
+export async function openText(store: Store, { name, text }: NamedText, isOwn = true): Promise<void> {
+  if (isLesson(text)) return openLesson(store, { text }, isOwn);
+  if (!isWorkspace(text)) return store.opener.openText({ name, text }, 0, isOwn);
+  try {
+    const [isNewest, workspace] = [store.opener.begin(), await fromJson(text, store.engine)];
+    if (isNewest()) store.opener.restore(newIdentity(isOwn), workspace, true);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    store.workbench.complain(`${name} ${error.message}.`);
+  }
+}
+
+async function compare(store: Store, one: NamedText, other: NamedText): Promise<void> {
+  const text = await store.engine.askAside((api) => api.comparison(one.name, one.text, other.name, other.text));
+  await store.opener.openText({ name: `${one.name} and ${other.name}`, text }, 1);
+}
+
+/** It is read before it takes the place of another. */
+async function useProfile(store: Store, file: File, isOwn: boolean): Promise<void> {
+  const [{ name }, bytes] = [file, new Uint8Array(await file.arrayBuffer())];
+  const answer = await store.engine.askAside((api) => api.checkProfile(bytes));
+  if ("value" in answer) return store.choices.useProfile({ name, bytes }, isOwn);
+  store.workbench.complain(`The profile was not loaded: ${inFile(name, answer.refusal).cause}.`);
+}
+
 async function isProfile(store: Store, file: File): Promise<boolean> {
   const start = file.slice(0, HEAD_BYTES);
   const [head, text] = await Promise.all([start.arrayBuffer(), readText(start)]);
   return (
     /\.prof(data|raw|text)$/.test(file.name) ||
-    Boolean(await store.engine.ask((api) => api.isProfile(new Uint8Array(head), text)))
+    store.engine.askAside((api) => api.isProfile(new Uint8Array(head), text))
   );
 }
 
-async function read(file: File): Promise<OwnText> {
+async function read(file: File): Promise<NamedText> {
   return { name: file.name, text: await readText(file) };
-}
-
-/** Unlike `File.text`, this follows a byte-order mark. */
-function readText(file: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = reject;
-    reader.readAsText(file);
-  });
 }
 
 async function reporting(store: Store, files: File[], open: () => Promise<void>): Promise<void> {
   const large = files.find(({ size }) => size > INPUT_BYTES);
-  store.complaint.value = large && `${large.name} is larger than the limit of ${mebibytes(INPUT_BYTES)}.`;
+  store.workbench.complain(large && `${large.name} is larger than the limit of ${mebibytes(INPUT_BYTES)}.`);
   try {
     if (!large) await open();
   } catch {
-    store.complaint.value = `${files.map(({ name }) => name).join(" or ")} cannot be read. Is it a folder?`;
+    store.workbench.complain(`${files.map(({ name }) => name).join(" or ")} cannot be read. Is it a folder?`);
   }
 }

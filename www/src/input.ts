@@ -1,7 +1,7 @@
 // Pastes and drops, wherever on the page they happen.
 
 import type { Signal } from "@preact/signals";
-import { openFiles, openText } from "./files";
+import { openFiles, openPasted } from "./files";
 import { isTyping } from "./focus";
 import type { Store } from "./state/store";
 
@@ -9,7 +9,7 @@ export function listenForIr(store: Store, isDragging: Signal<boolean>, signal: A
   const open = (event: Event, data: DataTransfer | null, name: string): void => {
     const [files, text] = [[...(data?.files ?? [])], isTyping(event) ? "" : data?.getData("text/plain")];
     if (files.length > 0) void openFiles(store, files);
-    else if (text?.trim()) void openText(store, { name, text });
+    else if (text?.trim()) void openPasted(store, { name, text });
     else return;
     event.preventDefault();
   };

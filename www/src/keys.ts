@@ -15,7 +15,8 @@ interface Binding {
   actions: Record<string, (store: Store) => unknown>;
 }
 
-export function fitAll({ engine, camera }: Store): void {
+export function fitAll({ engine, view: { camera } }: Store): void {
+  camera.takeOver();
   if (engine.shown.value) fit(camera, engine.shown.value.frame.scene);
 }
 
@@ -23,12 +24,12 @@ const STEPPING: Binding[] = [
   {
     keys: ["←", "→"],
     meaning: "Previous and next step",
-    actions: { ArrowLeft: (store) => store.stepBy(-1), ArrowRight: (store) => store.stepBy(1) },
+    actions: { ArrowLeft: (store) => store.filter.stepBy(-1), ArrowRight: (store) => store.filter.stepBy(1) },
   },
   {
     keys: ["PgUp", "PgDn"],
-    meaning: "The same, from a clicker",
-    actions: { PageUp: (store) => store.stepBy(-1), PageDown: (store) => store.stepBy(1) },
+    meaning: "The same, or a lesson's pages, from a clicker",
+    actions: { PageUp: ({ presenter }) => presenter.click(-1), PageDown: ({ presenter }) => presenter.click(1) },
   },
   {
     keys: ["[", "]"],
@@ -43,7 +44,7 @@ const STEPPING: Binding[] = [
   {
     keys: ["Home", "End"],
     meaning: "Start and last step",
-    actions: { Home: (store) => store.goTo(0), End: (store) => store.goTo(Infinity) },
+    actions: { Home: (store) => store.view.goTo(0), End: (store) => store.view.goTo(Infinity) },
   },
   {
     keys: ["Space"],
@@ -57,19 +58,19 @@ const LOOKING: Binding[] = [
     keys: ["↑", "↓", "⇧←", "⇧→"],
     meaning: "Pan",
     actions: {
-      ArrowUp: ({ camera }) => camera.panBy(0, PAN_STEP),
-      ArrowDown: ({ camera }) => camera.panBy(0, -PAN_STEP),
-      "Shift+ArrowLeft": ({ camera }) => camera.panBy(PAN_STEP, 0),
-      "Shift+ArrowRight": ({ camera }) => camera.panBy(-PAN_STEP, 0),
+      ArrowUp: ({ view }) => view.camera.panByHand(0, PAN_STEP),
+      ArrowDown: ({ view }) => view.camera.panByHand(0, -PAN_STEP),
+      "Shift+ArrowLeft": ({ view }) => view.camera.panByHand(PAN_STEP, 0),
+      "Shift+ArrowRight": ({ view }) => view.camera.panByHand(-PAN_STEP, 0),
     },
   },
   {
     keys: ["+", "−"],
     meaning: "Zoom",
     actions: {
-      "+": ({ camera }) => camera.zoomBy(ZOOM_STEP),
-      "=": ({ camera }) => camera.zoomBy(ZOOM_STEP),
-      "-": ({ camera }) => camera.zoomBy(1 / ZOOM_STEP),
+      "+": ({ view }) => view.camera.zoomBy(ZOOM_STEP),
+      "=": ({ view }) => view.camera.zoomBy(ZOOM_STEP),
+      "-": ({ view }) => view.camera.zoomBy(1 / ZOOM_STEP),
     },
   },
   { keys: ["F"], meaning: "Fit the picture", actions: { f: fitAll, "0": fitAll } },
@@ -118,21 +119,21 @@ const TOOLS: Binding[] = [
   {
     keys: ["/"],
     meaning: "Search blocks, values and text",
-    actions: { "/": ({ dialog }) => (dialog.value = "search") },
+    actions: { "/": ({ workbench }) => workbench.openDialog("search") },
   },
   {
     keys: ["G"],
     meaning: "Go to another function",
-    actions: { g: ({ dialog }) => (dialog.value = "functions") },
+    actions: { g: ({ workbench }) => workbench.openDialog("functions") },
   },
   { keys: ["P"], meaning: "Present", actions: { p: ({ presenter }) => presenter.toggle() } },
   {
     keys: ["Ctrl+Z"],
-    meaning: "Undo a hand edit; redo with ⇧",
+    meaning: "Undo an edit, a paste or a profile; redo with ⇧",
     actions: {
-      "Control+z": (store) => store.undo(),
-      "Control+Shift+z": (store) => store.redo(),
-      "Control+y": (store) => store.redo(),
+      "Control+z": (store) => store.document.undo(),
+      "Control+Shift+z": (store) => store.document.redo(),
+      "Control+y": (store) => store.document.redo(),
     },
   },
   {
@@ -140,12 +141,12 @@ const TOOLS: Binding[] = [
     meaning: "Deselect, or stop presenting",
     actions: {
       Escape: (store) =>
-        store.presenter.isOn.value && !store.selection.value
+        store.presenter.isOn.value && !store.view.selection.value
           ? store.presenter.toggle()
-          : store.select(undefined),
+          : store.navigator.select(undefined),
     },
   },
-  { keys: ["?"], meaning: "Show these keys", actions: { "?": ({ dialog }) => (dialog.value = "keys") } },
+  { keys: ["?"], meaning: "Show these keys", actions: { "?": ({ workbench }) => workbench.openDialog("keys") } },
 ];
 
 export const KEYS = { Steps: STEPPING, View: LOOKING, "Large graphs": MOVING, Tools: TOOLS };

@@ -6,7 +6,7 @@ export const INPUT_BYTES = 256 << 20;
 export const LINK_LENGTH = 32_000;
 /** A link unpacks to no more than this. */
 export const LINK_BYTES = 32 << 20;
-export const DRAFT_BYTES = 32 << 20;
+export const DOCUMENT_BYTES = 32 << 20;
 export const LESSON_BYTES = 256 << 10;
 
 export function mebibytes(bytes: number): string {

@@ -5,9 +5,9 @@ import { listenForIr } from "../input";
 import { listenForKeys } from "../keys";
 import type { Address } from "../sharing/address";
 import type { Store } from "../state/store";
+import type { Recent } from "../storage/recent";
 import { Dialogs } from "./dialogs/Dialogs";
 import { lazy } from "./lazy";
-import { DraftNotices } from "./notices";
 import { CodeGenOptions } from "./options/CodeGenOptions";
 import { PassOffers } from "./options/PassOffers";
 import { RunLines } from "./options/RunLines";
@@ -21,9 +21,15 @@ import { TermTip } from "./terms";
 import { Toolbar } from "./Toolbar";
 import { ViewControls } from "./ViewControls";
 
-const LessonPanel = lazy(async () => (await import("../lessons/LessonPanel")).LessonPanel);
+const LessonPanel = lazy(async () => (await import("../lessons/reader")).LessonPanel);
 
-export function App({ store, address }: { store: Store; address: Address }): JSX.Element {
+interface Props {
+  store: Store;
+  address: Address;
+  recent: Recent;
+}
+
+export function App({ store, address, recent }: Props): JSX.Element {
   const isDragging = useSignal(false);
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -32,17 +38,17 @@ export function App({ store, address }: { store: Store; address: Address }): JSX
     return () => listening.abort();
   }, [store]);
 
-  const [lesson, isPresenting] = [store.lesson.value, store.presenter.isOn.value];
-  const [steps, details] = [store.panels.steps.value, store.panels.details.value];
-  const mode = isPresenting ? "presenting" : lesson ? "in-lesson" : "";
+  const [lesson, isPresenting] = [store.document.lesson.value, store.presenter.isOn.value];
+  const [steps, details] = [store.workbench.panels.steps.value, store.workbench.panels.details.value];
+  const mode = `${isPresenting ? "presenting" : ""} ${lesson ? "in-lesson" : ""}`;
   return (
     <div
-      class={`app shows-${store.tab.value} ${mode} ${steps.isOpen ? "" : "no-steps"} ${details.isOpen ? "" : "no-details"}`}
+      class={`app shows-${store.workbench.tab.value} ${mode} ${steps.isOpen ? "" : "no-steps"} ${details.isOpen ? "" : "no-details"}`}
       style={{ "--chosen-steps": pixels(steps.width), "--chosen-details": pixels(details.width) }}
     >
       <Toolbar store={store} address={address} />
       {lesson ? (
-        <LessonPanel key={lesson.text} store={store} text={lesson.text} number={lesson.number} />
+        <LessonPanel key={lesson.text} store={store} text={lesson.text} onLeave={() => void recent.leaveLesson()} />
       ) : (
         <section class="left" aria-label="Steps and options">
           <div class="choices">
@@ -59,13 +65,13 @@ export function App({ store, address }: { store: Store; address: Address }): JSX
         </section>
       )}
       <main class="stage">
-        <Stage store={store} notices={!lesson && <DraftNotices address={address} />} />
+        <Stage store={store} />
         <ViewControls store={store} />
       </main>
       <Sidebar store={store} />
-      {steps.isOpen && !lesson && <Splitter panels={store.panels} side="steps" />}
-      {details.isOpen && <Splitter panels={store.panels} side="details" />}
-      <Dialogs store={store} address={address} />
+      {steps.isOpen && !lesson && <Splitter panels={store.workbench.panels} side="steps" />}
+      {details.isOpen && <Splitter panels={store.workbench.panels} side="details" />}
+      <Dialogs store={store} address={address} recent={recent} />
       <TermTip />
       {isDragging.value && (
         <div class="drop-target">Drop IR, a pass dump or a profile. Two files are compared.</div>

@@ -1,8 +1,10 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { Check, X, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
+import { causeOf, type Workbench } from "../state/workbench";
 
 interface Props {
+  workbench: Workbench;
   icon: LucideIcon;
   label: string;
   title?: string;
@@ -12,9 +14,11 @@ interface Props {
 
 /** Milliseconds. */
 const FEEDBACK = 1800;
+const TYPE = "text/plain";
+const NO_CLIPBOARD = "the browser keeps this page from the clipboard. Export a file instead";
 
-export function CopyButton({ icon, label, title, text }: Props): JSX.Element {
-  const state = useSignal<"Copied" | "No clipboard" | undefined>(undefined);
+export function CopyButton({ workbench, icon, label, title, text }: Props): JSX.Element {
+  const state = useSignal<"Copied" | "Failed" | undefined>(undefined);
   useSignalEffect(() => {
     const timer = state.value && setTimeout(() => (state.value = undefined), FEEDBACK);
     return () => clearTimeout(timer);
@@ -23,13 +27,17 @@ export function CopyButton({ icon, label, title, text }: Props): JSX.Element {
     state.value = undefined;
     const coming = text();
     try {
+      const blob = coming.then((text) => (text === undefined ? Promise.reject(new Error()) : new Blob([text], { type: TYPE })));
+      // If the browser refuses at once, nothing else looks at it.
+      blob.catch(() => undefined);
       // The write must start within the click, before the text is there.
-      await navigator.clipboard.write([
-        new ClipboardItem({ "text/plain": coming.then((text) => text ?? Promise.reject(new Error())) }),
-      ]);
+      await navigator.clipboard.write([new ClipboardItem({ [TYPE]: blob })]);
       state.value = "Copied";
     } catch {
-      if (await coming) state.value = "No clipboard";
+      const cause = await coming.then((text) => text && NO_CLIPBOARD, causeOf);
+      if (!cause) return;
+      state.value = "Failed";
+      workbench.complain(`Nothing was copied: ${cause}.`);
     }
   };
   const Icon = state.value === undefined ? icon : state.value === "Copied" ? Check : X;

@@ -19,7 +19,7 @@ interface Props {
 
 export function Player({ store, keysOn, fullPage }: Props): JSX.Element {
   useLayoutEffect(() => {
-    store.camera.takesScrolling = false;
+    store.view.camera.takesScrolling = false;
     const listening = new AbortController();
     listenForKeys(store, keysOn, "player", listening.signal);
     return () => listening.abort();

@@ -27,7 +27,7 @@ export function Stepper({ store }: Props): JSX.Element {
           label="Previous step"
           shortcut="←"
           disabled={step === 0}
-          onClick={() => store.stepBy(-1)}
+          onClick={() => store.filter.stepBy(-1)}
         />
         <span>
           {step} / {last}
@@ -37,7 +37,7 @@ export function Stepper({ store }: Props): JSX.Element {
           label="Next step"
           shortcut="→"
           disabled={store.filter.next(step, 1) === step}
-          onClick={() => store.stepBy(1)}
+          onClick={() => store.filter.stepBy(1)}
         />
       </div>
       {shown && <Changes store={store} shown={shown} />}
@@ -73,10 +73,10 @@ function Changes({ store: { viewer }, shown: { frame } }: Props & { shown: Shown
 
 export function Sentence({ store }: Props): JSX.Element {
   const [shown, paragraph] = [store.engine.shown.value, useRef<HTMLParagraphElement>(null)];
-  const hasFailed = store.engine.sourceError.value ?? store.complaint.value;
+  const hasFailed = store.engine.sourceError.value ?? store.workbench.complaint.value;
   const absence = hasFailed ? "There is no graph to show." : "Loading…";
   const text = shown
-    ? (shown.frame.account?.reason ?? introduction(shown, Boolean(store.lesson.value)))
+    ? (shown.frame.account?.reason ?? introduction(shown, Boolean(store.document.lesson.value)))
     : absence;
   useLayoutEffect(() => {
     const element = paragraph.current;

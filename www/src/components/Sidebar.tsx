@@ -9,8 +9,8 @@ import { ProfilePanel } from "./profile/ProfilePanel";
 import { SourceEditor } from "./SourceEditor";
 
 export function Sidebar({ store }: { store: Store }): JSX.Element {
-  const tab = store.tab.value;
-  const [aside, summons] = [useRef<HTMLElement>(null), store.panels.summons.value];
+  const tab = store.workbench.tab.value;
+  const [aside, summons] = [useRef<HTMLElement>(null), store.workbench.panels.summons.value];
   // On a narrow screen it lies below the graph.
   useEffect(() => (summons > 0 ? aside.current?.scrollIntoView({ block: "nearest" }) : undefined), [summons]);
   return (
@@ -23,7 +23,7 @@ export function Sidebar({ store }: { store: Store }): JSX.Element {
           ["source", "Edit IR"],
         ]}
         value={tab}
-        onChange={(tab) => (store.tab.value = tab)}
+        onChange={(tab) => store.workbench.chooseTab(tab)}
       />
       {tab === "step" && <Inspector store={store} />}
       {tab === "profile" && <ProfilePanel store={store} />}

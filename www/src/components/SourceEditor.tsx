@@ -9,25 +9,27 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
   const host = useRef<HTMLDivElement>(null);
   const loaded = useSignal<Editor | undefined>(undefined);
   const editor = loaded.value;
-  const text = useComputed(() => store.wish.value.text).value;
+  const [text, serial] = [store.document.text.value, store.document.serial.value];
   const outline = useComputed(() => store.engine.shown.value?.outline).value;
-  const [error, focus] = [store.engine.sourceError.value, store.editorFocus.value];
+  const [error, focus] = [store.engine.sourceError.value, store.workbench.editorFocus.value];
 
   useEffect(() => {
     if (!isVisible) return;
-    void import("../editor/editor").then(({ Editor }) => {
+    void store.workbench.load(() => import("../editor/editor")).then(({ Editor }) => {
       if (!host.current) return;
-      loaded.value ??= new Editor(host.current, store.wish.value.text, {
-        edited: (text) => store.edit(text),
-        replaced: (text) => void store.openText({ name: "Pasted text", text }),
+      loaded.value ??= new Editor(host.current, {
+        edited: (text) => store.opener.type(text),
+        replaced: (text) => void store.opener.openText({ name: "Pasted text", text }),
+        undo: () => store.document.undo(),
+        redo: () => store.document.redo(),
       });
     });
   }, [isVisible]);
-  useEffect(() => (isVisible ? editor?.setText(text) : undefined), [editor, text, isVisible]);
+  useEffect(() => (isVisible ? editor?.show(text, serial) : undefined), [editor, text, serial, isVisible]);
   useEffect(() => {
     if (outline?.line && isVisible && !error) editor?.reveal(outline.line);
   }, [editor, isVisible, outline]);
-  useEffect(() => editor?.markError(error), [editor, error]);
+  useEffect(() => editor?.markError(error), [editor, error, serial, isVisible]);
   useEffect(() => focus && editor?.focus(focus.at), [editor, focus]);
   return <div class="editor" ref={host} hidden={!isVisible} />;
 }

@@ -1,6 +1,6 @@
 // The centre: the step's reason above the pictures.
 
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { Panes } from "../graph/Panes";
 import type { Store } from "../state/store";
 import { ErrorNotice, Notices } from "./notices";
@@ -10,7 +10,7 @@ interface Props {
   store: Store;
 }
 
-export function Stage({ store, notices }: Props & { notices?: ComponentChildren }): JSX.Element {
+export function Stage({ store }: Props): JSX.Element {
   return (
     <>
       <div class="reason">
@@ -18,7 +18,6 @@ export function Stage({ store, notices }: Props & { notices?: ComponentChildren 
         <Sentence store={store} />
         <Progress store={store} />
       </div>
-      {notices}
       <Notices store={store} />
       <Panes store={store} />
       <ErrorNotice store={store} />

@@ -107,7 +107,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
           class={outcome}
           aria-current={row === current && "step"}
           title={title}
-          onClick={() => store.goTo(row)}
+          onClick={() => store.view.goTo(row)}
         >
           <Icon size={14} />
           <span>
@@ -159,7 +159,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
         <button
           class="leave-timeline"
           title="Run the passes above on the function as it is on show"
-          onClick={() => store.leaveTimeline()}
+          onClick={() => void store.choices.leaveTimeline()}
         >
           Run passes from here
         </button>
@@ -185,7 +185,7 @@ function FilterPicker({ store, outline }: { store: Store; outline: Outline }): J
           Steps on {filter.name === undefined ? "one block" : `%${filter.name}`}
         </option>
       )}
-      <option value="block" disabled={!store.selection.value}>
+      <option value="block" disabled={!store.view.selection.value}>
         Steps on the selected block
       </option>
     </select>

@@ -5,6 +5,7 @@ import {
   Ellipsis,
   FolderOpen,
   GraduationCap,
+  History,
   Keyboard,
   Link,
   Play,
@@ -13,10 +14,11 @@ import {
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { irOnShow } from "../exports";
-import { openFiles, openText } from "../files";
+import { openFiles, openPasted } from "../files";
 import logo from "../logo.svg";
 import type { Address } from "../sharing/address";
 import type { Store } from "../state/store";
+import { switchTheme } from "../theme";
 import { CopyButton } from "./CopyButton";
 import { Menu, MenuAction } from "./Menu";
 import { SamplePicker } from "./pickers";
@@ -30,10 +32,10 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
   };
   const paste = async (): Promise<void> => {
     try {
-      await openText(store, { name: "Pasted text", text: await navigator.clipboard.readText() });
+      await openPasted(store, { name: "Pasted text", text: await navigator.clipboard.readText() });
     } catch {
       // The browser keeps the clipboard to itself, so the user pastes over the editor's text.
-      store.focusEditor();
+      store.workbench.focusEditor();
     }
   };
   return (
@@ -55,29 +57,32 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
         <button title="Open the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
           <ClipboardPaste size={15} /> Paste
         </button>
+        <button title="What you have opened or edited in this browser" onClick={() => store.workbench.openDialog("recent")}>
+          <History size={15} /> Recent
+        </button>
         <SamplePicker store={store} />
-        <button onClick={() => (store.dialog.value = "lessons")}>
+        <button onClick={() => store.workbench.openDialog("lessons")}>
           <GraduationCap size={15} /> Lessons
         </button>
       </div>
-      <CopyButton
+      <CopyButton workbench={store.workbench}
         icon={Copy}
         label="Copy IR"
-        title="Copy the module, with this function as it is after this step"
+        title="Copy the module, with this function as it is after this step, and your edits in the others"
         text={() => irOnShow(store)}
       />
-      <CopyButton
+      <CopyButton workbench={store.workbench}
         icon={Link}
         label="Copy link"
         title="A link that holds the IR, the profile, the passes, your edits and this view"
         text={async () => {
           const link = await address.link();
-          if (!link) store.dialog.value = "too-long";
+          if (!link) store.workbench.openDialog("too-long");
           return link;
         }}
       />
       <Menu icon={Ellipsis} label="More">
-        <MenuAction icon={Download} label="Export" onClick={() => (store.dialog.value = "export")} />
+        <MenuAction icon={Download} label="Export" onClick={() => store.workbench.openDialog("export")} />
         <MenuAction
           icon={Play}
           label="Play through the steps"
@@ -85,16 +90,8 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
           onClick={() => void store.presenter.togglePlaying()}
         />
         <MenuAction icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
-        <MenuAction icon={Keyboard} label="Keys" shortcut="?" onClick={() => (store.dialog.value = "keys")} />
+        <MenuAction icon={Keyboard} label="Keys" shortcut="?" onClick={() => store.workbench.openDialog("keys")} />
       </Menu>
     </header>
   );
-}
-
-function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme
-    ? dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
 }

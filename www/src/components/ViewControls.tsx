@@ -26,9 +26,9 @@ interface Props {
 }
 
 export function ViewControls({ store }: Props): JSX.Element {
-  const { presenter, history } = store;
-  const [canUndo, canRedo] = [history.past.value.length > 0, history.future.value.length > 0];
-  const hasPanels = !presenter.isOn.value && !store.lesson.value;
+  const { presenter, document } = store;
+  const [canUndo, canRedo] = [document.canUndo.value, document.canRedo.value];
+  const hasPanels = !presenter.isOn.value && !store.document.lesson.value;
   return (
     <div class="view-controls">
       {hasPanels && <PanelButton store={store} side="steps" />}
@@ -42,7 +42,7 @@ export function ViewControls({ store }: Props): JSX.Element {
             icon={Search}
             label="Search"
             shortcut="/"
-            onClick={() => (store.dialog.value = "search")}
+            onClick={() => store.workbench.openDialog("search")}
           />
         )}
         {!presenter.isOn.value && (canUndo || canRedo) && (
@@ -52,14 +52,14 @@ export function ViewControls({ store }: Props): JSX.Element {
               label="Undo"
               shortcut="Ctrl+Z"
               disabled={!canUndo}
-              onClick={() => store.undo()}
+              onClick={() => store.document.undo()}
             />
             <IconButton
               icon={Redo2}
               label="Redo"
               shortcut="Ctrl+Shift+Z"
               disabled={!canRedo}
-              onClick={() => store.redo()}
+              onClick={() => store.document.redo()}
             />
           </>
         )}
@@ -82,7 +82,7 @@ export function ViewControls({ store }: Props): JSX.Element {
   );
 }
 
-function PanelButton({ store: { panels }, side }: Props & { side: Side }): JSX.Element {
+function PanelButton({ store: { workbench: { panels } }, side }: Props & { side: Side }): JSX.Element {
   const label = `${panels[side].value.isOpen ? "Hide" : "Show"} the ${side}`;
   return (
     <span class="panel-button">
@@ -104,8 +104,8 @@ export function ViewSwitch({ store }: Props): JSX.Element {
         ["before", "Before"],
         ["after", "After"],
       ]}
-      value={store.view.value}
-      onChange={(view) => (store.view.value = view)}
+      value={store.view.panes.value}
+      onChange={(view) => store.view.showPanes(view)}
     />
   );
 }

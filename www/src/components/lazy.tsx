@@ -1,14 +1,18 @@
 import { signal } from "@preact/signals";
-import type { FunctionComponent } from "preact";
+import type { FunctionComponent, JSX } from "preact";
+import type { Store } from "../state/store";
+import { Stalled } from "./notices";
 
-/** A component whose code is fetched when it is first shown. */
-export function lazy<Props extends object>(
+/** A component whose code is fetched when it is first shown. A dialog hides the page's notices, so it has its own. */
+export function lazy<Props extends { store: Store }>(
   load: () => Promise<FunctionComponent<Props>>,
 ): FunctionComponent<Props> {
   const loaded = signal<FunctionComponent<Props> | undefined>(undefined);
-  return (props) => {
-    const Component = loaded.value;
-    if (!Component) void load().then((component) => (loaded.value = component));
-    return Component ? <Component {...props} /> : null;
+  let loading: Promise<unknown> | undefined;
+  return (props): JSX.Element | null => {
+    const [Component, { workbench }] = [loaded.value, props.store];
+    loading ??= workbench.load(load).then((component) => (loaded.value = component));
+    if (Component) return <Component {...props} />;
+    return workbench.dialog.value ? <Stalled workbench={workbench} /> : null;
   };
 }

@@ -1,15 +1,18 @@
-import { CircleAlert, Info } from "lucide-preact";
-import type { ComponentChildren, JSX } from "preact";
-import type { Address } from "../sharing/address";
+import { CircleAlert } from "lucide-preact";
+import type { JSX } from "preact";
 import type { Store } from "../state/store";
+import type { Topic, Workbench } from "../state/workbench";
 import { Prose } from "./Code";
-import { counted } from "./controls";
+import { Misfits } from "./Misfits";
+import { Notice } from "./Notice";
 
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { sourceError, pipelineError, profileError, shown } = store.engine;
+  if (store.workbench.stalled.value.length > 0 && !store.workbench.dialog.value) return <Stalled workbench={store.workbench} />;
+  const isOfDocument = shown.value?.document === store.document.serial.value;
   const complaint =
-    store.complaint.value === undefined ? undefined : { cause: store.complaint.value, location: undefined };
-  const elsewhere = store.survey.figures.value.find(({ error }) => error?.location)?.error;
+    store.workbench.complaint.value === undefined ? undefined : { cause: store.workbench.complaint.value, location: undefined };
+  const elsewhere = isOfDocument ? store.survey.figures.value.find(({ error }) => error?.location)?.error : undefined;
   const error = complaint ?? sourceError.value ?? pipelineError.value ?? profileError.value ?? elsewhere;
   if (!error) return null;
   const at = error.location;
@@ -18,7 +21,7 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
       <CircleAlert size={18} />
       <div>
         {at && (
-          <button class="link" onClick={() => store.focusEditor(at)}>
+          <button class="link" onClick={() => store.workbench.focusEditor(at)}>
             Line {at.line}, column {at.column}:
           </button>
         )}{" "}
@@ -26,77 +29,48 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
           text={at || complaint ? error.cause : error.cause.charAt(0).toUpperCase() + error.cause.slice(1)}
         />
         {at && <pre tabIndex={0}>{at.excerpt}</pre>}
-        {error === sourceError.value && shown.value && <small>The picture is the last good one.</small>}
+        {error === sourceError.value && shown.value && <small>The picture is the last good one{isOfDocument ? "" : `, of ${shown.value.name}`}.</small>}
       </div>
-      {complaint && <button onClick={() => (store.complaint.value = undefined)}>Dismiss</button>}
+      {complaint && <button onClick={() => store.workbench.complain(undefined)}>Dismiss</button>}
     </div>
   );
 }
 
-function Notice({
-  children,
-  actions,
-}: {
-  children: ComponentChildren;
-  actions: Record<string, () => unknown>;
-}): JSX.Element {
+/** Code that could not be fetched. */
+export function Stalled({ workbench }: { workbench: Workbench }): JSX.Element | null {
+  if (workbench.stalled.value.length === 0) return null;
   return (
-    <div class="notice">
-      <Info size={18} />
-      <div>{children}</div>
-      {Object.entries(actions).map(([label, act]) => (
-        <button onClick={act}>{label}</button>
-      ))}
+    <div class="notice error" role="alert">
+      <CircleAlert size={18} />
+      <div>
+        A part of cfgscope could not be loaded. The connection may be down, or a new release may have replaced
+        this one.
+      </div>
+      <button onClick={() => workbench.retry()}>Retry</button>
+      <button onClick={() => location.reload()}>Reload</button>
     </div>
   );
 }
 
 export function Notices({ store }: { store: Store }): JSX.Element {
-  const [{ shown, mishap }, { setAside }] = [store.engine, store.history];
-  const outline = shown.value?.outline;
+  const [{ workbench }, shown] = [store, store.engine.shown.value];
+  const outline = shown?.document === store.document.serial.value ? shown.outline : undefined;
+  const notices = Object.entries(workbench.notices.value) as [Topic, string | undefined][];
   return (
     <>
-      {mishap.value && (
-        <Notice actions={{ Dismiss: () => (mishap.value = undefined) }}>{mishap.value}</Notice>
+      {notices.map(
+        ([topic, text]) => text && <Notice actions={{ Dismiss: () => workbench.notify(topic, undefined) }}>{text}</Notice>,
       )}
+      <Misfits store={store} />
       {outline?.isSkipped && (
-        <Notice actions={{ "Run anyway": () => store.runOnOptnone() }}>
+        <Notice actions={{ "Run anyway": () => store.choices.runOnOptnone() }}>
           Like <code>opt</code>, cfgscope skipped the passes on this <code>optnone</code> function. Clang adds
           that attribute at <code>-O0</code>.
         </Notice>
       )}
-      {setAside.value > 0 && (
-        <Notice actions={{ "Go back": () => store.undo(), Dismiss: () => (setAside.value = 0) }}>
-          {counted(setAside.value, "hand edit")} belonged to other steps, and went with them.
-        </Notice>
-      )}
       {outline?.origin && (
-        <Notice actions={{ "Back to the timeline": () => store.returnToTimeline() }}>
+        <Notice actions={{ "Back to the timeline": () => store.choices.returnToTimeline() }}>
           These are cfgscope's own passes, on the function {outline.origin.moment}.
-        </Notice>
-      )}
-    </>
-  );
-}
-
-export function DraftNotices({ address }: { address: Address }): JSX.Element {
-  const { drafts } = address;
-  const waiting = drafts.waiting.value;
-  return (
-    <>
-      {waiting && (
-        <Notice
-          actions={{
-            "Open my draft": () => address.resumeDraft(),
-            "Replace it with this": () => drafts.replace(),
-          }}
-        >
-          Your own draft, <b>{waiting.name}</b>, is kept as it was.
-        </Notice>
-      )}
-      {drafts.warning.value && (
-        <Notice actions={{ Dismiss: () => (drafts.warning.value = undefined) }}>
-          {drafts.warning.value}
         </Notice>
       )}
     </>

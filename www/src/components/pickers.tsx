@@ -3,8 +3,8 @@
 import { useComputed } from "@preact/signals";
 import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
-import { DEFAULT_PASSES, GROUPS, SAMPLES, type Sample } from "../state/samples";
-import type { OwnText, Store } from "../state/store";
+import { DEFAULT_PASSES, GROUPS, SAMPLES } from "../state/samples";
+import type { Store } from "../state/store";
 import { counted } from "./controls";
 import { useAnswer } from "./useAnswer";
 
@@ -13,15 +13,19 @@ interface Props {
 }
 
 export function FunctionPicker({ store }: Props): JSX.Element {
-  const outline = useComputed(() => store.engine.shown.value?.outline).value;
-  const { name = "", blocks = 0 } = outline?.functions[outline.chosen] ?? {};
+  const { engine, document } = store;
+  const outline = useComputed(() => {
+    const isLeftOver = engine.shown.value?.document !== document.serial.value;
+    return isLeftOver && (engine.isSlow.value || engine.sourceError.value) ? undefined : engine.shown.value?.outline;
+  }).value;
+  const { name = engine.shown.peek() ? "Choose one" : "", blocks = 0 } = outline?.functions[outline.chosen] ?? {};
   const readable = store.survey.demangled.value.get(name) ?? name;
   return (
     <button
       class="field function"
       aria-haspopup="dialog"
       title={`${readable}: choose another (G)`}
-      onClick={() => (store.dialog.value = "functions")}
+      onClick={() => store.workbench.openDialog("functions")}
     >
       <span>Function {outline && `· ${counted(blocks, "block")}`}</span> <b>{readable}</b>
       <ChevronDown size={14} />
@@ -30,7 +34,7 @@ export function FunctionPicker({ store }: Props): JSX.Element {
 }
 
 export function PipelinePicker({ store }: Props): JSX.Element {
-  const passes = useComputed(() => store.wish.value.choice.passes).value;
+  const passes = useComputed(() => store.document.choice.value.passes).value;
   const known = useAnswer(store, (api) => api.passes(), []) ?? [];
   const options = (before: string): JSX.Element[] =>
     known.map(({ name, summary }) => (
@@ -49,14 +53,14 @@ export function PipelinePicker({ store }: Props): JSX.Element {
           placeholder="none"
           spellcheck={false}
           aria-invalid={Boolean(store.engine.pipelineError.value)}
-          onChange={({ currentTarget }) => store.choosePasses(currentTarget.value.trim())}
+          onChange={({ currentTarget }) => void store.choices.choosePasses(currentTarget.value.trim())}
           onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
         />
       </label>
       <select
         aria-label="Common pipelines"
         value={passes}
-        onChange={({ currentTarget }) => store.choosePasses(currentTarget.value)}
+        onChange={({ currentTarget }) => void store.choices.choosePasses(currentTarget.value)}
       >
         <option value="">No passes, to edit by hand</option>
         <option>{DEFAULT_PASSES}</option>
@@ -70,30 +74,27 @@ export function PipelinePicker({ store }: Props): JSX.Element {
 }
 
 export function SamplePicker({ store }: Props): JSX.Element {
-  const label = (entry: OwnText | Sample): string => ("name" in entry ? `Yours: ${entry.name}` : entry.title);
+  const [{ isOwn }, { name, source }] = [store.document.identity.value, store.document.content.value];
+  const isSample = !isOwn && SAMPLES.some(({ title, text }) => title === name && text === source.text);
+  const present = isSample || !name ? name : `${isOwn ? "Yours" : "Open"}: ${name}`;
   const open = (chosen: string): void => {
-    const entry = [...store.kept.value, ...SAMPLES].find((entry) => label(entry) === chosen);
-    if (entry && "name" in entry) void store.openText(entry);
-    else if (entry) store.openSample(entry);
+    const sample = SAMPLES.find(({ title }) => title === chosen);
+    if (sample) store.opener.openSample(sample);
   };
-  const options = (entries: (OwnText | Sample)[]): JSX.Element[] =>
-    entries.map(label).map((text) => (
-      <option key={text} value={text}>
-        {text}
-      </option>
-    ));
   return (
     <div class="field sample">
       <span>Samples</span>
       <select
         aria-label="Samples"
-        value={label(store.opened.value)}
+        value={present}
         onChange={({ currentTarget }) => open(currentTarget.value)}
       >
-        {options(store.kept.value)}
+        {!isSample && <option value={present}>{present}</option>}
         {GROUPS.map((group) => (
           <optgroup key={group} label={group}>
-            {options(SAMPLES.filter((sample) => sample.group === group))}
+            {SAMPLES.filter((sample) => sample.group === group).map(({ title }) => (
+              <option key={title} value={title}>{title}</option>
+            ))}
           </optgroup>
         ))}
       </select>

@@ -1,22 +1,27 @@
+// The page's end of a worker.
+
 import { wrap } from "comlink";
 import type { Api } from "./service";
+import { unavailable } from "./unavailable";
 
-/** The page's end of the worker. */
-export class CoreClient {
-  private worker!: Worker;
-  private api!: Api;
+/** `onDeath` is told if the worker ends by itself. */
+export type Connect = (onDeath: (cause: Error) => void) => Connection;
+
+/** The worker was stopped before it answered. */
+export class Stopped extends Error {}
+
+export class Connection {
   /** Each fails a question that is under way. */
   private readonly waiting = new Set<(cause: Error) => void>();
+  isStopped = false;
 
   constructor(
-    private readonly startWorker: () => Worker,
-    private readonly onDeath: (cause: string) => void,
-  ) {
-    this.start();
-  }
+    private readonly api: Api,
+    private readonly terminate: () => void,
+  ) {}
 
-  /** Fails with `Restarted` if the worker is replaced first. */
   ask<T>(question: (api: Api) => Promise<T>): Promise<T> {
+    if (this.isStopped) return Promise.reject(new Stopped());
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
       void question(this.api)
@@ -25,34 +30,30 @@ export class CoreClient {
     });
   }
 
-  /** A trap leaves a WebAssembly instance unusable. The new one has nothing open. */
-  restart(): void {
-    this.stop();
-    this.start();
-  }
-
-  stop(): void {
-    this.worker.terminate();
-    this.worker.dispatchEvent(new Event("stopped"));
-    for (const fail of this.waiting) fail(new Restarted());
+  stop(cause: Error = new Stopped()): void {
+    this.isStopped = true;
+    this.terminate();
+    for (const fail of this.waiting) fail(cause);
     this.waiting.clear();
-  }
-
-  private start(): void {
-    const worker = (this.worker = this.startWorker());
-    this.api = wrap(worker) as unknown as Api;
-    let isStopped = false;
-    const died = (cause: string): void => {
-      if (!isStopped) this.onDeath(cause);
-    };
-    worker.addEventListener("stopped", () => (isStopped = true));
-    worker.addEventListener("error", ({ message }) => died(message || "it could not be loaded"));
-    if (!isSecureContext) return;
-    const lock = crypto.randomUUID();
-    void this.api
-      .holdLock(lock)
-      .then(() => navigator.locks.request(lock, () => died("the browser ended it")));
   }
 }
 
-export class Restarted extends Error {}
+export function connectingTo(startWorker: () => Worker): Connect {
+  return (onDeath) => {
+    const worker = startWorker();
+    const api = wrap(worker) as unknown as Api;
+    const connection = new Connection(api, () => worker.terminate());
+    const died = (cause: Error): void => {
+      if (!connection.isStopped) onDeath(cause);
+    };
+    // Only a script that could not be fetched gives no message.
+    worker.addEventListener("error", ({ message }) => died(message ? new Error(message) : unavailable()));
+    if (isSecureContext) {
+      const lock = crypto.randomUUID();
+      void api
+        .holdLock(lock)
+        .then(() => navigator.locks.request(lock, () => died(new Error("the browser ended it"))));
+    }
+    return connection;
+  };
+}

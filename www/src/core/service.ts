@@ -2,9 +2,11 @@
 
 import { expose, transfer } from "comlink";
 import type {
+  Bookmark,
   Choice,
   Core,
   CoreError,
+  Counted,
   Effect,
   HandEdit,
   Lens,
@@ -14,6 +16,7 @@ import type {
   Spot,
   Thing,
 } from "#core";
+import { unavailable } from "./unavailable";
 
 /** A refusal is an answer. Anything else that the core throws means that it has crashed. */
 export type Answer<T> = { value: T } | { refusal: CoreError };
@@ -35,11 +38,15 @@ class Cores {
     loadLean?: () => Promise<Core>,
   ) {
     this.isFull = !loadLean;
-    this.current = loadLean ? loadLean() : this.loadedFull();
+    this.current = loadLean ? loadLean().catch(() => Promise.reject(unavailable())) : this.loadedFull();
   }
 
+  /** A load that has failed is tried again. */
   loadedFull(): Promise<Core> {
-    return (this.loading ??= this.loadFull());
+    return (this.loading ??= this.loadFull().catch(() => {
+      this.loading = undefined;
+      throw unavailable();
+    }));
   }
 
   /** Questions are answered in their order, even while a module loads. */
@@ -103,6 +110,7 @@ function apiOf(cores: Cores) {
         ),
       ),
     runLines: (comments: string) => any((core) => core.runLines(comments)),
+    functionsOf: (text: string) => refusable(any((core) => core.functionsOf(text))),
     comparison: (...files: [string, string, string, string]) => any((core) => core.comparison(...files)),
     frame: (step: number, lens: Lens) =>
       (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
@@ -110,6 +118,14 @@ function apiOf(cores: Cores) {
     inspect: (step: number, spot: Spot) => any((core) => core.inspect(step, spot)),
     refusal: (step: number, edit: HandEdit) => any((core) => core.refusal(step, edit)),
     ir: (step: number) => refusable(any((core) => core.ir(step))),
+
+    bookmark: (step: number) => any((core) => core.bookmark(step)),
+    locate: (bookmark: Bookmark) => any((core) => core.locate(bookmark)),
+    blockNames: (step: number, ids: number[]) => any((core) => core.blockNames(step, Uint32Array.from(ids))),
+    blockIds: (step: number, names: string[]) => any((core) => core.blockIds(step, names)),
+    describe: (step: number, edit: HandEdit) => any((core) => core.describe(step, edit)),
+    upgrade: (text: string, profile: Uint8Array | undefined, choice: Choice, counted: Counted) =>
+      full((core) => core.upgrade(text, profile, choice, counted)),
 
     titles: (steps: number[]) => any((core) => core.titles(Uint32Array.from(steps))),
     idlePasses: (step: number) => any((core) => core.idlePasses(step)),
@@ -126,6 +142,7 @@ function apiOf(cores: Cores) {
     demangle: async (names: string[]) => (await cores.loadedFull()).demangle(names),
 
     isProfile: (head: Uint8Array, text: string) => any((core) => core.isProfile(head, text)),
+    checkProfile: (file: Uint8Array) => refusable(full((core) => core.checkProfile(file))),
     setProfile: (file: Uint8Array | undefined) => refusable(full((core) => core.setProfile(file))),
     moduleReport: () => full((core) => core.moduleReport()),
     functionReport: () => full((core) => core.functionReport()),
@@ -138,6 +155,11 @@ function apiOf(cores: Cores) {
 
     pose: (query: Query) => refusable(full((core) => core.pose(query))),
     judge: (query: Query, reply: number | undefined) => refusable(full((core) => core.judge(query, reply))),
+    judgeSpot: (query: Query, step: number, spot: Spot) =>
+      refusable(full((core) => core.judgeSpot(query, step, spot))),
+    checkQuestion: (query: Query) => refusable(full((core) => core.checkQuestion(query))),
+    rehearse: (text: string, choice: Choice, query: Query | undefined) =>
+      refusable(full((core) => core.rehearse(text, choice, query))),
     svg: (step: number, lens: Lens, panes: Panes) => full((core) => core.svg(step, lens, panes)),
     dot: (step: number, lens: Lens, panes: Panes) => full((core) => core.dot(step, lens, panes)),
     slides: (first: number, last: number, lens: Lens) =>

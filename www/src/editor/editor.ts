@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Text } from "@codemirror/state";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { Tag } from "@lezer/highlight";
 import type { CoreError, Location } from "#core";
@@ -16,7 +16,6 @@ const PAUSE = 150;
 /** In lines. */
 const SHORT_TEXT = 50;
 
-const fromOutside = Annotation.define<boolean>();
 const tags = Object.fromEntries(TOKEN_KINDS.map((kind) => [`ir_${kind}`, Tag.define()]));
 const language = StreamLanguage.define({
   tokenTable: tags,
@@ -35,23 +34,30 @@ export interface Listener {
   edited(text: string): void;
   /** A paste took the place of everything. */
   replaced(text: string): void;
+  /** The editor has nothing of its own left to undo or redo. */
+  undo(): void;
+  redo(): void;
 }
 
 export class Editor {
   private readonly view: EditorView;
   /** Whether the page selected everything for the user to paste over. */
   private awaitsPaste = false;
+  private readonly extensions: Extension[];
   private pending: number | undefined;
-  /** The text that the rest of the page knows. */
-  private known: string;
+  /** The text that the rest of the page knows, and which of the page's texts that is. */
+  private known = { text: "", serial: 0 };
 
   constructor(
     parent: HTMLElement,
-    text: string,
     private readonly listener: Listener,
   ) {
-    this.known = text;
-    const extensions = [
+    const passOn = (action: "undo" | "redo") => (): boolean => {
+      this.flush();
+      listener[action]();
+      return true;
+    };
+    this.extensions = [
       lineNumbers(),
       lintGutter(),
       history(),
@@ -61,28 +67,27 @@ export class Editor {
       syntaxHighlighting(colours),
       EditorView.lineWrapping,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([
+        { key: "Mod-z", run: passOn("undo"), shift: passOn("redo") },
+        { key: "Mod-y", run: passOn("redo") },
+      ]),
       EditorView.contentAttributes.of({ "aria-label": "LLVM IR" }),
       // A dropped file is opened by the page, not inserted.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length), blur: () => this.flush() }),
       EditorView.updateListener.of((update) => this.notice(update)),
     ];
-    this.view = new EditorView({ parent, state: EditorState.create({ doc: text, extensions }) });
+    this.view = new EditorView({ parent, state: EditorState.create({ extensions: this.extensions }) });
   }
 
-  /** Undo brings the old text back. */
-  setText(text: string): void {
-    if (text === this.known) return;
-    this.known = text;
-    clearTimeout(this.pending);
+  /** The editor's own history is of one text, so it starts anew with any that comes from outside. */
+  show(text: string, serial: number): void {
+    if (text === this.known.text && serial === this.known.serial) return;
+    this.forgetPending();
     // The arrow keys should step through what was opened.
-    this.view.contentDOM.blur();
-    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    this.view.dispatch({
-      changes,
-      selection: { anchor: 0 },
-      scrollIntoView: true,
-      annotations: fromOutside.of(true),
-    });
+    if (text !== this.known.text && serial !== this.known.serial) this.view.contentDOM.blur();
+    const selection = text === this.known.text ? this.view.state.selection : undefined;
+    this.known = { text, serial };
+    this.view.setState(EditorState.create({ doc: text, selection, extensions: this.extensions }));
   }
 
   /** Scrolls a line to the top, unless the user is at work or the text is short. */
@@ -114,17 +119,33 @@ export class Editor {
   }
 
   private notice(update: ViewUpdate): void {
-    if (!update.docChanged || update.transactions.some((change) => change.annotation(fromOutside))) return;
+    if (!update.docChanged) return;
     const { from, to } = update.startState.selection.main;
     const isPaste = update.transactions.some((change) => change.isUserEvent("input.paste"));
-    const report = isPaste && to - from === update.startState.doc.length ? "replaced" : "edited";
-    if (report === "replaced" && this.awaitsPaste) this.view.contentDOM.blur();
+    const [isReplaced, wasAwaited] = [isPaste && to - from === update.startState.doc.length, this.awaitsPaste];
     this.awaitsPaste = false;
+    if (!isReplaced) {
+      clearTimeout(this.pending);
+      this.pending = setTimeout(() => this.flush(), PAUSE);
+      return;
+    }
+    // What was typed just before belongs to the text that is left.
+    this.flush(update.startState);
+    this.known.text = update.state.doc.toString();
+    this.listener.replaced(this.known.text);
+    if (wasAwaited) this.view.contentDOM.blur();
+  }
+
+  private flush({ doc } = this.view.state): void {
+    if (this.pending === undefined) return;
+    this.forgetPending();
+    this.known.text = doc.toString();
+    this.listener.edited(this.known.text);
+  }
+
+  private forgetPending(): void {
     clearTimeout(this.pending);
-    this.pending = setTimeout(() => {
-      this.known = this.view.state.doc.toString();
-      this.listener[report](this.known);
-    }, PAUSE);
+    this.pending = undefined;
   }
 }
 

@@ -3,6 +3,8 @@
 import mono from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url";
 import { render } from "preact";
 import { Player } from "../components/Player";
+import { connectingTo } from "../core/client";
+import { contentOf, newIdentity } from "../state/content";
 import { PLAIN } from "../state/lens";
 import { DEFAULT_PASSES } from "../state/samples";
 import { Store } from "../state/store";
@@ -21,7 +23,7 @@ class CfgScope extends HTMLElement {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(styles);
     this.root.adoptedStyleSheets = [sheet];
-    this.store = new Store(() => new CoreWorker());
+    this.store = new Store(connectingTo(() => new CoreWorker()));
     this.loads = 0;
     render(<Player store={this.store} keysOn={this} />, this.root);
     // While a page is being parsed, an element is connected before its text is there.
@@ -38,7 +40,7 @@ class CfgScope extends HTMLElement {
 
   attributeChangedCallback(name: string): void {
     if (name === "step" && this.store?.engine.shown.peek() && !this.store.engine.isBusy.peek())
-      this.store.goTo(this.step());
+      this.store.view.goTo(this.step());
     else void this.load();
   }
 
@@ -53,23 +55,21 @@ class CfgScope extends HTMLElement {
     const text = await this.text().catch((error: unknown) => (error instanceof Error ? error : new Error()));
     if (load !== this.loads) return;
     if (text instanceof Error)
-      return void (store.complaint.value = `The IR cannot be loaded: ${text.message}.`);
+      return store.workbench.complain(`The IR cannot be loaded: ${text.message}.`);
     const [functionName, passes] = [
       this.getAttribute("function") ?? undefined,
       this.getAttribute("passes") ?? DEFAULT_PASSES,
     ];
-    store.restore({
-      ...{ name: "embedded", text, profile: undefined, step: this.step(), view: "both" },
-      choice: { functionName, passes, flags: [], edits: [], ignoreOptnone: false, from: undefined },
-      lens: PLAIN,
-    });
-    store.start();
+    const content = contentOf("embedded", text, { functionName, passes });
+    store.opener.open(newIdentity(false), content, { target: this.step(), lens: PLAIN, panes: "both" });
   }
 
-  /** `source` is the IR, or its address: IR has spaces, and an address has none. */
+  /** `src` is an address, unless it defines a function. `source` is the IR, unless it has no space. */
   private async text(): Promise<string> {
-    const source = this.getAttribute("src") ?? this.getAttribute("source");
-    if (source === null || /\s/.test(source)) return source ?? this.textContent;
+    const [address, given] = [this.getAttribute("src"), this.getAttribute("source")];
+    const source = address ?? given;
+    if (source === null) return this.textContent;
+    if (address === null ? /\s/.test(source) : /\bdefine\b.*@/.test(source)) return source;
     const response = await fetch(source);
     if (!response.ok) throw new Error(`${source} gives status ${response.status}`);
     return response.text();

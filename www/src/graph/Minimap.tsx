@@ -16,9 +16,9 @@ const SMALLEST_FRAME = 5;
 /** In a smaller graph it would cover more than it shows. */
 const FEWEST_BLOCKS = 12;
 
-export function Minimap({ store: { camera, engine, view } }: { store: Store }): JSX.Element | null {
+export function Minimap({ store: { engine, view: { camera, panes } } }: { store: Store }): JSX.Element | null {
   const scene = engine.painted.value?.frame.scene;
-  const picture = (view.value === "before" ? scene?.before : undefined) ?? scene?.after ?? BLANK;
+  const picture = (panes.value === "before" ? scene?.before : undefined) ?? scene?.after ?? BLANK;
   const { width, height } = camera.view();
   const overflows = width > 0 && (picture.height > 1.6 * height || picture.width > 2 * width);
   return overflows && picture.blocks.length >= FEWEST_BLOCKS ? (
@@ -53,6 +53,7 @@ function Thumbnail({ picture, camera }: { picture: Picture; camera: Camera }): J
     if (event.type === "pointerdown") event.currentTarget.setPointerCapture(event.pointerId);
     if (!event.buttons) return;
     const { left, top } = event.currentTarget.getBoundingClientRect();
+    camera.takeOver();
     camera.lookAt(
       clamp(event.clientX - left, 0, width) / across,
       clamp(event.clientY - top, 0, height) / down,

@@ -7,7 +7,7 @@ const DEEPEST = 4;
 
 export function Overview({ store }: { store: Store }): JSX.Element {
   const rows = store.engine.painted.value?.frame.scene.neighbourhood?.overview ?? [];
-  const isVeiled = store.veil.value !== "nothing";
+  const isVeiled = store.view.veil.value !== "nothing";
   return (
     <div class={`overview ${isVeiled ? "veiled" : ""}`} role="img" aria-label="Minimap">
       {rows.map(({ block, name, depth, heat, isShown, isChanged }) => (

@@ -32,8 +32,8 @@ interface Props {
 }
 
 export function Pane({ caption, picture = BLANK, early, store, isMain, isWhole }: Props): JSX.Element {
-  const { camera, selection } = store;
-  const [replayed, veil] = [store.runner.replayed.value, store.veil.value];
+  const { camera, selection } = store.view;
+  const [replayed, veil] = [store.runner.replayed.value, store.view.veil.value];
   const surface = useRef<HTMLDivElement>(null);
   const lines = useRef<SVGGElement>(null);
   const text = useRef<HTMLDivElement>(null);
@@ -130,7 +130,7 @@ export function Pane({ caption, picture = BLANK, early, store, isMain, isWhole }
               glides={isWhole && camera.hasHeldStill}
               isTabStop={block === tabStop}
               isVeiled={veil !== "nothing"}
-              lit={store.name.value}
+              lit={store.view.name.value}
               onPick={(event) => pointing.pickBlock(block, event)}
             />
           ))}

@@ -15,14 +15,14 @@ import { Pane } from "./Pane";
 /** It tells the core how much room there is, before the first picture is asked for. */
 export function Panes({ store }: { store: Store }): JSX.Element {
   const [box, stage] = [useRef<HTMLDivElement>(null), useSignal<Size>({ width: 0, height: 0 })];
-  const [shown, isWall, view] = [store.engine.shown.value, store.presenter.isOn.value, store.view.value];
+  const [shown, isWall, view] = [store.engine.shown.value, store.presenter.isOn.value, store.view.panes.value];
   const measure = (): void => {
     const { clientWidth: width = 0, clientHeight: height = 0 } = box.current ?? {};
     if (width === 0 || height === 0) return;
     if (width !== stage.peek().width || height !== stage.peek().height) stage.value = { width, height };
     const isWall = store.presenter.isOn.peek();
-    store.camera.suit(isWall);
-    const room = roomOn({ width, height }, store.camera.readingScale, store.view.peek() === "both");
+    store.view.camera.suit(isWall);
+    const room = roomOn({ width, height }, store.view.camera.readingScale, store.view.panes.peek() === "both");
     store.engine.showOn({ room, isWall });
   };
   useLayoutEffect(measure, [isWall, view]);
@@ -43,9 +43,9 @@ function functionOf({ document, outline }: Shown): string {
 }
 
 function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: Size }): JSX.Element {
-  const [{ frame }, { camera, engine }] = [shown, store];
+  const [{ frame }, { engine }, { camera }] = [shown, store, store.view];
   const { before, style, neighbourhood } = frame.scene;
-  const view = before ? store.view.value : "after";
+  const view = before ? store.view.panes.value : "after";
   const hasOverview = neighbourhood?.overview.some(({ isShown }) => !isShown);
   const stacks = view === "both" && isStacked(stage, shown, camera.largestScale);
   const framed = useSignal<Shown | undefined>(undefined);
@@ -75,19 +75,19 @@ function Pictures({ store, shown, stage }: { store: Store; shown: Shown; stage: 
       [framed.value, early.value] = [shown, undefined];
     });
   }, [shown, camera.size.value, ...arrangement]);
-  const sought = store.sought.value;
+  const sought = store.view.sought.value;
   const isSeeking = sought !== undefined && !engine.isBusy.value;
   useLayoutEffect(() => {
     if (!isSeeking) return;
     seek(camera, frame.scene, sought);
-    store.sought.value = undefined;
+    store.view.seek(undefined);
   }, [sought, isSeeking]);
   useLayoutEffect(() => {
     // A task that is queued from an animation frame runs once that frame is painted.
     requestAnimationFrame(() =>
       setTimeout(() => {
         performance.mark("cfgscope:drawn", { detail: { coreMilliseconds: frame.milliseconds } });
-        engine.painted.value = engine.shown.peek();
+        engine.markPainted();
       }),
     );
   }, [frame]);

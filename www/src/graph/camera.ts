@@ -1,6 +1,6 @@
 // One camera for all panes. d3-zoom reads the gestures.
 
-import { computed, signal } from "@preact/signals";
+import { computed, signal, type ReadonlySignal } from "@preact/signals";
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from "d3-zoom";
 import type { Rect } from "#core";
@@ -24,6 +24,9 @@ export interface Viewpoint {
   scale: number;
 }
 
+/** With a block, `x` and `y` count from its corner, so that another layout shows the same blocks. */
+export type Pin<Block = number> = Viewpoint & { block?: Block };
+
 const CODE_SCALE = 0.4;
 export const NAME_SCALE = 0.13;
 /** Code is 12 units high, which these make 11 pixels, and 16 on a wall of the size below. */
@@ -44,6 +47,12 @@ export class Camera {
   readonly size = signal<Size>({ width: 0, height: 0 });
   /** Whether the user has chosen the scale. */
   isZoomedByHand = false;
+  /** Whether the user has chosen where it stands. */
+  isPlacedByHand = false;
+  /** A saved viewpoint. The panes may yet change size, so it holds until the user acts. */
+  pinned: Pin | undefined;
+  private readonly moves = signal(0);
+  readonly movesByHand: ReadonlySignal<number> = this.moves;
   /** The smallest scale at which code can be read. */
   readingScale = READING_SCALE;
   /** Within another page, the wheel and one finger scroll that page. */
@@ -62,6 +71,7 @@ export class Camera {
     .wheelDelta((event: WheelEvent) => -Math.max(-30, Math.min(30, event.deltaY)) / 100)
     .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => {
       this.isZoomedByHand ||= event.transform.k !== this.transform.value.k;
+      this.takeOver();
       this.moveTo(event.transform);
     });
 
@@ -110,7 +120,7 @@ export class Camera {
       if (event.ctrlKey || event.metaKey || !this.takesScrolling) return;
       event.preventDefault();
       const [x, y] = event.shiftKey && !event.deltaX ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
-      this.panBy(-x, -y);
+      this.panByHand(-x, -y);
     };
     const resizes = new ResizeObserver(() => this.measure());
     this.panes.add(pane);
@@ -157,7 +167,23 @@ export class Camera {
     this.moveTo(transform.translate(x / transform.k, y / transform.k));
   }
 
+  panByHand(x: number, y: number): void {
+    this.takeOver();
+    this.panBy(x, y);
+  }
+
+  /** The next move is the user's. */
+  takeOver(): void {
+    [this.isPlacedByHand, this.pinned] = [true, undefined];
+    this.moves.value = this.moves.peek() + 1;
+  }
+
+  pin(viewpoint: Pin | undefined): void {
+    this.pinned = viewpoint;
+  }
+
   zoomBy(factor: number): void {
+    this.takeOver();
     const { x, y, width, height } = this.view();
     this.isZoomedByHand = true;
     this.lookAt(x + width / 2, y + height / 2, this.transform.peek().k * factor);

@@ -6,7 +6,7 @@ import { PHONE } from "../screens";
 import { isForTheWhole } from "../state/lens";
 import { selectedBlock } from "../state/selection";
 import type { Store } from "../state/store";
-import type { Camera } from "./camera";
+import type { Camera, Pin } from "./camera";
 import { follow, frame, holdInPlace, reveal, SMALLEST_WHOLE, zoomTo } from "./framing";
 import { union } from "./geometry";
 import type { Scene } from "./picture";
@@ -35,12 +35,12 @@ function placeOf({ lens, frame }: Shown): string {
 
 /** Places the camera for `shown`, or for new panes. `last` is the picture before it, if that is of this function. */
 export function direct(store: Store, shown: Shown, last: Shown | undefined): void {
-  const [{ camera }, { scene }, wish] = [store, shown.frame, store.wish.peek()];
+  const [{ camera, target }, { scene }] = [store.view, shown.frame];
   // A profile is opened for its counts, and not for the step that happens to be its last.
-  const isOverview = typeof wish.step !== "number";
+  const isOverview = typeof target.peek() !== "number";
   const isSameSubject = last !== undefined && subjectOf(last) === subjectOf(shown);
   const isSamePlace = isSameSubject && last.outline === shown.outline && placeOf(last) === placeOf(shown);
-  const selected = selectedBlock(store.selection.peek());
+  const selected = selectedBlock(store.view.selection.peek());
   const isSameRoom = JSON.stringify(last?.lens.room) === JSON.stringify(shown.lens.room);
   const anchor = isSamePlace && last !== shown && isSameRoom && anchorOf(last.frame.scene, scene, selected);
 
@@ -54,13 +54,16 @@ export function direct(store: Store, shown: Shown, last: Shown | undefined): voi
     const focus = (isOverview && !scene.neighbourhood) || keepsView ? [] : scene.focus;
     follow(camera, scene, focus, isFresh, smallestScale(store, scene));
   }
-  if (store.viewpoint && shown.document === wish.document) {
-    if (!scene.neighbourhood) {
-      camera.lookAt(store.viewpoint.x, store.viewpoint.y, store.viewpoint.scale);
-      camera.isZoomedByHand = true;
-    }
-    store.viewpoint = undefined;
-  }
+  camera.isPlacedByHand &&= isSamePlace || camera.isZoomedByHand;
+  if (camera.pinned && shown.document === store.document.serial.peek()) goToPin(camera, scene, camera.pinned);
+}
+
+function goToPin(camera: Camera, scene: Scene, { block, x, y, scale }: Pin): void {
+  // One without a block is a point of the whole graph.
+  const corner = block === undefined && !scene.neighbourhood ? { x: 0, y: 0 } : scene.block(block);
+  if (!corner) return;
+  camera.lookAt(corner.x + x, corner.y + y, scale);
+  camera.isZoomedByHand = camera.isPlacedByHand = true;
 }
 
 /** Where the selected block was, and where it is. */
@@ -70,13 +73,13 @@ function anchorOf(old: Scene, now: Scene, selected: number | undefined): [Rect, 
 }
 
 /** At which all of a picture is still preferred to a part of it at reading size. */
-function smallestScale({ camera, wish, lesson }: Store, scene: Scene): number {
-  const { lens } = wish.peek();
+function smallestScale({ view, document }: Store, scene: Scene): number {
+  const [{ camera }, lens] = [view, view.lens.peek()];
   // On a phone, and once stubs are opened beyond the room, smaller text is better than a picture that is cut off.
   const isCramped = matchMedia(PHONE).matches || lens.place.opened.length > 0;
   if (scene.neighbourhood) return camera.readingScale * (isCramped ? SMALLEST_CRAMPED : 1);
   // A lesson's text speaks of the whole function.
-  if (lens.scope === "whole" || lens.style === "classic" || lesson.peek()) return SMALLEST_WHOLE;
+  if (lens.scope === "whole" || lens.style === "classic" || document.lesson.peek()) return SMALLEST_WHOLE;
   return camera.readingScale * (isForTheWhole(lens) ? SMALLEST_SHAPE : 1);
 }
 
@@ -84,6 +87,7 @@ export function seek(camera: Camera, scene: Scene, { blocks, how }: Sought): voi
   const found: Rect[] = blocks.flatMap((id) => scene.block(id) ?? []);
   if (found.length === 0) return;
   const { x, y, width, height } = found.reduce(union);
+  if (how !== "frame") camera.takeOver();
   if (how === "frame") frame(camera, scene, { x, y, width, height: height + LABEL_ROOM });
   else (how === "zoom" ? zoomTo : reveal)(camera, scene, { x, y, width, height });
 }

@@ -31,14 +31,14 @@ export class Pointing {
     const edge = position === undefined ? undefined : this.picture.edges.at(position).edge;
     lastPicked = edge && { edge };
     const { store, side } = this;
-    store.select(edge && { ...(event.shiftKey ? gathered(store.selection.peek(), edge) : { edge }), side });
+    store.navigator.select(edge && { ...(event.shiftKey ? gathered(store.view.selection.peek(), edge) : { edge }), side });
   }
 
   pickBlock(block: Block, event: Gesture): void {
     if (isRepeated(event)) return;
     const [{ store, picture, side }, { id }] = [this, block];
     const name = (event.target as Element).closest(".ir-value, .ir-global")?.textContent;
-    const selection = store.selection.peek();
+    const selection = store.view.selection.peek();
     const selected = selection && "block" in selection ? selection.block : undefined;
     const joining = event.shiftKey
       ? picture.edgesOf(id, "from").find(({ edge }) => edge.to === selected)
@@ -46,9 +46,9 @@ export class Pointing {
     lastPicked = block.fold ? undefined : { block: id };
     if (block.fold) store.viewer.open(block);
     else if (joining) this.pickEdge(joining.index, event);
-    else if (name && !event.shiftKey && !store.onPick) store.lookUp(name, { ...blockSelection(id), side });
+    else if (name && !event.shiftKey && !store.navigator.isAnswering) store.navigator.lookUp(name, { ...blockSelection(id), side });
     else
-      store.select(id === selected && side === selection?.side ? undefined : { ...blockSelection(id), side });
+      store.navigator.select(id === selected && side === selection?.side ? undefined : { ...blockSelection(id), side });
   }
 
   /** A click on no element. `lit` is the position of the selected edge. */
@@ -62,18 +62,18 @@ export class Pointing {
 
   doubleClick(): void {
     const [{ store, side }, picked] = [this, lastPicked];
-    if (!picked || store.onPick) return;
+    if (!picked || store.navigator.isAnswering) return;
     if ("edge" in picked) {
       store.navigator.travel(picked.edge);
     } else {
-      store.select({ ...blockSelection(picked.block), side });
-      store.sought.value = { blocks: [picked.block], how: "zoom" };
+      store.navigator.select({ ...blockSelection(picked.block), side });
+      store.view.seek({ blocks: [picked.block], how: "zoom" });
     }
   }
 
   /** From afar, a block may be smaller than the pointer. */
   blockUnder(event: MouseEvent): Block | undefined {
-    const isFar = this.store.camera.window.peek().detail === "shapes";
+    const isFar = this.store.view.camera.window.peek().detail === "shapes";
     return blockAt(this.picture, this.pointOf(event), isFar ? this.reach() : 0);
   }
 
@@ -82,11 +82,11 @@ export class Pointing {
   }
 
   private reach(): number {
-    return REACH / this.store.camera.transform.peek().k;
+    return REACH / this.store.view.camera.transform.peek().k;
   }
 
   private pointOf({ clientX, clientY, currentTarget }: MouseEvent): Point {
     const { left, top } = (currentTarget as Element).getBoundingClientRect();
-    return this.store.camera.transform.peek().invert([clientX - left, clientY - top]);
+    return this.store.view.camera.transform.peek().invert([clientX - left, clientY - top]);
   }
 }

@@ -7,10 +7,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Question } from "#core";
 import { Prose } from "../components/Code";
 import { IconButton } from "../components/controls";
-import { openLesson } from "../files";
-import type { Store, Tab } from "../state/store";
-import { LessonError, readLesson } from "./format";
+import { lessonNumber } from "../state/content";
+import type { Store } from "../state/store";
+import type { Tab } from "../state/workbench";
+import { LessonError } from "./format";
 import { Markdown } from "./Markdown";
+import { openLessonFrom } from "./opening";
 import { LESSONS } from "./shipped";
 import { Tutor } from "./tutor";
 
@@ -20,30 +22,32 @@ const MOST_BUTTONS = 4;
 interface Props {
   store: Store;
   text: string;
-  /** Of one of ours. */
-  number: number | undefined;
+  onLeave: () => void;
 }
 
-export function LessonPanel({ store, text, number }: Props): JSX.Element | null {
+export function LessonPanel({ store, text, onLeave }: Props): JSX.Element | null {
   const running = useSignal<Tutor | undefined>(undefined);
   useLayoutEffect(() => {
     try {
-      const tutor = (running.value = new Tutor(store, readLesson(text)));
-      const wasOpen = store.panels.details.peek().isOpen;
-      store.panels.setOpen("details", false);
+      const tutor = (running.value = new Tutor(store, text));
+      const wasOpen = store.workbench.panels.details.peek().isOpen;
+      store.workbench.panels.setOpen("details", false);
       return () => {
         tutor.close();
-        store.panels.setOpen("details", wasOpen);
+        store.workbench.panels.setOpen("details", wasOpen);
       };
     } catch (error) {
       if (!(error instanceof LessonError)) throw error;
-      [store.complaint.value, store.lesson.value] = [error.message, undefined];
+      // A link or a workspace file may hold any text as its lesson.
+      store.document.adjust({ lesson: undefined });
+      store.workbench.complain(error.message);
     }
   }, [text]);
-  return running.value ? <Pages store={store} tutor={running.value} number={number} /> : null;
+  return running.value ? <Pages store={store} tutor={running.value} onLeave={onLeave} /> : null;
 }
 
-function Pages({ store, tutor, number }: Omit<Props, "text"> & { tutor: Tutor }): JSX.Element {
+function Pages({ store, tutor, onLeave }: Omit<Props, "text"> & { tutor: Tutor }): JSX.Element {
+  const number = lessonNumber(store.document.lesson.value ?? {});
   const [{ title, pages }, position, page] = [tutor.lesson, tutor.position.value, tutor.page];
   const [question, judgement, body] = [
     tutor.question.value,
@@ -54,13 +58,13 @@ function Pages({ store, tutor, number }: Omit<Props, "text"> & { tutor: Tutor })
     () => body.current?.scrollTo(0, judgement ? body.current.scrollHeight : 0),
     [position, judgement],
   );
-  const isOpen = Boolean(page?.question) && typeof question !== "string" && !judgement?.isRight;
+  const isOpen = Boolean(page.question) && typeof question !== "string" && !judgement?.isRight;
   const side = (tab: Tab, label: string): JSX.Element => {
-    const isShown = store.panels.details.value.isOpen && store.tab.value === tab;
+    const isShown = store.workbench.panels.details.value.isOpen && store.workbench.tab.value === tab;
     return (
       <button
-        aria-pressed={isShown}
-        onClick={() => (isShown ? store.panels.setOpen("details", false) : store.showTab(tab))}
+        class="side" aria-pressed={isShown}
+        onClick={() => (isShown ? store.workbench.panels.setOpen("details", false) : store.workbench.showTab(tab))}
       >
         {label}
       </button>
@@ -68,29 +72,29 @@ function Pages({ store, tutor, number }: Omit<Props, "text"> & { tutor: Tutor })
   };
   const onward = (): void => {
     if (position + 1 < pages.length) tutor.turnTo(position + 1);
-    else if (number && number < LESSONS.length) void openLesson(store, String(number + 1));
-    else store.lesson.value = undefined;
+    else if (number && number < LESSONS.length) void openLessonFrom(store, String(number + 1));
+    else onLeave();
   };
   return (
     <section class="lesson" aria-label="Lesson">
       <header>
         <h2>
           {number && `${number}. `}
-          {title}
+          <Markdown tokens={title} isTitle />
         </h2>
-        <IconButton icon={X} label="Leave the lesson" onClick={() => (store.lesson.value = undefined)} />
+        <IconButton icon={X} label="Leave the lesson" onClick={onLeave} />
       </header>
       <div class="page" ref={body} tabIndex={0}>
         <h3>
-          {page?.title}{" "}
+          <span><Markdown tokens={page.title} isTitle /></span>{" "}
           <small>
             {position + 1} of {pages.length}
           </small>
         </h3>
-        <Markdown tokens={page?.text ?? []} />
-        {typeof question === "string" && <p class="note">There is nothing to predict here: {question}.</p>}
-        {typeof question === "object" && <Prediction key={position} tutor={tutor} question={question} />}
-        {judgement?.isRight && <Markdown tokens={page?.question?.afterwards ?? []} />}
+        <Markdown tokens={page.text} />
+        {typeof question === "string" && <p class="note">{question}</p>}
+        {typeof question === "object" && <Prediction key={position} store={store} tutor={tutor} question={question} />}
+        {judgement?.isRight && <Markdown tokens={page.question?.afterwards ?? []} />}
       </div>
       <footer>
         <IconButton
@@ -117,9 +121,11 @@ function Pages({ store, tutor, number }: Omit<Props, "text"> & { tutor: Tutor })
 }
 
 function Prediction({
+  store: { view },
   tutor,
-  question: { prompt, options },
+  question: { prompt, options, step },
 }: {
+  store: Store;
   tutor: Tutor;
   question: Question;
 }): JSX.Element {
@@ -129,13 +135,22 @@ function Prediction({
     void tutor.answer(Number(new FormData(event.currentTarget).get("reply")));
   };
   const isList = options.length > MOST_BUTTONS || options.some(({ spot }) => spot);
+  const isElsewhere = view.step() !== step;
   const Icon = judgement?.wasShown ? Lightbulb : judgement?.isRight ? Check : X;
   return (
     <form class="prediction" aria-label="Predict" onSubmit={submit}>
       <p>
         <b>Predict.</b> <Prose text={prompt} />
       </p>
-      {!judgement?.isRight && (
+      {!judgement?.isRight && isElsewhere && (
+        <div>
+          It is asked {step === 0 ? "at the start" : `after step ${step}`}.
+          <button type="button" onClick={() => view.goTo(step)}>
+            Go back there
+          </button>
+        </div>
+      )}
+      {!judgement?.isRight && !isElsewhere && (
         <div>
           {options.length === 0 && (
             <input type="number" name="reply" step="any" required aria-label="Your answer" />

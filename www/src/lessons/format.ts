@@ -1,9 +1,9 @@
 // Reads a lesson: Markdown, cut into pages at each `##`. docs/teaching.md describes it.
 
-import { Lexer, type MarkedToken } from "marked";
 import type { Overlay, Panes } from "#core";
 import { LESSON_BYTES } from "../limits";
-import { FRONT_MATTER } from "./detect";
+import { frontMatter } from "./detect";
+import { blockTokens, inlineTokens, type Token } from "./markup";
 
 const VERSION = "1";
 const OVERLAYS: Overlay[] = ["dominators", "loops", "critical", "memory", "copies"];
@@ -21,37 +21,78 @@ export interface Setting {
   view: Panes;
   /** The program is run, for its profile. */
   runs: boolean;
+  /** Where in the file each was last set. */
+  lines: Record<"ir" | "passes" | "flags" | "function", number>;
 }
 
 export interface Page {
-  title: string;
+  title: Token[];
   setting: Setting;
-  text: MarkedToken[];
-  question?: { kind: string; about: string | undefined; afterwards: MarkedToken[] };
+  text: Token[];
+  question?: { kind: string; about: string | undefined; line: number; afterwards: Token[] };
 }
 
 export interface Lesson {
-  title: string;
-  pages: Page[];
+  title: Token[];
+  pages: [Page, ...Page[]];
+  /** Those that leave it readable. */
+  mistakes: string[];
+}
+
+export function atLine(line: number, cause: string): string {
+  return `Line ${line} of the lesson: ${cause}.`;
 }
 
 export class LessonError extends Error {
   constructor(line: number, cause: string) {
-    super(`Line ${line} of the lesson: ${cause}.`);
+    super(atLine(line, cause));
   }
 }
 
 export function readLesson(file: string): Lesson {
   if (file.length > LESSON_BYTES)
     throw new LessonError(1, `it is longer than the limit of ${LESSON_BYTES >> 10} KiB`);
-  const [head = "", version] = FRONT_MATTER.exec(file) ?? [];
+  const { head = "", version = "" } = frontMatter(file) ?? {};
   if (version !== VERSION)
     throw new LessonError(
-      2,
+      lines(head.slice(0, head.indexOf("cfgscope-lesson:"))) + 1,
       `its format version is '${version}', and this cfgscope reads version ${VERSION}`,
     );
-  const lesson: Lesson = { title: "A lesson", pages: [] };
-  const start: Setting = {
+  let title = inlineTokens(/^title:[ \t]*(["']?)(.+?)\1\s*$/m.exec(head)?.[2] ?? "A lesson");
+  const [preface, pages, mistakes] = [emptyPage(), [] as Page[], [] as string[]];
+  for (const block of blocksOf(blockTokens(file.slice(head.length)))) {
+    const [{ type, tag, info, content, map }, page] = [block[0], pages.at(-1) ?? preface];
+    const [line, fence] = [lines(head) + 1 + (map?.[0] ?? 0), type === "fence" ? info.trim() : undefined];
+    if (tag === "h1") {
+      title = block.slice(1, -1);
+    } else if (tag === "h2") {
+      const inherited = page === preface ? page : { setting: { ...page.setting, overlays: [] }, text: [] };
+      pages.push({ ...inherited, title: block.slice(1, -1) });
+    } else if (fence === "llvm") {
+      const { setting } = page;
+      page.setting = { ...setting, ir: content, step: 0, functionName: undefined, lines: { ...setting.lines, ir: line } };
+    } else if (fence === "show") {
+      if (!page.setting.ir)
+        mistakes.push(atLine(line, "this 'show' comes before any IR, which resets its function and step; put it after"));
+      content.split("\n").forEach((text, index) => set(page.setting, text, line + 1 + index));
+    } else if (fence === "ask") {
+      if (page.question || page === preface)
+        throw new LessonError(line, "a question needs a page of its own, which starts with '##'");
+      const [kind = "", about] = content.trim().split(/\s+/);
+      page.question = { kind, about, line: line + 1, afterwards: [] };
+    } else {
+      for (const token of block) (page.question?.afterwards ?? page.text).push(token);
+    }
+  }
+  const [first, ...others] = pages;
+  if (!first) throw new LessonError(lines(file) + 1, "there is no page; each starts with '##' and a title");
+  if (!first.setting.ir)
+    throw new LessonError(lines(head) + 1, "the first page has no IR; put it in a fence marked llvm");
+  return { title, pages: [first, ...others], mistakes };
+}
+
+function emptyPage(): Page {
+  const setting: Setting = {
     ir: "",
     passes: "",
     flags: [],
@@ -60,46 +101,19 @@ export function readLesson(file: string): Lesson {
     overlays: [],
     view: "after",
     runs: false,
+    lines: { ir: 0, passes: 0, flags: 0, function: 0 },
   };
-  const preface: Page = { title: "", setting: start, text: [] };
-  let [page, line] = [preface, lines(head) + 1];
-  for (const token of tokensOf(file.slice(head.length), line)) {
-    if (token.type === "heading" && token.depth === 1) {
-      lesson.title = token.text;
-    } else if (token.type === "heading" && token.depth === 2) {
-      const isFirst = page === preface;
-      page = {
-        title: token.text,
-        setting: { ...page.setting, overlays: isFirst ? start.overlays : [] },
-        text: isFirst ? page.text : [],
-      };
-      lesson.pages.push(page);
-    } else if (token.type === "code" && token.lang === "llvm") {
-      Object.assign(page.setting, { ir: `${token.text}\n`, step: 0, functionName: undefined });
-    } else if (token.type === "code" && token.lang === "show") {
-      token.text.split("\n").forEach((text, index) => set(page.setting, text, line + 1 + index));
-    } else if (token.type === "code" && token.lang === "ask") {
-      if (page.question || page === preface)
-        throw new LessonError(line, "a question needs a page of its own, which starts with '##'");
-      const [kind = "", about] = token.text.trim().split(/\s+/);
-      page.question = { kind, about, afterwards: [] };
-    } else {
-      (page.question?.afterwards ?? page.text).push(token);
-    }
-    line += lines(token.raw);
-  }
-  if (!lesson.pages[0]) throw new LessonError(line, "there is no page; each starts with '##' and a title");
-  if (!lesson.pages[0].setting.ir)
-    throw new LessonError(lines(head) + 1, "the first page has no IR; put it in a fence marked llvm");
-  return lesson;
+  return { title: [], setting, text: [] };
 }
 
-function tokensOf(markdown: string, line: number): MarkedToken[] {
-  try {
-    return new Lexer().lex(markdown) as MarkedToken[];
-  } catch {
-    throw new LessonError(line, "its Markdown is nested too deeply");
+/** The tokens of each paragraph, list, fence and so on that is within no other. */
+function blocksOf(tokens: Token[]): [Token, ...Token[]][] {
+  const blocks: [Token, ...Token[]][] = [];
+  for (const token of tokens) {
+    if (token.level === 0 && token.nesting >= 0) blocks.push([token]);
+    else blocks.at(-1)?.push(token);
   }
+  return blocks;
 }
 
 function lines(text: string): number {
@@ -117,6 +131,7 @@ function set(setting: Setting, text: string, line: number): void {
       );
     return found;
   };
+  if (key === "passes" || key === "flags" || key === "function") setting.lines = { ...setting.lines, [key]: line };
   const words = value.match(/[^\s,]+/g) ?? [];
   if (key === "passes") setting.passes = value;
   else if (key === "flags") setting.flags = value.match(/\S+/g) ?? [];

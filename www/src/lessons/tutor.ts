@@ -1,141 +1,163 @@
 // Leads the tool through a lesson's pages. The core makes each question, and judges the answers.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Judgement, Query, Question, Spot } from "#core";
+import type { Judgement, Query, Question } from "#core";
+import type { Answer, Api } from "../core/service";
 import type { Block } from "../graph/parts";
-import { NARROW, PHONE } from "../screens";
-import { PLAIN } from "../state/lens";
+import { NARROW } from "../screens";
 import type { Selection } from "../state/selection";
 import type { Store } from "../state/store";
 import { splitAtNames } from "../syntax";
-import type { Lesson, Page, Setting } from "./format";
+import { atLine, readLesson, type Lesson, type Page } from "./format";
+import { fixedStep, pageAt, positionAt, turned } from "./pages";
 
 export class Tutor {
-  readonly position = signal(0);
-  /** A string says why there is none. */
+  readonly lesson: Lesson;
+  readonly position = computed(() =>
+    Math.min(this.store.document.lesson.value?.page ?? 0, this.lesson.pages.length - 1),
+  );
+  /** A sentence says why there is none. */
   readonly question = signal<Question | string | undefined>(undefined);
   readonly judgement = signal<(Judgement & { wasShown: boolean }) | undefined>(undefined);
-  /** The student's version of each of the lesson's texts. */
-  private readonly edited = new Map<string, string>();
-  /** Where each page's question ended. */
-  private readonly reveals = new Map<number, number>();
   private readonly watchers: (() => void)[];
   private query: Query | undefined;
   private generation = 0;
-  private ownDocument = -1;
 
+  /** `text` is that of the open document's lesson. Throws a `LessonError`. */
   constructor(
     private readonly store: Store,
-    readonly lesson: Lesson,
+    text: string,
   ) {
-    const edits = computed(() => store.wish.value.text).subscribe((text) => {
-      const ir = this.page?.setting.ir ?? "";
-      if (store.wish.peek().document !== this.ownDocument || text === (this.edited.get(ir) ?? ir)) return;
-      this.edited.set(ir, text);
-      void this.prepare();
+    const { document, view, presenter } = store;
+    this.lesson = readLesson(text);
+    const pages = computed(() => [document.serial.value, document.text.value]).subscribe(() => {
+      if (document.lesson.value?.text === text) void this.prepare();
     });
-    const resizes = store.camera.size.subscribe(() => {
+    const resizes = view.camera.size.subscribe(() => {
       const question = this.question.peek();
       if (typeof question === "object" && !this.judgement.peek()?.isRight) this.showSubject(question);
     });
-    this.watchers = [edits, resizes];
-    this.turnTo(0);
+    this.watchers = [pages, resizes];
+    presenter.divertClicker((offset) => this.turnTo(this.position.peek() + offset));
   }
 
-  get page(): Page | undefined {
-    return this.lesson.pages[this.position.value];
+  get page(): Page {
+    return pageAt(this.lesson, this.position.value);
   }
 
   turnTo(position: number): void {
-    const { store } = this;
-    this.position.value = position;
-    if (!this.page) return;
-    const { ir, passes, flags, functionName, overlays, view } = this.page.setting;
+    const [{ document, view, workbench }, { lesson }] = [this.store, this];
+    const open = document.lesson.peek();
+    if (!open || !lesson.pages[position]) return;
     batch(() => {
-      store.restore({
-        name: this.lesson.title,
-        text: this.edited.get(ir) ?? ir,
-        profile: undefined,
-        step: this.stepOf(this.page?.setting),
-        // Beside a lesson's text, a phone has room for one picture.
-        view: view === "both" && matchMedia(PHONE).matches ? "after" : view,
-        choice: { functionName, passes, flags, edits: [], ignoreOptnone: false, from: undefined },
-        lens: { ...PLAIN, overlays },
-      });
+      document.turnTo(turned(lesson, document.content.peek(), open, position), positionAt(lesson, position, view.step()));
       // There the details take the place of the text.
-      if (matchMedia(NARROW).matches) store.panels.setOpen("details", false);
-      this.ownDocument = store.wish.peek().document;
+      if (matchMedia(NARROW).matches) workbench.panels.setOpen("details", false);
     });
-    void this.prepare();
   }
 
   /** Without a reply, shows the answer. */
-  async answer(reply: number | undefined): Promise<void> {
-    const [{ query, generation, store }, question] = [this, this.question.peek()];
-    const answer = query && (await store.engine.ask((api) => api.judge(query, reply)));
-    if (!answer || "refusal" in answer || typeof question !== "object" || generation !== this.generation)
-      return;
-    batch(() => {
-      this.judgement.value = { ...answer.value, wasShown: reply === undefined };
-      if (!answer.value.isRight) return;
-      this.withdraw();
-      store.look({ scope: "auto" });
-      store.goTo(question.reveal);
-    });
+  answer(reply: number | undefined): Promise<void> {
+    return this.judge((api, query) => api.judge(query, reply), reply === undefined);
   }
 
   close(): void {
     this.generation += 1;
     for (const stop of this.watchers) stop();
+    this.store.presenter.divertClicker(undefined);
     this.withdraw();
   }
 
+  /** By the picture that was clicked, which may be of another step than the question. */
+  private pick(selection: Selection): Promise<void> {
+    const step = this.store.engine.shown.peek()?.frame.step ?? 0;
+    const spot =
+      "edge" in selection
+        ? { block: selection.edge.from, edge: selection.edge.index }
+        : { block: selection.block, edge: undefined };
+    return this.judge(async (api, query) => {
+      const before = selection.side === "before" ? await api.judgeSpot(query, step - 1, spot) : undefined;
+      return before && "value" in before && before.value ? before : api.judgeSpot(query, step, spot);
+    }, false);
+  }
+
+  private async judge(
+    ask: (api: Api, query: Query) => Promise<Answer<Judgement | undefined>>,
+    wasShown: boolean,
+  ): Promise<void> {
+    const [{ query, generation }, { engine, view }, question] = [this, this.store, this.question.peek()];
+    const answer = query && (await engine.ask((api) => ask(api, query)));
+    const judgement = answer && "value" in answer ? answer.value : undefined;
+    if (!judgement || typeof question !== "object" || generation !== this.generation) return;
+    batch(() => {
+      this.judgement.value = { ...judgement, wasShown };
+      if (!judgement.isRight) return;
+      this.withdraw();
+      view.look({ scope: "auto" });
+      view.goTo(question.reveal);
+    });
+  }
+
   private withdraw(): void {
-    [this.store.veil.value, this.store.onPick] = ["nothing", undefined];
+    this.store.view.hide("nothing");
+    this.store.navigator.divertPicks(undefined);
   }
 
-  private stepOf(setting: Setting | undefined): number {
-    if (setting?.step === "next") return this.reveals.get(this.position.peek() - 1) ?? 0;
-    return setting?.step === "end" ? 2 ** 31 : (setting?.step ?? 0);
-  }
-
-  /** Again after each edit of the IR. */
+  /** For each page, and again after each edit of the IR. A document that comes back keeps its profile and its step. */
   private async prepare(): Promise<void> {
-    const [generation, { store, page }] = [++this.generation, this];
+    const [generation, { page }, { engine, view, document, runner }] = [++this.generation, this, this.store];
+    const target = view.target.peek();
+    const isResumed = typeof target === "object" || (generation === 1 && fixedStep(page.setting) === undefined && target > 0);
     const isCurrent = async (): Promise<boolean> => {
-      await store.engine.settled();
-      return generation === this.generation && !store.engine.sourceError.peek();
+      await engine.settled();
+      return generation === this.generation && !engine.sourceError.peek();
     };
     this.withdraw();
     this.question.value = this.judgement.value = undefined;
     // Until the core has said what to hide, nothing shows. An answer may be any block or edge.
-    if (page?.question) {
-      store.veil.value = "probabilities";
-      store.look({ scope: "whole" });
+    if (page.question) {
+      view.hide("probabilities");
+      view.look({ scope: "whole" });
     }
-    if (!page || !(await isCurrent())) return;
-    if (page.setting.runs) {
-      await store.runner.run((profile) => store.setProfile(profile));
-      if (!(await isCurrent())) return;
-      store.goTo(this.stepOf(page.setting));
-    }
-    if (!page.question) return;
-    const query = (this.query = {
-      kind: page.question.kind,
-      about: page.question.about,
-      step: this.stepOf(page.setting),
-    });
-    const answer = await store.engine.ask((api) => api.pose(query));
-    if (!answer || generation !== this.generation) return;
-    if ("value" in answer) store.goTo(answer.value.step);
     if (!(await isCurrent())) return;
-    if ("refusal" in answer) {
-      this.withdraw();
-      store.look({ scope: "auto" });
-      this.question.value = answer.refusal.cause;
-    } else {
-      this.ask(answer.value);
+    const runs = page.setting.runs && (generation > 1 || !document.profile.peek());
+    if (runs) await runner.run((profile) => document.adjust({ profile }));
+    if (!(await isCurrent())) return;
+    const step = await this.firstStep(this.position.peek());
+    if (generation !== this.generation) return;
+    if (runs || (!isResumed && page.setting.step === "next")) view.goTo(step);
+    if (!page.question) return;
+    const question = await this.pose(page, (this.query = { kind: page.question.kind, about: page.question.about, step }));
+    if (generation !== this.generation) return;
+    if (typeof question === "object") view.goTo(question.step);
+    if (!(await isCurrent())) return;
+    this.question.value = question;
+    if (typeof question === "object") return this.ask(question);
+    this.withdraw();
+    view.look({ scope: "auto" });
+  }
+
+  private async firstStep(position: number): Promise<number> {
+    const fixed = fixedStep(pageAt(this.lesson, position).setting);
+    const asked = this.lesson.pages[position - 1]?.question;
+    if (fixed !== undefined || !asked) return fixed ?? 0;
+    const query = { kind: asked.kind, about: asked.about, step: await this.firstStep(position - 1) };
+    const answer = await this.store.engine.ask((api) => api.pose(query));
+    return answer && "value" in answer ? answer.value.reveal : 0;
+  }
+
+  /** Once the student has changed the IR, what the lesson names may be gone, and something else is asked about. */
+  private async pose({ setting, question }: Page, query: Query): Promise<Question | string | undefined> {
+    const { engine, document, view } = this.store;
+    if (document.text.peek() === setting.ir && document.choice.peek().edits.length === 0) {
+      const { functionName, lines } = setting;
+      if (functionName !== undefined && functionName.replace(/^@/, "") !== view.functionName.peek())
+        return atLine(lines.function, `the IR has no function '${functionName}'`);
+      const check = await engine.ask((api) => api.checkQuestion(query));
+      if (check && "refusal" in check) return atLine(question?.line ?? 0, check.refusal.cause);
     }
+    const answer = await engine.ask((api) => api.pose(query));
+    return answer && ("value" in answer ? answer.value : `There is nothing to predict here: ${answer.refusal.cause}.`);
   }
 
   /** The blocks that the question names, those that define the values that it names, and all that may be clicked. */
@@ -145,24 +167,13 @@ export class Tutor {
       names.includes(`%${name}`) || lines.some(({ text }) => names.some((value) => text.startsWith(`${value} =`)));
     const named = this.store.engine.shown.peek()?.frame.scene.after.blocks.where(isNamed) ?? [];
     const blocks = [...named.map(({ id }) => id), ...options.flatMap(({ spot }) => spot?.block ?? [])];
-    this.store.sought.value = { blocks, how: "frame" };
+    this.store.view.seek({ blocks, how: "frame" });
   }
 
   private ask(question: Question): void {
-    const { store } = this;
-    this.reveals.set(this.position.peek(), question.reveal);
-    [this.question.value, store.veil.value] = [question, question.veil];
+    this.store.view.hide(question.veil);
     this.showSubject(question);
     // A selection would explain the answer, so while a question is open a click only answers it.
-    store.onPick = (selection) => {
-      const index = question.options.findIndex(({ spot }) => spot && isAt(selection, spot));
-      if (index >= 0) void this.answer(index);
-    };
+    this.store.navigator.divertPicks((selection) => void this.pick(selection));
   }
-}
-
-function isAt(selection: Selection, { block, edge }: Spot): boolean {
-  return "edge" in selection
-    ? selection.edge.from === block && selection.edge.index === edge
-    : selection.block === block && edge === undefined;
 }

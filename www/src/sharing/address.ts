@@ -1,192 +1,197 @@
 // The address bar: what a URL opens, and an entry for Back and Forward for each thing that the user opens.
 
 import { batch, effect, untracked } from "@preact/signals";
-import { openFiles, openLesson } from "../files";
-import type { Preferences, Store } from "../state/store";
-import type { Workspace } from "../state/workspace";
-import { Drafts } from "./drafts";
-import { Unreadable } from "./format";
+import * as v from "valibot";
+import { openServed } from "../files";
+import { openLessonFrom } from "../lessons/opening";
+import { sharedWorkspace } from "../state/capture";
+import type { Preferences } from "../state/choices";
+import { isSame, newIdentity, type Content } from "../state/content";
+import type { Target } from "../state/engine";
+import type { Store } from "../state/store";
+import { translated } from "../state/workspace";
+import type { Kept } from "../storage/library";
+import type { Recent } from "../storage/recent";
+import { fromJson } from "./format";
 import { fromFragment, isLink, toFragment } from "./link";
+import { Unreadable } from "./schema";
 
-/** Entries further back open from their addresses. */
-const REMEMBERED = 30;
-
-interface Entry {
-  id: string;
-  /** It began as a link, and has been changed while a draft was waiting. */
-  isVisit?: boolean;
+/** What is needed of `window`. */
+export interface Browser {
+  location: { href: string };
+  history: Pick<History, "pushState" | "replaceState"> & { state: unknown };
+  addEventListener(type: "popstate", listener: () => void): void;
 }
 
-export function preferencesInUrl(): Preferences {
-  const query = new URLSearchParams(location.search);
-  return { passes: query.get("passes") ?? undefined, function: query.get("function") ?? undefined };
+/** By this a tab knows its document, after a reload too. */
+const entry = v.object({ id: v.string(), document: v.optional(v.string()), function: v.optional(v.string()) });
+type Entry = v.InferOutput<typeof entry>;
+
+/** What the present entry showed last. */
+interface Whereabouts {
+  serial: number;
+  content: Content;
+  preferred: string | undefined;
 }
 
 export class Address {
-  readonly drafts: Drafts;
-  /** Within another page's frame, it leaves history and draft alone. */
-  readonly isEmbedded = new URLSearchParams(location.search).has("embed");
-  private readonly memory = new Map<string, { workspace: Workspace; waiting: Workspace | undefined }>();
-  private entry: Entry = (history.state as Entry | null) ?? newEntry();
-  /** What the present entry showed last. */
-  private known = { place: "", content: [] as unknown[] };
+  /** Within another page's frame, it leaves history and documents alone. */
+  readonly isEmbedded: boolean;
+  /** The step of each entry, where one document has several. */
+  private readonly targets = new Map<string, Target>();
+  private entry: Entry = newEntry();
+  /** Absent while an entry is being opened. */
+  private known: Whereabouts | undefined;
 
-  constructor(private readonly store: Store) {
-    this.drafts = new Drafts(store);
+  constructor(
+    private readonly store: Store,
+    private readonly recent: Recent,
+    private readonly browser: Browser,
+  ) {
+    this.isEmbedded = this.url().searchParams.has("embed");
+    store.choices.prefer(preferencesIn(this.url()));
   }
 
-  async start(): Promise<void> {
-    await this.openUrl();
-    this.store.start();
-    addEventListener("popstate", ({ state }) => void this.travel((state as Entry | null) ?? newEntry()));
-    if (this.isEmbedded) return;
-    effect(() => this.follow());
-    this.drafts.keep(() => isLink(location.hash));
+  /** `ready` is what must happen before the library is read. */
+  async start(ready?: Promise<unknown>): Promise<void> {
+    this.browser.addEventListener("popstate", () => void this.travel());
+    await this.travel(ready);
+    if (!this.isEmbedded) effect(() => this.follow());
   }
 
   /** To the clipboard and the address bar. Nothing if it is too long. */
   async link(): Promise<string | undefined> {
-    const fragment = await toFragment(sharedWorkspace(this.store));
+    const fragment = await toFragment(await sharedWorkspace(this.store));
     if (!fragment) return undefined;
-    const url = new URL(location.pathname + fragment, location.href).href;
-    if (url !== location.href) history.pushState((this.entry = newEntry()), "", url);
-    return url;
+    const { href } = new URL(this.url().pathname + fragment, this.url());
+    if (href !== this.url().href) {
+      this.entry = { ...this.entry, ...newEntry() };
+      this.browser.history.pushState(this.entry, "", href);
+    }
+    return href;
   }
 
-  resumeDraft(): void {
-    const draft = this.drafts.waiting.value;
-    batch(() => {
-      this.drafts.waiting.value = this.store.lesson.value = undefined;
-      if (draft) this.store.restore(draft);
-    });
+  private url(): URL {
+    return new URL(this.browser.location.href);
   }
 
-  private async travel(entry: Entry): Promise<void> {
-    this.entry = entry;
-    const remembered = this.memory.get(entry.id);
-    if (!remembered || new URLSearchParams(location.search).has("lesson")) return this.openUrl();
-    this.adopt(() => {
-      [this.drafts.waiting.value, this.store.lesson.value] = [remembered.waiting, undefined];
-      this.store.restore(remembered.workspace);
-    });
+  /** Shows what the present entry stands for, without making a new one. */
+  private async travel(ready?: Promise<unknown>): Promise<void> {
+    const { state } = this.browser.history;
+    const here = (this.entry = v.is(entry, state) ? state : newEntry());
+    const [url, isNewest] = [this.url(), this.store.opener.begin()];
+    this.known = undefined;
+    this.store.choices.prefer(preferencesIn(url));
+    await ready;
+    await this.store.workbench.attempt("This address cannot be opened", () => this.open(url, here, isNewest));
+    if (this.entry !== here) return;
+    this.known = untracked(() => this.whereabouts());
+    if (!this.isEmbedded) untracked(() => this.follow());
   }
 
-  /** Shows something as the present entry, without making a new one. */
-  private adopt(show: () => void): void {
-    batch(() => {
-      this.store.preferences.value = preferencesInUrl();
-      show();
-      this.known = this.whereabouts();
-    });
+  private async open(url: URL, here: Entry, isNewest: () => boolean): Promise<void> {
+    const { store, recent } = this;
+    const [lesson, served] = [url.searchParams.get("lesson"), url.searchParams.get("served")];
+    if (here.document === store.document.identity.peek().id) return this.returnToFunction(here);
+    const kept = here.document === undefined ? undefined : await recent.library.load(here.document);
+    if (!isNewest()) return;
+    // A lesson or a served file that the user has not changed is read again, since its author may have.
+    if (kept && (kept.isOwn || (lesson ?? served) === null)) {
+      return batch(() => {
+        recent.restore(kept);
+        this.returnToFunction(here);
+      });
+    }
+    const serial = store.document.serial.peek();
+    if (isLink(url.hash)) await this.openLink(url.hash, isNewest);
+    else if (lesson !== null) await openLessonFrom(store, lesson, kept);
+    else if (served !== null) await openServed(store, served, url.searchParams.get("profile"));
+    if (store.document.serial.peek() === serial) await this.openUsual();
   }
 
-  private async openUrl(): Promise<void> {
-    const [{ store, drafts }, query, { document }] = [
-      this,
-      new URLSearchParams(location.search),
-      this.store.wish.peek(),
-    ];
-    const draft = this.isEmbedded ? undefined : await drafts.load("draft");
-    let [workspace, complaint]: [Workspace | undefined, string | undefined] = [undefined, undefined];
+  private async openLink(hash: string, isNewest: () => boolean): Promise<void> {
+    const { engine, opener, workbench } = this.store;
     try {
-      if (isLink(location.hash)) workspace = await fromFragment(location.hash);
-      else if (this.entry.isVisit) workspace = await drafts.load("visit");
+      const workspace = await fromJson(await fromFragment(hash), engine);
+      if (isNewest()) opener.restore(newIdentity(false), workspace, true);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      complaint = `This link ${error.message}.`;
+      workbench.complain(`This link ${error.message}.`);
     }
-    // The user, or a script, has opened something in the meantime.
-    if (store.wish.peek().document !== document) return;
-    const [lesson, served] = [query.get("lesson"), query.get("served")];
-    this.adopt(() => {
-      drafts.waiting.value =
-        (workspace ?? served ?? lesson) && draft?.text !== workspace?.text ? draft : undefined;
-      store.lesson.value = undefined;
-      if (workspace) store.restore(workspace);
-      else if (draft) store.restore(withPreferences(draft, store.preferences.value));
-      store.complaint.value = complaint;
-    });
-    if (workspace) return;
-    if (lesson !== null) await openLesson(store, lesson);
-    else if (served !== null) await openFiles(store, await servedFiles(served, query.get("profile")));
-    this.known = this.whereabouts();
   }
 
-  private whereabouts(): typeof this.known {
-    const [{ document, text, choice, profile }, lesson] = [this.store.wish.value, this.store.lesson.value];
-    const place = lesson ? `lesson ${lesson.number}` : `${document} ${this.store.preferences.value.function}`;
-    return { place, content: [text, choice, profile] };
+  /** The user's latest document, or else the first sample. A complaint about the address stays. */
+  private async openUsual(): Promise<void> {
+    const { document, opener, choices, workbench } = this.store;
+    const serial = document.serial.peek();
+    const latest = this.isEmbedded ? undefined : await this.recent.latest();
+    const [preferences, complaint, { welcome }] = [choices.preferences.peek(), workbench.complaint.peek(), this.recent];
+    // The user, or a script, has opened something in the meantime.
+    if (document.serial.peek() !== serial) return;
+    const { passes = welcome.passes } = preferences;
+    batch(() => {
+      if (latest) this.recent.restore(withPreferences(latest, preferences));
+      else opener.openSample({ ...welcome, passes, step: passes === welcome.passes ? welcome.step : 1 });
+      workbench.complain(complaint);
+    });
+  }
+
+  private returnToFunction({ id, function: name }: Entry): void {
+    const { document, choices } = this.store;
+    if (name === document.choice.peek().functionName) return;
+    const preferences = choices.preferences.peek();
+    batch(() => {
+      choices.chooseFunction(name, this.targets.get(id));
+      choices.prefer(preferences);
+    });
+  }
+
+  private whereabouts(): Whereabouts {
+    const { document, choices } = this.store;
+    return { serial: document.serial.value, content: document.content.value, preferred: choices.preferences.value.function };
   }
 
   private follow(): void {
-    const [now, workspace, waiting] = [this.whereabouts(), this.store.workspace(), this.drafts.waiting.value];
-    const [url, lesson] = [new URL(location.href), this.store.lesson.value?.number];
-    const isNewPlace =
-      now.place !== this.known.place &&
-      this.memory.size > 0 &&
-      !(lesson && url.searchParams.get("lesson") === String(lesson));
-    const isChanged = now.content.some((part, index) => part !== this.known.content[index]);
-    if (isChanged || isNewPlace) url.hash = "";
-    if (isNewPlace && now.content[0] !== this.known.content[0]) {
-      for (const key of ["served", "profile"]) url.searchParams.delete(key);
-    }
-    for (const [key, value] of Object.entries(this.store.preferences.value) as [
-      string,
-      string | undefined,
-    ][]) {
-      if (value !== undefined && value !== url.searchParams.get(key)) url.searchParams.set(key, value);
-    }
-    if (lesson) url.searchParams.set("lesson", String(lesson));
-    else if (url.searchParams.has("lesson")) url.searchParams.delete("lesson");
-
-    const entry = {
-      ...(isNewPlace ? newEntry() : this.entry),
-      isVisit: Boolean(waiting) && !lesson && !url.searchParams.has("served"),
+    const { document, choices, view } = this.store;
+    const [now, { id }, target] = [this.whereabouts(), document.identity.value, view.target.value];
+    const [preferences, { known }, url] = [choices.preferences.value, this, this.url()];
+    if (!known) return;
+    const { lesson, choice } = now.content;
+    const isOtherText = now.serial !== known.serial && !(lesson && lesson.text === known.content.lesson?.text);
+    const isNewPlace = isOtherText || now.preferred !== known.preferred;
+    if (isNewPlace || now.content !== known.content) url.hash = "";
+    const query = {
+      ...preferences,
+      lesson: url.hash ? undefined : lesson?.origin,
+      ...(isOtherText && { served: undefined, profile: undefined }),
     };
-    if (isNewPlace) history.pushState(entry, "", url);
-    else if (url.href !== location.href || JSON.stringify(entry) !== JSON.stringify(history.state))
-      history.replaceState(entry, "", url);
-    [this.entry, this.known] = [entry, now];
-    this.memory.set(entry.id, { workspace, waiting });
-    for (const id of [...this.memory.keys()].slice(0, -REMEMBERED)) this.memory.delete(id);
+    for (const [key, value] of Object.entries(query)) {
+      if (value === (url.searchParams.get(key) ?? undefined)) continue;
+      if (value === undefined) url.searchParams.delete(key);
+      else url.searchParams.set(key, value);
+    }
+    const next = { id: isNewPlace ? newEntry().id : this.entry.id, document: id, function: choice.functionName };
+    const { history } = this.browser;
+    if (isNewPlace) history.pushState(next, "", url);
+    else if (url.href !== this.url().href || !isSame(next, history.state)) history.replaceState(next, "", url);
+    [this.entry, this.known] = [next, now];
+    this.targets.set(next.id, target);
   }
 }
 
-/** With the function that is on show by name, and the camera if the user has moved it. */
-export function sharedWorkspace(store: Store): Workspace {
-  const workspace = untracked(() => store.workspace());
-  const choice = { ...workspace.choice, functionName: store.functionName() ?? workspace.choice.functionName };
-  return {
-    ...workspace,
-    choice,
-    viewpoint: store.camera.isZoomedByHand ? store.camera.viewpoint() : undefined,
-  };
+function preferencesIn({ searchParams }: URL): Preferences {
+  return { passes: searchParams.get("passes") ?? undefined, function: searchParams.get("function") ?? undefined };
 }
 
 function newEntry(): Entry {
   return { id: Math.random().toString(36) };
 }
 
-/** Hand edits belong to their function and passes, so a draft that has some opens as it was. */
-function withPreferences(
-  draft: Workspace,
-  { passes = draft.choice.passes, function: functionName = draft.choice.functionName }: Preferences,
-): Workspace {
-  const isSame = passes === draft.choice.passes && functionName === draft.choice.functionName;
-  return isSame || draft.choice.edits.length > 0 || draft.profile
-    ? draft
-    : { ...draft, choice: { ...draft.choice, passes, functionName }, step: 0 };
-}
-
-/** What `cfgscope view` serves beside the page. */
-async function servedFiles(name: string, profile: string | null): Promise<File[]> {
-  const wanted: [string, string][] = [
-    ["ir", name],
-    ...(profile === null ? [] : [["profile", profile] as [string, string]]),
-  ];
-  const fetched = async ([path, name]: [string, string]): Promise<File[]> => {
-    const response = await fetch(`served/${path}`).catch(() => undefined);
-    return response?.ok ? [new File([await response.blob()], name)] : [];
-  };
-  return (await Promise.all(wanted.map(fetched))).flat();
+/** Edits by hand and a profile belong to their passes, so a document that has either opens as it was. */
+function withPreferences(kept: Kept, preferences: Preferences): Kept {
+  const { choice, profile } = kept.content;
+  const { passes = choice.passes, function: functionName = choice.functionName } = preferences;
+  const isAsItWas = passes === choice.passes && functionName === choice.functionName;
+  if (isAsItWas || choice.edits.length > 0 || profile) return kept;
+  return { ...kept, content: { ...kept.content, choice: { ...choice, passes, functionName } }, view: translated(kept.view) };
 }

@@ -1,122 +1,108 @@
-// A workspace as JSON: the form of a workspace file and of the draft, and what a link packs.
+// A workspace as JSON: the form of a workspace file, and what a link packs. docs/formats.md describes it.
 
-import { fromUint8Array, isValid, toUint8Array } from "js-base64";
+import { fromUint8Array, toUint8Array } from "js-base64";
 import * as v from "valibot";
-import type { Lens } from "#core";
-import { AT_THE_CHANGE, PLAIN } from "../state/lens";
+import type { Engine } from "../state/engine";
 import type { Workspace } from "../state/workspace";
+import { base64, checked, count, finite, fraction, overlays, panes, scope, style, Unreadable } from "./schema";
+import { fromVersion1 } from "./version1";
 
 const FORMAT = "cfgscope-workspace";
-const VERSION = 1;
+export const VERSION = 2;
 
-const count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 31));
-const finite = v.pipe(v.number(), v.finite());
-
+const name = v.string();
+const names = v.array(name);
+const edge = v.object({ from: name, to: name, nth: count });
+const anchor = v.object({
+  pass: v.optional(name),
+  occurrence: count,
+  offset: v.optional(count),
+  hash: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1))),
+});
 const edit = v.variant("kind", [
-  v.object({ kind: v.literal("splitEdge"), from: count, index: count }),
-  v.object({ kind: v.literal("splitPredecessors"), block: count, predecessors: v.array(count) }),
-  v.object({ kind: v.literal("splitBlock"), block: count, before: count }),
-  v.object({ kind: v.literal("mergeBlock"), block: count }),
-  v.object({ kind: v.literal("deleteBlock"), block: count }),
-  v.object({ kind: v.literal("swapSuccessors"), block: count }),
-  v.object({ kind: v.literal("setProbability"), from: count, index: count, probability: finite }),
+  v.object({ kind: v.literal("splitEdge"), edge }),
+  v.object({ kind: v.literal("splitPredecessors"), block: name, predecessors: names }),
+  v.object({ kind: v.literal("splitBlock"), block: name, before: name }),
+  v.object({ kind: v.literal("mergeBlock"), block: name }),
+  v.object({ kind: v.literal("deleteBlock"), block: name }),
+  v.object({ kind: v.literal("swapSuccessors"), block: name }),
+  v.object({ kind: v.literal("setProbability"), edge, probability: finite }),
 ]);
+const edits = v.array(v.object({ function: name, from: v.optional(anchor), at: anchor, edit }));
 
 const stored = v.object({
-  name: v.string(),
-  text: v.string(),
-  profile: v.optional(
+  name,
+  source: v.object({ language: v.literal("llvm"), text: v.string() }),
+  profile: v.optional(v.object({ name, base64, passesBefore: v.optional(v.string()) })),
+  function: v.optional(name),
+  passes: v.string(),
+  flags: names,
+  ignoreOptnone: v.boolean(),
+  from: v.optional(anchor),
+  edits,
+  lesson: v.optional(
     v.object({
-      name: v.string(),
-      base64: v.pipe(
-        v.string(),
-        v.check((text) => isValid(text)),
-      ),
+      text: v.string(),
+      origin: v.optional(v.string()),
+      page: count,
+      texts: v.record(v.string(), v.string()),
+      edits: v.record(v.string(), edits),
     }),
   ),
-  function: v.optional(v.string()),
-  passes: v.string(),
-  flags: v.array(v.string()),
-  edits: v.array(v.object({ after: count, edit })),
-  ignoreOptnone: v.boolean(),
-  from: v.optional(count),
-  step: count,
-  view: v.picklist(["both", "before", "after"]),
-  style: v.picklist(["flow", "classic", "shape"]),
-  overlays: v.array(v.picklist(["dominators", "loops", "critical", "memory", "copies"])),
-  folds: v.object({
-    loops: v.array(count),
-    cold: v.boolean(),
-    hot: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
-    opened: v.optional(v.array(count), []),
-    near: v.optional(v.array(count)),
+  view: v.object({
+    step: v.optional(v.object({ at: anchor, edits: count })),
+    panes,
+    style,
+    overlays,
+    folds: v.object({ loops: names, cold: v.boolean(), hot: v.optional(fraction), opened: names }),
+    scope,
+    place: v.object({ change: count, centre: names, opened: names }),
+    viewpoint: v.optional(v.object({ block: v.optional(name), x: finite, y: finite, scale: finite })),
   }),
-  scope: v.optional(v.picklist(["auto", "near", "whole"])),
-  place: v.optional(v.object({ change: count, centre: v.array(count), opened: v.array(count) })),
-  viewpoint: v.optional(v.object({ x: finite, y: finite, scale: finite })),
 });
 
-/** Its message completes a sentence such as "This link …". */
-export class Unreadable extends Error {}
+export type Fields = v.InferInput<typeof stored>;
 
 export function isWorkspace(text: string): boolean {
   return text.slice(0, 200).includes(`"${FORMAT}"`) && text.trimStart().startsWith("{");
 }
 
-export function toJson({
-  profile,
-  choice: { functionName, ...choice },
-  lens: { style, overlays, folds, scope, place },
-  ...rest
-}: Workspace): string {
-  const file = profile && { name: profile.name, base64: fromUint8Array(profile.bytes) };
-  const fields: v.InferInput<typeof stored> = {
-    ...choice,
-    function: functionName,
-    style,
-    overlays,
-    folds,
-    scope,
-    place,
-    ...rest,
-    profile: file,
-  };
-  return JSON.stringify({ format: FORMAT, version: VERSION, ...fields });
+export function toFields({ content, view }: Workspace): Fields {
+  const { name, source, profile, lesson } = content;
+  const { functionName, ...choice } = content.choice;
+  const file = profile && { name: profile.name, base64: fromUint8Array(profile.bytes), passesBefore: profile.passesBefore };
+  return { name, function: functionName, ...choice, view, lesson, source, profile: file };
 }
 
-/** Without a `scope`, `folds.near` asks for a neighbourhood, and a viewpoint is one on the whole graph. */
-function lensOf({ style, overlays, folds, scope, place, viewpoint }: v.InferOutput<typeof stored>): Lens {
-  const { loops, cold, hot, opened, near } = folds;
-  return {
-    ...PLAIN,
-    style,
-    overlays,
-    folds: { loops, cold, hot, opened },
-    scope: scope ?? (near ? "near" : viewpoint ? "whole" : "auto"),
-    place: { ...AT_THE_CHANGE, centre: near ?? [], ...place },
+export function fromFields(data: unknown): Workspace {
+  const { name, source, profile, lesson, view, ...rest } = checked(stored, data);
+  const { function: functionName, passes, flags, edits, ignoreOptnone, from } = rest;
+  const choice = { functionName, passes, flags, edits, ignoreOptnone, from };
+  const file = profile && {
+    name: profile.name,
+    bytes: new Uint8Array(toUint8Array(profile.base64)),
+    passesBefore: profile.passesBefore,
   };
+  return { content: { name, source, profile: file, choice, lesson }, view };
 }
 
-export function fromJson(json: string): Workspace {
+export function toJson(workspace: Workspace): string {
+  return JSON.stringify({ format: FORMAT, version: VERSION, ...toFields(workspace) });
+}
+
+export async function fromJson(json: string, core: Pick<Engine, "askAside">): Promise<Workspace> {
   const envelope = v.safeParse(
     v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.literal(FORMAT), version: count })),
     json,
   );
   if (!envelope.success) throw new Unreadable("is damaged: it holds no whole workspace");
-  if (envelope.output.version !== VERSION) throw new Unreadable(otherVersion(envelope.output.version));
-  const result = v.safeParse(stored, envelope.output);
-  if (!result.success)
-    throw new Unreadable(`is damaged: its field '${v.getDotPath(result.issues[0])}' is missing or wrong`);
-  const { name, text, profile, passes, flags, edits, ignoreOptnone, from, step, view, viewpoint } =
-    result.output;
-  return {
-    ...{ name, text, step, view, viewpoint },
-    profile: profile && { name: profile.name, bytes: new Uint8Array(toUint8Array(profile.base64)) },
-    choice: { functionName: result.output.function, passes, flags, edits, ignoreOptnone, from },
-    lens: lensOf(result.output),
-  };
+  checkVersion(envelope.output.version);
+  return envelope.output.version === 1 ? fromVersion1(envelope.output, core) : fromFields(envelope.output);
 }
 
-export function otherVersion(version: number): string {
-  return `has format version ${version}, and this cfgscope reads version ${VERSION}: reload the page, or ask for a newer release`;
+export function checkVersion(version: number): void {
+  if (version < 1 || version > VERSION)
+    throw new Unreadable(
+      `has format version ${version}, and this cfgscope reads up to version ${VERSION}: reload the page, or ask for a newer release`,
+    );
 }

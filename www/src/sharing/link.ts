@@ -1,9 +1,10 @@
-// A workspace in the fragment of a URL, which no server ever sees: `#v1.` and its JSON, gzipped, in base64url.
+// A workspace in the fragment of a URL, which no server ever sees: `#v2.` and its JSON, gzipped, in base64url.
 
 import { fromUint8Array, toUint8Array } from "js-base64";
 import { LINK_BYTES, LINK_LENGTH, mebibytes } from "../limits";
 import type { Workspace } from "../state/workspace";
-import { fromJson, otherVersion, toJson, Unreadable } from "./format";
+import { checkVersion, toJson, VERSION } from "./format";
+import { Unreadable } from "./schema";
 
 export function isLink(hash: string): boolean {
   return /^#v\d/.test(hash);
@@ -13,14 +14,15 @@ export function isLink(hash: string): boolean {
 export async function toFragment(workspace: Workspace): Promise<string | undefined> {
   const json = new Blob([toJson(workspace)]);
   if (json.size > LINK_BYTES) return undefined;
-  const packed = await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).bytes();
-  const fragment = `#v1.${fromUint8Array(packed, true)}`;
+  const packed = await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+  const fragment = `#v${VERSION}.${fromUint8Array(new Uint8Array(packed), true)}`;
   return fragment.length <= LINK_LENGTH ? fragment : undefined;
 }
 
-export async function fromFragment(hash: string): Promise<Workspace> {
+/** The JSON that a link holds. */
+export async function fromFragment(hash: string): Promise<string> {
   const [, version = "1", data = ""] = /^#v(\d+)\.(.*)$/.exec(hash) ?? [];
-  if (version !== "1") throw new Unreadable(otherVersion(Number(version)));
+  checkVersion(Number(version));
   let size = 0;
   const limited = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
@@ -29,10 +31,9 @@ export async function fromFragment(hash: string): Promise<Workspace> {
       else stream.enqueue(chunk);
     },
   });
-  let json;
   try {
     const packed = new Blob([new Uint8Array(toUint8Array(data))]).stream();
-    json = await new Response(
+    return await new Response(
       packed.pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited),
     ).text();
   } catch {
@@ -42,5 +43,4 @@ export async function fromFragment(hash: string): Promise<Workspace> {
         : "is damaged or cut short: copy all of it again",
     );
   }
-  return fromJson(json);
 }

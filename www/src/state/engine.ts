@@ -1,32 +1,31 @@
-// Brings the core in line with what the user wants, one request at a time, so that a slow answer
-// never overwrites a newer one and a held key skips the steps in between.
+// Makes the core follow the newest wish, one request at a time, so that a slow answer never overwrites
+// a newer one and a held key skips the steps in between.
 
-import { batch, signal } from "@preact/signals";
-import type { Choice, CoreError, Lens, Outline } from "#core";
-import { CoreClient, Restarted } from "../core/client";
+import { batch, computed, effect, signal, untracked, type ReadonlySignal } from "@preact/signals";
+import type { Lens, Outline } from "#core";
+import { Stopped, type Connect, type Connection } from "../core/client";
 import type { Api } from "../core/service";
+import { isUnavailable } from "../core/unavailable";
 import { unpackFrame, type Frame, type Scene } from "../graph/picture";
+import { isSame } from "./content";
 import { AT_THE_CHANGE, onScreen, type Screen } from "./lens";
 import { span, stepCount } from "./outline";
+import { isSameLoad, Session, type Errors, type Load, type Open } from "./session";
+import { causeOf, type Workbench } from "./workbench";
+import { findView, type FoundView, type SavedView } from "./workspace";
 
-export interface ProfileFile {
+/** A step, the last step of a pass that has yet to run, or a view that has yet to be found. */
+export type Target = number | { endOf: string } | { saved: SavedView; isShared: boolean };
+
+export interface Wish extends Load {
   name: string;
-  bytes: Uint8Array<ArrayBuffer>;
-}
-
-export interface Wish {
-  /** Grows when another text is opened, and not when the text is edited. */
-  document: number;
-  text: string;
-  choice: Choice;
-  profile: ProfileFile | undefined;
-  /** A number, or the last step of a pass that has yet to run. */
-  step: number | { endOf: string };
+  target: Target;
   lens: Lens;
 }
 
-export interface Shown {
-  document: number;
+export interface Shown extends Load {
+  /** Of its document. */
+  name: string;
   /** Grows with every change of what is open, but for the choice of another function. */
   revision: number;
   outline: Outline;
@@ -35,249 +34,268 @@ export interface Shown {
   lens: Lens;
 }
 
-/** What the core has open. */
-interface Open {
-  document: number;
-  revision: number;
-  choice: Choice;
-  profile: ProfileFile | undefined;
-  outline: Outline;
-  ahead?: { step: number; lens: Lens; frame: Promise<Frame> };
-}
+type Question<T> = (api: Api) => Promise<T>;
 
 /** Milliseconds in which a new picture has the processor to itself. */
 const PAINT_TIME = 30;
 /** Milliseconds. Shorter work shows no progress. */
 const QUICK = 250;
-/** Milliseconds. Work that has taken longer is dropped when the user wants something else. */
-const PATIENCE = 1500;
+/** Milliseconds. A worker that has not answered a small question by then is taken to be busy. */
+const HELD_UP = 500;
+/** Milliseconds. Work that has taken longer is dropped once it is in the user's way. */
+const PATIENCE = 1000;
 
 export class Engine {
+  private readonly state = {
+    shown: signal<Shown | undefined>(undefined),
+    painted: signal<Shown | undefined>(undefined),
+    coming: signal<Scene | undefined>(undefined),
+    errors: signal<Errors>({}),
+    isBusy: signal(false),
+    isSlow: signal(false),
+    activity: signal(""),
+  };
+
   /** The last good picture. */
-  readonly shown = signal<Shown | undefined>(undefined);
+  readonly shown: ReadonlySignal<Shown | undefined> = this.state.shown;
   /** The same, once it is on the screen. The panels beside the picture wait for that, so as not to hold it up. */
-  readonly painted = signal<Shown | undefined>(undefined);
+  readonly painted: ReadonlySignal<Shown | undefined> = this.state.painted;
   /** The picture that the user is likely to want next. */
-  readonly coming = signal<Scene | undefined>(undefined);
-  readonly sourceError = signal<CoreError | undefined>(undefined);
-  readonly pipelineError = signal<CoreError | undefined>(undefined);
-  readonly profileError = signal<CoreError | undefined>(undefined);
-  readonly isBusy = signal(false);
+  readonly coming: ReadonlySignal<Scene | undefined> = this.state.coming;
+  readonly sourceError = computed(() => this.state.errors.value.source);
+  readonly pipelineError = computed(() => this.state.errors.value.pipeline);
+  readonly profileError = computed(() => this.state.errors.value.profile);
+  readonly isBusy: ReadonlySignal<boolean> = this.state.isBusy;
   /** It has been busy for long enough to say so. */
-  readonly isSlow = signal(false);
+  readonly isSlow: ReadonlySignal<boolean> = this.state.isSlow;
   /** What the core is doing, while it is busy. */
-  readonly activity = signal("");
-  /** Why the worker last had to be replaced. */
-  readonly mishap = signal<string | undefined>(undefined);
+  readonly activity: ReadonlySignal<string> = this.state.activity;
 
-  private readonly core: CoreClient;
-  private latest: Wish | undefined;
-  private working: { wish: Wish; since: number } | undefined;
-  private tried: Wish | undefined;
+  private readonly wish = signal<Wish | undefined>(undefined);
+  /** The last wish that was met, refused or given up. */
+  private done: Wish | undefined;
+  /** Until the newest wish is done. */
+  private job: Promise<void> | undefined;
+  /** The last wish under which a worker died. */
   private crashed: Wish | undefined;
-  /** The core is given no more work until the user wants something else. */
-  private abandoned: Wish | undefined;
-  private open: Open | undefined;
+  private session: Session;
   private screen: Screen | undefined;
-  private revision = 0;
-  private goodPasses = "";
 
-  constructor(startWorker: () => Worker) {
-    this.core = new CoreClient(startWorker, (cause) => this.recover(cause));
+  /** `onFound` is given a wish's saved view, and answers with a wish for its step. */
+  constructor(
+    private readonly connect: Connect,
+    private readonly workbench: Pick<Workbench, "notify" | "stall">,
+    private readonly onFound: (wish: Wish, found: FoundView) => void,
+  ) {
+    this.session = new Session(connect((cause) => this.recover(cause)));
   }
 
   want(wish: Wish): void {
-    this.latest = wish;
-    const { working } = this;
-    if (!working) void this.catchUp();
-    else if (
-      performance.now() - working.since > PATIENCE &&
-      (wish.text !== working.wish.text || wish.choice !== working.wish.choice)
-    )
-      this.restart();
+    batch(() => {
+      this.wish.value = wish;
+      this.job ??= this.catchUp();
+    });
   }
 
   /** A picture that depends on the room is made again, unless it is only the last good one. */
   showOn(screen: Screen): void {
     if (isSame(screen, this.screen)) return;
     this.screen = screen;
-    if (this.latest && this.latest !== this.abandoned && !this.sourceError.peek())
-      this.want({ ...this.latest });
+    if (!this.sourceError.peek()) this.wantAgain();
   }
 
-  /** A question about what is open. There is no answer if the core crashes on it. */
-  async ask<T>(question: (api: Api) => Promise<T>): Promise<T | undefined> {
-    try {
-      return await this.core.ask(question);
-    } catch (thrown) {
-      // The core refuses a question about a module that is no longer open, which is no crash.
-      if (thrown instanceof Error && !(thrown instanceof Restarted)) this.recover(thrown.message);
-      return undefined;
-    }
+  markPainted(): void {
+    this.state.painted.value = this.shown.peek();
   }
 
   /** Resolves once the picture is the one that is wanted, or cannot be. */
   async settled(): Promise<void> {
-    while (this.isBusy.peek()) await new Promise((resolve) => setTimeout(resolve, 5));
+    do await this.job;
+    while (this.job);
+  }
+
+  /** A question about what is open. There is no answer if the worker is replaced first. */
+  async ask<T>(question: Question<T>): Promise<T | undefined> {
+    try {
+      return await this.session.connection.ask(question);
+    } catch (thrown) {
+      if (isUnavailable(thrown)) return this.workbench.stall().then(() => this.askOnceSettled(question));
+      // The core refuses a question about a module that is no longer open, which is no crash.
+      if (thrown instanceof Error) this.recover(thrown);
+      return undefined;
+    }
+  }
+
+  /** One that the user does not wait for, and so must not wait for. */
+  askIdly<T>(question: Question<T>): Promise<T | undefined> {
+    return this.dropping(this.ask(question), () => this.isBusy.value);
+  }
+
+  /** One that needs nothing open. A second worker answers it if slow work holds the first up. */
+  async askAside<T>(question: Question<T>): Promise<T> {
+    let spare: Connection | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const second = new Promise<T>((resolve, reject) => {
+      timer = setTimeout(() => void (spare = this.connect(reject)).ask(question).then(resolve, reject), HELD_UP);
+    });
+    const first = this.session.connection.ask(question).catch((thrown: unknown) => {
+      if (thrown instanceof Stopped) return second;
+      throw thrown;
+    });
+    try {
+      return await Promise.race([first, second]).finally(() => {
+        clearTimeout(timer);
+        spare?.stop();
+      });
+    } catch (thrown) {
+      if (!isUnavailable(thrown)) throw thrown;
+      return this.workbench.stall().then(() => this.askAside(question));
+    }
   }
 
   cancel(): void {
-    this.abandon(
+    this.giveUp(
       "Cancelled. Your text is unchanged: choose other passes or another function, or press → to try again.",
     );
   }
 
   stop(): void {
-    this.abandoned = this.latest;
-    this.core.stop();
+    this.wish.value = undefined;
+    this.session.connection.stop();
+  }
+
+  private async askOnceSettled<T>(question: Question<T>): Promise<T | undefined> {
+    await this.settled();
+    return this.ask(question);
+  }
+
+  private wantAgain(): void {
+    const wish = this.wish.peek();
+    if (wish) this.want({ ...wish });
   }
 
   private async catchUp(): Promise<void> {
-    this.isBusy.value = true;
-    const slow = setTimeout(() => (this.isSlow.value = true), QUICK);
-    while (this.latest && this.latest !== this.tried && this.latest !== this.abandoned) {
-      const wish = this.latest;
-      this.working = { wish, since: performance.now() };
-      try {
-        await this.core.ask((api) => this.fulfil(api, wish, this.tried));
-        this.tried = wish;
-      } catch (crash) {
-        if (!(crash instanceof Restarted))
-          this.recover(crash instanceof Error ? crash.message : JSON.stringify(crash));
-      }
-    }
-    this.working = undefined;
+    this.state.isBusy.value = true;
+    const slow = setTimeout(() => (this.state.isSlow.value = true), QUICK);
+    // Wishes that are made in one go are one wish.
+    await Promise.resolve();
+    for (let wish; (wish = this.wish.peek()) && wish !== this.done; ) await this.attempt(wish);
     clearTimeout(slow);
-    this.isBusy.value = this.isSlow.value = false;
+    this.job = undefined;
+    batch(() => (this.state.isBusy.value = this.state.isSlow.value = false));
+  }
+
+  private async attempt(wish: Wish): Promise<void> {
+    if (this.session.connection.isStopped) this.restart();
+    const { session } = this;
+    try {
+      const work = session.connection.ask((api) => this.fulfil(api, session, wish));
+      await this.dropping(work, () => !isSameLoad(this.wish.value, wish));
+      this.done = wish;
+    } catch (thrown) {
+      this.recover(thrown);
+    }
+  }
+
+  /** The core cannot be interrupted, so work is dropped by replacing the worker. */
+  private async dropping<T>(work: Promise<T>, isInTheWay: () => boolean): Promise<T> {
+    const { session } = this;
+    let stopWatching: (() => void) | undefined;
+    const watch = (): void => {
+      if (isInTheWay() && session === this.session) untracked(() => this.restart());
+    };
+    const timer = setTimeout(() => (stopWatching = effect(watch)), PATIENCE);
+    try {
+      return await work;
+    } finally {
+      clearTimeout(timer);
+      stopWatching?.();
+    }
   }
 
   private restart(): void {
-    this.open = this.tried = undefined;
-    this.core.restart();
+    const { connection, goodPasses } = this.session;
+    connection.stop();
+    this.done = undefined;
+    this.session = new Session(
+      this.connect((cause) => this.recover(cause)),
+      goodPasses,
+    );
   }
 
-  private abandon(cause: string): void {
-    this.abandoned = this.latest;
+  private giveUp(cause: string): void {
     this.restart();
-    this.sourceError.value = { cause, location: undefined };
+    this.done = this.wish.peek();
+    this.state.errors.value = { source: { cause, location: undefined } };
   }
 
   /** Tries once more, since a worker can die for reasons that are not the input's. */
-  private recover(cause: string): void {
-    if (this.abandoned === this.latest) return;
-    if (this.crashed === this.latest) {
-      this.abandon(`cfgscope failed on this input (${cause}). Your text is unchanged.`);
-      return;
-    }
-    this.crashed = this.latest;
-    this.mishap.value = `The worker stopped (${cause}), and another has taken over. Your text and edits are kept.`;
+  private recover(thrown: unknown): void {
+    const wish = this.wish.peek();
+    if (thrown instanceof Stopped) return;
+    if (isUnavailable(thrown)) return void this.awaitRetry();
+    if (wish && this.crashed === wish)
+      return this.giveUp(`cfgscope failed on this input (${causeOf(thrown)}). Your text is unchanged.`);
+    this.crashed = wish;
+    this.workbench.notify(
+      "worker",
+      `The worker stopped (${causeOf(thrown)}), and another has taken over. Your text and edits are kept.`,
+    );
     this.restart();
-    if (!this.working) void this.catchUp();
+    if (wish) this.want(wish);
   }
 
-  private async fulfil(api: Api, wish: Wish, previous: Wish | undefined): Promise<void> {
-    if (wish.choice.passes === this.goodPasses) {
-      if (wish.choice !== previous?.choice) this.pipelineError.value = undefined;
-    } else if (wish.choice !== previous?.choice) {
-      const answer = await api.checkPipeline(wish.choice.passes);
-      this.pipelineError.value = "refusal" in answer ? answer.refusal : undefined;
-      if ("value" in answer) this.goodPasses = wish.choice.passes;
-    }
-    if (wish.profile !== previous?.profile) {
-      this.activity.value = "Reading the profile";
-      const answer = await api.setProfile(wish.profile?.bytes);
-      this.profileError.value = "refusal" in answer ? inFile(wish.profile?.name, answer.refusal) : undefined;
-    }
-    const choice = { ...wish.choice, passes: this.goodPasses };
-    const isNewText = !this.open || wish.text !== previous?.text || wish.document !== previous.document;
-    // The last good picture keeps its own passes, and not those of a text that was refused.
-    const isNewChoice = wish.choice !== previous?.choice || wish.profile !== previous.profile;
-    let sourceError = this.sourceError.peek();
-    // A refusal of a choice, such as too many steps, may pass with the next choice.
-    if (isNewText || (sourceError && !sourceError.location && wish.choice !== previous.choice)) {
-      this.activity.value = "Reading the IR and running the passes";
-      sourceError = await this.load(api, { ...wish, choice }, wish.text);
-    } else if (
-      this.open &&
-      isNewChoice &&
-      (wish.profile !== this.open.profile || !isSame(choice, this.open.choice))
-    ) {
-      this.activity.value = "Running the passes";
-      const refusal = await this.load(api, { ...wish, choice, document: this.open.document }, undefined);
-      this.pipelineError.value ??= refusal;
-    }
-    const open = this.open;
-    if (!open || (isNewText && sourceError)) {
-      this.sourceError.value = sourceError;
-      return;
-    }
-    this.activity.value = "Laying out the graph";
-    const step = typeof wish.step === "number" ? wish.step : span(open.outline, wish.step.endOf).last;
-    const [{ ahead }, shown] = [open, this.shown.peek()];
-    const lens = onScreen(wish.lens, this.screen, step === 0 || typeof wish.step !== "number");
-    if (shown?.outline === open.outline && shown.frame.step === step && isSame(shown.lens, lens)) {
-      this.sourceError.value = sourceError;
-      return;
-    }
+  private async awaitRetry(): Promise<void> {
+    this.session.connection.stop();
+    this.done = this.wish.peek();
+    await this.workbench.stall();
+    this.restart();
+    this.wantAgain();
+  }
+
+  private async fulfil(api: Api, session: Session, wish: Wish): Promise<void> {
+    const wasRefused = session.hasRefused(wish);
+    const errors = await session.load(api, wish, (activity) => (this.state.activity.value = activity));
+    const [{ open }, { target }] = [session, wish];
+    const isSaved = typeof target === "object" && "saved" in target;
+    // The last good picture stays at its step, until the user steps through it.
+    if (!open || (errors.source && (!wasRefused || isSaved))) return void (this.state.errors.value = errors);
+    if (isSaved) return this.onFound(wish, await findView(api, target.saved));
+    this.state.activity.value = "Laying out the graph";
+    const step = typeof target === "number" ? target : span(open.outline, target.endOf).last;
+    const lens = onScreen(wish.lens, this.screen, step === 0 || typeof target !== "number");
+    const [{ ahead, ...load }, last] = [open, this.shown.peek()];
+    if (last?.outline === open.outline && last.frame.step === step && isSame(last.lens, lens))
+      return void (this.state.errors.value = errors);
     const isReady = ahead?.step === step && isSame(ahead.lens, lens);
     const frame = isReady ? await ahead.frame : unpackFrame(await api.frame(step, lens));
-    const isLast = step >= stepCount(open.outline);
-    const goesBack = step > 0 && (isLast || step < (shown?.frame.step ?? 0));
+    const name = open.document === wish.document ? wish.name : (last?.name ?? "");
     batch(() => {
-      [this.sourceError.value, this.coming.value] = [sourceError, undefined];
-      this.shown.value = {
-        document: open.document,
-        revision: open.revision,
-        outline: open.outline,
-        frame,
-        lens,
-      };
+      [this.state.errors.value, this.state.coming.value] = [errors, undefined];
+      this.state.shown.value = { ...load, name, revision: revisionAfter(last, open), frame, lens };
     });
-    this.lookAhead(open, wish, goesBack ? step - 1 : step + 1);
+    const goesBack = step > 0 && (step >= stepCount(open.outline) || step < (last?.frame.step ?? 0));
+    setTimeout(() => this.lookAhead(open, wish, goesBack ? step - 1 : step + 1), PAINT_TIME);
   }
 
   /** While the user reads one step, the core prepares the next. */
   private lookAhead(open: Open, wish: Wish, step: number): void {
-    setTimeout(() => {
-      if (this.latest !== wish || wish.lens.part || step > stepCount(open.outline)) return;
-      const lens = onScreen({ ...wish.lens, place: AT_THE_CHANGE }, this.screen, step === 0);
-      if (open.ahead?.step === step && isSame(open.ahead.lens, lens)) return;
-      const frame = this.core.ask((api) => api.frame(step, lens)).then(unpackFrame);
-      frame.then(
-        ({ scene }) => this.latest === wish && (this.coming.value = scene),
-        // A crash is reported if the user gets there.
-        () => undefined,
-      );
-      open.ahead = { step, lens, frame };
-    }, PAINT_TIME);
-  }
-
-  /** Without `text`, runs on the text that is open. */
-  private async load(
-    api: Api,
-    { document, choice, profile }: Wish,
-    text: string | undefined,
-  ): Promise<CoreError | undefined> {
-    const answer = await api.open(text, choice);
-    if ("refusal" in answer) return answer.refusal;
-    const { open } = this;
-    const isOnlyFunction =
-      open &&
-      text === undefined &&
-      profile === open.profile &&
-      isSame(choice, { ...open.choice, functionName: choice.functionName });
-    if (!isOnlyFunction) this.revision += 1;
-    this.open = { document, revision: this.revision, choice, profile, outline: answer.value };
-    return undefined;
+    const isWanted = (): boolean => this.wish.peek() === wish && this.session.open === open;
+    if (!isWanted() || wish.lens.part || step > stepCount(open.outline)) return;
+    const lens = onScreen({ ...wish.lens, place: AT_THE_CHANGE }, this.screen, step === 0);
+    if (open.ahead?.step === step && isSame(open.ahead.lens, lens)) return;
+    const frame = this.session.connection.ask((api) => api.frame(step, lens)).then(unpackFrame);
+    frame.then(
+      ({ scene }) => isWanted() && (this.state.coming.value = scene),
+      // A crash is reported if the user gets there.
+      () => undefined,
+    );
+    open.ahead = { step, lens, frame };
   }
 }
 
-/** The page takes a location for one in the IR. */
-function inFile(name: string | undefined, { cause, location }: CoreError): CoreError {
-  const place = location ? `, line ${location.line}, column ${location.column}` : "";
-  return { cause: `in ${name}${place}: ${cause}`, location: undefined };
-}
-
-function isSame<T>(one: T, other: T): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
+function revisionAfter(last: Shown | undefined, load: Load): number {
+  if (!last) return 1;
+  const { functionName } = last.choice;
+  return last.revision + (isSameLoad(last, { ...load, choice: { ...load.choice, functionName } }) ? 0 : 1);
 }

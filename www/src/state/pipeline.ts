@@ -6,6 +6,16 @@ export function usingProfile(passes: string): string {
   return passes ? `${USE_PROFILE},${passes}` : USE_PROFILE;
 }
 
+/** The pipeline as it was `before` the profile or, if the user has changed it since, without reading one. */
+export function withoutProfile(passes: string, before = ""): string {
+  if (usingProfile(before) === passes && !before.includes(USE_PROFILE)) return before;
+  if (before.includes("pgo-instr-gen")) return passes.replace(USE_PROFILE, "pgo-instr-gen");
+  return passes
+    .split(",")
+    .filter((pass) => pass.trim() !== USE_PROFILE)
+    .join(",");
+}
+
 /** The lines of a text that may be `; RUN:` lines. The core reads them. */
 export function runComments(text: string): string {
   return text.includes("RUN:") ? (text.match(/^\s?[ \t]*;.*RUN:.*/gm) ?? []).join("\n") : "";

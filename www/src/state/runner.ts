@@ -1,9 +1,10 @@
 // The interpreter's run: what to call, what it has printed, and how it ended.
 
-import { batch, computed, effect, signal, type ReadonlySignal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Finish, Signature, Whereabouts } from "#core";
-import type { Engine, ProfileFile, Wish } from "./engine";
+import type { ProfileFile } from "./content";
 import { functionName } from "./outline";
+import type { Store } from "./store";
 
 export interface Printed {
   isError: boolean;
@@ -22,12 +23,12 @@ export class Runner {
   readonly refusal = signal<string | undefined>(undefined);
   /** Where a replay of the run is. */
   readonly replayed = signal<Whereabouts | undefined>(undefined);
-  readonly chosenEntry = signal<string | undefined>(undefined);
+  private readonly chosenEntry = signal<string | undefined>(undefined);
   /** What the user has typed, by function and parameter. */
-  readonly typed = signal<Record<string, string>>({});
+  private readonly typed = signal<Record<string, string>>({});
   /** The user's choice, or else `main`, or else the function on show. */
   readonly entry = computed(() => {
-    const outline = this.engine.shown.value?.outline;
+    const outline = this.store.engine.shown.value?.outline;
     const isDefined = (wanted?: string): boolean =>
       outline?.functions.some(({ name }) => name === wanted) ?? false;
     return [this.chosenEntry.value, "main"].find(isDefined) ?? functionName(outline) ?? "";
@@ -37,15 +38,11 @@ export class Runner {
   private generation = 0;
   private shouldStop = false;
 
-  constructor(
-    private readonly engine: Engine,
-    wish: ReadonlySignal<Wish>,
-    private readonly onProfile: (profile: ProfileFile) => void,
-  ) {
-    computed(() => wish.value.text).subscribe(() => this.clear());
-    const document = computed(() => wish.value.document);
-    effect(() => {
-      if (document.value > 0) [this.chosenEntry.value, this.typed.value] = [undefined, {}];
+  constructor(private readonly store: Store) {
+    store.document.text.subscribe(() => this.clear());
+    store.document.serial.subscribe(() => {
+      this.clear();
+      [this.chosenEntry.value, this.typed.value] = [undefined, {}];
     });
   }
 
@@ -62,12 +59,26 @@ export class Runner {
     this.shouldStop = true;
   }
 
-  async run(onProfile = this.onProfile): Promise<void> {
+  chooseEntry(name: string): void {
+    this.chosenEntry.value = name;
+  }
+
+  type(key: string, value: string): void {
+    this.typed.value = { ...this.typed.value, [key]: value };
+  }
+
+  replayAt(place: Whereabouts | undefined): void {
+    this.replayed.value = place;
+  }
+
+  /** In a dump, it runs the module as it is at the step on show. */
+  async run(onProfile = (profile: ProfileFile): void => void this.store.choices.useProfile(profile, false)): Promise<void> {
     this.clear();
     const generation = this.generation;
     this.isRunning.value = true;
-    await this.engine.settled();
-    const start = await this.engine.ask(async (api) => {
+    await this.store.choices.leaveTimeline();
+    await this.store.engine.settled();
+    const start = await this.store.engine.ask(async (api) => {
       const signature = await api.signature(this.entry.value);
       const values = signature ? this.fields(signature).map(({ value }) => value) : [];
       const words = signature?.takesCommandLine ? values.flatMap((line) => line.match(/\S+/g) ?? []) : values;
@@ -83,7 +94,7 @@ export class Runner {
     // A slice may end inside a character.
     const [out, errors] = [new TextDecoder(), new TextDecoder()];
     while (!this.finish.value) {
-      const progress = await this.engine.ask((api) => api.advanceRun(this.shouldStop));
+      const progress = await this.store.engine.ask((api) => api.advanceRun(this.shouldStop));
       if (!progress || generation !== this.generation) return;
       const { finish } = progress;
       batch(() => {

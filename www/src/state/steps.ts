@@ -47,8 +47,8 @@ export class StepFilter {
   constructor(private readonly store: Store) {}
 
   async choose(kind: Filter["kind"]): Promise<void> {
-    const { engine, selection } = this.store;
-    const [block, on] = [selectedBlock(selection.value), engine.shown.value];
+    const { engine, view } = this.store;
+    const [block, on] = [selectedBlock(view.selection.value), engine.shown.value];
     if (!on) return;
     if (kind === "graph" || kind === "weights") {
       const steps = await engine.ask((api) => api.stepsWith(kind));
@@ -64,6 +64,12 @@ export class StepFilter {
 
   test(): (step: number) => boolean {
     return test(this.current.value, this.outline.value);
+  }
+
+  /** To the next step that the list shows. */
+  stepBy(offset: 1 | -1): void {
+    const { view } = this.store;
+    view.goTo(this.next(Math.min(view.step(), view.lastStep()), offset));
   }
 
   /** `step` itself if none is left that way. */

@@ -13,6 +13,7 @@ const LARGE = 200;
 export class Survey {
   /** By the function's index. It grows as they arrive. */
   readonly figures = signal<Figures[]>([]);
+  readonly isGivenUp = signal(false);
   /** By mangled name. */
   readonly demangled = signal(new Map<string, string>());
   private generation = 0;
@@ -28,7 +29,7 @@ export class Survey {
       await this.engine.settled();
       return generation === this.generation;
     };
-    this.figures.value = [];
+    [this.figures.value, this.isGivenUp.value] = [[], false];
     const mangled = functions
       .map(({ name }) => name)
       .filter((name) => isMangled(name) && !this.demangled.peek().has(name));
@@ -49,8 +50,10 @@ export class Survey {
       !isLone && this.figures.peek().length < functions.length && (await isWanted(pause));
       pause = PAUSE
     ) {
-      const more = await this.engine.ask((api) => api.survey(this.figures.peek().length));
-      if (!more?.length || generation !== this.generation) return;
+      const more = await this.engine.askIdly((api) => api.survey(this.figures.peek().length));
+      if (generation !== this.generation) return;
+      // One that held the user up would do so again.
+      if (!more?.length) return void (this.isGivenUp.value = true);
       this.figures.value = [...this.figures.peek(), ...more];
     }
   }

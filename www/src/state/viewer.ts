@@ -16,12 +16,12 @@ export class Viewer {
   constructor(private readonly store: Store) {}
 
   get lens(): Lens {
-    return this.store.wish.value.lens;
+    return this.store.view.lens.value;
   }
 
   setStyle(style: Style): void {
-    const listed = style === "shape" ? selectedBlock(this.store.selection.value) : undefined;
-    this.store.look({ style, scope: "auto", place: { ...this.lens.place, listed } });
+    const listed = style === "shape" ? selectedBlock(this.store.view.selection.value) : undefined;
+    this.store.view.look({ style, scope: "auto", place: { ...this.lens.place, listed } });
   }
 
   toggleShape(): void {
@@ -31,7 +31,7 @@ export class Viewer {
   /** A neighbourhood has no folds, so this leaves it. */
   fold(change: Partial<Folds>): void {
     const { folds, scope } = this.lens;
-    this.store.look({ folds: { ...folds, ...change }, scope: scope === "near" ? "auto" : scope });
+    this.store.view.look({ folds: { ...folds, ...change }, scope: scope === "near" ? "auto" : scope });
   }
 
   toggleCold(): void {
@@ -53,7 +53,7 @@ export class Viewer {
       if (fold === "loop") this.unfoldLoops([id]);
       else if (this.scene()?.neighbourhood) this.moveTo({ opened: [...place.opened, ...gates] });
       else this.keepWhole({ opened: [...folds.opened, ...gates] });
-      this.store.sought.value = { blocks: fold === "loop" ? [id] : gates.slice(0, 1) };
+      this.store.view.seek({ blocks: fold === "loop" ? [id] : gates.slice(0, 1) });
     });
   }
 
@@ -80,21 +80,21 @@ export class Viewer {
 
   /** From a neighbourhood to the whole graph and back, at the same place. */
   toggleScope(): void {
-    const [scene, { camera, selection }, { scope, place }] = [this.scene(), this.store, this.lens];
+    const [scene, { camera, selection }, { scope, place }] = [this.scene(), this.store.view, this.lens];
     if (!scene) return;
     const block = selectedBlock(selection.value);
     const isWholeByItself = isForTheWhole(this.lens) || (!scene.before && !this.store.presenter.isOn.value);
     batch(() => {
       if (scene.neighbourhood) {
-        this.store.look({ scope: isWholeByItself ? "auto" : "whole", place: { ...place, opened: [] } });
+        this.store.view.look({ scope: isWholeByItself ? "auto" : "whole", place: { ...place, opened: [] } });
       } else {
         const isNearByItself = scope === "whole" && !isWholeByItself && !fitsAtReadingSize(camera, scene);
         const isAtFocus = scene.focus[0] && overlaps(camera.view(), scene.focus[0]);
         const middle = block ?? (isAtFocus ? undefined : middleBlock(camera, scene.after));
         const centre = middle === undefined ? place.centre : [middle];
-        this.store.look({ scope: isNearByItself ? "auto" : "near", place: { ...place, centre } });
+        this.store.view.look({ scope: isNearByItself ? "auto" : "near", place: { ...place, centre } });
       }
-      if (block !== undefined) this.store.sought.value = { blocks: [block] };
+      if (block !== undefined) this.store.view.seek({ blocks: [block] });
     });
   }
 
@@ -105,14 +105,14 @@ export class Viewer {
     const present = place.centre.length > 0 ? shown : Math.min(place.change, changes - 1);
     const change = changes > 0 ? (present + offset + changes) % changes : 0;
     batch(() => {
-      this.store.select(undefined);
+      this.store.navigator.select(undefined);
       this.moveTo({ ...AT_THE_CHANGE, change });
     });
   }
 
   private moveTo(change: Partial<Place>): void {
     const place = { ...this.lens.place, ...change };
-    if (JSON.stringify(place) !== JSON.stringify(this.lens.place)) this.store.look({ place });
+    if (JSON.stringify(place) !== JSON.stringify(this.lens.place)) this.store.view.look({ place });
   }
 
   /** To open the last fold is no wish for a neighbourhood. */
@@ -120,7 +120,7 @@ export class Viewer {
     const lens = { ...this.lens, folds: { ...this.lens.folds, ...change } };
     const scene = this.scene();
     const wouldLeave = scene?.before && !scene.neighbourhood && !isForTheWhole(lens);
-    this.store.look({ folds: lens.folds, scope: wouldLeave ? "whole" : lens.scope });
+    this.store.view.look({ folds: lens.folds, scope: wouldLeave ? "whole" : lens.scope });
   }
 
   private scene(): Scene | undefined {

@@ -5,17 +5,25 @@ import { saveWorkspace } from "../../exports";
 import { LINK_LENGTH } from "../../limits";
 import type { Address } from "../../sharing/address";
 import type { Store } from "../../state/store";
+import type { Recent } from "../../storage/recent";
 import { figure, IconButton } from "../controls";
 import { lazy } from "../lazy";
 import { Export } from "./Export";
 import { Functions } from "./Functions";
 import { Keys } from "./Keys";
+import { RecentList } from "./Recent";
 import { Search } from "./Search";
 
-const LessonList = lazy(async () => (await import("../../lessons/LessonList")).LessonList);
+const LessonList = lazy(async () => (await import("../../lessons/reader")).LessonList);
 
-export function Dialogs({ store, address }: { store: Store; address: Address }): JSX.Element | null {
-  const kind = store.dialog.value;
+interface Props {
+  store: Store;
+  address: Address;
+  recent: Recent;
+}
+
+export function Dialogs({ store, address, recent }: Props): JSX.Element | null {
+  const kind = store.workbench.dialog.value;
   if (!kind) return null;
   const [title, content] = (
     {
@@ -24,11 +32,12 @@ export function Dialogs({ store, address }: { store: Store; address: Address }):
       keys: ["Keys", <Keys />],
       export: ["Export", <Export store={store} address={address} />],
       lessons: ["Lessons", <LessonList store={store} />],
+      recent: ["Recent", <RecentList store={store} recent={recent} />],
       "too-long": ["Too long for a link", <TooLong store={store} />],
     } as const
   )[kind];
   return (
-    <Modal key={kind} title={title} onClose={() => (store.dialog.value = undefined)}>
+    <Modal key={kind} title={title} onClose={() => store.workbench.closeDialog()}>
       {content}
     </Modal>
   );
@@ -80,8 +89,8 @@ function TooLong({ store }: { store: Store }): JSX.Element {
       <button
         class="primary"
         onClick={() => {
-          saveWorkspace(store);
-          store.dialog.value = undefined;
+          void saveWorkspace(store);
+          store.workbench.closeDialog();
         }}
       >
         Save a workspace file

@@ -10,10 +10,10 @@ import { useAnswer } from "../useAnswer";
 const USUAL_SLIDES = 100;
 
 export function Export({ store, address }: { store: Store; address: Address }): JSX.Element {
-  const [last, warning] = [store.lastStep(), pngWarning(store)];
+  const [last, warning] = [store.view.lastStep(), pngWarning(store)];
   const closing = (save: () => unknown) => (): void => {
     save();
-    store.dialog.value = undefined;
+    store.workbench.closeDialog();
   };
   const submit = (event: Event & { currentTarget: HTMLFormElement }): void => {
     event.preventDefault();
@@ -22,13 +22,13 @@ export function Export({ store, address }: { store: Store; address: Address }): 
   };
   const frame = async (): Promise<string | undefined> => {
     const link = await address.link();
-    if (!link) store.dialog.value = "too-long";
+    if (!link) store.workbench.openDialog("too-long");
     return (
       link &&
       `<iframe src="${link.replace("#", "?embed#")}" title="cfgscope" width="100%" height="520"></iframe>`
     );
   };
-  const start = last > USUAL_SLIDES ? store.step() : 0;
+  const start = last > USUAL_SLIDES ? store.view.step() : 0;
   return (
     <div class="export">
       <h3>The picture, as on screen</h3>
@@ -60,7 +60,7 @@ export function Export({ store, address }: { store: Store; address: Address }): 
       <div class="row">
         <button onClick={closing(() => saveIr(store))}>IR at this step</button>
         <button onClick={closing(() => saveWorkspace(store))}>Workspace file</button>
-        <CopyButton icon={CodeIcon} label="Copy iframe" text={frame} />
+        <CopyButton workbench={store.workbench} icon={CodeIcon} label="Copy iframe" text={frame} />
       </div>
       <h3>The same in LLVM</h3>
       <OptCommand store={store} />
@@ -69,7 +69,7 @@ export function Export({ store, address }: { store: Store; address: Address }): 
 }
 
 export function OptCommand({ store }: { store: Store }): JSX.Element | null {
-  const [shown, { name, profile }] = [store.engine.shown.value, store.workspace()];
+  const [shown, { name, profile }] = [store.engine.shown.value, store.document.content.value];
   const file = /\.ll$/.test(name) && !name.includes(" and ") ? name : "input.ll";
   const command = useAnswer(store, (api) => api.command(file, profile?.name), [shown?.outline, file]);
   if (!shown || !command) return null;
@@ -84,7 +84,7 @@ export function OptCommand({ store }: { store: Store }): JSX.Element | null {
       {line && (
         <div class="command">
           <code>{line}</code>
-          <CopyButton icon={Copy} label="Copy command" text={() => Promise.resolve(line)} />
+          <CopyButton workbench={store.workbench} icon={Copy} label="Copy command" text={() => Promise.resolve(line)} />
         </div>
       )}
       {(note || isPartial) && (

@@ -1,6 +1,8 @@
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Figures } from "#core";
+import { useEffect } from "preact/hooks";
+import type { Figures, FunctionEntry } from "#core";
+import { irOf } from "../../state/content";
 import type { Store } from "../../state/store";
 import { counted, figure, Segments } from "../controls";
 import { Palette } from "./Palette";
@@ -12,13 +14,12 @@ const order = signal<"blocks" | "heat" | "steps" | "text">("blocks");
 
 export function Functions({ store }: { store: Store }): JSX.Element {
   const query = useSignal("");
-  const [outline, figures, demangled] = [
-    store.engine.shown.value?.outline,
-    store.survey.figures.value,
-    store.survey.demangled.value,
-  ];
+  const { engine, document, survey } = store;
+  const shown = engine.shown.value?.document === document.serial.value ? engine.shown.value : undefined;
+  const [outline, figures, demangled] = [shown?.outline, shown ? survey.figures.value : [], survey.demangled.value];
+  const indexed = useIndex(store, !shown);
   const words = query.value.toLowerCase().split(/[\s@]+/);
-  const rows = (outline?.functions ?? [])
+  const rows = (outline?.functions ?? indexed)
     .map(({ name, blocks }, index) => ({
       name,
       blocks,
@@ -36,10 +37,11 @@ export function Functions({ store }: { store: Store }): JSX.Element {
   const rank = (row: (typeof rows)[number]): number =>
     order.value === "heat" && hasCounts && !row.known?.isCounted ? -1 : (row[order.value] ?? -1);
   rows.sort((a, b) => Number(b.name === query.value) - Number(a.name === query.value) || rank(b) - rank(a));
-  const waiting = (outline?.functions.length ?? 0) - figures.length;
+  const waiting = survey.isGivenUp.value ? 0 : (outline?.functions.length ?? 0) - figures.length;
   const pick = ({ name }: { name: string }): void => {
-    store.dialog.value = undefined;
-    if (name !== store.functionName()) store.chooseFunction(name);
+    store.workbench.closeDialog();
+    const isOnShow = shown && !engine.sourceError.value && !engine.isBusy.value && !engine.pipelineError.value;
+    if (!isOnShow || name !== store.view.functionName.value) store.choices.chooseFunction(name);
   };
   return (
     <Palette
@@ -79,6 +81,16 @@ export function Functions({ store }: { store: Store }): JSX.Element {
       </div>
     </Palette>
   );
+}
+
+/** The functions of a text that has no picture, because it is slow, refused or cancelled. */
+function useIndex({ engine, document }: Store, isNeeded: boolean): FunctionEntry[] {
+  const [functions, ir] = [useSignal<FunctionEntry[]>([]), irOf(document.content.value.source)];
+  useEffect(() => {
+    if (!isNeeded) return;
+    void engine.askAside((api) => api.functionsOf(ir)).then((answer) => (functions.value = "value" in answer ? answer.value : []));
+  }, [ir, isNeeded]);
+  return functions.value;
 }
 
 /** Of its hottest block. */

@@ -16,7 +16,7 @@ export function Search({ store }: { store: Store }): JSX.Element {
     [text, step],
   );
   const pick = ({ block, value }: Hit): void => {
-    store.dialog.value = undefined;
+    store.workbench.closeDialog();
     store.navigator.visit(block, value);
   };
   return (

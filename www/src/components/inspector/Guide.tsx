@@ -52,7 +52,7 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
         </p>
         <p>
           Click an edge, a block or a value to see why, and what happens to it.{" "}
-          <button class="link" onClick={() => (store.dialog.value = "keys")}>
+          <button class="link" onClick={() => store.workbench.openDialog("keys")}>
             Show the keys
           </button>{" "}
           <kbd>?</kbd>

@@ -52,7 +52,7 @@ function EditButton({
   return (
     <div class="hand-edit">
       <div>
-        <button disabled={!isAllowed} aria-describedby={id} onClick={() => props.store.editByHand(edit)}>
+        <button disabled={!isAllowed} aria-describedby={id} onClick={() => props.store.edits.make(edit)}>
           {label}
         </button>
         {children}
@@ -99,7 +99,7 @@ function Probability({
   const set = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     own.value = input.value;
     isValid.value = input.validity.valid;
-    if (isValid.value) props.store.editByHand(edit(input.valueAsNumber));
+    if (isValid.value) props.store.edits.make(edit(input.valueAsNumber));
   };
   const shared = {
     min: 0,
@@ -159,7 +159,7 @@ export function BlockEdits({
               <input
                 type="checkbox"
                 checked={predecessors.includes(id)}
-                onChange={() => props.store.select({ block, predecessors: toggled(predecessors, id) })}
+                onChange={() => props.store.navigator.select({ block, predecessors: toggled(predecessors, id) })}
               />
               <Prose text={text} />
             </label>

@@ -12,7 +12,7 @@ import { LedgerTable, Listings } from "./tables";
 
 export function Inspector({ store }: { store: Store }): JSX.Element | null {
   const shown = store.engine.painted.value;
-  const selection = store.selection.value;
+  const selection = store.view.selection.value;
   // The panel stays from step to step, so that its parts do not flicker.
   const scrolled = useRef<HTMLDivElement | undefined>(undefined);
   useLayoutEffect(() => {
@@ -20,18 +20,24 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
     scrolled.current = undefined;
   }, [shown?.frame.step, shown?.frame.scene.change]);
   if (!shown) return null;
-  if (store.name.value)
-    return <NamePanel key={store.name.value} store={store} shown={shown} name={store.name.value} />;
+  if (store.view.name.value)
+    return <NamePanel key={store.view.name.value} store={store} shown={shown} name={store.view.name.value} />;
   if (selection) {
     const key = JSON.stringify("edge" in selection ? selection.edge : selection.block);
     return <Selected key={key} store={store} shown={shown} selection={selection} />;
   }
   const { account } = shown.frame;
+  const edit = store.edits.listed.value?.find(({ step }) => step === shown.frame.step);
   const isChange = account?.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
   return (
     <div class="inspector" onScroll={({ currentTarget }) => (scrolled.current = currentTarget)} tabIndex={0}>
       <Assumptions key={!account} list={shown.frame.assumptions} isOpen={!account} />
       {!account && <Guide store={store} shown={shown} />}
+      {edit && (
+        <p>
+          <button onClick={() => store.edits.remove(edit)}>Remove this edit</button>
+        </p>
+      )}
       {account?.hasParts && <Parts store={store} shown={shown} />}
       {account && account.diff.length > 0 && (
         <section>

@@ -25,7 +25,7 @@ export function NamePanel({
   const { step } = shown.frame;
   const earlier = Math.max(0, step - 1);
   // What a step removes is still in the picture before it.
-  const [first, second] = store.selection.value?.side === "before" ? [earlier, step] : [step, earlier];
+  const [first, second] = store.view.selection.value?.side === "before" ? [earlier, step] : [step, earlier];
   const report = useAnswer(
     store,
     async (api) => (await api.lookUp(first, name)) ?? (await api.lookUp(second, name)) ?? null,
@@ -38,7 +38,7 @@ export function NamePanel({
   const label = report?.thing && "block" in report.thing ? report.thing.block : undefined;
   useEffect(() => {
     if (label !== undefined) store.navigator.visit(label);
-    else if (report === null) store.name.value = undefined;
+    else if (report === null) store.view.select(store.view.selection.peek());
   }, [report]);
   if (!report || label !== undefined) return null;
 
@@ -58,7 +58,7 @@ export function NamePanel({
           <span>
             <Prose text={report.name} />
           </span>
-          <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.select(undefined)} />
+          <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.navigator.select(undefined)} />
         </h2>
         {readable && (
           <p class="answer">

@@ -24,7 +24,7 @@ const NAMES: Record<Part, string> = {
 const MOST_BLOCKS_UNASKED = 1000;
 
 export function Parts({ store, shown: { frame, outline } }: { store: Store; shown: Shown }): JSX.Element {
-  const open = useComputed(() => store.wish.value.lens.part).value;
+  const open = useComputed(() => store.view.lens.value.part).value;
   const askedAt = useSignal<number | undefined>(undefined);
   const isWanted = frame.scene.blocks <= MOST_BLOCKS_UNASKED || askedAt.value === frame.step;
   const repairs = useAnswer(store, (api) => (isWanted ? api.parts(frame.step) : undefined), [
@@ -34,7 +34,7 @@ export function Parts({ store, shown: { frame, outline } }: { store: Store; show
   ]);
   const unfold = (part: Part): void => {
     askedAt.value = frame.step;
-    store.look({ part: part === open ? undefined : part });
+    store.view.look({ part: part === open ? undefined : part });
   };
   return (
     <section class="parts">

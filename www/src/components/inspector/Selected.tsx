@@ -40,7 +40,7 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
   const [{ frame, outline }, block] = [shown, selectedBlock(selection)];
   const [earlier, isBefore] = [
     Math.max(0, frame.step - 1),
-    selection.side === "before" || store.view.value === "before",
+    selection.side === "before" || store.view.panes.value === "before",
   ];
   const steps = isBefore ? [earlier, frame.step] : [frame.step, earlier];
   const inspection = useAnswer(store, (api) => inspect(api, selection, steps), [outline, ...steps]);
@@ -65,7 +65,7 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
             <Prose text={title} />
             {frame.scene.before && <small> {side} the step</small>}
           </span>
-          <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.select(undefined)} />
+          <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.navigator.select(undefined)} />
         </h2>
         <p class="answer">
           <Prose text={answer} explains />
@@ -102,7 +102,7 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
       {"block" in selection && (
         <Exits
           exits={exits}
-          onPick={(index, to) => store.select({ edge: { from: block, index, to }, side: selection.side })}
+          onPick={(index, to) => store.navigator.select({ edge: { from: block, index, to }, side: selection.side })}
         />
       )}
       {!outline.timeline && histories}

@@ -27,11 +27,11 @@ const WORDS: Record<Happening, string> = {
 /** The selection stays, so that the user can go down the list. */
 function StepLink({ store, shown, step, title }: Props & { step: number; title: string }): JSX.Element {
   const go = (): void => {
-    const [block, name] = [selectedBlock(store.selection.value), store.name.value];
+    const [block, name] = [selectedBlock(store.view.selection.value), store.view.name.value];
     batch(() => {
-      store.goTo(step);
+      store.view.goTo(step);
       if (block === undefined) return;
-      [store.selection.value, store.name.value] = [blockSelection(block), name];
+      store.view.select(blockSelection(block), name);
       store.navigator.reveal(block, name);
     });
   };

@@ -25,19 +25,19 @@ function Options({ store, outline }: { store: Store; outline: Outline }): JSX.El
   const targets = useAnswer(store, (api) => api.targets(), []) ?? [];
   const setLimit = (input: HTMLInputElement): void => {
     if (input.reportValidity())
-      store.setFlag("-cgpp-huge-func", input.value ? String(input.valueAsNumber) : false);
+      store.choices.setFlag("-cgpp-huge-func", input.value ? String(input.valueAsNumber) : false);
   };
   return (
     <section class="codegen" aria-label="CodeGenPrepare">
       <h2>CodeGenPrepare</h2>
       <label>
         Target
-        <select onChange={({ currentTarget }) => store.setFlag("-mtriple", currentTarget.value || false)}>
-          <option value="" selected={!store.flag("-mtriple")}>
+        <select onChange={({ currentTarget }) => store.choices.setFlag("-mtriple", currentTarget.value || false)}>
+          <option value="" selected={!store.choices.flag("-mtriple")}>
             The module's
           </option>
           {targets.map(({ label, triple }) => (
-            <option value={triple} selected={store.flag("-mtriple") === triple}>
+            <option value={triple} selected={store.choices.flag("-mtriple") === triple}>
               {label}
             </option>
           ))}
@@ -49,8 +49,8 @@ function Options({ store, outline }: { store: Store; outline: Outline }): JSX.El
           type="number"
           min={0}
           max={1e9}
-          key={store.flag("-cgpp-huge-func")}
-          defaultValue={store.flag("-cgpp-huge-func")}
+          key={store.choices.flag("-cgpp-huge-func")}
+          defaultValue={store.choices.flag("-cgpp-huge-func")}
           placeholder="10000"
           onChange={({ currentTarget }) => setLimit(currentTarget)}
         />
@@ -60,8 +60,8 @@ function Options({ store, outline }: { store: Store; outline: Outline }): JSX.El
         <label title={meaning}>
           <input
             type="checkbox"
-            checked={store.flag(flag) !== undefined}
-            onChange={({ currentTarget }) => store.setFlag(flag, currentTarget.checked)}
+            checked={store.choices.flag(flag) !== undefined}
+            onChange={({ currentTarget }) => store.choices.setFlag(flag, currentTarget.checked)}
           />
           <code>{flag}</code>
         </label>

@@ -12,9 +12,9 @@ const OVERLAYS: [Overlay, name: string, meaning: string][] = [
 ];
 
 export function Overlays({ store }: { store: Store }): JSX.Element {
-  const overlays = useComputed(() => store.wish.value.lens.overlays).value;
+  const overlays = useComputed(() => store.view.lens.value.overlays).value;
   const toggle = (overlay: Overlay): void =>
-    store.look({
+    store.view.look({
       overlays: OVERLAYS.map(([each]) => each).filter(
         (each) => overlays.includes(each) !== (each === overlay),
       ),

@@ -16,7 +16,7 @@ const DELAY = 150;
 
 export function PassOffers({ store }: { store: Store }): JSX.Element | null {
   const outline = useComputed(() => store.engine.painted.value?.outline).value;
-  const hasNone = useComputed(() => store.wish.value.choice.passes === "").value;
+  const hasNone = useComputed(() => store.document.choice.value.passes === "").value;
   return outline && hasNone && !outline.timeline ? <Offers store={store} outline={outline} /> : null;
 }
 
@@ -36,7 +36,7 @@ function Offers({ store, outline }: { store: Store; outline: Outline }): JSX.Ele
       for (const { name } of passes) {
         await store.engine.settled();
         if (store.engine.shown.peek()?.outline !== outline) return;
-        const steps = await store.engine.ask((api) => api.countSteps(name));
+        const steps = await store.engine.askIdly((api) => api.countSteps(name));
         if (store.engine.shown.peek()?.outline === outline)
           counts.value = new Map(counts.value).set(name, steps);
       }
@@ -53,7 +53,7 @@ function Offers({ store, outline }: { store: Store; outline: Outline }): JSX.Ele
           <button
             class={steps === 0 ? "idle" : ""}
             title={summary}
-            onClick={() => store.tryPasses({ passes: name, ignoreOptnone: outline.isOptnone })}
+            onClick={() => store.choices.tryPasses({ passes: name, ignoreOptnone: outline.isOptnone })}
           >
             <code>{name}</code> <small>{steps === undefined ? "" : counted(steps, "step")}</small>
           </button>

@@ -12,10 +12,10 @@ function spelled({ passes, flags, lacking }: RunLine): string {
 }
 
 export function RunLines({ store }: { store: Store }): JSX.Element | null {
-  const text = useComputed(() => store.wish.value.text);
+  const text = store.document.text;
   const comments = useComputed(() => runComments(text.value)).value;
   const lines = useAnswer(store, (api) => (comments ? api.runLines(comments) : undefined), [comments]) ?? [];
-  const { passes, flags } = useComputed(() => store.wish.value.choice).value;
+  const { passes, flags } = store.document.choice.value;
   const isTimeline = useComputed(() => Boolean(store.engine.painted.value?.outline.timeline)).value;
   const picked = useSignal(0);
   if (lines.length === 0 || isTimeline) return null;
@@ -26,7 +26,7 @@ export function RunLines({ store }: { store: Store }): JSX.Element | null {
   const choose = (index: number): void => {
     const line = lines[index];
     picked.value = index;
-    if (line) store.tryPasses({ passes: line.passes, flags: line.flags });
+    if (line) store.choices.tryPasses({ passes: line.passes, flags: line.flags });
   };
   const lacking = lines[chosen]?.lacking ?? [];
   return (

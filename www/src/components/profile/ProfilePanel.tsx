@@ -37,7 +37,7 @@ export function ProfilePanel({ store }: { store: Store }): JSX.Element | null {
 
 function ProfileFile({ store }: { store: Store }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const { profile } = store.wish.value;
+  const profile = store.document.profile.value;
   const load = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const file = input.files?.[0];
     if (file) void openProfile(store, file);
@@ -55,7 +55,7 @@ function ProfileFile({ store }: { store: Store }): JSX.Element {
               label="Download the profile"
               onClick={() => download(profile.name, profile.bytes)}
             />
-            <IconButton icon={X} label="Remove the profile" onClick={() => store.dropProfile()} />
+            <IconButton icon={X} label="Remove the profile" onClick={() => store.choices.dropProfile()} />
           </>
         )}
       </h2>
@@ -80,8 +80,8 @@ function ProfileFile({ store }: { store: Store }): JSX.Element {
 function Outcome({ store, shown, row }: { store: Store; shown: Shown; row: FunctionRow }): JSX.Element {
   const { before, last } = span(shown.outline, USE_PROFILE);
   const recover = (): void => {
-    store.goTo(before + 1);
-    store.tab.value = "step";
+    store.view.goTo(before + 1);
+    store.workbench.chooseTab("step");
   };
   return (
     <div class={`outcome ${row.fit}`}>
@@ -89,7 +89,7 @@ function Outcome({ store, shown, row }: { store: Store; shown: Shown; row: Funct
         <Prose text={row.sentence} />
       </p>
       {row.fit === "otherFile" && (
-        <button onClick={() => store.setFlag("-pgo-match-static-functions", true)}>Match it anyway</button>
+        <button onClick={() => store.choices.setFlag("-pgo-match-static-functions", true)}>Match it anyway</button>
       )}
       {row.fit === "matched" && (
         <>

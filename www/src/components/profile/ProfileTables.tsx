@@ -78,7 +78,7 @@ interface TableProps extends Omit<Props, "report"> {
 function Table({ store, shown, module, topic }: TableProps): JSX.Element {
   const nameOf = (row: { function: number }): string => shown.outline.functions[row.function]?.name ?? "";
   const onPick = (row: { function: number; block?: number; edge?: number }): void =>
-    store.seek(nameOf(row), row.block, row.edge);
+    store.navigator.seek(nameOf(row), row.block, row.edge);
   const place = <Row extends { function: number }>(title: string, of: (row: Row) => string): Column<Row> => ({
     title,
     key: (row) => `${nameOf(row)} ${of(row)}`,

@@ -39,7 +39,7 @@ function Player({ store, path, onClose }: { store: Store; path: Path; onClose: (
   const [position, isPlaying, last] = [useSignal(0), useSignal(false), path.visits.length - 1];
   useSignalEffect(() => {
     const visit = path.visits[position.value];
-    store.runner.replayed.value = visit;
+    store.runner.replayAt(visit);
     if (visit) store.navigator.bringIntoView(visit.block);
   });
   useSignalEffect(() => {
@@ -47,7 +47,7 @@ function Player({ store, path, onClose }: { store: Store; path: Path; onClose: (
     const timer = isPlaying.value ? setTimeout(() => (position.value += 1), PACE) : undefined;
     return () => clearTimeout(timer);
   });
-  useEffect(() => () => (store.runner.replayed.value = undefined), []);
+  useEffect(() => () => store.runner.replayAt(undefined), []);
   const toggle = (): void => {
     if (position.value === last) position.value = 0;
     isPlaying.value = !isPlaying.value;

@@ -19,8 +19,7 @@ interface Props {
 export function RunButton({ store }: Props): JSX.Element {
   const { runner, engine } = store;
   const run = (): void => {
-    store.showTab("profile");
-    store.leaveTimeline();
+    store.workbench.showTab("profile");
     void runner.run();
   };
   return runner.isRunning.value ? (
@@ -45,7 +44,6 @@ export function RunSection({ store, shown }: Props & { shown: Shown }): JSX.Elem
   const signature = useAnswer(store, (api) => api.signature(entry), [entry, shown.outline]);
   const submit = (event: Event): void => {
     event.preventDefault();
-    store.leaveTimeline();
     void runner.run();
   };
   return (
@@ -54,7 +52,7 @@ export function RunSection({ store, shown }: Props & { shown: Shown }): JSX.Elem
       <form onSubmit={submit}>
         <label>
           <span>Call</span>
-          <select onChange={({ currentTarget }) => (runner.chosenEntry.value = currentTarget.value)}>
+          <select onChange={({ currentTarget }) => runner.chooseEntry(currentTarget.value)}>
             {shown.outline.functions.map(({ name }) => (
               <option value={name} selected={name === entry}>
                 @{name}
@@ -71,7 +69,7 @@ export function RunSection({ store, shown }: Props & { shown: Shown }): JSX.Elem
                 value={value}
                 spellcheck={false}
                 onInput={({ currentTarget }) =>
-                  (runner.typed.value = { ...runner.typed.value, [key]: currentTarget.value })
+                  runner.type(key, currentTarget.value)
                 }
               />
             </label>
@@ -138,13 +136,13 @@ function StopPlace({
     <>
       <p>
         In{" "}
-        <button class="link" onClick={() => store.seek(name, block)}>
+        <button class="link" onClick={() => store.navigator.seek(name, block)}>
           {place.block} of {place.function}
         </button>
         {!isRewritten && (
           <>
             , at{" "}
-            <button class="link" onClick={() => store.focusEditor(place.location)}>
+            <button class="link" onClick={() => store.workbench.focusEditor(place.location)}>
               line {place.location.line}
             </button>
           </>

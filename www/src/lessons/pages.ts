@@ -1,0 +1,45 @@
+// A lesson's page as the content of a document, with what the student has changed.
+
+import { PHONE } from "../screens";
+import { contentOf, type Content, type OpenLesson } from "../state/content";
+import { PLAIN } from "../state/lens";
+import type { Position } from "../state/view";
+import type { Lesson, Page, Setting } from "./format";
+import { plainText } from "./markup";
+
+/** A page past the last is the last. */
+export function pageAt({ pages }: Lesson, index: number): Page {
+  return pages[index] ?? pages.at(-1) ?? pages[0];
+}
+
+export function contentAt(lesson: Lesson, open: OpenLesson): Content {
+  const { ir, lines, passes, flags, functionName } = pageAt(lesson, open.page).setting;
+  const choice = { functionName, passes, flags, edits: open.edits[open.page] ?? [] };
+  return { ...contentOf(plainText(lesson.title), open.texts[lines.ir] ?? ir, choice), lesson: open };
+}
+
+/** `content` is that of the page which is left. */
+export function turned(lesson: Lesson, { name, source, choice }: Content, open: OpenLesson, page: number): Content {
+  const { ir, lines } = pageAt(lesson, open.page).setting;
+  const isUntouched = source.text === ir && !(lines.ir in open.texts);
+  const texts = isUntouched ? open.texts : { ...open.texts, [lines.ir]: source.text };
+  return { ...contentAt(lesson, { ...open, page, texts, edits: { ...open.edits, [open.page]: choice.edits } }), name };
+}
+
+/** `present` stands in for a step that the last page's question decides. */
+export function positionAt(lesson: Lesson, index: number, present: number): Position {
+  const { setting } = pageAt(lesson, index);
+  const { overlays, view } = setting;
+  return {
+    target: fixedStep(setting) ?? present,
+    lens: { ...PLAIN, overlays },
+    // Beside a lesson's text, a phone has room for one picture.
+    panes: view === "both" && matchMedia(PHONE).matches ? "after" : view,
+  };
+}
+
+/** Nothing if it is where the last page's question ended. */
+export function fixedStep({ step }: Setting): number | undefined {
+  if (step === "next") return undefined;
+  return step === "end" ? 2 ** 31 : step;
+}
