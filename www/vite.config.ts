@@ -36,7 +36,9 @@ export default defineConfig({
                   requestWillFetch: ({ request }) =>
                     Promise.resolve(new Request(request, { signal: AbortSignal.timeout(2000) })),
                   fetchDidSucceed: ({ response }) =>
-                    response.status < 500 ? Promise.resolve(response) : Promise.reject(new Error(response.statusText)),
+                    response.status < 500
+                      ? Promise.resolve(response)
+                      : Promise.reject(new Error(response.statusText)),
                 },
               ],
             },

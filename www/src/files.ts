@@ -40,7 +40,8 @@ export async function openPasted(store: Store, pasted: NamedText): Promise<void>
   if (isLesson(text) || isWorkspace(text) || SIGN_OF_IR.test(text)) return openText(store, pasted);
   const answer = text.trim() && (await store.engine.askAside((api) => api.functionsOf(text)));
   if (answer && "value" in answer && answer.value.length > 0) return openText(store, pasted);
-  const why = answer && "refusal" in answer && !answer.refusal.location ? answer.refusal.cause : "it is not LLVM IR";
+  const why =
+    answer && "refusal" in answer && !answer.refusal.location ? answer.refusal.cause : "it is not LLVM IR";
   store.workbench.complain(`${pasted.name} was not opened: ${answer ? why : "it is empty"}.`);
 }
 
@@ -50,7 +51,11 @@ export async function openServed(store: Store, name: string, profile: string | n
     const response = name === null ? undefined : await fetch(`served/${path}`).catch(() => undefined);
     return response?.ok ? [new File([await response.blob()], name ?? "")] : [];
   };
-  await openFiles(store, (await Promise.all([fetched("ir", name), fetched("profile", profile)])).flat(), false);
+  await openFiles(
+    store,
+    (await Promise.all([fetched("ir", name), fetched("profile", profile)])).flat(),
+    false,
+  );
 }
 
 /** From the text that is open to `file`. */
@@ -83,7 +88,9 @@ export async function openText(store: Store, { name, text }: NamedText, isOwn = 
 }
 
 async function compare(store: Store, one: NamedText, other: NamedText): Promise<void> {
-  const text = await store.engine.askAside((api) => api.comparison(one.name, one.text, other.name, other.text));
+  const text = await store.engine.askAside((api) =>
+    api.comparison(one.name, one.text, other.name, other.text),
+  );
   await store.opener.openText({ name: `${one.name} and ${other.name}`, text }, 1);
 }
 

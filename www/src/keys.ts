@@ -29,7 +29,10 @@ const STEPPING: Binding[] = [
   {
     keys: ["PgUp", "PgDn"],
     meaning: "The same, or a lesson's pages, from a clicker",
-    actions: { PageUp: ({ presenter }) => presenter.click(-1), PageDown: ({ presenter }) => presenter.click(1) },
+    actions: {
+      PageUp: ({ presenter }) => presenter.click(-1),
+      PageDown: ({ presenter }) => presenter.click(1),
+    },
   },
   {
     keys: ["[", "]"],
@@ -146,7 +149,11 @@ const TOOLS: Binding[] = [
           : store.navigator.select(undefined),
     },
   },
-  { keys: ["?"], meaning: "Show these keys", actions: { "?": ({ workbench }) => workbench.openDialog("keys") } },
+  {
+    keys: ["?"],
+    meaning: "Show these keys",
+    actions: { "?": ({ workbench }) => workbench.openDialog("keys") },
+  },
 ];
 
 export const KEYS = { Steps: STEPPING, View: LOOKING, "Large graphs": MOVING, Tools: TOOLS };

@@ -32,7 +32,9 @@ if (address.isEmbedded) {
   store.workbench.panels.load();
   render(<App store={store} address={address} recent={recent} />, root);
   new Keeper(store, library, lockInBrowser).start();
-  const adopted = store.workbench.attempt("Your draft cannot be opened", () => adoptDrafts(library, shelf, store.engine));
+  const adopted = store.workbench.attempt("Your draft cannot be opened", () =>
+    adoptDrafts(library, shelf, store.engine),
+  );
   void address.start(adopted).then(() => library.forgetOldVisits());
 }
 keepForOffline(store);

@@ -13,7 +13,9 @@ export function loadTheme(): void {
 
 export function switchTheme(): void {
   const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
   saveSetting(KEY, { version: 1, theme: dataset.theme });
 }

@@ -43,7 +43,7 @@ test("a sample that is typed in or split is a new document beside the user's", a
   await page.getByText("T 50%").last().click();
   await tool.drawn(() => tool.click("Split this edge"));
   await tool.reload();
-  await expect(tool.status).toContainText("→ %out");
+  await expect(tool.status).toContainText("%mid → %keep is split");
   expect(await tool.recent()).toEqual(["Critical edges (edited)", "Critical edges (edited)", "input.ll"]);
   await tool.openRecent("input.ll");
   expect(await tool.names("Start")).toEqual(["mine"]);
@@ -66,7 +66,10 @@ test("Recent renames and deletes, and a deletion can be taken back", async ({ to
   expect(await tool.recent()).toEqual(["first"]);
 });
 
-test("a stray word or an empty clipboard replaces nothing, and a paste can be undone", async ({ tool, page }) => {
+test("a stray word or an empty clipboard replaces nothing, and a paste can be undone", async ({
+  tool,
+  page,
+}) => {
   await tool.visit();
   await tool.open(MINE);
   await tool.paste("lcssa");
@@ -96,7 +99,10 @@ test("undo in the editor takes back typing, and then a paste over everything", a
   expect(await tool.recent()).toEqual(["input.ll", "Pasted text"]);
 });
 
-test("an edit by hand outlives typing, and one that no longer fits is named and kept", async ({ tool, page }) => {
+test("an edit by hand outlives typing, and one that no longer fits is named and kept", async ({
+  tool,
+  page,
+}) => {
   await tool.visit("?passes=");
   await tool.open(bailouts(2));
   await tool.setProbability("10");
@@ -133,7 +139,10 @@ test("a truncated profile is an error, and the good one stays", async ({ tool })
   await expect(tool.block("After", "add")).toContainText("10 measured");
 });
 
-test("removing a run's profile gives the user's pipeline back, and undo the profile", async ({ tool, page }) => {
+test("removing a run's profile gives the user's pipeline back, and undo the profile", async ({
+  tool,
+  page,
+}) => {
   await tool.visit("?passes=lcssa");
   await tool.open(file("www/samples/counters.ll"));
   await tool.drawn(() => tool.click("Run"));
@@ -154,7 +163,10 @@ test("after a truncated file the old picture has its own name, and is not copied
   await expect(tool.alert).toContainText("Nothing was copied: the text has an error");
 });
 
-test("when the default function is refused, another of the same file can be picked", async ({ tool, page }) => {
+test("when the default function is refused, another of the same file can be picked", async ({
+  tool,
+  page,
+}) => {
   await tool.visit();
   await tool.choose(`source_filename = "t.c"\n${bailouts(5000).replace("ret void", "ret i32 0")}\n${OTHER}`);
   await expect(tool.alert).toBeVisible();

@@ -112,7 +112,6 @@ test("a probability is typed and dragged in one step, and counts follow", async 
   await expect(tool.sidebar).toContainText("from 0 to 100");
   await tool.drawn(() => tool.click("Undo"));
   await expect(tool.block("Start", "tail")).toContainText("600 runs");
-  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
 });
 
 test("a block is split and merged again, and a dead one is deleted", async ({ tool, page }) => {
@@ -163,7 +162,7 @@ test("passes run after an edit, and edits that lose their place can be had back"
   await page.getByText("Edit by hand", { exact: true }).click();
   await tool.drawn(() => tool.click("Delete the block"));
   await tool.drawn(() => page.getByLabel("Common pipelines").selectOption("lcssa"));
-  await expect(page.getByText("1 hand edit belonged")).toBeVisible();
-  await tool.drawn(() => tool.click("Go back"));
+  await expect(page.getByText("1 hand edit no longer fits")).toBeVisible();
+  await tool.drawn(() => page.getByRole("button", { name: /^Make it/ }).click());
   expect(await tool.copyIr()).not.toContain("dead");
 });

@@ -5,8 +5,9 @@ import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { Random, MersenneTwister19937 } from "random-js";
 import { LessonError, readLesson } from "../src/lessons/format";
-import { Unreadable } from "../src/sharing/format";
+import { fromJson } from "../src/sharing/format";
 import { fromFragment } from "../src/sharing/link";
+import { Unreadable } from "../src/sharing/schema";
 import { expect, file, test } from "./page";
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
@@ -63,15 +64,20 @@ async function fuzz(tool, refusal, read: (random: Random) => Promise<string>) {
   expect(accepted).toBeGreaterThan(tried / 50);
 }
 
-test("links", async ({ tool }) => {
-  const workspace = file("www/tests/stored/workspace-v1.json");
-  await fuzz(tool, Unreadable, async (random) => {
-    const [json, cut] = [mutate(random, workspace), random.bool(0.1) ? random.integer(0, 900) : Infinity];
-    const link = `#v1.${gzipSync(json).toString("base64url")}`;
-    await fromFragment(link.slice(0, cut) + link.slice(cut + 1));
-    return json;
+/** Only the page has the core, which gives the numbers of version 1 their meaning. */
+const NO_CORE = { askAside: async () => ({ edits: [], blocks: [] }) } as never;
+
+for (const version of [1, 2]) {
+  test(`links of version ${version}`, async ({ tool }) => {
+    const workspace = file(`www/tests/stored/workspace-v${version}.json`);
+    await fuzz(tool, Unreadable, async (random) => {
+      const [json, cut] = [mutate(random, workspace), random.bool(0.1) ? random.integer(0, 900) : Infinity];
+      const link = `#v${version}.${gzipSync(json).toString("base64url")}`;
+      await fromJson(await fromFragment(link.slice(0, cut) + link.slice(cut + 1)), NO_CORE);
+      return json;
+    });
   });
-});
+}
 
 test("lessons", async ({ tool }) => {
   const lessons = readdirSync(new URL("../lessons", import.meta.url)).map((name) =>

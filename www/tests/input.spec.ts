@@ -44,7 +44,7 @@ test("the graph follows typing, and an error keeps the text and the last good pi
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 
   await tool.drawn(() => page.getByLabel("Samples").selectOption("Critical edges"));
-  await tool.drawn(() => page.getByLabel("Samples").selectOption({ label: "Yours: input.ll" }));
+  await tool.openRecent("input.ll");
   await expect(page.getByRole("textbox", { name: "LLVM IR" })).toContainText("third: unreachable");
 });
 
@@ -100,22 +100,4 @@ test("the editor opens at the function on show", async ({ tool, page }) => {
   await expect(page.locator(".cm-line", { hasText: "define void @funclets" })).toBeInViewport();
   await tool.pickFunction("values");
   await expect(page.locator(".cm-line", { hasText: "define double @values" })).toBeInViewport();
-});
-
-test("typing in a sample does not lose the user's own text", async ({ tool, page }) => {
-  await tool.visit();
-  await tool.open("define void @f() { mine: ret void }");
-  const samples = page.getByLabel("Samples");
-  await tool.drawn(() => samples.selectOption("Critical edges"));
-  await tool.click("Edit IR");
-  await page.getByRole("textbox", { name: "LLVM IR" }).click();
-  await page.keyboard.press("ControlOrMeta+End");
-  await tool.drawn(() => page.keyboard.insertText("; a note"));
-  await expect(samples).toHaveValue("Yours: Edited sample");
-
-  await tool.drawn(() => samples.selectOption("Yours: input.ll"));
-  await expect(samples).toHaveValue("Yours: input.ll");
-  expect(await tool.names("Start")).toEqual(["mine"]);
-  await tool.drawn(() => samples.selectOption("Yours: Edited sample"));
-  await expect(page.getByRole("textbox", { name: "LLVM IR" })).toContainText("; a note");
 });

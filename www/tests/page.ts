@@ -12,7 +12,14 @@ export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 export const file = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
 class Tool {
-  constructor(readonly page: Page) {}
+  /** `failures` collects what the page throws or logs as an error. */
+  constructor(
+    readonly page: Page,
+    readonly failures: string[] = [],
+  ) {
+    page.on("pageerror", (error) => failures.push(error.message));
+    page.on("console", (message) => message.type() === "error" && failures.push(message.text()));
+  }
 
   get status() {
     return this.page.getByRole("status");
@@ -24,6 +31,10 @@ class Tool {
 
   get sidebar() {
     return this.page.getByRole("complementary");
+  }
+
+  get lesson() {
+    return this.page.getByRole("region", { name: "Lesson" });
   }
 
   /** Without comments, on one line. */
@@ -115,6 +126,70 @@ class Tool {
     await expect.poll(() => this.marks()).toBeGreaterThan(0);
   }
 
+  async reload() {
+    // Long enough for the last change to be written, which no person would outrun.
+    await this.page.waitForTimeout(200);
+    await this.page.reload();
+    await expect.poll(() => this.marks()).toBeGreaterThan(0);
+  }
+
+  async newTab(context = this.page.context()) {
+    return new Tool(await context.newPage(), this.failures);
+  }
+
+  /** The names of the user's documents, the newest first. */
+  async recent() {
+    await this.click("Recent");
+    await expect(this.page.getByRole("dialog")).toContainText("in this browser");
+    const names = await this.page.locator(".recent .document b").allTextContents();
+    await this.click("Close");
+    return names;
+  }
+
+  async openRecent(name: string) {
+    await this.click("Recent");
+    await this.drawn(() => this.page.locator(".recent").getByText(name, { exact: true }).first().click());
+  }
+
+  async editor() {
+    const editor = this.page.getByRole("textbox", { name: "LLVM IR" });
+    if (!(await editor.isVisible())) await this.page.getByRole("button", { name: "Edit IR" }).first().click();
+    return editor;
+  }
+
+  /** In place of the editor's text. */
+  async write(text: string) {
+    const editor = await this.editor();
+    await this.drawn(() => editor.fill(text));
+  }
+
+  async typeSpace() {
+    await (await this.editor()).press("ControlOrMeta+End");
+    await this.press("Space");
+  }
+
+  async paste(text: string) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  /** Of the first even branch on show. */
+  async setProbability(percent: string) {
+    await this.page.locator(".pane").last().getByText("T 50%").first().click();
+    await this.drawn(() => this.page.getByLabel("Probability in percent").fill(percent));
+  }
+
+  /** Keeps it busy for good. */
+  async stallWorker() {
+    const worker = this.page.workers().at(-1)!;
+    await worker.evaluate(() =>
+      setTimeout(() => {
+        for (;;);
+      }),
+    );
+  }
+
   choose(content: string | Buffer) {
     const chosen = { name: "input.ll", mimeType: "text/plain", buffer: Buffer.from(content) };
     return this.page.locator("input[type=file]").first().setInputFiles(chosen);
@@ -149,11 +224,9 @@ class Tool {
 
 export const test = base.extend<{ tool: Tool }>({
   tool: async ({ page }, use) => {
-    const failures: string[] = [];
-    page.on("pageerror", (error) => failures.push(error.message));
-    page.on("console", (message) => message.type() === "error" && failures.push(message.text()));
-    await use(new Tool(page));
-    expect(failures).toEqual([]);
+    const tool = new Tool(page);
+    await use(tool);
+    expect(tool.failures).toEqual([]);
   },
 });
 
@@ -165,7 +238,7 @@ export async function serveFolder(folder: string) {
     build: { outDir: folder },
     preview: { port: 0, cors: true },
   });
-  return { url: server.resolvedUrls!.local[0], close: () => server.close() };
+  return { url: server.resolvedUrls!.local[0], server: server.httpServer, close: () => server.close() };
 }
 
 /** The address's part that gives a file the first sample's passes. */

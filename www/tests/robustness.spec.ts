@@ -23,21 +23,8 @@ test("without storage it works, and says what a reload would lose", async ({ too
 
 test("long work can be cancelled, and a slow answer never overwrites a newer one", async ({ tool, page }) => {
   await tool.visit();
-  // The worker is kept busy for as long as the test needs.
-  const stall = () =>
-    void page
-      .workers()
-      .at(-1)!
-      .evaluate(() =>
-        setTimeout(() => {
-          for (;;);
-        }),
-      )
-      .catch(() => undefined);
-  stall();
+  await tool.stallWorker();
   await page.getByLabel("Samples").selectOption("Critical edges");
-  await page.getByRole("textbox", { name: "Passes" }).fill("lcssa");
-  await page.keyboard.press("Enter");
   await tool.click("Cancel");
   await expect(tool.alert).toContainText("Cancelled");
   await tool.choose(bailouts(4000));

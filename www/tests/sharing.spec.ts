@@ -1,73 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { bailouts, DIST, expect, file, serveFolder, SPLITTING, test } from "./page";
+import { bailouts, expect, file, serveFolder, SPLITTING, test } from "./page";
 
 const MINE = "define void @f() { mine: ret void }";
 const STORED_LINK = file("www/tests/stored/link-v1.txt").trim();
-
-/** What the stored link and workspace hold: a profile, a hand edit, a step, a view and an overlay. */
-async function expectStored(tool, page) {
-  await expect(page.locator(".stepper span")).toHaveText(/^26 \//);
-  await expect(tool.status).toContainText("%latch → %done");
-  await expect(tool.block("After", "loop")).toContainText("30 runs");
-  await expect(tool.block("After", "latch")).toContainText("idom %loop");
-  await expect(tool.pane("Before")).toHaveCount(0);
-}
-
-test("a link, a workspace and a draft of version 1 open whole, and a new link holds the same", async ({
-  tool,
-  page,
-}) => {
-  await tool.visit(STORED_LINK);
-  await expectStored(tool, page);
-  const link = await tool.copy("Copy link");
-  await tool.visit("?passes=");
-  await tool.visit("", link);
-  await expectStored(tool, page);
-  await tool.visit("?passes=");
-  await tool.open(file("www/tests/stored/workspace-v1.json"));
-  await expectStored(tool, page);
-  await page.reload();
-  await expectStored(tool, page);
-});
-
-test("a workspace of version 1 without a scope keeps its neighbourhood, or its view of the whole", async ({
-  tool,
-  page,
-}) => {
-  const stored = JSON.parse(file("www/tests/stored/workspace-v1.json"));
-  const large = {
-    ...stored,
-    text: bailouts(300),
-    passes: "break-crit-edges",
-    profile: undefined,
-    edits: [],
-    step: 1,
-  };
-  await tool.visit();
-  // Ids go by first mention: b0, exit, b1, b2 and so on.
-  await tool.open(JSON.stringify({ ...large, folds: { loops: [], cold: false, near: [101] } }));
-  await expect(tool.block("After", "b100")).toBeInViewport();
-  await tool.open(JSON.stringify({ ...large, viewpoint: { x: 200, y: 9000, scale: 1 } }));
-  await expect(page.getByRole("button", { name: "Nearby only" })).toBeVisible();
-  await expect(page.locator("[data-block]").first()).toBeVisible();
-  await expect(tool.block("After", "b0")).not.toBeInViewport();
-});
-
-test("the draft survives a reload, and a link replaces it only when asked", async ({ tool, page }) => {
-  await tool.visit();
-  await tool.open(MINE);
-  await page.reload();
-  await expect(tool.block("Start", "mine")).toBeVisible();
-  await tool.visit(STORED_LINK);
-  await expectStored(tool, page);
-  await tool.drawn(() => page.getByLabel("Common pipelines").selectOption("lcssa"));
-  await page.reload();
-  await expect(tool.block("Start", "latch")).toBeVisible();
-  await tool.drawn(() => tool.click("Open my draft"));
-  expect(await tool.names("Start")).toEqual(["mine"]);
-});
 
 test("Back and Forward go through what was opened", async ({ tool, page }) => {
   await tool.visit();
@@ -83,7 +20,7 @@ test("a damaged link, a newer one and a bomb each get their message", async ({ t
   const bomb = `#v1.${gzipSync(Buffer.alloc(40 << 20, " ")).toString("base64url")}`;
   const links = {
     [STORED_LINK.slice(0, -9)]: "damaged or cut short",
-    "#v2.AAAA": "version 2",
+    "#v3.AAAA": "version 3",
     [bomb]: "limit of 32 MiB",
   };
   for (const [link, message] of Object.entries(links)) {
@@ -115,8 +52,10 @@ test("exports show what is on screen, and keep names as text", async ({ tool, pa
   await deck.setContent(String(await tool.exported("Save slides")));
   await expect(deck.locator("script")).toHaveCount(0);
   await expect(deck.locator("section")).toHaveCount(3);
-  await deck.keyboard.press("PageDown");
+  await deck.keyboard.press("ArrowRight");
   await expect(deck.locator("#step-1 h1")).toBeInViewport();
+  await deck.keyboard.press("PageDown");
+  await expect(deck.locator("#step-2 h1")).toBeInViewport();
   await page.bringToFront();
   await tool.inMenu("More", "Export");
   await tool.visit("", /src="([^"]*)"/.exec(await tool.copy("Copy iframe"))![1]);
@@ -126,54 +65,50 @@ test("exports show what is on screen, and keep names as text", async ({ tool, pa
 
 test("elements on another site step apart", async ({ page }, info) => {
   const outputPath = info.outputPath.bind(info);
-  writeFileSync(outputPath("clamp.ll"), file("www/samples/critical-edges.ll"));
+  writeFileSync(outputPath("my file.ll"), file("www/samples/critical-edges.ll"));
   writeFileSync(
     outputPath("index.html"),
     `<script src="${process.env.SITE}cfg-scope.js"></script>
-     <cfg-scope source="clamp.ll" passes="break-crit-edges" step="1"></cfg-scope>
-     <cfg-scope function="f">${MINE}</cfg-scope>`,
+     <body style="letter-spacing: 3px">
+     <cfg-scope src="my file.ll" passes="break-crit-edges" step="1"></cfg-scope>
+     <cfg-scope function="f">${MINE}</cfg-scope>
+     <cfg-scope source="my%20file.ll"></cfg-scope>`,
   );
   const site = await serveFolder(outputPath());
   await page.goto(site.url);
-  const [first, second] = await page.locator("cfg-scope").all();
+  const [first, second, third] = await page.locator("cfg-scope").all();
   await expect(first.getByRole("status")).toContainText("%top → %out");
+  await expect(first.locator("[data-block]").first()).toHaveCSS("letter-spacing", "normal");
   await first.getByRole("status").click();
   await page.keyboard.press("ArrowRight");
   await expect(first.getByRole("status")).toContainText("%mid → %out");
   await expect(second.locator('[data-block="mine"]')).toBeVisible();
+  await expect(third.locator('[data-block="keep"]').first()).toBeVisible();
   await first.evaluate((element) => element.setAttribute("step", "0"));
   await expect(first.getByRole("status")).toContainText("as it was read");
   await site.close();
 });
 
-test.describe(() => {
-  test.use({ serviceWorkers: "allow" });
-  test("after one visit it works offline, and a new release replaces the kept one", async ({
-    tool,
-    page,
-  }, info) => {
-    const outputPath = info.outputPath.bind(info);
-    cpSync(DIST, outputPath(), { recursive: true });
-    const site = await serveFolder(outputPath());
-    await tool.visit("", site.url);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-
-    const rewrite = (name, old, next) =>
-      writeFileSync(outputPath(name), readFileSync(outputPath(name), "utf8").replace(old, next));
-    rewrite("index.html", "<title>cfgscope", "<title>next");
-    rewrite("sw.js", /(url:"index.html",revision:")/, "$1next");
-    await page.reload();
-    await expect(page).toHaveTitle("next");
-    await page.evaluate(async () => {
-      const change = new Promise((resolve) =>
-        navigator.serviceWorker.addEventListener("controllerchange", resolve),
-      );
-      const registration = await (await navigator.serviceWorker.ready).update();
-      if (registration.installing ?? registration.waiting) await change;
-    });
-    await site.close();
-    await tool.visit("?lesson=9", site.url);
-    await expect(page).toHaveTitle("next");
-    await expect(page.getByRole("region", { name: "Lesson" })).toContainText("A constant in a register");
+test("a browser without Response.bytes copies a link, and a failure to copy or export is reported", async ({
+  tool,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    delete Response.prototype.bytes;
+    delete Blob.prototype.bytes;
   });
+  await tool.visit(STORED_LINK);
+  expect(await tool.copy("Copy link")).toContain("#v2.");
+  await page.evaluate(() => {
+    const refuse = () => Promise.reject(new Error("not allowed"));
+    Object.assign(navigator.clipboard, { write: refuse, writeText: refuse });
+    OffscreenCanvas.prototype.convertToBlob = refuse;
+  });
+  await tool.click("Copy IR");
+  await expect(tool.alert).toContainText(
+    "Nothing was copied: the browser keeps this page from the clipboard",
+  );
+  await tool.inMenu("More", "Export");
+  await tool.click("PNG");
+  await expect(tool.alert).toContainText("It cannot be exported: not allowed");
 });

@@ -4,34 +4,121 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { bailouts, expect, file, test } from "./page";
 
 const recorded = (name: string) => JSON.parse(file(`www/tests/stored/${name}`));
-const unpacked = (link: string) => JSON.parse(String(gunzipSync(Buffer.from(link.split(/#v\d\./)[1], "base64url"))));
+const unpacked = (link: string) =>
+  JSON.parse(String(gunzipSync(Buffer.from(link.split(/#v\d\./)[1], "base64url"))));
 const packed = (workspace) => `#v2.${gzipSync(JSON.stringify(workspace)).toString("base64url")}`;
+
+const STORED_LINK = file("www/tests/stored/link-v1.txt").trim();
+
+/** What the stored link and workspace hold: a profile, a hand edit, a step, a view and an overlay. */
+async function expectStored(tool) {
+  await expect(tool.page.locator(".stepper span")).toHaveText(/^26 \//);
+  await expect(tool.status).toContainText("%latch → %done");
+  await expect(tool.block("After", "loop")).toContainText("30 runs");
+  await expect(tool.block("After", "latch")).toContainText("idom %loop");
+  await expect(tool.pane("Before")).toHaveCount(0);
+}
+
+test("a link and a workspace of version 1 open whole, and a new link holds the same", async ({
+  tool,
+  page,
+}) => {
+  await tool.visit(STORED_LINK);
+  await expectStored(tool);
+  const link = await tool.copy("Copy link");
+  await tool.visit("?passes=");
+  await tool.visit("", link);
+  await expectStored(tool);
+  await tool.visit("?passes=");
+  await tool.open(file("www/tests/stored/workspace-v1.json"));
+  await expectStored(tool);
+  await page.reload();
+  await expectStored(tool);
+});
+
+test("a workspace of version 1 without a scope keeps its neighbourhood, or its view of the whole", async ({
+  tool,
+  page,
+}) => {
+  const stored = JSON.parse(file("www/tests/stored/workspace-v1.json"));
+  const large = {
+    ...stored,
+    text: bailouts(300),
+    passes: "break-crit-edges",
+    profile: undefined,
+    edits: [],
+    step: 1,
+  };
+  await tool.visit();
+  // Ids go by first mention: b0, exit, b1, b2 and so on.
+  await tool.open(JSON.stringify({ ...large, folds: { loops: [], cold: false, near: [101] } }));
+  await expect(tool.block("After", "b100")).toBeInViewport();
+  await tool.open(JSON.stringify({ ...large, viewpoint: { x: 200, y: 9000, scale: 1 } }));
+  await expect(page.getByRole("button", { name: "Nearby only" })).toBeVisible();
+  await expect(page.locator("[data-block]").first()).toBeVisible();
+  await expect(tool.block("After", "b0")).not.toBeInViewport();
+});
+
+test("the user's text survives a reload, and a link does not replace it", async ({ tool, page }) => {
+  await tool.visit();
+  await tool.open("define void @f() { mine: ret void }");
+  await page.reload();
+  await expect(tool.block("Start", "mine")).toBeVisible();
+  await tool.visit(STORED_LINK);
+  await expectStored(tool);
+  await tool.drawn(() => page.getByLabel("Common pipelines").selectOption("lcssa"));
+  await page.reload();
+  await expect(tool.block("Start", "latch")).toBeVisible();
+  await tool.openRecent("input.ll");
+  expect(await tool.names("Start")).toEqual(["mine"]);
+});
 
 for (const version of [1, 2]) {
   test(`each link of version ${version} opens at the IR that it was made at`, async ({ tool, page }) => {
     test.slow();
-    for (const [label, { link, ir }] of Object.entries(recorded(`links-v${version}.json`))) {
-      await tool.drawn(() => page.goto(process.env.SITE + link), page.url() === "about:blank" ? 0 : undefined);
-      expect(await tool.copy("Copy IR"), label).toBe(ir);
+    // Both versions hold the same places.
+    const made = recorded("links-v1.json");
+    await tool.visit();
+    for (const [label, { link }] of Object.entries(recorded(`links-v${version}.json`))) {
+      await tool.drawn(() => page.goto(process.env.SITE + link));
+      expect(await tool.copy("Copy IR"), label).toBe(made[label].ir);
       await expect(page.getByText("This is the nearest step"), label).toHaveCount(0);
     }
   });
 }
 
-test("the draft of version 1 becomes a document, once", async ({ tool, page }) => {
-  await tool.visit();
-  await page.evaluate(
-    (draft) =>
+/** Puts records into IndexedDB. JSON has a profile's bytes as an array. */
+function store(page, records) {
+  return page.evaluate(
+    (records) =>
       new Promise((resolve) => {
         const opening = indexedDB.open("keyval-store");
         opening.onsuccess = () => {
           const writing = opening.result.transaction("keyval", "readwrite");
-          writing.objectStore("keyval").put(draft, "cfgscope-draft");
+          for (const [key, record] of Object.entries(records)) {
+            if (record.profile) record.profile = Uint8Array.from(record.profile);
+            writing.objectStore("keyval").put(record, key);
+          }
           writing.oncomplete = resolve;
         };
       }),
-    file("www/tests/stored/draft-v1.json"),
+    records,
   );
+}
+
+test("a document of version 1 and a workspace of version 2 open whole", async ({ tool, page }) => {
+  await tool.visit();
+  await store(page, recorded("document-v1.json"));
+  await tool.openRecent("counters.ll");
+  await expectStored(tool);
+  await tool.sample("Critical edges");
+  await tool.open(file("www/tests/stored/workspace-v2.json"));
+  await expectStored(tool);
+});
+
+test("the draft of version 1 becomes a document, once", async ({ tool, page }) => {
+  await tool.visit();
+  await store(page, { "cfgscope-draft": file("www/tests/stored/draft-v1.json") });
   const next = await tool.newTab();
   await next.visit();
   await next.reload();
@@ -39,14 +126,19 @@ test("the draft of version 1 becomes a document, once", async ({ tool, page }) =
   expect(await next.recent()).toEqual([recorded("draft-v1.json").name]);
 });
 
-test("a link finds its step and its edit when a pass takes other steps, or says that it cannot", async ({ tool, page }) => {
+test("a link finds its step and its edit when a pass takes other steps, or says that it cannot", async ({
+  tool,
+  page,
+}) => {
   await tool.visit("?passes=break-crit-edges");
   await tool.open(bailouts(5));
   await tool.press("ArrowRight");
   await tool.press("ArrowRight");
   await tool.setProbability("10");
   const [ir, workspace] = [await tool.copyIr(), unpacked(await tool.copy("Copy link"))];
-  expect(workspace.edits).toMatchObject([{ function: "bailouts", at: { pass: "break-crit-edges", occurrence: 1, offset: 2 } }]);
+  expect(workspace.edits).toMatchObject([
+    { function: "bailouts", at: { pass: "break-crit-edges", occurrence: 1, offset: 2 } },
+  ]);
   // As if the pass had had one more explanation when the link was made.
   workspace.edits[0].at.offset = workspace.view.step.at.offset = 3;
   await tool.drawn(() => page.goto(process.env.SITE + packed(workspace)));
@@ -63,9 +155,11 @@ test("a link shows the same blocks on another screen, after a zoom or only a pan
   await tool.open(bailouts(40));
   const middle = (tool) =>
     tool.pane("Start").evaluate((pane) => {
-      const centre = (element) => element.getBoundingClientRect().top + element.getBoundingClientRect().height / 2;
+      const centre = (element) =>
+        element.getBoundingClientRect().top + element.getBoundingClientRect().height / 2;
       const distance = (block) => Math.abs(centre(block) - centre(pane));
-      return [...pane.querySelectorAll("[data-block]")].sort((a, b) => distance(a) - distance(b))[0].dataset.block;
+      return [...pane.querySelectorAll("[data-block]")].sort((a, b) => distance(a) - distance(b))[0].dataset
+        .block;
     });
   for (const key of ["ArrowDown", "+"]) {
     await page.keyboard.press(key);

@@ -22,7 +22,7 @@ test("a link carries the lesson, its page and the teacher's changes", async ({ t
   await tool.open(lesson(PAGES));
   await tool.write(IR.replaceAll("mid", "middle"));
   await tool.click("Next");
-  await expect(tool.lesson).toContainText("Click a critical edge");
+  await expect(tool.lesson).toContainText("Click an edge that is critical");
   const own = await tool.copy("Copy link");
   await tool.visit("?lesson=2");
   await tool.click("Skip");
@@ -30,7 +30,7 @@ test("a link carries the lesson, its page and the teacher's changes", async ({ t
 
   const student = await tool.newTab(await browser.newContext());
   await student.visit("", own);
-  await expect(student.lesson).toContainText(/My class[^]*2 of 2[^]*Click a critical edge/);
+  await expect(student.lesson).toContainText(/My class[^]*2 of 2[^]*Click an edge that is critical/);
   await student.click("Previous page");
   await expect(student.block("Start", "middle")).toBeVisible();
   await student.visit("", shipped);
@@ -44,7 +44,7 @@ test("?lesson= takes a file on the same site, and reads it again on a reload", a
   const site = await serveFolder(info.outputPath());
   await tool.visit("?lesson=my class.md", site.url);
   await tool.click("Next");
-  await expect(tool.lesson).toContainText("Click a critical edge");
+  await expect(tool.lesson).toContainText("Click an edge that is critical");
   writeFileSync(info.outputPath("my class.md"), lesson(PAGES.replace("Two", "Mended")));
   await tool.reload();
   await expect(tool.lesson).toContainText("Mended 2 of 2");
@@ -68,7 +68,7 @@ test("Present shows the lesson, and a clicker turns its pages", async ({ tool, p
 test("a click is judged by the picture on the screen", async ({ tool, page }) => {
   await tool.visit("?lesson=3");
   await tool.click("Skip");
-  await expect(tool.lesson).toContainText("Click a critical edge");
+  await expect(tool.lesson).toContainText("Click an edge that is critical");
   await tool.press("ArrowRight");
   await tool.press("ArrowRight");
   await tool.pane("After").getByText(/^T /).first().click();
@@ -85,8 +85,13 @@ test("each mistake is reported with its line in the file", async ({ tool }) => {
     "Line 18 of the lesson: unknown pass": lesson(`## One\n${fence("show", "passes: lcsa")}`),
     "Line 19 of the lesson: unknown question": lesson(`## One\n## Two\n${fence("ask", "riddle")}`),
     "Line 10 of the lesson:": lesson("## One", IR.replace("br label %end", "br label %nowhere")),
-    "Line 5 of the lesson: this 'show' comes before any IR": lesson("## One").replace("```", `${fence("show", "step: 1")}\n\`\`\``),
-    "Line 18 of the lesson: the function has no block or value %edn": lesson(`## One\n${fence("ask", "dominator edn")}`),
+    "Line 5 of the lesson: this 'show' comes before any IR": lesson("## One").replace(
+      "```",
+      `${fence("show", "step: 1")}\n\`\`\``,
+    ),
+    "Line 18 of the lesson: the function has no block or value %edn": lesson(
+      `## One\n${fence("ask", "dominator edn")}`,
+    ),
   };
   for (const [message, text] of Object.entries(mistakes)) {
     await tool.choose(text);
@@ -101,7 +106,9 @@ test("the shipped lessons have no mistake", async ({ tool }) => {
   for (const name of readdirSync(new URL("../lessons", import.meta.url))) {
     // A page that is sure to fail shows when the rehearsal is over.
     await tool.choose(`${file(`www/lessons/${name}`)}\n## Last\n${fence("show", `function: f${name}`)}\n`);
-    await expect(tool.alert).toHaveText(new RegExp(`^\\s*Line \\d+ of the lesson: the IR has no function 'f${name}'.Dismiss$`));
+    await expect(tool.alert).toHaveText(
+      new RegExp(`^\\s*Line \\d+ of the lesson: the IR has no function 'f${name}'.Dismiss$`),
+    );
   }
 });
 
@@ -132,11 +139,12 @@ test("lesson 2's edit is valid IR, and lesson 10 says why a block is fresh", asy
   await tool.visit("?lesson=2");
   for (const button of ["Skip", "Next", "Skip"]) await tool.click(button);
   await expect(tool.lesson).toContainText("write ret i32 %i in place of its br");
-  const ir = /```llvm\n([^`]*)/.exec(file("www/lessons/02-dominators-and-loops.md"))![1];
+  const ir = /```llvm\n([^`]*)/.exec(file("www/lessons/02-dominators.md"))![1];
   await tool.write(ir.replace("@on_even()\n  br label %step", "@on_even()\n  ret i32 %i"));
   await expect(tool.block("Start", "tock")).toContainText("ret i32 %i");
   await tool.visit("?lesson=10");
-  while (!(await tool.lesson.textContent())!.includes("FreshBBs")) await tool.drawn(() => page.locator(".onward").click());
+  while (!(await tool.lesson.textContent())!.includes("FreshBBs"))
+    await tool.drawn(() => page.locator(".onward").click());
   await tool.click("Show me");
   await expect(tool.lesson.locator(".verdict")).toContainText("so it joins FreshBBs");
 });

@@ -48,7 +48,12 @@ export function App({ store, address, recent }: Props): JSX.Element {
     >
       <Toolbar store={store} address={address} />
       {lesson ? (
-        <LessonPanel key={lesson.text} store={store} text={lesson.text} onLeave={() => void recent.leaveLesson()} />
+        <LessonPanel
+          key={lesson.text}
+          store={store}
+          text={lesson.text}
+          onLeave={() => void recent.leaveLesson()}
+        />
       ) : (
         <section class="left" aria-label="Steps and options">
           <div class="choices">

@@ -27,7 +27,9 @@ export function CopyButton({ workbench, icon, label, title, text }: Props): JSX.
     state.value = undefined;
     const coming = text();
     try {
-      const blob = coming.then((text) => (text === undefined ? Promise.reject(new Error()) : new Blob([text], { type: TYPE })));
+      const blob = coming.then((text) =>
+        text === undefined ? Promise.reject(new Error()) : new Blob([text], { type: TYPE }),
+      );
       // If the browser refuses at once, nothing else looks at it.
       blob.catch(() => undefined);
       // The write must start within the click, before the text is there.

@@ -11,13 +11,17 @@ import { counted } from "./controls";
 export function Misfits({ store }: { store: Store }): JSX.Element | null {
   const dismissed = useSignal("");
   const misfits = store.edits.listed.value?.filter(({ misfit }) => misfit) ?? [];
-  const signature = JSON.stringify([store.document.serial.value, misfits.map(({ intervention }) => intervention)]);
+  const signature = JSON.stringify([
+    store.document.serial.value,
+    misfits.map(({ intervention }) => intervention),
+  ]);
   if (misfits.length === 0 || signature === dismissed.value) return null;
   return (
     <section class="notice misfits" aria-label="Edits that do not fit">
       <Info size={18} />
       <div>
-        {counted(misfits.length, "hand edit")} no longer {misfits.length === 1 ? "fits, and is" : "fit, and are"} kept aside.
+        {counted(misfits.length, "hand edit")} no longer{" "}
+        {misfits.length === 1 ? "fits, and is" : "fit, and are"} kept aside.
         <ul>
           {misfits.map((listed) => (
             <Misfit store={store} listed={listed} />

@@ -15,15 +15,17 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
 
   useEffect(() => {
     if (!isVisible) return;
-    void store.workbench.load(() => import("../editor/editor")).then(({ Editor }) => {
-      if (!host.current) return;
-      loaded.value ??= new Editor(host.current, {
-        edited: (text) => store.opener.type(text),
-        replaced: (text) => void store.opener.openText({ name: "Pasted text", text }),
-        undo: () => store.document.undo(),
-        redo: () => store.document.redo(),
+    void store.workbench
+      .load(() => import("../editor/editor"))
+      .then(({ Editor }) => {
+        if (!host.current) return;
+        loaded.value ??= new Editor(host.current, {
+          edited: (text) => store.opener.type(text),
+          replaced: (text) => void store.opener.openText({ name: "Pasted text", text }),
+          undo: () => store.document.undo(),
+          redo: () => store.document.redo(),
+        });
       });
-    });
   }, [isVisible]);
   useEffect(() => (isVisible ? editor?.show(text, serial) : undefined), [editor, text, serial, isVisible]);
   useEffect(() => {

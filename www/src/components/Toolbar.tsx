@@ -57,7 +57,10 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
         <button title="Open the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
           <ClipboardPaste size={15} /> Paste
         </button>
-        <button title="What you have opened or edited in this browser" onClick={() => store.workbench.openDialog("recent")}>
+        <button
+          title="What you have opened or edited in this browser"
+          onClick={() => store.workbench.openDialog("recent")}
+        >
           <History size={15} /> Recent
         </button>
         <SamplePicker store={store} />
@@ -65,13 +68,15 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
           <GraduationCap size={15} /> Lessons
         </button>
       </div>
-      <CopyButton workbench={store.workbench}
+      <CopyButton
+        workbench={store.workbench}
         icon={Copy}
         label="Copy IR"
         title="Copy the module, with this function as it is after this step, and your edits in the others"
         text={() => irOnShow(store)}
       />
-      <CopyButton workbench={store.workbench}
+      <CopyButton
+        workbench={store.workbench}
         icon={Link}
         label="Copy link"
         title="A link that holds the IR, the profile, the passes, your edits and this view"
@@ -90,7 +95,12 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
           onClick={() => void store.presenter.togglePlaying()}
         />
         <MenuAction icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
-        <MenuAction icon={Keyboard} label="Keys" shortcut="?" onClick={() => store.workbench.openDialog("keys")} />
+        <MenuAction
+          icon={Keyboard}
+          label="Keys"
+          shortcut="?"
+          onClick={() => store.workbench.openDialog("keys")}
+        />
       </Menu>
     </header>
   );

@@ -82,7 +82,12 @@ export function ViewControls({ store }: Props): JSX.Element {
   );
 }
 
-function PanelButton({ store: { workbench: { panels } }, side }: Props & { side: Side }): JSX.Element {
+function PanelButton({
+  store: {
+    workbench: { panels },
+  },
+  side,
+}: Props & { side: Side }): JSX.Element {
   const label = `${panels[side].value.isOpen ? "Hide" : "Show"} the ${side}`;
   return (
     <span class="panel-button">

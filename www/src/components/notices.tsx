@@ -8,11 +8,16 @@ import { Notice } from "./Notice";
 
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { sourceError, pipelineError, profileError, shown } = store.engine;
-  if (store.workbench.stalled.value.length > 0 && !store.workbench.dialog.value) return <Stalled workbench={store.workbench} />;
+  if (store.workbench.stalled.value.length > 0 && !store.workbench.dialog.value)
+    return <Stalled workbench={store.workbench} />;
   const isOfDocument = shown.value?.document === store.document.serial.value;
   const complaint =
-    store.workbench.complaint.value === undefined ? undefined : { cause: store.workbench.complaint.value, location: undefined };
-  const elsewhere = isOfDocument ? store.survey.figures.value.find(({ error }) => error?.location)?.error : undefined;
+    store.workbench.complaint.value === undefined
+      ? undefined
+      : { cause: store.workbench.complaint.value, location: undefined };
+  const elsewhere = isOfDocument
+    ? store.survey.figures.value.find(({ error }) => error?.location)?.error
+    : undefined;
   const error = complaint ?? sourceError.value ?? pipelineError.value ?? profileError.value ?? elsewhere;
   if (!error) return null;
   const at = error.location;
@@ -29,7 +34,9 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
           text={at || complaint ? error.cause : error.cause.charAt(0).toUpperCase() + error.cause.slice(1)}
         />
         {at && <pre tabIndex={0}>{at.excerpt}</pre>}
-        {error === sourceError.value && shown.value && <small>The picture is the last good one{isOfDocument ? "" : `, of ${shown.value.name}`}.</small>}
+        {error === sourceError.value && shown.value && (
+          <small>The picture is the last good one{isOfDocument ? "" : `, of ${shown.value.name}`}.</small>
+        )}
       </div>
       {complaint && <button onClick={() => store.workbench.complain(undefined)}>Dismiss</button>}
     </div>
@@ -59,7 +66,8 @@ export function Notices({ store }: { store: Store }): JSX.Element {
   return (
     <>
       {notices.map(
-        ([topic, text]) => text && <Notice actions={{ Dismiss: () => workbench.notify(topic, undefined) }}>{text}</Notice>,
+        ([topic, text]) =>
+          text && <Notice actions={{ Dismiss: () => workbench.notify(topic, undefined) }}>{text}</Notice>,
       )}
       <Misfits store={store} />
       {outline?.isSkipped && (

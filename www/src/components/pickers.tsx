@@ -16,9 +16,12 @@ export function FunctionPicker({ store }: Props): JSX.Element {
   const { engine, document } = store;
   const outline = useComputed(() => {
     const isLeftOver = engine.shown.value?.document !== document.serial.value;
-    return isLeftOver && (engine.isSlow.value || engine.sourceError.value) ? undefined : engine.shown.value?.outline;
+    return isLeftOver && (engine.isSlow.value || engine.sourceError.value)
+      ? undefined
+      : engine.shown.value?.outline;
   }).value;
-  const { name = engine.shown.peek() ? "Choose one" : "", blocks = 0 } = outline?.functions[outline.chosen] ?? {};
+  const { name = engine.shown.peek() ? "Choose one" : "", blocks = 0 } =
+    outline?.functions[outline.chosen] ?? {};
   const readable = store.survey.demangled.value.get(name) ?? name;
   return (
     <button
@@ -93,7 +96,9 @@ export function SamplePicker({ store }: Props): JSX.Element {
         {GROUPS.map((group) => (
           <optgroup key={group} label={group}>
             {SAMPLES.filter((sample) => sample.group === group).map(({ title }) => (
-              <option key={title} value={title}>{title}</option>
+              <option key={title} value={title}>
+                {title}
+              </option>
             ))}
           </optgroup>
         ))}

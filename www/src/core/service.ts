@@ -39,6 +39,8 @@ class Cores {
   ) {
     this.isFull = !loadLean;
     this.current = loadLean ? loadLean().catch(() => Promise.reject(unavailable())) : this.loadedFull();
+    // The first question reports it.
+    this.current.catch(() => undefined);
   }
 
   /** A load that has failed is tried again. */

@@ -73,7 +73,10 @@ export class Editor {
       ]),
       EditorView.contentAttributes.of({ "aria-label": "LLVM IR" }),
       // A dropped file is opened by the page, not inserted.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length), blur: () => this.flush() }),
+      EditorView.domEventHandlers({
+        drop: (event) => Boolean(event.dataTransfer?.files.length),
+        blur: () => this.flush(),
+      }),
       EditorView.updateListener.of((update) => this.notice(update)),
     ];
     this.view = new EditorView({ parent, state: EditorState.create({ extensions: this.extensions }) });
@@ -122,7 +125,10 @@ export class Editor {
     if (!update.docChanged) return;
     const { from, to } = update.startState.selection.main;
     const isPaste = update.transactions.some((change) => change.isUserEvent("input.paste"));
-    const [isReplaced, wasAwaited] = [isPaste && to - from === update.startState.doc.length, this.awaitsPaste];
+    const [isReplaced, wasAwaited] = [
+      isPaste && to - from === update.startState.doc.length,
+      this.awaitsPaste,
+    ];
     this.awaitsPaste = false;
     if (!isReplaced) {
       clearTimeout(this.pending);

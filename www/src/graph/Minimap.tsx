@@ -16,7 +16,14 @@ const SMALLEST_FRAME = 5;
 /** In a smaller graph it would cover more than it shows. */
 const FEWEST_BLOCKS = 12;
 
-export function Minimap({ store: { engine, view: { camera, panes } } }: { store: Store }): JSX.Element | null {
+export function Minimap({
+  store: {
+    engine,
+    view: { camera, panes },
+  },
+}: {
+  store: Store;
+}): JSX.Element | null {
   const scene = engine.painted.value?.frame.scene;
   const picture = (panes.value === "before" ? scene?.before : undefined) ?? scene?.after ?? BLANK;
   const { width, height } = camera.view();

@@ -15,14 +15,22 @@ import { Pane } from "./Pane";
 /** It tells the core how much room there is, before the first picture is asked for. */
 export function Panes({ store }: { store: Store }): JSX.Element {
   const [box, stage] = [useRef<HTMLDivElement>(null), useSignal<Size>({ width: 0, height: 0 })];
-  const [shown, isWall, view] = [store.engine.shown.value, store.presenter.isOn.value, store.view.panes.value];
+  const [shown, isWall, view] = [
+    store.engine.shown.value,
+    store.presenter.isOn.value,
+    store.view.panes.value,
+  ];
   const measure = (): void => {
     const { clientWidth: width = 0, clientHeight: height = 0 } = box.current ?? {};
     if (width === 0 || height === 0) return;
     if (width !== stage.peek().width || height !== stage.peek().height) stage.value = { width, height };
     const isWall = store.presenter.isOn.peek();
     store.view.camera.suit(isWall);
-    const room = roomOn({ width, height }, store.view.camera.readingScale, store.view.panes.peek() === "both");
+    const room = roomOn(
+      { width, height },
+      store.view.camera.readingScale,
+      store.view.panes.peek() === "both",
+    );
     store.engine.showOn({ room, isWall });
   };
   useLayoutEffect(measure, [isWall, view]);

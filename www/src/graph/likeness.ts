@@ -31,7 +31,11 @@ function colours(rows: Float64Array, row: number, column: Colouring): number {
 /** Blocks from afar: the same colours, and a corner on the same pixel, whose size is in the picture's units. */
 export function onSamePixel(width: number, height: number): Likeness {
   return ({ rows }, row) =>
-    mixed(colours(rows, row, OF_BLOCK), (rows[row + BOUNDS.x] ?? 0) / width, (rows[row + BOUNDS.y] ?? 0) / height);
+    mixed(
+      colours(rows, row, OF_BLOCK),
+      (rows[row + BOUNDS.x] ?? 0) / width,
+      (rows[row + BOUNDS.y] ?? 0) / height,
+    );
 }
 
 /**
@@ -45,7 +49,8 @@ export function onSameWire(area: Rect, pixel?: number): Likeness {
   const across = (x: number): number => ((x < left ? left : x > right ? right : x) * scale) | 0;
   const down = (y: number): number => ((y < top ? top : y > bottom ? bottom : y) * scale) | 0;
   return ({ rows, points }, row) => {
-    if (pixel && (rows[row + BOUNDS.width] ?? 0) + (rows[row + BOUNDS.height] ?? 0) < SHORTEST_EDGE * pixel) return undefined;
+    if (pixel && (rows[row + BOUNDS.width] ?? 0) + (rows[row + BOUNDS.height] ?? 0) < SHORTEST_EDGE * pixel)
+      return undefined;
     const labelX = rows[row + EDGE.number.labelX] ?? NaN;
     const labelY = rows[row + EDGE.number.labelY] ?? NaN;
     if (!pixel && labelY <= bottom && labelY + (rows[row + EDGE.number.labelHeight] ?? 0) >= top)

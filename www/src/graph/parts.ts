@@ -181,7 +181,10 @@ export class Arrow extends Row {
 
   /** Each point's x and y. */
   get coordinates(): Int32Array {
-    return this.tables.points.subarray(this.number(EDGE.number.firstCoordinate), this.number(EDGE.number.endCoordinate));
+    return this.tables.points.subarray(
+      this.number(EDGE.number.firstCoordinate),
+      this.number(EDGE.number.endCoordinate),
+    );
   }
 
   get points(): Point[] {

@@ -31,7 +31,9 @@ export class Pointing {
     const edge = position === undefined ? undefined : this.picture.edges.at(position).edge;
     lastPicked = edge && { edge };
     const { store, side } = this;
-    store.navigator.select(edge && { ...(event.shiftKey ? gathered(store.view.selection.peek(), edge) : { edge }), side });
+    store.navigator.select(
+      edge && { ...(event.shiftKey ? gathered(store.view.selection.peek(), edge) : { edge }), side },
+    );
   }
 
   pickBlock(block: Block, event: Gesture): void {
@@ -46,9 +48,12 @@ export class Pointing {
     lastPicked = block.fold ? undefined : { block: id };
     if (block.fold) store.viewer.open(block);
     else if (joining) this.pickEdge(joining.index, event);
-    else if (name && !event.shiftKey && !store.navigator.isAnswering) store.navigator.lookUp(name, { ...blockSelection(id), side });
+    else if (name && !event.shiftKey && !store.navigator.isAnswering)
+      store.navigator.lookUp(name, { ...blockSelection(id), side });
     else
-      store.navigator.select(id === selected && side === selection?.side ? undefined : { ...blockSelection(id), side });
+      store.navigator.select(
+        id === selected && side === selection?.side ? undefined : { ...blockSelection(id), side },
+      );
   }
 
   /** A click on no element. `lit` is the position of the selected edge. */

@@ -24,7 +24,11 @@ export interface Browser {
 }
 
 /** By this a tab knows its document, after a reload too. */
-const entry = v.object({ id: v.string(), document: v.optional(v.string()), function: v.optional(v.string()) });
+const entry = v.object({
+  id: v.string(),
+  document: v.optional(v.string()),
+  function: v.optional(v.string()),
+});
 type Entry = v.InferOutput<typeof entry>;
 
 /** What the present entry showed last. */
@@ -125,7 +129,11 @@ export class Address {
     const { document, opener, choices, workbench } = this.store;
     const serial = document.serial.peek();
     const latest = this.isEmbedded ? undefined : await this.recent.latest();
-    const [preferences, complaint, { welcome }] = [choices.preferences.peek(), workbench.complaint.peek(), this.recent];
+    const [preferences, complaint, { welcome }] = [
+      choices.preferences.peek(),
+      workbench.complaint.peek(),
+      this.recent,
+    ];
     // The user, or a script, has opened something in the meantime.
     if (document.serial.peek() !== serial) return;
     const { passes = welcome.passes } = preferences;
@@ -148,7 +156,11 @@ export class Address {
 
   private whereabouts(): Whereabouts {
     const { document, choices } = this.store;
-    return { serial: document.serial.value, content: document.content.value, preferred: choices.preferences.value.function };
+    return {
+      serial: document.serial.value,
+      content: document.content.value,
+      preferred: choices.preferences.value.function,
+    };
   }
 
   private follow(): void {
@@ -157,7 +169,8 @@ export class Address {
     const [preferences, { known }, url] = [choices.preferences.value, this, this.url()];
     if (!known) return;
     const { lesson, choice } = now.content;
-    const isOtherText = now.serial !== known.serial && !(lesson && lesson.text === known.content.lesson?.text);
+    const isOtherText =
+      now.serial !== known.serial && !(lesson && lesson.text === known.content.lesson?.text);
     const isNewPlace = isOtherText || now.preferred !== known.preferred;
     if (isNewPlace || now.content !== known.content) url.hash = "";
     const query = {
@@ -170,17 +183,25 @@ export class Address {
       if (value === undefined) url.searchParams.delete(key);
       else url.searchParams.set(key, value);
     }
-    const next = { id: isNewPlace ? newEntry().id : this.entry.id, document: id, function: choice.functionName };
+    const next = {
+      id: isNewPlace ? newEntry().id : this.entry.id,
+      document: id,
+      function: choice.functionName,
+    };
     const { history } = this.browser;
     if (isNewPlace) history.pushState(next, "", url);
-    else if (url.href !== this.url().href || !isSame(next, history.state)) history.replaceState(next, "", url);
+    else if (url.href !== this.url().href || !isSame(next, history.state))
+      history.replaceState(next, "", url);
     [this.entry, this.known] = [next, now];
     this.targets.set(next.id, target);
   }
 }
 
 function preferencesIn({ searchParams }: URL): Preferences {
-  return { passes: searchParams.get("passes") ?? undefined, function: searchParams.get("function") ?? undefined };
+  return {
+    passes: searchParams.get("passes") ?? undefined,
+    function: searchParams.get("function") ?? undefined,
+  };
 }
 
 function newEntry(): Entry {
@@ -193,5 +214,9 @@ function withPreferences(kept: Kept, preferences: Preferences): Kept {
   const { passes = choice.passes, function: functionName = choice.functionName } = preferences;
   const isAsItWas = passes === choice.passes && functionName === choice.functionName;
   if (isAsItWas || choice.edits.length > 0 || profile) return kept;
-  return { ...kept, content: { ...kept.content, choice: { ...choice, passes, functionName } }, view: translated(kept.view) };
+  return {
+    ...kept,
+    content: { ...kept.content, choice: { ...choice, passes, functionName } },
+    view: translated(kept.view),
+  };
 }

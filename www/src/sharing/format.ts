@@ -4,7 +4,18 @@ import { fromUint8Array, toUint8Array } from "js-base64";
 import * as v from "valibot";
 import type { Engine } from "../state/engine";
 import type { Workspace } from "../state/workspace";
-import { base64, checked, count, finite, fraction, overlays, panes, scope, style, Unreadable } from "./schema";
+import {
+  base64,
+  checked,
+  count,
+  finite,
+  fraction,
+  overlays,
+  panes,
+  scope,
+  style,
+  Unreadable,
+} from "./schema";
 import { fromVersion1 } from "./version1";
 
 const FORMAT = "cfgscope-workspace";
@@ -70,7 +81,11 @@ export function isWorkspace(text: string): boolean {
 export function toFields({ content, view }: Workspace): Fields {
   const { name, source, profile, lesson } = content;
   const { functionName, ...choice } = content.choice;
-  const file = profile && { name: profile.name, base64: fromUint8Array(profile.bytes), passesBefore: profile.passesBefore };
+  const file = profile && {
+    name: profile.name,
+    base64: fromUint8Array(profile.bytes),
+    passesBefore: profile.passesBefore,
+  };
   return { name, function: functionName, ...choice, view, lesson, source, profile: file };
 }
 

@@ -18,7 +18,10 @@ export const style = v.picklist(["flow", "classic", "shape"]);
 export const overlays = v.array(v.picklist(["dominators", "loops", "critical", "memory", "copies"]));
 export const scope = v.picklist(["auto", "near", "whole"]);
 
-export function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {
+export function checked<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: unknown,
+): v.InferOutput<Schema> {
   const result = v.safeParse(schema, data);
   if (result.success) return result.output;
   throw new Unreadable(`is damaged: its field '${v.getDotPath(result.issues[0])}' is missing or wrong`);

@@ -48,7 +48,10 @@ export async function fromVersion1(data: unknown, core: Pick<Engine, "askAside">
   const old = checked(stored, data);
   const { name, text, function: functionName, passes, flags, ignoreOptnone } = old;
   const content = contentOf(name, text, { functionName, passes, flags, ignoreOptnone });
-  const profile = old.profile && { name: old.profile.name, bytes: new Uint8Array(toUint8Array(old.profile.base64)) };
+  const profile = old.profile && {
+    name: old.profile.name,
+    bytes: new Uint8Array(toUint8Array(old.profile.base64)),
+  };
   const view = viewOf(old);
   const counted = { from: old.from, edits: old.edits, step: old.step, blocks: blocksOf(view) };
   const hasPlaces = old.from !== undefined || old.step + old.edits.length + counted.blocks.length > 0;

@@ -117,7 +117,8 @@ export class OpenDocument {
     if (!isSameDocument) this.state.identity.value = identity;
     if (!isSameDocument || content.lesson?.page !== now.lesson?.page) return this.turnTo(content, position);
     this.state.content.value = content;
-    const isSameGraph = content.choice.functionName === now.choice.functionName && content.profile === now.profile;
+    const isSameGraph =
+      content.choice.functionName === now.choice.functionName && content.profile === now.profile;
     if (isSameGraph) this.view.moveTo(position.target);
     else this.view.restore(position);
   }

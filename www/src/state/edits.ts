@@ -69,7 +69,8 @@ export class HandEdits {
   /** A second probability for an edge, next to the first, takes its place. */
   private revise(step: number, edit: NamedEdit): boolean {
     const earlier = this.listed.value?.find(
-      (listed) => (listed.step === step || listed.step === step + 1) && setsSameEdge(listed.intervention.edit, edit),
+      (listed) =>
+        (listed.step === step || listed.step === step + 1) && setsSameEdge(listed.intervention.edit, edit),
     );
     if (earlier?.step === undefined) return false;
     const revised = (other: Intervention): Intervention =>

@@ -136,7 +136,10 @@ export class Engine {
     let spare: Connection | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const second = new Promise<T>((resolve, reject) => {
-      timer = setTimeout(() => void (spare = this.connect(reject)).ask(question).then(resolve, reject), HELD_UP);
+      timer = setTimeout(
+        () => void (spare = this.connect(reject)).ask(question).then(resolve, reject),
+        HELD_UP,
+      );
     });
     const first = this.session.connection.ask(question).catch((thrown: unknown) => {
       if (thrown instanceof Stopped) return second;
@@ -179,7 +182,7 @@ export class Engine {
     const slow = setTimeout(() => (this.state.isSlow.value = true), QUICK);
     // Wishes that are made in one go are one wish.
     await Promise.resolve();
-    for (let wish; (wish = this.wish.peek()) && wish !== this.done; ) await this.attempt(wish);
+    for (let wish; (wish = this.wish.peek()) && wish !== this.done;) await this.attempt(wish);
     clearTimeout(slow);
     this.job = undefined;
     batch(() => (this.state.isBusy.value = this.state.isSlow.value = false));

@@ -40,7 +40,11 @@ export class Opener {
 
   openSample({ title, text, passes, flags, step }: Sample): void {
     const functionName = this.store.choices.preferences.value.function;
-    this.open(newIdentity(false), contentOf(title, text, { functionName, passes, flags }), this.positionAt(step));
+    this.open(
+      newIdentity(false),
+      contentOf(title, text, { functionName, passes, flags }),
+      this.positionAt(step),
+    );
   }
 
   /** One that comes from someone else says so if its step is no longer what it was. */

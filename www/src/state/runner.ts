@@ -72,7 +72,9 @@ export class Runner {
   }
 
   /** In a dump, it runs the module as it is at the step on show. */
-  async run(onProfile = (profile: ProfileFile): void => void this.store.choices.useProfile(profile, false)): Promise<void> {
+  async run(
+    onProfile = (profile: ProfileFile): void => void this.store.choices.useProfile(profile, false),
+  ): Promise<void> {
     this.clear();
     const generation = this.generation;
     this.isRunning.value = true;

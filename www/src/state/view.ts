@@ -63,7 +63,8 @@ export class View {
 
   goTo(step: number): void {
     const clamped = Math.max(0, Math.min(step, this.lastStep()));
-    if (clamped !== this.target.value || clamped !== this.engine.shown.value?.frame.step) this.moveTo(clamped);
+    if (clamped !== this.target.value || clamped !== this.engine.shown.value?.frame.step)
+      this.moveTo(clamped);
   }
 
   /** What was selected or unfolded belongs to the step that is left. */

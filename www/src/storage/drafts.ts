@@ -9,7 +9,11 @@ import type { Library, Shelf } from "./library";
 /** The draft goes last, to be the newest. */
 const KEYS = ["cfgscope-visit", "cfgscope-draft"];
 
-export async function adoptDrafts(library: Library, shelf: Shelf, core: Pick<Engine, "askAside">): Promise<void> {
+export async function adoptDrafts(
+  library: Library,
+  shelf: Shelf,
+  core: Pick<Engine, "askAside">,
+): Promise<void> {
   const drafts = await library.read(KEYS);
   for (const [index, key] of KEYS.entries()) {
     const json = drafts[index];

@@ -88,7 +88,9 @@ export class Keeper {
   private claim(id: string, first: Content): Tenure {
     this.tenure?.end.abort();
     const end = new AbortController();
-    const isGranted = this.lock(id, end.signal).then(async (isFree) => isFree && !(await this.library.isOutdated(id)));
+    const isGranted = this.lock(id, end.signal).then(
+      async (isFree) => isFree && !(await this.library.isOutdated(id)),
+    );
     return (this.tenure = { id, first, isGranted, end });
   }
 

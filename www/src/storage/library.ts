@@ -60,7 +60,9 @@ export class Library {
 
   /** The user's own, the newest first. */
   async list(): Promise<Entry[]> {
-    const unsaved = [...this.unsaved.values()].map((kept) => entryOf(kept, kept.content.source.text.length, false));
+    const unsaved = [...this.unsaved.values()].map((kept) =>
+      entryOf(kept, kept.content.source.text.length, false),
+    );
     const saved = (await this.entries()).filter(({ id }) => !this.unsaved.has(id));
     return [...unsaved, ...saved].filter(({ isOwn }) => isOwn).sort((a, b) => b.changed - a.changed);
   }
@@ -115,7 +117,9 @@ export class Library {
     const keys: IDBValidKey[] = await Promise.resolve()
       .then(() => this.shelf.keys())
       .catch(() => []);
-    const cards = await this.read(keys.filter((key) => typeof key === "string").filter((key) => key.startsWith(CARD)));
+    const cards = await this.read(
+      keys.filter((key) => typeof key === "string").filter((key) => key.startsWith(CARD)),
+    );
     return cards.flatMap((stored) => {
       const light = fromCard(stored);
       return light ? [entryOf(light, light.size, true)] : [];
@@ -145,7 +149,11 @@ export class Library {
 }
 
 function withBulk(content: Content, text: string, bytes = new Uint8Array()): Content {
-  return { ...content, source: { ...content.source, text }, profile: content.profile && { ...content.profile, bytes } };
+  return {
+    ...content,
+    source: { ...content.source, text },
+    profile: content.profile && { ...content.profile, bytes },
+  };
 }
 
 function toCard({ id, isOwn, changed, content, view }: Kept): v.InferInput<typeof card> & { fields: Fields } {

@@ -17,7 +17,9 @@ export class Recent {
   async list(): Promise<Entry[]> {
     const { identity, content } = this.store.document;
     const entries = await this.library.list();
-    return entries.map((entry) => (entry.id === identity.peek().id ? { ...entry, name: content.peek().name } : entry));
+    return entries.map((entry) =>
+      entry.id === identity.peek().id ? { ...entry, name: content.peek().name } : entry,
+    );
   }
 
   /** The one that the user worked on last. */

@@ -2,7 +2,10 @@
 
 import * as v from "valibot";
 
-export function loadSetting<Schema extends v.GenericSchema>(key: string, schema: Schema): v.InferOutput<Schema> | undefined {
+export function loadSetting<Schema extends v.GenericSchema>(
+  key: string,
+  schema: Schema,
+): v.InferOutput<Schema> | undefined {
   try {
     return v.parse(schema, JSON.parse(localStorage.getItem(key) ?? ""));
   } catch {

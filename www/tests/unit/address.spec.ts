@@ -1,7 +1,8 @@
 import { expect, test } from "@playwright/test";
 import { FakeWindow, openTab } from "./fakes";
 
-const saved = (shelf, text: string) => expect.poll(() => JSON.stringify([...shelf.records.values()])).toContain(text);
+const saved = (shelf, text: string) =>
+  expect.poll(() => JSON.stringify([...shelf.records.values()])).toContain(text);
 
 async function withMine() {
   const tab = await openTab();

@@ -25,7 +25,10 @@ test("the text is sent once, however the passes change", async () => {
   await engine.settled();
   await store.choices.choosePasses("nonsense");
   await engine.settled();
-  expect(core.requests.filter((request) => request.startsWith("open"))).toEqual(["open one", "open again lcssa"]);
+  expect(core.requests.filter((request) => request.startsWith("open"))).toEqual([
+    "open one",
+    "open again lcssa",
+  ]);
   expect(engine.pipelineError.value!.cause).toBe("unknown pass");
 });
 

@@ -25,7 +25,8 @@ export class FakeCore {
   private api() {
     let [text, isStuck] = ["", false];
     const answers = {
-      checkPipeline: (passes) => (passes === "nonsense" ? { refusal: { cause: "unknown pass" } } : { value: true }),
+      checkPipeline: (passes) =>
+        passes === "nonsense" ? { refusal: { cause: "unknown pass" } } : { value: true },
       open: (given, choice) => {
         this.requests.push(`open ${given ?? "again"} ${choice.passes}`.trim());
         if (given?.startsWith("bad")) return { refusal: { cause: "not IR" } };
@@ -84,7 +85,8 @@ export class FakeWindow {
   get history() {
     return {
       state: this.location.state,
-      pushState: (state, _, url) => void this.entries.splice(++this.index, Infinity, { state, href: String(url) }),
+      pushState: (state, _, url) =>
+        void this.entries.splice(++this.index, Infinity, { state, href: String(url) }),
       replaceState: (state, _, url) => void (this.entries[this.index] = { state, href: String(url) }),
     };
   }

@@ -30,7 +30,11 @@ test("undo brings back a document that another replaced, at its step", async () 
   const { id } = store.document.identity.value;
   await store.opener.openText({ name: "pasted", text: "two" });
   store.document.undo();
-  expect([store.document.identity.value.id, store.document.text.value, store.view.target.value]).toEqual([id, "one", 6]);
+  expect([store.document.identity.value.id, store.document.text.value, store.view.target.value]).toEqual([
+    id,
+    "one",
+    6,
+  ]);
   store.document.redo();
   expect(store.document.text.value).toBe("two");
 });

@@ -84,7 +84,12 @@ export function OptCommand({ store }: { store: Store }): JSX.Element | null {
       {line && (
         <div class="command">
           <code>{line}</code>
-          <CopyButton workbench={store.workbench} icon={Copy} label="Copy command" text={() => Promise.resolve(line)} />
+          <CopyButton
+            workbench={store.workbench}
+            icon={Copy}
+            label="Copy command"
+            text={() => Promise.resolve(line)}
+          />
         </div>
       )}
       {(note || isPartial) && (

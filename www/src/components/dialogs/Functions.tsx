@@ -16,7 +16,11 @@ export function Functions({ store }: { store: Store }): JSX.Element {
   const query = useSignal("");
   const { engine, document, survey } = store;
   const shown = engine.shown.value?.document === document.serial.value ? engine.shown.value : undefined;
-  const [outline, figures, demangled] = [shown?.outline, shown ? survey.figures.value : [], survey.demangled.value];
+  const [outline, figures, demangled] = [
+    shown?.outline,
+    shown ? survey.figures.value : [],
+    survey.demangled.value,
+  ];
   const indexed = useIndex(store, !shown);
   const words = query.value.toLowerCase().split(/[\s@]+/);
   const rows = (outline?.functions ?? indexed)
@@ -40,7 +44,8 @@ export function Functions({ store }: { store: Store }): JSX.Element {
   const waiting = survey.isGivenUp.value ? 0 : (outline?.functions.length ?? 0) - figures.length;
   const pick = ({ name }: { name: string }): void => {
     store.workbench.closeDialog();
-    const isOnShow = shown && !engine.sourceError.value && !engine.isBusy.value && !engine.pipelineError.value;
+    const isOnShow =
+      shown && !engine.sourceError.value && !engine.isBusy.value && !engine.pipelineError.value;
     if (!isOnShow || name !== store.view.functionName.value) store.choices.chooseFunction(name);
   };
   return (
@@ -88,7 +93,9 @@ function useIndex({ engine, document }: Store, isNeeded: boolean): FunctionEntry
   const [functions, ir] = [useSignal<FunctionEntry[]>([]), irOf(document.content.value.source)];
   useEffect(() => {
     if (!isNeeded) return;
-    void engine.askAside((api) => api.functionsOf(ir)).then((answer) => (functions.value = "value" in answer ? answer.value : []));
+    void engine
+      .askAside((api) => api.functionsOf(ir))
+      .then((answer) => (functions.value = "value" in answer ? answer.value : []));
   }, [ir, isNeeded]);
   return functions.value;
 }

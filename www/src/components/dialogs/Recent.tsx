@@ -49,11 +49,19 @@ export function RecentList({ store, recent }: { store: Store; recent: Recent }):
             {renaming.value === entry.id ? (
               <NameField name={entry.name} onDone={(name) => void rename(entry, name)} />
             ) : (
-              <button class="document" aria-current={entry.id === store.document.identity.value.id} onClick={() => open(entry.id)}>
+              <button
+                class="document"
+                aria-current={entry.id === store.document.identity.value.id}
+                onClick={() => open(entry.id)}
+              >
                 <b>{entry.name}</b> <small>{details(entry)}</small>
               </button>
             )}
-            <IconButton icon={Pencil} label={`Rename ${entry.name}`} onClick={() => (renaming.value = entry.id)} />
+            <IconButton
+              icon={Pencil}
+              label={`Rename ${entry.name}`}
+              onClick={() => (renaming.value = entry.id)}
+            />
             <IconButton icon={Trash2} label={`Delete ${entry.name}`} onClick={() => void remove(entry)} />
           </li>
         ))}

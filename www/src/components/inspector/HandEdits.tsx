@@ -159,7 +159,9 @@ export function BlockEdits({
               <input
                 type="checkbox"
                 checked={predecessors.includes(id)}
-                onChange={() => props.store.navigator.select({ block, predecessors: toggled(predecessors, id) })}
+                onChange={() =>
+                  props.store.navigator.select({ block, predecessors: toggled(predecessors, id) })
+                }
               />
               <Prose text={text} />
             </label>

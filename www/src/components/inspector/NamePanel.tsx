@@ -58,7 +58,12 @@ export function NamePanel({
           <span>
             <Prose text={report.name} />
           </span>
-          <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.navigator.select(undefined)} />
+          <IconButton
+            icon={X}
+            label="Deselect"
+            shortcut="Esc"
+            onClick={() => store.navigator.select(undefined)}
+          />
         </h2>
         {readable && (
           <p class="answer">

@@ -65,7 +65,12 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
             <Prose text={title} />
             {frame.scene.before && <small> {side} the step</small>}
           </span>
-          <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => store.navigator.select(undefined)} />
+          <IconButton
+            icon={X}
+            label="Deselect"
+            shortcut="Esc"
+            onClick={() => store.navigator.select(undefined)}
+          />
         </h2>
         <p class="answer">
           <Prose text={answer} explains />
@@ -102,7 +107,9 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
       {"block" in selection && (
         <Exits
           exits={exits}
-          onPick={(index, to) => store.navigator.select({ edge: { from: block, index, to }, side: selection.side })}
+          onPick={(index, to) =>
+            store.navigator.select({ edge: { from: block, index, to }, side: selection.side })
+          }
         />
       )}
       {!outline.timeline && histories}

@@ -32,7 +32,9 @@ function Options({ store, outline }: { store: Store; outline: Outline }): JSX.El
       <h2>CodeGenPrepare</h2>
       <label>
         Target
-        <select onChange={({ currentTarget }) => store.choices.setFlag("-mtriple", currentTarget.value || false)}>
+        <select
+          onChange={({ currentTarget }) => store.choices.setFlag("-mtriple", currentTarget.value || false)}
+        >
           <option value="" selected={!store.choices.flag("-mtriple")}>
             The module's
           </option>

@@ -88,7 +88,13 @@ function Folding({ store: { viewer } }: { store: Store }): JSX.Element {
   );
 }
 
-export function ZoomButtons({ store: { view: { camera } } }: { store: Store }): JSX.Element {
+export function ZoomButtons({
+  store: {
+    view: { camera },
+  },
+}: {
+  store: Store;
+}): JSX.Element {
   return (
     <>
       <IconButton icon={ZoomOut} label="Zoom out" shortcut="−" onClick={() => camera.zoomBy(1 / ZOOM_STEP)} />

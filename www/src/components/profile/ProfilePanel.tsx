@@ -89,7 +89,9 @@ function Outcome({ store, shown, row }: { store: Store; shown: Shown; row: Funct
         <Prose text={row.sentence} />
       </p>
       {row.fit === "otherFile" && (
-        <button onClick={() => store.choices.setFlag("-pgo-match-static-functions", true)}>Match it anyway</button>
+        <button onClick={() => store.choices.setFlag("-pgo-match-static-functions", true)}>
+          Match it anyway
+        </button>
       )}
       {row.fit === "matched" && (
         <>

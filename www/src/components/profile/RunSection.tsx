@@ -68,9 +68,7 @@ export function RunSection({ store, shown }: Props & { shown: Shown }): JSX.Elem
                 type="text"
                 value={value}
                 spellcheck={false}
-                onInput={({ currentTarget }) =>
-                  runner.type(key, currentTarget.value)
-                }
+                onInput={({ currentTarget }) => runner.type(key, currentTarget.value)}
               />
             </label>
           ))}
