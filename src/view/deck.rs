@@ -14,7 +14,7 @@ pub struct Slide {
 const STYLE: &str = include_str!("deck.css");
 /// A clicker may send the arrows that scroll sideways, which the browser would ignore.
 const SIDEWAYS: &str = "const way = {ArrowLeft: -1, ArrowRight: 1}[event.key]; \
-    if (way && !event.altKey) scrollBy(0, way * innerHeight)";
+    if (way && !event.altKey) window.scrollBy(0, way * innerHeight)";
 
 pub fn deck(function: &str, slides: impl Iterator<Item = Slide>) -> String {
     let title = encode_text(function);

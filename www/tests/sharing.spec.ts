@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { bailouts, expect, file, serveFolder, SPLITTING, test } from "./page";
+import { expect, file, serveFolder, SPLITTING, test } from "./page";
 
 const MINE = "define void @f() { mine: ret void }";
 const STORED_LINK = file("www/tests/stored/link-v1.txt").trim();

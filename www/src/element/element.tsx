@@ -54,7 +54,10 @@ class CfgScope extends HTMLElement {
     if (!store) return;
     const text = await this.text().catch((error: unknown) => (error instanceof Error ? error : new Error()));
     if (load !== this.loads) return;
-    if (text instanceof Error) return store.workbench.complain(`The IR cannot be loaded: ${text.message}.`);
+    if (text instanceof Error) {
+      store.workbench.complain(`The IR cannot be loaded: ${text.message}.`);
+      return;
+    }
     const [functionName, passes] = [
       this.getAttribute("function") ?? undefined,
       this.getAttribute("passes") ?? DEFAULT_PASSES,

@@ -132,7 +132,7 @@ export class Tutor {
     if (typeof question === "object") view.goTo(question.step);
     if (!(await isCurrent())) return;
     this.question.value = question;
-    if (typeof question === "object") return this.ask(question);
+    if (typeof question === "object") { this.ask(question); return; }
     this.withdraw();
     view.look({ scope: "auto" });
   }

@@ -96,15 +96,19 @@ export class Address {
   private async open(url: URL, here: Entry, isNewest: () => boolean): Promise<void> {
     const { store, recent } = this;
     const [lesson, served] = [url.searchParams.get("lesson"), url.searchParams.get("served")];
-    if (here.document === store.document.identity.peek().id) return this.returnToFunction(here);
+    if (here.document === store.document.identity.peek().id) {
+      this.returnToFunction(here);
+      return;
+    }
     const kept = here.document === undefined ? undefined : await recent.library.load(here.document);
     if (!isNewest()) return;
     // A lesson or a served file that the user has not changed is read again, since its author may have.
     if (kept && (kept.isOwn || (lesson ?? served) === null)) {
-      return batch(() => {
+      batch(() => {
         recent.restore(kept);
         this.returnToFunction(here);
       });
+      return;
     }
     const serial = store.document.serial.peek();
     if (isLink(url.hash)) await this.openLink(url.hash, isNewest);

@@ -115,7 +115,10 @@ export class OpenDocument {
     // Undo takes neither a document's name back, nor its place in the list.
     const content = isSameDocument ? { ...snapshot.content, name: now.name } : snapshot.content;
     if (!isSameDocument) this.state.identity.value = identity;
-    if (!isSameDocument || content.lesson?.page !== now.lesson?.page) return this.turnTo(content, position);
+    if (!isSameDocument || content.lesson?.page !== now.lesson?.page) {
+      this.turnTo(content, position);
+      return;
+    }
     this.state.content.value = content;
     const isSameGraph =
       content.choice.functionName === now.choice.functionName && content.profile === now.profile;

@@ -237,8 +237,10 @@ export class Engine {
     const wish = this.wish.peek();
     if (thrown instanceof Stopped) return;
     if (isUnavailable(thrown)) return void this.awaitRetry();
-    if (wish && this.crashed === wish)
-      return this.giveUp(`cfgscope failed on this input (${causeOf(thrown)}). Your text is unchanged.`);
+    if (wish && this.crashed === wish) {
+      this.giveUp(`cfgscope failed on this input (${causeOf(thrown)}). Your text is unchanged.`);
+      return;
+    }
     this.crashed = wish;
     this.workbench.notify(
       "worker",
@@ -263,7 +265,10 @@ export class Engine {
     const isSaved = typeof target === "object" && "saved" in target;
     // The last good picture stays at its step, until the user steps through it.
     if (!open || (errors.source && (!wasRefused || isSaved))) return void (this.state.errors.value = errors);
-    if (isSaved) return this.onFound(wish, await findView(api, target.saved));
+    if (isSaved) {
+      this.onFound(wish, await findView(api, target.saved));
+      return;
+    }
     this.state.activity.value = "Laying out the graph";
     const step = typeof target === "number" ? target : span(open.outline, target.endOf).last;
     const lens = onScreen(wish.lens, this.screen, step === 0 || typeof target !== "number");

@@ -26,7 +26,10 @@ export class Navigator {
 
   select(selection: Selection | undefined): void {
     const { view, viewer, workbench, document } = this.store;
-    if (selection && this.onPick) return this.onPick(selection);
+    if (selection && this.onPick) {
+      this.onPick(selection);
+      return;
+    }
     batch(() => {
       view.select(selection);
       if (selection) workbench.chooseTab("step");

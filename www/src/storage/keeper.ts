@@ -46,8 +46,10 @@ export class Keeper {
       const [identity, content] = [document.identity.value, document.content.value];
       if (document.serial.value > 0) untracked(() => void this.keep(identity, content));
     });
+    // Another choice of panes paints no new picture.
     effect(() => {
-      if (engine.painted.value && view.panes.value) return this.captureAfter(this.isLong() ? REST : 0);
+      const [painted] = [engine.painted.value, view.panes.value];
+      if (painted) return this.captureAfter(this.isLong() ? REST : 0);
     });
     effect(() => {
       if (view.camera.movesByHand.value > 0) return this.captureAfter(REST);

@@ -8,7 +8,10 @@ const HANDOVER = 500;
 
 export const lockInBrowser: Lock = (id, signal) =>
   new Promise((resolve) => {
-    if (!isSecureContext) return resolve(true);
+    if (!isSecureContext) {
+      resolve(true);
+      return;
+    }
     const hold = async (): Promise<void> => {
       resolve(true);
       if (!signal.aborted) await new Promise((release) => signal.addEventListener("abort", release));

@@ -41,7 +41,10 @@ export class Recent {
   }
 
   async rename(id: string, name: string): Promise<void> {
-    if (id === this.store.document.identity.peek().id) return this.store.document.rename(name);
+    if (id === this.store.document.identity.peek().id) {
+      this.store.document.rename(name);
+      return;
+    }
     const kept = await this.library.load(id);
     if (kept) await this.library.save({ ...kept, content: { ...kept.content, name } });
   }
