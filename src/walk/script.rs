@@ -117,6 +117,9 @@ impl Player<'_> {
 
     /// Takes the edit as the next step, or says why it cannot.
     pub fn edit(&mut self, module: &Module, edit: &NamedEdit) -> Result<(), String> {
+        if cfg!(lean) {
+            unreachable!("the page loads the full module for edits by hand");
+        }
         let edit = edit.resolve(self.trace.function())?;
         edit.check(module, self.trace.function())?;
         self.trace.record(module, |editor| edit.apply(editor));

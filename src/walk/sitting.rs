@@ -72,7 +72,7 @@ impl Sitting {
             source = input.after(chosen, step)?;
             chosen = source.choose(Some(&input.functions[chosen].0))?;
         }
-        let fits = script.fit(&source, from, edits);
+        let fits = if cfg!(lean) { Vec::new() } else { script.fit(&source, from, edits) };
         let walk = source.play(chosen, &script)?;
         let mut sitting = Self { input, source, origin, chosen, script, walk, fates: Vec::new() };
         sitting.fates = edits.iter().zip(fits).map(|(edit, fit)| sitting.fate(edit, fit)).collect();

@@ -44,6 +44,7 @@ struct Choice {
     passes: String,
     /// As on the command line.
     flags: Vec<String>,
+    #[cfg_attr(lean, serde(skip))]
     edits: Vec<Intervention>,
     ignore_optnone: bool,
     /// The point of a dump that the passes run from. Without it, a dump shows its own passes.

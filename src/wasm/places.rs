@@ -41,6 +41,7 @@ impl Core {
     }
 
     /// An edit that is made after `step`.
+    #[cfg(not(lean))]
     #[wasm_bindgen(unchecked_return_type = "Described")]
     pub fn describe(
         &mut self,

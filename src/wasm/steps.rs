@@ -97,6 +97,7 @@ impl Core {
     }
 
     /// Why the edit cannot follow `step`.
+    #[cfg(not(lean))]
     pub fn refusal(
         &mut self,
         step: usize,

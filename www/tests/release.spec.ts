@@ -38,6 +38,16 @@ test("the lean module reads RUN lines, and the full one counts steps and searche
   await site.close();
 });
 
+test("the full module takes over for an edit by hand, also after a reload", async ({ tool }) => {
+  const site = await serveFolder(DIST);
+  await tool.visit("?passes=", site.url);
+  await tool.open(bailouts(2));
+  await tool.setProbability("10");
+  await tool.reload();
+  await expect(tool.pane("After").getByText("T 10%")).toBeVisible();
+  await site.close();
+});
+
 test("the released element draws a step's neighbourhood with its own default passes", async ({
   page,
 }, info) => {

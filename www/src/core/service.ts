@@ -108,7 +108,7 @@ function apiOf(cores: Cores) {
       refusable(
         cores.ask(
           (core) => open(core, text, choice),
-          (core) => !core.checkPipeline(choice.passes),
+          (core) => choice.edits.length > 0 || !core.checkPipeline(choice.passes),
         ),
       ),
     runLines: (comments: string) => any((core) => core.runLines(comments)),
@@ -118,14 +118,14 @@ function apiOf(cores: Cores) {
       (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
     parts: (step: number) => any((core) => core.parts(step)),
     inspect: (step: number, spot: Spot) => any((core) => core.inspect(step, spot)),
-    refusal: (step: number, edit: HandEdit) => any((core) => core.refusal(step, edit)),
+    refusal: (step: number, edit: HandEdit) => full((core) => core.refusal(step, edit)),
     ir: (step: number) => refusable(any((core) => core.ir(step))),
 
     bookmark: (step: number) => any((core) => core.bookmark(step)),
     locate: (bookmark: Bookmark) => any((core) => core.locate(bookmark)),
     blockNames: (step: number, ids: number[]) => any((core) => core.blockNames(step, Uint32Array.from(ids))),
     blockIds: (step: number, names: string[]) => any((core) => core.blockIds(step, names)),
-    describe: (step: number, edit: HandEdit) => any((core) => core.describe(step, edit)),
+    describe: (step: number, edit: HandEdit) => full((core) => core.describe(step, edit)),
     upgrade: (text: string, profile: Uint8Array | undefined, choice: Choice, counted: Counted) =>
       full((core) => core.upgrade(text, profile, choice, counted)),
 
@@ -140,7 +140,7 @@ function apiOf(cores: Cores) {
     history: (thing: Thing) => any((core) => core.history(thing)),
     weightHistory: (step: number, block: number) => any((core) => core.weightHistory(step, block)),
     sourcePlace: () => any((core) => core.sourcePlace()),
-    command: (file: string, profile: string | undefined) => any((core) => core.command(file, profile)),
+    command: (file: string, profile: string | undefined) => full((core) => core.command(file, profile)),
     demangle: async (names: string[]) => (await cores.loadedFull()).demangle(names),
 
     isProfile: (head: Uint8Array, text: string) => any((core) => core.isProfile(head, text)),
