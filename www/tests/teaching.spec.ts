@@ -65,12 +65,14 @@ test("Present shows the lesson, and a clicker turns its pages", async ({ tool, p
   await expect(tool.lesson).toContainText("1 of 4");
 });
 
-test("a click is judged by the picture on the screen", async ({ tool, page }) => {
+test("a click is judged by the picture on the screen, which a reload keeps", async ({ tool, page }) => {
   await tool.visit("?lesson=3");
   await tool.click("Skip");
   await expect(tool.lesson).toContainText("Click an edge that is critical");
   await tool.press("ArrowRight");
   await tool.press("ArrowRight");
+  await tool.reload();
+  await expect(tool.lesson).toContainText("It is asked at the start");
   await tool.pane("After").getByText(/^T /).first().click();
   await expect(tool.lesson).toContainText("Not quite.");
   await tool.drawn(() => tool.click("Go back there"));

@@ -7,8 +7,7 @@ import { LESSONS } from "./shipped";
 
 export function LessonList({ store }: { store: Store }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const closeAfter = (opening: Promise<void>): void =>
-    void opening.then(() => store.workbench.closeDialog());
+  const closeAfter = (opening: Promise<void>): void => void opening.then(() => store.workbench.closeDialog());
   return (
     <>
       <p class="note">Each takes a few minutes. You predict, and the compiler answers.</p>

@@ -63,8 +63,11 @@ function Pages({ store, tutor, onLeave }: Omit<Props, "text"> & { tutor: Tutor }
     const isShown = store.workbench.panels.details.value.isOpen && store.workbench.tab.value === tab;
     return (
       <button
-        class="side" aria-pressed={isShown}
-        onClick={() => (isShown ? store.workbench.panels.setOpen("details", false) : store.workbench.showTab(tab))}
+        class="side"
+        aria-pressed={isShown}
+        onClick={() =>
+          isShown ? store.workbench.panels.setOpen("details", false) : store.workbench.showTab(tab)
+        }
       >
         {label}
       </button>
@@ -86,14 +89,18 @@ function Pages({ store, tutor, onLeave }: Omit<Props, "text"> & { tutor: Tutor }
       </header>
       <div class="page" ref={body} tabIndex={0}>
         <h3>
-          <span><Markdown tokens={page.title} isTitle /></span>{" "}
+          <span>
+            <Markdown tokens={page.title} isTitle />
+          </span>{" "}
           <small>
             {position + 1} of {pages.length}
           </small>
         </h3>
         <Markdown tokens={page.text} />
         {typeof question === "string" && <p class="note">{question}</p>}
-        {typeof question === "object" && <Prediction key={position} store={store} tutor={tutor} question={question} />}
+        {typeof question === "object" && (
+          <Prediction key={position} store={store} tutor={tutor} question={question} />
+        )}
         {judgement?.isRight && <Markdown tokens={page.question?.afterwards ?? []} />}
       </div>
       <footer>

@@ -70,10 +70,18 @@ export function readLesson(file: string): Lesson {
       pages.push({ ...inherited, title: block.slice(1, -1) });
     } else if (fence === "llvm") {
       const { setting } = page;
-      page.setting = { ...setting, ir: content, step: 0, functionName: undefined, lines: { ...setting.lines, ir: line } };
+      page.setting = {
+        ...setting,
+        ir: content,
+        step: 0,
+        functionName: undefined,
+        lines: { ...setting.lines, ir: line },
+      };
     } else if (fence === "show") {
       if (!page.setting.ir)
-        mistakes.push(atLine(line, "this 'show' comes before any IR, which resets its function and step; put it after"));
+        mistakes.push(
+          atLine(line, "this 'show' comes before any IR, which resets its function and step; put it after"),
+        );
       content.split("\n").forEach((text, index) => set(page.setting, text, line + 1 + index));
     } else if (fence === "ask") {
       if (page.question || page === preface)
@@ -131,7 +139,8 @@ function set(setting: Setting, text: string, line: number): void {
       );
     return found;
   };
-  if (key === "passes" || key === "flags" || key === "function") setting.lines = { ...setting.lines, [key]: line };
+  if (key === "passes" || key === "flags" || key === "function")
+    setting.lines = { ...setting.lines, [key]: line };
   const words = value.match(/[^\s,]+/g) ?? [];
   if (key === "passes") setting.passes = value;
   else if (key === "flags") setting.flags = value.match(/\S+/g) ?? [];

@@ -8,10 +8,16 @@ import { isLesson } from "./detect";
 
 type Given = Pick<OpenLesson, "text" | "origin"> & { page?: number };
 
-export async function openLesson(store: Store, { text, origin, page = 0 }: Given, isOwn: boolean): Promise<void> {
+export async function openLesson(
+  store: Store,
+  { text, origin, page = 0 }: Given,
+  isOwn: boolean,
+): Promise<void> {
   const { opener, workbench } = store;
   const isNewest = opener.begin();
-  const { LessonError, readLesson, contentAt, positionAt, mistakesOf } = await workbench.load(() => import("./reader"));
+  const { LessonError, readLesson, contentAt, positionAt, mistakesOf } = await workbench.load(
+    () => import("./reader"),
+  );
   if (!isNewest()) return;
   try {
     const lesson = readLesson(text);
@@ -20,7 +26,8 @@ export async function openLesson(store: Store, { text, origin, page = 0 }: Given
     opener.open(identity, contentAt(lesson, open), positionAt(lesson, open.page, 0));
     if (lessonNumber(open) !== undefined) return;
     void mistakesOf(lesson, store.engine).then((mistakes) => {
-      if (mistakes.length > 0 && store.document.lesson.peek()?.text === text) workbench.complain(mistakes.join("\n"));
+      if (mistakes.length > 0 && store.document.lesson.peek()?.text === text)
+        workbench.complain(mistakes.join("\n"));
     });
   } catch (error) {
     if (!(error instanceof LessonError)) throw error;
@@ -34,7 +41,8 @@ export async function openLessonFrom(store: Store, origin: string, visit?: Kept)
   await store.workbench.attempt(`There is no lesson '${origin}'`, async () => {
     const text = await (number === undefined ? fetched(origin) : shipped(store, number));
     if (!isNewest()) return;
-    if (visit?.content.lesson?.text === text) store.opener.restore({ id: visit.id, isOwn: visit.isOwn }, visit);
+    if (visit?.content.lesson?.text === text)
+      store.opener.restore({ id: visit.id, isOwn: visit.isOwn }, visit);
     else await openLesson(store, { text, origin, page: visit?.content.lesson?.page }, false);
   });
 }

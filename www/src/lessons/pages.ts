@@ -19,11 +19,19 @@ export function contentAt(lesson: Lesson, open: OpenLesson): Content {
 }
 
 /** `content` is that of the page which is left. */
-export function turned(lesson: Lesson, { name, source, choice }: Content, open: OpenLesson, page: number): Content {
+export function turned(
+  lesson: Lesson,
+  { name, source, choice }: Content,
+  open: OpenLesson,
+  page: number,
+): Content {
   const { ir, lines } = pageAt(lesson, open.page).setting;
   const isUntouched = source.text === ir && !(lines.ir in open.texts);
   const texts = isUntouched ? open.texts : { ...open.texts, [lines.ir]: source.text };
-  return { ...contentAt(lesson, { ...open, page, texts, edits: { ...open.edits, [open.page]: choice.edits } }), name };
+  return {
+    ...contentAt(lesson, { ...open, page, texts, edits: { ...open.edits, [open.page]: choice.edits } }),
+    name,
+  };
 }
 
 /** `present` stands in for a step that the last page's question decides. */

@@ -30,7 +30,11 @@ async function firstMistake({ setting, question }: Page, core: Core): Promise<st
   ];
   // Other questions depend on a run or on the page before, and are checked when they are asked.
   if (question && step !== undefined && !runs)
-    trials.push([question.line, { functionName, passes, flags }, { kind: question.kind, about: question.about, step }]);
+    trials.push([
+      question.line,
+      { functionName, passes, flags },
+      { kind: question.kind, about: question.about, step },
+    ]);
   for (const [line, choice, query] of trials) {
     const answer = await core.askAside((api) => api.rehearse(ir, contentOf("", ir, choice).choice, query));
     if ("refusal" in answer) return located(answer.refusal, line, lines.ir);

@@ -50,7 +50,10 @@ export class Tutor {
     const open = document.lesson.peek();
     if (!open || !lesson.pages[position]) return;
     batch(() => {
-      document.turnTo(turned(lesson, document.content.peek(), open, position), positionAt(lesson, position, view.step()));
+      document.turnTo(
+        turned(lesson, document.content.peek(), open, position),
+        positionAt(lesson, position, view.step()),
+      );
       // There the details take the place of the text.
       if (matchMedia(NARROW).matches) workbench.panels.setOpen("details", false);
     });
@@ -107,7 +110,8 @@ export class Tutor {
   private async prepare(): Promise<void> {
     const [generation, { page }, { engine, view, document, runner }] = [++this.generation, this, this.store];
     const target = view.target.peek();
-    const isResumed = typeof target === "object" || (generation === 1 && fixedStep(page.setting) === undefined && target > 0);
+    const isResumed =
+      typeof target === "object" || (generation === 1 && target !== (fixedStep(page.setting) ?? 0));
     const isCurrent = async (): Promise<boolean> => {
       await engine.settled();
       return generation === this.generation && !engine.sourceError.peek();
@@ -127,12 +131,18 @@ export class Tutor {
     if (generation !== this.generation) return;
     if (runs || (!isResumed && page.setting.step === "next")) view.goTo(step);
     if (!page.question) return;
-    const question = await this.pose(page, (this.query = { kind: page.question.kind, about: page.question.about, step }));
+    const question = await this.pose(
+      page,
+      (this.query = { kind: page.question.kind, about: page.question.about, step }),
+    );
     if (generation !== this.generation) return;
-    if (typeof question === "object") view.goTo(question.step);
+    if (typeof question === "object" && !isResumed) view.goTo(question.step);
     if (!(await isCurrent())) return;
     this.question.value = question;
-    if (typeof question === "object") { this.ask(question); return; }
+    if (typeof question === "object") {
+      this.ask(question);
+      return;
+    }
     this.withdraw();
     view.look({ scope: "auto" });
   }
@@ -157,14 +167,18 @@ export class Tutor {
       if (check && "refusal" in check) return atLine(question?.line ?? 0, check.refusal.cause);
     }
     const answer = await engine.ask((api) => api.pose(query));
-    return answer && ("value" in answer ? answer.value : `There is nothing to predict here: ${answer.refusal.cause}.`);
+    return (
+      answer &&
+      ("value" in answer ? answer.value : `There is nothing to predict here: ${answer.refusal.cause}.`)
+    );
   }
 
   /** The blocks that the question names, those that define the values that it names, and all that may be clicked. */
   private showSubject({ prompt, options }: Question): void {
     const names = splitAtNames(prompt).filter((_, index) => index % 2 === 1);
     const isNamed = ({ name, lines }: Block): boolean =>
-      names.includes(`%${name}`) || lines.some(({ text }) => names.some((value) => text.startsWith(`${value} =`)));
+      names.includes(`%${name}`) ||
+      lines.some(({ text }) => names.some((value) => text.startsWith(`${value} =`)));
     const named = this.store.engine.shown.peek()?.frame.scene.after.blocks.where(isNamed) ?? [];
     const blocks = [...named.map(({ id }) => id), ...options.flatMap(({ spot }) => spot?.block ?? [])];
     this.store.view.seek({ blocks, how: "frame" });
