@@ -1,5 +1,13 @@
 import { defineConfig } from "@playwright/test";
 
+/** Chromium starts a process for each of these in every test, which took a third of the time. */
+const UNUSED = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "PreloadTopChromeWebUI",
+  "SpareRendererForSitePerProcess",
+];
+
 export default defineConfig({
   testDir: "tests",
   testIgnore: "installs/**",
@@ -16,6 +24,8 @@ export default defineConfig({
     launchOptions: {
       // `cargo xtask test` finds it. Without it, Playwright uses its own download.
       executablePath: process.env.CHROMIUM,
+      // This list replaces Playwright's, of which PaintHolding matters here: it drops early key presses.
+      args: [`--disable-features=${UNUSED.join()},PaintHolding`],
       chromiumSandbox: process.getuid?.() !== 0,
     },
   },

@@ -109,7 +109,6 @@ impl Core {
         Ok(self.current()?.walk.at(0, |start| start.module.source_place(&start.function.attachments)))
     }
 
-    #[cfg(not(lean))]
     #[wasm_bindgen(unchecked_return_type = "Command")]
     pub fn command(&mut self, file: &str, profile: Option<String>) -> Answer {
         send(&self.current()?.script.command(file, profile.as_deref()))

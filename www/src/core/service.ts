@@ -140,7 +140,7 @@ function apiOf(cores: Cores) {
     history: (thing: Thing) => any((core) => core.history(thing)),
     weightHistory: (step: number, block: number) => any((core) => core.weightHistory(step, block)),
     sourcePlace: () => any((core) => core.sourcePlace()),
-    command: (file: string, profile: string | undefined) => full((core) => core.command(file, profile)),
+    command: (file: string, profile: string | undefined) => any((core) => core.command(file, profile)),
     demangle: async (names: string[]) => (await cores.loadedFull()).demangle(names),
 
     isProfile: (head: Uint8Array, text: string) => any((core) => core.isProfile(head, text)),
