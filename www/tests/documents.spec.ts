@@ -176,7 +176,7 @@ test("when the default function is refused, another of the same file can be pick
   expect(await tool.names("Start")).toEqual(["other"]);
 });
 
-test("a function or a file that is picked while work is stuck takes its place", async ({ tool, page }) => {
+test("a function that is picked while work is stuck takes its place", async ({ tool, page }) => {
   await tool.visit();
   await tool.stallWorker();
   await tool.choose(TWO);
@@ -185,6 +185,10 @@ test("a function or a file that is picked while work is stuck takes its place", 
   await page.getByRole("option", { name: /^small/ }).click();
   await expect(tool.functionName).toContainText("small");
   await expect(page.locator(".progress.busy")).toHaveCount(0);
+});
+
+test("a file that is opened while work is stuck takes its place", async ({ tool, page }) => {
+  await tool.visit();
   await tool.stallWorker();
   await page.getByLabel("Samples").selectOption("Critical edges");
   await tool.choose(MINE);
