@@ -44,7 +44,7 @@ fn core(root: &Path) -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(root);
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
-    cmd!(shell, "cargo test").run()?;
+    cmd!(shell, "cargo test --features web").run()?;
     // In the profile that it was just built in.
     Ok(cmd!(shell, "cargo test --package xtask --profile xtask").run()?)
 }
