@@ -182,6 +182,10 @@ class Tool {
 
   /** Keeps it busy for good. */
   async stallWorker() {
+    // The survey must be over: a worker that is stuck in it is replaced without being asked.
+    await this.functionName.click();
+    await expect(this.page.getByRole("dialog").getByRole("option").first()).toContainText(/\d steps?/);
+    await this.page.keyboard.press("Escape");
     const worker = this.page.workers().at(-1)!;
     await worker.evaluate(() =>
       setTimeout(() => {
