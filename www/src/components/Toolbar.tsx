@@ -80,11 +80,7 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
         icon={Link}
         label="Copy link"
         title="A link that holds the IR, the profile, the passes, your edits and this view"
-        text={async () => {
-          const link = await address.link();
-          if (!link) store.workbench.openDialog("too-long");
-          return link;
-        }}
+        text={() => address.link()}
       />
       <Menu icon={Ellipsis} label="More">
         <MenuAction icon={Download} label="Export" onClick={() => store.workbench.openDialog("export")} />

@@ -10,7 +10,7 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { sourceError, pipelineError, profileError, shown } = store.engine;
   if (store.workbench.stalled.value.length > 0 && !store.workbench.dialog.value)
     return <Stalled workbench={store.workbench} />;
-  const isOfDocument = shown.value?.document === store.document.serial.value;
+  const isOfDocument = store.current.value !== undefined;
   const complaint =
     store.workbench.complaint.value === undefined
       ? undefined
@@ -60,8 +60,7 @@ export function Stalled({ workbench }: { workbench: Workbench }): JSX.Element | 
 }
 
 export function Notices({ store }: { store: Store }): JSX.Element {
-  const [{ workbench }, shown] = [store, store.engine.shown.value];
-  const outline = shown?.document === store.document.serial.value ? shown.outline : undefined;
+  const [{ workbench }, outline] = [store, store.current.value?.outline];
   const notices = Object.entries(workbench.notices.value) as [Topic, string | undefined][];
   return (
     <>

@@ -13,9 +13,9 @@ interface Props {
 }
 
 export function FunctionPicker({ store }: Props): JSX.Element {
-  const { engine, document } = store;
+  const { engine, current } = store;
   const outline = useComputed(() => {
-    const isLeftOver = engine.shown.value?.document !== document.serial.value;
+    const isLeftOver = !current.value;
     return isLeftOver && (engine.isSlow.value || engine.sourceError.value)
       ? undefined
       : engine.shown.value?.outline;

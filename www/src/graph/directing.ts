@@ -1,6 +1,7 @@
 // What the camera does, given what the user has just done.
 
 import type { Rect } from "#core";
+import { isSame } from "../state/content";
 import type { Shown } from "../state/engine";
 import { PHONE } from "../screens";
 import { isForTheWhole } from "../state/lens";
@@ -41,7 +42,7 @@ export function direct(store: Store, shown: Shown, last: Shown | undefined): voi
   const isSameSubject = last !== undefined && subjectOf(last) === subjectOf(shown);
   const isSamePlace = isSameSubject && last.outline === shown.outline && placeOf(last) === placeOf(shown);
   const selected = selectedBlock(store.view.selection.peek());
-  const isSameRoom = JSON.stringify(last?.lens.room) === JSON.stringify(shown.lens.room);
+  const isSameRoom = isSame(last?.lens.room, shown.lens.room);
   const anchor = isSamePlace && last !== shown && isSameRoom && anchorOf(last.frame.scene, scene, selected);
 
   if (anchor) {

@@ -63,10 +63,13 @@ export class Address {
     if (!this.isEmbedded) effect(() => this.follow());
   }
 
-  /** To the clipboard and the address bar. Nothing if it is too long. */
+  /** To the clipboard and the address bar. One that is too long is offered as a file instead. */
   async link(): Promise<string | undefined> {
     const fragment = await toFragment(await sharedWorkspace(this.store));
-    if (!fragment) return undefined;
+    if (!fragment) {
+      this.store.workbench.openDialog("too-long");
+      return undefined;
+    }
     const { href } = new URL(this.url().pathname + fragment, this.url());
     if (href !== this.url().href) {
       this.entry = { ...this.entry, ...newEntry() };

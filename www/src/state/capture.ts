@@ -10,11 +10,11 @@ export function roughView({ view }: Store): SavedView {
 }
 
 /** Nothing if the picture is not of the document, or the user moves on meanwhile. */
-export async function exactView({ engine, document, view }: Store): Promise<SavedView | undefined> {
+export async function exactView({ engine, document, view, current }: Store): Promise<SavedView | undefined> {
   await engine.settled();
-  const [shown, current] = [engine.shown.peek(), view.current()];
-  if (shown?.document !== document.serial.peek()) return undefined;
-  const saved = await engine.ask((api) => saveView(api, shown.frame.step, current));
+  const [shown, onScreen] = [current.peek(), view.current()];
+  if (!shown) return undefined;
+  const saved = await engine.ask((api) => saveView(api, shown.frame.step, onScreen));
   return shown.document === document.serial.peek() ? saved : undefined;
 }
 

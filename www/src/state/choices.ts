@@ -114,8 +114,7 @@ export class Choices {
   /** In a dump, the point from which our passes run, or would. */
   private async departure(): Promise<Anchor | undefined> {
     const { engine, document, view } = this.store;
-    const shown = engine.shown.value;
-    const isTimeline = shown?.outline.timeline && shown.document === document.serial.value;
+    const isTimeline = this.store.current.value?.outline.timeline;
     const step = view.step();
     const bookmark = isTimeline ? await engine.ask((api) => api.bookmark(step)) : undefined;
     return bookmark?.at ?? document.choice.value.from;

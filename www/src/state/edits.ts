@@ -16,8 +16,8 @@ export class HandEdits {
   /** The document's edits with what became of each. Nothing unless the picture is of the document as it is. */
   readonly listed = computed((): Listed[] | undefined => {
     const { engine, document } = this.store;
-    const [shown, { edits }] = [engine.shown.value, document.choice.value];
-    if (shown?.document !== document.serial.value || engine.sourceError.value) return undefined;
+    const [shown, { edits }] = [this.store.current.value, document.choice.value];
+    if (!shown || engine.sourceError.value) return undefined;
     if (shown.outline.timeline || !isSame(shown.choice.edits, edits)) return undefined;
     return edits.flatMap((intervention, index) => {
       const fate = shown.outline.edits[index];

@@ -68,7 +68,7 @@ export class Opener {
     const { document, engine, view } = this.store;
     const { source, choice } = document.content.value;
     // The function on show stays, even if typing makes another one the largest.
-    const isShown = !engine.sourceError.value && engine.shown.value?.document === document.serial.value;
+    const isShown = !engine.sourceError.value && this.store.current.value !== undefined;
     const functionName = isShown ? view.functionName.value : choice.functionName;
     batch(() => {
       document.edit({ source: { ...source, text }, ...document.choosing({ functionName }) }, "typing");

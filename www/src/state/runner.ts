@@ -1,6 +1,6 @@
 // The interpreter's run: what to call, what it has printed, and how it ended.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, signal, type ReadonlySignal } from "@preact/signals";
 import type { Finish, Signature, Whereabouts } from "#core";
 import type { ProfileFile } from "./content";
 import { functionName } from "./outline";
@@ -15,14 +15,23 @@ export interface Printed {
 const MOST_OUTPUT = 100_000;
 
 export class Runner {
-  readonly isRunning = signal(false);
-  readonly instructions = signal(0);
-  readonly output = signal<Printed[]>([]);
-  readonly finish = signal<Finish | undefined>(undefined);
+  private readonly state = {
+    isRunning: signal(false),
+    instructions: signal(0),
+    output: signal<Printed[]>([]),
+    finish: signal<Finish | undefined>(undefined),
+    refusal: signal<string | undefined>(undefined),
+    replayed: signal<Whereabouts | undefined>(undefined),
+  };
+
+  readonly isRunning: ReadonlySignal<boolean> = this.state.isRunning;
+  readonly instructions: ReadonlySignal<number> = this.state.instructions;
+  readonly output: ReadonlySignal<Printed[]> = this.state.output;
+  readonly finish: ReadonlySignal<Finish | undefined> = this.state.finish;
   /** Why the run could not start. */
-  readonly refusal = signal<string | undefined>(undefined);
+  readonly refusal: ReadonlySignal<string | undefined> = this.state.refusal;
   /** Where a replay of the run is. */
-  readonly replayed = signal<Whereabouts | undefined>(undefined);
+  readonly replayed: ReadonlySignal<Whereabouts | undefined> = this.state.replayed;
   private readonly chosenEntry = signal<string | undefined>(undefined);
   /** What the user has typed, by function and parameter. */
   private readonly typed = signal<Record<string, string>>({});
@@ -68,7 +77,7 @@ export class Runner {
   }
 
   replayAt(place: Whereabouts | undefined): void {
-    this.replayed.value = place;
+    this.state.replayed.value = place;
   }
 
   /** In a dump, it runs the module as it is at the step on show. */
@@ -77,7 +86,7 @@ export class Runner {
   ): Promise<void> {
     this.clear();
     const generation = this.generation;
-    this.isRunning.value = true;
+    this.state.isRunning.value = true;
     await this.store.choices.leaveTimeline();
     await this.store.engine.settled();
     const start = await this.store.engine.ask(async (api) => {
@@ -87,9 +96,9 @@ export class Runner {
       return api.startRun(this.entry.value, words);
     });
     if (generation !== this.generation) return;
-    if (start && "refusal" in start) this.refusal.value = start.refusal.cause;
+    if (start && "refusal" in start) this.state.refusal.value = start.refusal.cause;
     else if (start) await this.follow(generation, onProfile);
-    if (generation === this.generation) this.isRunning.value = false;
+    if (generation === this.generation) this.state.isRunning.value = false;
   }
 
   private async follow(generation: number, onProfile: (profile: ProfileFile) => void): Promise<void> {
@@ -104,9 +113,9 @@ export class Runner {
           isError,
           text: (isError ? errors : out).decode(bytes, { stream: true }),
         }));
-        if (printed.length > 0) this.output.value = lastPart([...this.output.value, ...printed]);
-        this.instructions.value = progress.instructions;
-        this.finish.value = finish;
+        if (printed.length > 0) this.state.output.value = lastPart([...this.output.value, ...printed]);
+        this.state.instructions.value = progress.instructions;
+        this.state.finish.value = finish;
         if (finish) onProfile({ name: "run.proftext", bytes: new TextEncoder().encode(finish.profile) });
       });
     }
@@ -116,10 +125,10 @@ export class Runner {
     this.generation += 1;
     this.shouldStop = false;
     batch(() => {
-      this.isRunning.value = false;
-      this.instructions.value = 0;
-      this.output.value = [];
-      this.finish.value = this.refusal.value = this.replayed.value = undefined;
+      this.state.isRunning.value = false;
+      this.state.instructions.value = 0;
+      this.state.output.value = [];
+      this.state.finish.value = this.state.refusal.value = this.state.replayed.value = undefined;
     });
   }
 }

@@ -1,12 +1,12 @@
 // Puts the page's state together: the document, the view of it, the workbench around it, and what acts on them.
 
-import { batch, effect, untracked } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
 import type { Connect } from "../core/client";
 import { Choices } from "./choices";
 import { irOf } from "./content";
 import { OpenDocument } from "./document";
 import { HandEdits } from "./edits";
-import { Engine, type Wish } from "./engine";
+import { Engine, type Shown, type Wish } from "./engine";
 import { Navigator } from "./navigator";
 import { Opener } from "./opener";
 import { Presenter } from "./presenter";
@@ -23,6 +23,11 @@ export class Store {
   readonly engine: Engine;
   readonly view: View;
   readonly document: OpenDocument;
+  /** The picture, unless it is left over from the document before. */
+  readonly current = computed((): Shown | undefined => {
+    const shown = this.engine.shown.value;
+    return shown?.document === this.document.serial.value ? shown : undefined;
+  });
 
   readonly opener = new Opener(this);
   readonly choices = new Choices(this);

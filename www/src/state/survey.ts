@@ -1,6 +1,6 @@
 // Every function's figures and readable name. They arrive while the core has nothing else to do.
 
-import { computed, signal } from "@preact/signals";
+import { computed, signal, type ReadonlySignal } from "@preact/signals";
 import type { Figures } from "#core";
 import type { Engine } from "./engine";
 
@@ -11,11 +11,17 @@ const PAUSE = 20;
 const LARGE = 200;
 
 export class Survey {
+  private readonly state = {
+    figures: signal<Figures[]>([]),
+    isGivenUp: signal(false),
+    demangled: signal(new Map<string, string>()),
+  };
+
   /** By the function's index. It grows as they arrive. */
-  readonly figures = signal<Figures[]>([]);
-  readonly isGivenUp = signal(false);
+  readonly figures: ReadonlySignal<Figures[]> = this.state.figures;
+  readonly isGivenUp: ReadonlySignal<boolean> = this.state.isGivenUp;
   /** By mangled name. */
-  readonly demangled = signal(new Map<string, string>());
+  readonly demangled: ReadonlySignal<Map<string, string>> = this.state.demangled;
   private generation = 0;
 
   constructor(private readonly engine: Engine) {
@@ -29,7 +35,7 @@ export class Survey {
       await this.engine.settled();
       return generation === this.generation;
     };
-    [this.figures.value, this.isGivenUp.value] = [[], false];
+    [this.state.figures.value, this.state.isGivenUp.value] = [[], false];
     const mangled = functions
       .map(({ name }) => name)
       .filter((name) => isMangled(name) && !this.demangled.peek().has(name));
@@ -37,7 +43,7 @@ export class Survey {
       void this.engine
         .ask((api) => api.demangle(mangled))
         .then((names) => {
-          this.demangled.value = new Map([
+          this.state.demangled.value = new Map([
             ...this.demangled.value,
             ...mangled.map((name, index) => [name, names?.[index] ?? name] as const),
           ]);
@@ -53,8 +59,8 @@ export class Survey {
       const more = await this.engine.askIdly((api) => api.survey(this.figures.peek().length));
       if (generation !== this.generation) return;
       // One that held the user up would do so again.
-      if (!more?.length) return void (this.isGivenUp.value = true);
-      this.figures.value = [...this.figures.peek(), ...more];
+      if (!more?.length) return void (this.state.isGivenUp.value = true);
+      this.state.figures.value = [...this.figures.peek(), ...more];
     }
   }
 }

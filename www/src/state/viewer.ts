@@ -6,6 +6,7 @@ import { fitsAtReadingSize, middleBlock } from "../graph/framing";
 import { overlaps } from "../graph/geometry";
 import type { Block } from "../graph/parts";
 import type { Scene } from "../graph/picture";
+import { isSame } from "./content";
 import { AT_THE_CHANGE, isForTheWhole } from "./lens";
 import { selectedBlock } from "./selection";
 import type { Store } from "./store";
@@ -112,7 +113,7 @@ export class Viewer {
 
   private moveTo(change: Partial<Place>): void {
     const place = { ...this.lens.place, ...change };
-    if (JSON.stringify(place) !== JSON.stringify(this.lens.place)) this.store.view.look({ place });
+    if (!isSame(place, this.lens.place)) this.store.view.look({ place });
   }
 
   /** To open the last fold is no wish for a neighbourhood. */

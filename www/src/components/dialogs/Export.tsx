@@ -22,7 +22,6 @@ export function Export({ store, address }: { store: Store; address: Address }): 
   };
   const frame = async (): Promise<string | undefined> => {
     const link = await address.link();
-    if (!link) store.workbench.openDialog("too-long");
     return (
       link &&
       `<iframe src="${link.replace("#", "?embed#")}" title="cfgscope" width="100%" height="520"></iframe>`

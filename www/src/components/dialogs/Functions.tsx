@@ -14,8 +14,8 @@ const order = signal<"blocks" | "heat" | "steps" | "text">("blocks");
 
 export function Functions({ store }: { store: Store }): JSX.Element {
   const query = useSignal("");
-  const { engine, document, survey } = store;
-  const shown = engine.shown.value?.document === document.serial.value ? engine.shown.value : undefined;
+  const { engine, survey } = store;
+  const shown = store.current.value;
   const [outline, figures, demangled] = [
     shown?.outline,
     shown ? survey.figures.value : [],
