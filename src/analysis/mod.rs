@@ -11,11 +11,11 @@ pub mod memory;
 mod post_dominators;
 mod probability;
 mod regions;
-pub mod simplify;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod tree;
+pub mod value;
 
 pub use cfg::Cfg;
 pub use dominators::Dominators;

@@ -3,7 +3,7 @@
 use smol_str::{SmolStr, format_smolstr};
 
 use super::Edit;
-use crate::analysis::simplify::Simplified;
+use crate::analysis::value::Simplified;
 use crate::ir::{
     Attachment, Attributes, BlockId, Call, Change, Constant, ConstantKind, Detail, Function, InstId,
     Instruction, Name, Opcode, Position, Predicate, Type, TypeId, Types, Value,
@@ -110,6 +110,7 @@ impl Edit<'_> {
         self.module().declare(&callee, &Type::Function { result, params, variadic: false });
         let call = Call {
             tail: SmolStr::default(),
+            result_attributes: SmolStr::default(),
             written_type: result,
             argument_attributes: vec![SmolStr::default(); arguments.len()],
             forwards_varargs: false,

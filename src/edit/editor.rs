@@ -61,6 +61,10 @@ impl<'a> Editor<'a> {
         self.edit.journal.as_ref().map(Journal::probabilities)
     }
 
+    pub fn facts(&self) -> crate::analysis::value::Facts<'_> {
+        crate::analysis::value::Facts { module: self.module(), function: self.function(), dominators: None }
+    }
+
     pub fn module(&self) -> &'a Module {
         self.edit.module
     }
@@ -199,6 +203,16 @@ impl<'a> Edit<'a> {
         let mut with = Box::new(self.function.inst(inst).clone());
         change(&mut with);
         self.apply(Change::Redefine { inst, with });
+    }
+
+    /// `inst` is a `call`, an `invoke` or a `callbr`.
+    pub fn redefine_call(&mut self, inst: InstId, change: impl FnOnce(&mut crate::ir::Call)) {
+        self.redefine(inst, |inst| change(inst.call_mut().expect("a call")));
+    }
+
+    /// Takes those of `flags` from `inst` that it has.
+    pub fn drop_flags(&mut self, inst: InstId, flags: crate::ir::Flag) {
+        self.redefine(inst, |inst| inst.flags.known -= flags);
     }
 
     /// Replaces the function's own attributes and attachments.

@@ -6,38 +6,34 @@ use super::code::Slot;
 use super::number::{Computation, Operation, Place, Words, low_bits, sign_extend, to_words};
 use super::program::Program;
 use super::shape::{Lanes, Stride, field_offsets, size_of, strides};
-use super::stop::{Go, unsupported};
-use crate::ir::values::{Expression, Form, Structured};
-use crate::ir::{Opcode, Type, TypeId};
+use super::stop::{Go, StopKind, unsupported};
+use crate::ir::{Constant, ConstantKind, Expression, Name, Opcode, Parts, Type, TypeId};
 
 impl Program {
-    /// As it lies in registers.
-    pub fn evaluate(&self, constant: &Structured) -> Go<Words> {
+    /// As it lies in registers. Zero will do for `undef` and `poison`.
+    pub fn evaluate(&self, constant: &Constant) -> Go<Words> {
         let size = self.shapes.of(&self.module, constant.ty)?.words;
         let lanes = || Lanes::of(&self.module, constant.ty);
-        let words: Words = match &constant.form {
-            Form::Zero => smallvec![0; size],
-            Form::Bits(value) => to_words(value, lanes()?.scalar.bits),
-            Form::Double(value) => {
-                lanes()?.scalar.format.map(|it| it.round_double(*value)).unwrap_or_default()
+        let incomputable =
+            || StopKind::Unsupported.because(format!("the value '{}' cannot be computed", constant.text));
+        let words: Words = match &constant.kind {
+            ConstantKind::Null | ConstantKind::Zero | ConstantKind::Undef | ConstantKind::Poison => {
+                smallvec![0; size]
             }
-            Form::Bytes(bytes) => bytes.iter().map(|&byte| byte.into()).collect(),
-            Form::Global(name) => {
-                smallvec![
-                    self.address_of(name).ok_or_else(|| unsupported(format!("the address of @{name}")))?
-                ]
+            &ConstantKind::Int(value) => to_words(&value.into(), lanes()?.scalar.bits),
+            &ConstantKind::Splat(value) => {
+                to_words(&value.into(), lanes()?.scalar.bits).repeat(lanes()?.count).into()
             }
-            Form::BlockAddress { function, block } => {
-                let address = self.named_block_address(function, block);
-                smallvec![address.ok_or_else(|| unsupported(format!(
-                    "the address of %{block}, no block of @{function}"
-                )))?]
+            ConstantKind::WideInt | ConstantKind::WideFloat => {
+                to_words(&self.module.wide_bits(constant).ok_or_else(incomputable)?, lanes()?.scalar.bits)
             }
-            Form::Elements(elements) => elements.iter().try_fold(Words::new(), |mut words, element| {
-                self.evaluate(element).map(|more| words.extend(more)).map(|()| words)
-            })?,
-            Form::Splat(lane) => self.evaluate(lane)?.repeat(lanes()?.count).into(),
-            Form::Expression(expression) => self.expression(expression, constant.ty)?,
+            &ConstantKind::Float(bits) => {
+                let format = lanes()?.scalar.format;
+                format.map(|format| format.round_double(f64::from_bits(bits))).unwrap_or_default()
+            }
+            ConstantKind::Global(name) => self.global_address(name)?,
+            ConstantKind::Metadata(_) => return Err(incomputable()),
+            ConstantKind::Compound(_) => self.assemble(self.parts(constant)?, constant.ty)?,
         };
         if words.len() != size {
             return Err(unsupported(format!("this constant as a {}", self.module.types.text(constant.ty))));
@@ -46,19 +42,24 @@ impl Program {
     }
 
     /// `bytes` are zero, and at least as many as the constant has.
-    pub fn write_constant(&self, constant: &Structured, bytes: &mut [u8]) -> Go {
+    pub fn write_constant(&self, constant: &Constant, bytes: &mut [u8]) -> Go {
         let module = &self.module;
-        let mut write_at = |offset: u64, element| self.write_constant(element, &mut bytes[offset as usize..]);
-        match (&constant.form, module.types.structure(constant.ty)) {
-            (Form::Zero, _) => {}
-            (Form::Bytes(text), _) => bytes[..text.len()].copy_from_slice(text),
-            (Form::Elements(elements), &Type::Array { element, .. }) => {
-                let stride = size_of(module, element)?;
-                (0..).zip(elements).try_for_each(|(index, element)| write_at(index * stride, element))?;
+        if constant.is_zero() || constant.is_undefined() {
+            return Ok(());
+        }
+        let parts = constant.is_compound().then(|| self.parts(constant)).transpose()?;
+        match (parts, module.types.structure(constant.ty)) {
+            (Some(Parts::Bytes(text)), _) => bytes[..text.len()].copy_from_slice(text),
+            (Some(Parts::Elements(elements)), &Type::Array { element, .. }) => {
+                let stride = size_of(module, element)? as usize;
+                for (index, element) in elements.iter().enumerate() {
+                    self.write_constant(element, &mut bytes[index * stride..])?;
+                }
             }
-            (Form::Elements(fields), Type::Struct { .. }) => {
-                let offsets = field_offsets(module, constant.ty)?;
-                offsets.into_iter().zip(fields).try_for_each(|(offset, field)| write_at(offset, field))?;
+            (Some(Parts::Elements(fields)), Type::Struct { .. }) => {
+                for (offset, field) in field_offsets(module, constant.ty)?.into_iter().zip(fields) {
+                    self.write_constant(field, &mut bytes[offset as usize..])?;
+                }
             }
             _ => {
                 let shape = self.shapes.of(module, constant.ty)?;
@@ -66,6 +67,37 @@ impl Program {
             }
         }
         Ok(())
+    }
+
+    fn parts<'c>(&self, constant: &'c Constant) -> Go<&'c Parts> {
+        self.module.parts(constant).map_err(|cause| StopKind::Unsupported.because(cause))
+    }
+
+    fn assemble(&self, parts: &Parts, ty: TypeId) -> Go<Words> {
+        match parts {
+            Parts::Bytes(bytes) => Ok(bytes.iter().map(|&byte| byte.into()).collect()),
+            Parts::Function(name) => self.global_address(name),
+            Parts::BlockAddress { function, block } => match self.named_block_address(function, block) {
+                Some(address) => Ok(smallvec![address]),
+                None => Err(unsupported(format!("the address of %{block}, no block of @{function}"))),
+            },
+            Parts::Elements(elements) => {
+                let mut words = Words::new();
+                for element in elements {
+                    words.extend(self.evaluate(element)?);
+                }
+                Ok(words)
+            }
+            Parts::Splat(lane) => Ok(self.evaluate(lane)?.repeat(Lanes::of(&self.module, ty)?.count).into()),
+            Parts::Expression(expression) => self.expression(expression, ty),
+        }
+    }
+
+    fn global_address(&self, name: &Name) -> Go<Words> {
+        match self.address_of(name) {
+            Some(address) => Ok(smallvec![address]),
+            None => Err(unsupported(format!("the address of @{name}"))),
+        }
     }
 
     fn expression(&self, expression: &Expression, ty: TypeId) -> Go<Words> {

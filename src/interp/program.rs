@@ -10,8 +10,7 @@ use super::memory::{Kind, Memory};
 use super::shape::{Shapes, align_of, size_of};
 use super::stop::{Go, Stop, unsupported};
 use crate::error::{Error, Fault};
-use crate::ir::values::{Structured, Variable};
-use crate::ir::{BlockId, Function, InstId, Module, Name, Type, TypeId};
+use crate::ir::{BlockId, Constant, Function, InstId, Module, Name, Type, TypeId, Variable};
 
 pub struct Program {
     pub module: Module,
@@ -143,7 +142,7 @@ impl Program {
     }
 
     /// An alias may name one that comes later.
-    fn add_aliases(&mut self, mut waiting: Vec<(usize, Name, Structured)>) -> Result<(), Error> {
+    fn add_aliases(&mut self, mut waiting: Vec<(usize, Name, Constant)>) -> Result<(), Error> {
         while let Some(&(start, ..)) = waiting.first() {
             let count = waiting.len();
             waiting.retain(|(_, name, target)| {

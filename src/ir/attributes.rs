@@ -5,8 +5,7 @@ use std::iter::once;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::lexer::{self, Kind};
-use super::{Function, InstId, Module, Name};
+use super::{AttributeSet, Function, InstId, Module, Name, Value};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,34 +62,6 @@ impl Attributes {
     }
 }
 
-/// The value of `key` in a run of attributes: what `key(...)`, `"key"="..."` or `align N` holds, and the
-/// empty string for a bare word.
-pub fn attribute_in<'t>(text: &'t str, key: &str) -> Option<&'t str> {
-    if !text.contains(key) {
-        return None;
-    }
-    let mut tokens = lexer::tokens(text).peekable();
-    while let Some((_, word)) = tokens.next() {
-        let value = match tokens.peek().map(|(token, _)| *token) {
-            Some(open) if open.kind == Kind::Punct(b'(') => {
-                let mut depth = 0;
-                let close = tokens.find(|&(_, text)| {
-                    depth += i32::from(text == "(") - i32::from(text == ")");
-                    depth == 0
-                })?;
-                &text[open.end..close.0.start]
-            }
-            Some(next) if next.kind == Kind::Punct(b'=') => tokens.nth(1)?.1,
-            Some(next) if next.kind == Kind::Int => tokens.next()?.1,
-            _ => "",
-        };
-        if word.trim_matches('"') == key {
-            return Some(value.trim_matches('"'));
-        }
-    }
-    None
-}
-
 /// What a parameter attribute is attached to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
@@ -99,50 +70,48 @@ pub enum Slot {
 }
 
 impl Module {
+    /// What a call site says of its result or of an argument. Nothing for any other instruction.
+    pub fn site_attributes(&self, function: &Function, inst: InstId, slot: Slot) -> Option<&AttributeSet> {
+        let call = function.inst(inst).call()?;
+        Some(self.attribute_set(match slot {
+            Slot::Result => &call.result_attributes,
+            Slot::Argument(index) => call.argument_attributes.get(index)?,
+        }))
+    }
+
+    /// What a parameter's declaration says of it, or a call site of its result.
+    pub fn value_attributes(&self, function: &Function, value: Value) -> Option<&AttributeSet> {
+        match value {
+            Value::Param(param) => Some(self.attribute_set(&function.params[param].attributes)),
+            _ => self.site_attributes(function, value.as_inst()?, Slot::Result),
+        }
+    }
+
     /// Whether the call site or the callee gives `slot` this attribute. False for any other instruction.
     pub fn call_has(&self, function: &Function, inst: InstId, slot: Slot, key: &str) -> bool {
-        let Some(call) = function.inst(inst).call() else { return false };
-        let at_site = match slot {
-            Slot::Result => Some(&function.inst(inst).flags),
-            Slot::Argument(index) => call.argument_attributes.get(index),
-        };
-        at_site.is_some_and(|text| attribute_in(text, key).is_some())
+        self.site_attributes(function, inst, slot).is_some_and(|attributes| attributes.has(key))
             || function.callee(inst).is_some_and(|callee| self.signature_has(callee, slot, key))
     }
 
     /// Whether the header of the function `name` gives `slot` this attribute.
     pub fn signature_has(&self, name: &Name, slot: Slot, key: &str) -> bool {
-        let header = self.global(name).map_or("", |global| &self.source[global.span.clone()]);
-        if !header.contains(key) {
-            return false;
-        }
-        let (mut current, mut depth) = (Slot::Result, 0);
-        for (token, text) in lexer::tokens(header) {
-            match (token.kind, current) {
-                (Kind::Global, Slot::Result) => current = Slot::Argument(0),
-                (Kind::Punct(b')'), Slot::Argument(_)) if depth == 1 => break,
-                (Kind::Punct(b'(' | b'[' | b'{' | b'<'), _) => depth += 1,
-                (Kind::Punct(b')' | b']' | b'}' | b'>'), _) => depth -= 1,
-                (Kind::Punct(b','), Slot::Argument(index)) if depth == 1 => {
-                    current = Slot::Argument(index + 1)
-                }
-                _ if current == slot && text == key => return true,
-                _ => {}
-            }
-        }
-        false
+        let text = self.global(name).and_then(|global| match slot {
+            Slot::Result => Some(&global.result_attributes),
+            Slot::Argument(index) => global.param_attributes.get(index),
+        });
+        text.is_some_and(|text| self.attribute_set(text).has(key))
     }
 
     /// What a variable's definition says of its alignment, in bytes.
     pub fn stated_alignment(&self, name: &Name) -> Option<u64> {
         let definition = &self.source[self.global(name)?.span.clone()];
-        lexer::unsigned(attribute_in(&definition[definition.rfind(", align ")?..], "align")?)
+        self.attribute_set(&definition[definition.rfind(", align ")?..]).number("align")
     }
 
-    /// As `attribute_in`, through attribute groups too.
-    pub fn attribute<'a>(&'a self, attributes: &'a Attributes, key: &str) -> Option<&'a str> {
+    /// The value of a function attribute, which may be in a group.
+    pub fn attribute(&self, attributes: &Attributes, key: &str) -> Option<&str> {
         let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));
-        once(attributes).chain(groups).find_map(|attributes| attribute_in(&attributes.text, key))
+        once(attributes).chain(groups).find_map(|attributes| self.attribute_set(&attributes.text).get(key))
     }
 
     pub fn has_attribute(&self, attributes: &Attributes, key: &str) -> bool {
@@ -150,7 +119,7 @@ impl Module {
     }
 
     /// A function attribute of a call site, or else of its callee.
-    pub fn call_attribute<'a>(&'a self, function: &'a Function, call: InstId, key: &str) -> Option<&'a str> {
+    pub fn call_attribute(&self, function: &Function, call: InstId, key: &str) -> Option<&str> {
         let at_site = self.attribute(&function.inst(call).call()?.attributes, key);
         at_site.or_else(|| self.attribute(&self.global(function.callee(call)?)?.attributes, key))
     }

@@ -28,19 +28,23 @@ impl Module {
             taken
         });
         let own = Some(function.block_name(block)).filter(|&name| {
-            taken.contains(&(function.name.clone(), name.clone())) && !function.heirs.contains_key(name)
+            taken.contains(&(function.name.clone(), name.clone()))
+                && !function.moved_addresses.contains_key(name)
         });
-        let inherited = function.heirs.iter().filter(move |&(_, &heir)| heir == Heir::Block(block));
-        own.into_iter().chain(inherited.map(|(name, _)| name))
+        let moved = function
+            .moved_addresses
+            .iter()
+            .filter(move |&(_, &target)| target == BlockAddressTarget::Block(block));
+        own.into_iter().chain(moved.map(|(name, _)| name))
     }
 }
 
 /// What stands for the address of a block that has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heir {
+pub enum BlockAddressTarget {
     Block(BlockId),
     /// The block could never run. Its address becomes 1, as in LLVM.
-    Nothing,
+    Deleted,
 }
 
 impl Function {
@@ -50,9 +54,9 @@ impl Function {
         let ["blockaddress", "(", function, ",", block, ")"] = words[..] else { return None };
         let name =
             Name::parse(&block[1..]).filter(|_| Name::parse(&function[1..]).as_ref() == Some(&self.name))?;
-        match self.heirs.get(&name) {
-            Some(&Heir::Block(heir)) => Some(heir),
-            Some(Heir::Nothing) => None,
+        match self.moved_addresses.get(&name) {
+            Some(&BlockAddressTarget::Block(target)) => Some(target),
+            Some(BlockAddressTarget::Deleted) => None,
             None => self.blocks().find(|&block| *self.block_name(block) == name),
         }
     }

@@ -5,8 +5,8 @@ use std::mem::replace;
 
 use super::function::{BlockNode, InstNode, Operand};
 use super::{
-    Attachment, Attributes, BlockId, ConstId, Constant, DebugRecord, Detail, Function, Heir, InstId,
-    Instruction, Name, Use, Value,
+    Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, DebugRecord, Detail, Function,
+    InstId, Instruction, Name, Use, Value,
 };
 
 /// A place for an instruction: before another, or else last in the block.
@@ -72,9 +72,9 @@ pub enum Change {
         block: BlockId,
         name: Name,
     },
-    SetHeir {
+    RedirectBlockAddress {
         name: Name,
-        heir: Option<Heir>,
+        target: Option<BlockAddressTarget>,
     },
     /// The function's own attributes and attachments.
     SetHeader {
@@ -186,10 +186,10 @@ impl Function {
             Change::RenameBlock { block, name } => {
                 Change::RenameBlock { block, name: replace(&mut self.blocks[block].name, name) }
             }
-            Change::SetHeir { name, heir } => {
-                let old = self.heirs.remove(&name);
-                self.heirs.extend(heir.map(|heir| (name.clone(), heir)));
-                Change::SetHeir { name, heir: old }
+            Change::RedirectBlockAddress { name, target } => {
+                let old = self.moved_addresses.remove(&name);
+                self.moved_addresses.extend(target.map(|target| (name.clone(), target)));
+                Change::RedirectBlockAddress { name, target: old }
             }
             Change::SetHeader { mut attributes, attachments } => {
                 std::mem::swap(&mut self.attributes, &mut attributes);

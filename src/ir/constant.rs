@@ -2,7 +2,7 @@
 
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
-use super::{Metadata, Name, Type, TypeId, Types};
+use super::{LazyParts, Metadata, Name, Type, TypeId, Types};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Constant {
@@ -22,14 +22,18 @@ pub enum ConstantKind {
     Splat(i128),
     /// The bits of a `double` that holds the value exactly.
     Float(u64),
+    /// A float that is not written as a `double`.
+    WideFloat,
     Null,
+    /// The `zeroinitializer` of a type that no other kind has a zero for, or the token `none`.
+    Zero,
     Undef,
     Poison,
     Global(Name),
     /// An argument of type `metadata`. A value named in it is not a use of that value.
     Metadata(Metadata),
-    /// An aggregate, a constant expression, inline assembly, a float wider than `double`.
-    Other,
+    /// An aggregate, a constant expression or inline assembly. `Module::parts` takes it apart.
+    Compound(LazyParts),
 }
 
 impl Constant {
@@ -52,9 +56,28 @@ impl Constant {
             _ if types.is_int(types.scalar(ty)) => return Self::int(types, ty, 0),
             Type::Pointer { .. } => (ConstantKind::Null, "null"),
             Type::Float(kind) if kind.bits <= 64 => (ConstantKind::Float(0), "0.000000e+00"),
-            _ => (ConstantKind::Other, "zeroinitializer"),
+            Type::Float(_) => (ConstantKind::Float(0), "zeroinitializer"),
+            _ => (ConstantKind::Zero, "zeroinitializer"),
         };
         Self { ty, kind, text: text.into() }
+    }
+
+    /// `ty` is `float` or `double`, and holds `value` exactly.
+    pub fn float(ty: TypeId, value: f64) -> Self {
+        // LLVM writes six decimals if they are exact, and the exponent with a sign and two digits.
+        let decimal = format!("{value:.6e}");
+        let text = match decimal.split_once('e').map(|(digits, exponent)| (digits, exponent.parse::<i32>())) {
+            Some((digits, Ok(exponent))) if decimal.parse() == Ok(value) => {
+                format_smolstr!("{digits}e{exponent:+03}")
+            }
+            _ => format_smolstr!("0x{:X}", value.to_bits()),
+        };
+        Self { ty, kind: ConstantKind::Float(value.to_bits()), text }
+    }
+
+    /// A constant expression or an aggregate that is written `text`.
+    pub fn compound(ty: TypeId, text: SmolStr) -> Self {
+        Self { ty, kind: ConstantKind::Compound(LazyParts::default()), text }
     }
 
     pub fn poison(ty: TypeId) -> Self {
@@ -67,35 +90,28 @@ impl Constant {
 
     pub fn is_zero(&self) -> bool {
         use ConstantKind::*;
-        matches!(self.kind, Int(0) | Splat(0) | Float(0) | Null) || self.text == "zeroinitializer"
+        matches!(self.kind, Int(0) | Splat(0) | Float(0) | Null | Zero)
     }
 
-    /// The same bits as another type: an integer as a `float` or a `double`, or the other way round.
-    pub fn with_bits_as(&self, types: &Types, ty: TypeId) -> Option<Self> {
-        let float = |number: f64| {
-            let (bits, decimal) = (number.to_bits(), format!("{number:.6e}"));
-            // LLVM writes six decimals if they are exact, and the exponent with a sign and two digits.
-            let exact = decimal.split_once('e').filter(|_| decimal.parse() == Ok(number));
-            let text =
-                match exact.and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
-                    Some((digits, exponent)) => format_smolstr!("{digits}e{exponent:+03}"),
-                    None => format_smolstr!("0x{bits:X}"),
-                };
-            Self { ty, kind: ConstantKind::Float(bits), text }
-        };
-        // A conversion between `float` and `double` may change the bits of a NaN.
-        let single = |number: f32| Some(number).filter(|number| !number.is_nan());
-        Some(match (&self.kind, types.text(self.ty), types.text(ty)) {
-            _ if self.is_undefined() => Self { ty, ..self.clone() },
-            _ if self.is_zero() => Self::zero(types, ty),
-            (&ConstantKind::Int(bits), _, "double") => float(f64::from_bits(bits as u64)),
-            (&ConstantKind::Int(bits), _, "float") => float(single(f32::from_bits(bits as u32))?.into()),
-            (&ConstantKind::Float(bits), "double", "i64") => Self::int(types, ty, bits.into()),
-            (&ConstantKind::Float(bits), "float", "i32") => {
-                Self::int(types, ty, single(f64::from_bits(bits) as f32)?.to_bits().into())
-            }
-            _ => return None,
-        })
+    pub fn is_compound(&self) -> bool {
+        matches!(self.kind, ConstantKind::Compound(_))
+    }
+
+    /// The name of the global that it is.
+    pub fn global(&self) -> Option<&Name> {
+        if let ConstantKind::Global(name) = &self.kind { Some(name) } else { None }
+    }
+
+    /// An integer, or the integer in every lane of a vector.
+    pub fn splat_value(&self) -> Option<i128> {
+        match self.kind {
+            ConstantKind::Int(value) | ConstantKind::Splat(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn is_poison(&self) -> bool {
+        self.kind == ConstantKind::Poison
     }
 
     /// `undef` or `poison`.

@@ -2,35 +2,13 @@
 
 use std::iter::successors;
 
-use super::lexer::{self, Kind};
 use super::{Attachment, Function, Module, Name, Value};
 use crate::limits::NESTING;
 
 impl Module {
-    /// The text of one field of a node such as `!DILocation(line: 3, scope: !7)`, or of a reference to one.
-    pub fn node_field<'a>(&'a self, node: &'a str, name: &str) -> Option<&'a str> {
-        let text = self.node_text(node)?;
-        let tokens = lexer::tokens(text).skip_while(|&(_, word)| word == "distinct").skip(1);
-        let (mut start, mut depth) = (None, 0);
-        for (token, word) in tokens {
-            if let (Some(start), 1, "," | ")") = (start, depth, word) {
-                return Some(text[start..token.start].trim());
-            }
-            depth += i32::from(matches!(word, "(" | "{")) - i32::from(matches!(word, ")" | "}"));
-            if depth <= 0 {
-                break;
-            }
-            if depth == 1 && token.kind == Kind::Label && word.strip_suffix(':') == Some(name) {
-                start = Some(token.end);
-            }
-        }
-        None
-    }
-
     /// From the `!dbg` of an instruction.
     pub fn source_line(&self, attachments: &[Attachment]) -> Option<u32> {
-        let node = &attachments.iter().find(|attachment| attachment.kind == "dbg")?.node;
-        self.node_field(node, "line")?.parse().ok().filter(|&line| line > 0)
+        self.attached(attachments, "dbg")?.field("line")?.parse().ok().filter(|&line| line > 0)
     }
 
     /// Such as `t.c:12:5, inlined at t.c:40:3`, from the `!dbg` of an instruction or a function.
@@ -52,9 +30,8 @@ impl Module {
     }
 
     /// The operations and numbers of a `!DIExpression(...)`.
-    pub fn expression_words<'a>(&'a self, node: &'a str) -> Vec<&'a str> {
-        let words = lexer::tokens(self.node_text(node).unwrap_or_default()).map(|(_, word)| word).skip(2);
-        words.take_while(|&word| word != ")").filter(|&word| word != ",").collect()
+    pub fn expression_words(&self, node: &str) -> Vec<&str> {
+        self.node_operands(node).unwrap_or_default()
     }
 }
 

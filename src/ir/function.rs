@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{
-    Attachment, Attributes, BlockId, ConstId, Constant, ConstantKind, DebugRecord, Detail, Heir, InstId,
-    Instruction, Name, Opcode, ParamId, TypeId, Types, Written,
+    Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, ConstantKind, DebugRecord,
+    Detail, InstId, Instruction, Name, Opcode, ParamId, TypeId, Types, Written,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,7 +110,7 @@ pub struct Function {
     pub(super) constant_ids: FxHashMap<Constant, ConstId>,
     pub(super) name_suffix: u32,
     /// By the name that a `blockaddress` gives a removed block.
-    pub(super) heirs: FxHashMap<Name, Heir>,
+    pub(super) moved_addresses: FxHashMap<Name, BlockAddressTarget>,
     /// Present if the function has errors. It is then only a graph.
     pub written: Option<Box<Written>>,
 }
@@ -343,10 +343,12 @@ impl Function {
 
     /// An integer, or the integer in every lane of a vector.
     pub fn splat_value(&self, value: Value) -> Option<i128> {
-        match self.constant(value)?.kind {
-            ConstantKind::Int(int) | ConstantKind::Splat(int) => Some(int),
-            _ => None,
-        }
+        self.constant(value)?.splat_value()
+    }
+
+    /// Whether `value` is `undef` or `poison`.
+    pub fn is_undefined(&self, value: Value) -> bool {
+        self.constant(value).is_some_and(Constant::is_undefined)
     }
 
     /// The instruction that computes `value`, if it has this opcode.
@@ -357,10 +359,7 @@ impl Function {
     /// The name of the global that a call-like instruction calls directly.
     pub fn callee(&self, inst: InstId) -> Option<&Name> {
         self.inst(inst).call()?;
-        match &self.constant(self.operands(inst).next_back()?)?.kind {
-            ConstantKind::Global(name) => Some(name),
-            _ => None,
-        }
+        self.constant(self.operands(inst).next_back()?)?.global()
     }
 
     /// The name, without `llvm.`, of the intrinsic that `inst` calls.

@@ -1,7 +1,7 @@
 //! Reading and rewriting what a function's header says. The header stays text.
 
 use super::lexer::{Kind, tokens};
-use super::{Attributes, Function, Module, Traits};
+use super::{Attributes, Function, Module, Traits, without_attributes};
 
 const LINKAGES: [&str; 7] =
     ["private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr"];
@@ -28,14 +28,14 @@ impl Module {
     /// A function's `attributes` with or without the bare `word`. As in LLVM's output, they end up in a new group.
     pub fn with_attribute(&self, attributes: &Attributes, word: &str, is_present: bool) -> Attributes {
         let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));
-        let grouped = groups.map(|group| without(&group.text, |token| token == word));
-        let words = is_present.then(|| word.to_owned()).into_iter().chain(grouped);
+        let grouped = groups.map(|group| without_attributes(&group.text, |key| key == word));
+        let words = is_present.then(|| word.into()).into_iter().chain(grouped);
         let contents = words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" ");
         let mut traits = self.traits(attributes);
         traits.set(Traits::of_attribute(word), is_present);
         let group = (!contents.is_empty()).then(|| self.intern_group(contents));
 
-        let own = without(&attributes.text, |token| token == word || token.starts_with('#'));
+        let own = without_attributes(&attributes.text, |key| key == word || key.starts_with('#'));
         let (before, after) = own.split_at(after_address(&own));
         let reference = group.map(|number| format!("#{number}")).unwrap_or_default();
         let parts = [before, &reference, after.trim_start()].into_iter().filter(|part| !part.is_empty());
@@ -63,17 +63,6 @@ impl Module {
             number
         })
     }
-}
-
-fn without(text: &str, is_dropped: impl Fn(&str) -> bool) -> String {
-    let (mut kept, mut end) = (String::new(), 0);
-    for (token, spelling) in tokens(text) {
-        if !is_dropped(spelling) {
-            kept += &text[end..token.end];
-        }
-        end = token.end;
-    }
-    kept.trim_start().into()
 }
 
 /// Where attributes may start: after `unnamed_addr` and `addrspace(N)`.

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{
-    Attachment, Attributes, BlockId, ConstId, Function, InstId, Name, Opcode, Predicate, TypeId,
+    Attachment, Attributes, BlockId, ConstId, Flag, Flags, Function, InstId, Name, Opcode, Predicate, TypeId,
     attribute_in, lexer,
 };
 
@@ -20,8 +20,7 @@ pub struct Instruction {
     pub ty: TypeId,
     /// Absent if the type is `void`.
     pub name: Option<Name>,
-    /// The words after the opcode: `nuw nsw`, `inbounds`, `atomic volatile`, a calling convention.
-    pub flags: SmolStr,
+    pub flags: Flags,
     pub detail: Detail,
     /// What follows the operands: ` seq_cst, align 4`.
     pub suffix: SmolStr,
@@ -52,6 +51,8 @@ pub enum Detail {
 pub struct Call {
     /// `tail`, `musttail`, `notail` or nothing.
     pub tail: SmolStr,
+    /// With the calling convention and the callee's address space.
+    pub result_attributes: SmolStr,
     /// The result type, or the whole function type.
     pub written_type: TypeId,
     /// One for each argument.
@@ -71,17 +72,34 @@ pub enum Clause {
 
 impl Instruction {
     pub fn new(opcode: Opcode, ty: TypeId) -> Self {
-        let (flags, suffix) = Default::default();
-        Self { opcode, ty, name: None, flags, detail: Detail::None, suffix, attachments: Vec::new() }
+        Self {
+            opcode,
+            ty,
+            name: None,
+            flags: Flags::default(),
+            detail: Detail::None,
+            suffix: SmolStr::default(),
+            attachments: Vec::new(),
+        }
     }
 
     pub fn attachment(&self, kind: &str) -> Option<&Attachment> {
         self.attachments.iter().find(|attachment| attachment.kind == kind)
     }
 
-    /// Such as `nsw`, `inbounds` or `volatile`.
-    pub fn has_flag(&self, flag: &str) -> bool {
-        self.flags.split_whitespace().any(|word| word == flag)
+    /// Whether it has all of `flag`.
+    pub fn has_flag(&self, flag: Flag) -> bool {
+        self.flags.known.contains(flag)
+    }
+
+    /// What an `atomicrmw` does, such as `xchg` or `umax`.
+    pub fn atomic_operation(&self) -> &str {
+        self.flags.rest.rsplit(' ').next().unwrap_or_default()
+    }
+
+    /// Empty if it has a number for a name, or none.
+    pub fn name_text(&self) -> &str {
+        self.name.as_ref().map_or("", Name::text)
     }
 
     /// In bytes, if it is written.
@@ -96,7 +114,8 @@ impl Instruction {
 
     /// Of a load or a store: it orders no other access.
     pub fn is_unordered(&self) -> bool {
-        self.is_simple() || (!self.has_flag("volatile") && attribute_in(&self.suffix, "unordered").is_some())
+        self.is_simple()
+            || (!self.has_flag(Flag::VOLATILE) && attribute_in(&self.suffix, "unordered").is_some())
     }
 
     /// What an `alloca` allocates or a `getelementptr` indexes.
@@ -106,6 +125,13 @@ impl Instruction {
 
     pub fn call(&self) -> Option<&Call> {
         match &self.detail {
+            Detail::Call(call) => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn call_mut(&mut self) -> Option<&mut Call> {
+        match &mut self.detail {
             Detail::Call(call) => Some(call),
             _ => None,
         }
@@ -134,6 +160,13 @@ impl Call {
 }
 
 impl Function {
+    /// Whether an `alloca` is a part of the frame, at a fixed distance from the frame pointer.
+    pub fn is_static_alloca(&self, alloca: InstId) -> bool {
+        self.block_of(alloca) == Some(self.entry())
+            && self.operands(alloca).all(|count| self.int_value(count).is_some())
+            && !self.inst(alloca).has_flag(Flag::INALLOCA)
+    }
+
     /// Whether a `getelementptr` stays at its base.
     pub fn has_zero_indices(&self, gep: InstId) -> bool {
         self.operands(gep).skip(1).all(|index| self.int_value(index) == Some(0))

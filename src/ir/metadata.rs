@@ -1,11 +1,8 @@
-//! Metadata stays text. Profile nodes are read when they are asked for.
-
-use std::ops::Range;
+//! Where metadata is attached, and what profile nodes say.
 
 use smol_str::SmolStr;
 
-use super::lexer::{self, Kind, Lexer};
-use super::{Function, InstId, Module, Value, wrap_unsigned};
+use super::{Function, InstId, Instruction, Module, Node, Value};
 
 /// `!kind node`, where `node` is `!12` or a node written in place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,22 +45,30 @@ pub struct DebugRecord {
 }
 
 impl Module {
+    /// The node that is attached as `kind`.
+    pub fn attached(&self, attachments: &[Attachment], kind: &str) -> Option<&Node> {
+        self.node(&attachments.iter().find(|attachment| attachment.kind == kind)?.node)
+    }
+
+    /// The `branch_weights` of any instruction, however many they are.
+    pub fn weights(&self, inst: &Instruction) -> Option<Vec<u32>> {
+        let node = self.tagged(&inst.attachments, "prof", "branch_weights")?;
+        Some(node.integers().map(|weight| weight as u32).collect())
+    }
+
     /// The `branch_weights` of a terminator, if there is one for each successor.
     pub fn branch_weights(&self, function: &Function, terminator: InstId) -> Option<Vec<u32>> {
-        let weights =
-            self.tagged_numbers(&function.inst(terminator).attachments, "prof", "branch_weights")?;
-        let complete = weights.len() == function.successor_slots(terminator).len();
-        complete.then(|| weights.into_iter().map(|weight| weight as u32).collect())
+        let weights = self.weights(function.inst(terminator))?;
+        (weights.len() == function.successor_slots(terminator).len()).then_some(weights)
     }
 
     /// The `branch_weights` of a `select`: true, then false.
     pub fn select_weights(&self, function: &Function, select: InstId) -> Option<[u32; 2]> {
-        let weights = self.tagged_numbers(&function.inst(select).attachments, "prof", "branch_weights")?;
-        Some(<[u64; 2]>::try_from(weights).ok()?.map(|weight| weight as u32))
+        self.weights(function.inst(select))?.try_into().ok()
     }
 
     pub fn entry_count(&self, function: &Function) -> Option<u64> {
-        let count = *self.tagged_numbers(&function.attachments, "prof", "function_entry_count")?.first()?;
+        let count = self.tagged(&function.attachments, "prof", "function_entry_count")?.integers().next()?;
         // Sample profiles write -1 for "no samples".
         (count != u64::MAX).then_some(count)
     }
@@ -71,52 +76,10 @@ impl Module {
     /// The `irr_loop` weight that a profile gave to the block that ends in `terminator`.
     pub fn irreducible_header_weight(&self, function: &Function, terminator: InstId) -> Option<u64> {
         let attachments = &function.inst(terminator).attachments;
-        self.tagged_numbers(attachments, "irr_loop", "loop_header_weight")?.first().copied()
+        self.tagged(attachments, "irr_loop", "loop_header_weight")?.integers().next()
     }
 
-    /// The text of each operand of a node such as `!{i32 1, !"text", !2}`, or of a reference to one.
-    pub fn node_operands<'a>(&'a self, node: &'a str) -> Option<Vec<&'a str>> {
-        let text = self.node_text(node)?;
-        let mut tokens = lexer::tokens(text).skip_while(|&(_, word)| word == "distinct");
-        if (tokens.next()?.1, tokens.next()?.1) != ("!", "{") {
-            return None;
-        }
-        let (mut operands, mut operand, mut depth) = (Vec::new(), None::<Range<usize>>, 0);
-        for (token, spelling) in tokens {
-            if depth == 0 && matches!(spelling, "," | "}") {
-                operands.extend(operand.take().map(|span| &text[span]));
-                if spelling == "}" {
-                    return Some(operands);
-                }
-            } else {
-                depth += i32::from(matches!(spelling, "(" | "[" | "{" | "<"));
-                depth -= i32::from(matches!(spelling, ")" | "]" | "}" | ">"));
-                operand.get_or_insert(token.start..token.end).end = token.end;
-            }
-        }
-        None
-    }
-
-    /// The numbers of a node such as `!{!"tag", i32 1, i32 2}`.
-    fn tagged_numbers(&self, attachments: &[Attachment], kind: &str, tag: &str) -> Option<Vec<u64>> {
-        let node = &attachments.iter().find(|attachment| attachment.kind == kind)?.node;
-        let text = self.node_text(node)?;
-        let mut lexer = Lexer::new(text, 0);
-        let (mut found_tag, mut numbers, mut bits) = (None, Vec::new(), 64);
-        loop {
-            let token = lexer.next_token();
-            let spelling = &text[token.start..token.end];
-            match token.kind {
-                Kind::Str => found_tag = found_tag.or(Some(spelling.trim_matches('"'))),
-                Kind::Int => numbers.push(wrap_unsigned(lexer::integer(spelling)?, bits) as u64),
-                Kind::Word if matches!(spelling, "true" | "false") => {
-                    numbers.push((spelling == "true").into())
-                }
-                Kind::Word => bits = spelling[1..].parse().unwrap_or(bits).max(1),
-                Kind::Punct(b'}') => return (found_tag == Some(tag)).then_some(numbers),
-                Kind::Punct(b'!' | b'{' | b',') => {}
-                _ => return None,
-            }
-        }
+    fn tagged(&self, attachments: &[Attachment], kind: &str, tag: &str) -> Option<&Node> {
+        self.attached(attachments, kind).filter(|node| node.tag() == Some(tag))
     }
 }

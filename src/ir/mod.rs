@@ -1,9 +1,11 @@
 //! LLVM's text IR: the data, the reader and the printer.
 //!
-//! Opcodes, types and operands are modelled. What no pass needs (attributes, flags, most metadata) is
-//! kept as the text it was, so newer syntax passes through and old syntax is written back as it came.
+//! Opcodes, types, flags and operands are modelled. Attributes, metadata and compound constants are kept as
+//! the text they were, and taken apart on demand. So newer syntax passes through, and old syntax is written
+//! back as it came.
 
 mod additions;
+mod attribute_set;
 mod attributes;
 mod block_addresses;
 mod change;
@@ -11,8 +13,8 @@ mod constant;
 mod data_layout;
 mod debug_info;
 mod draft;
-mod expression;
 mod findings;
+mod flags;
 mod fragment;
 mod function;
 mod header;
@@ -22,8 +24,10 @@ pub mod lexer;
 mod metadata;
 mod module;
 mod name;
+mod node;
 mod opcode;
 mod parse;
+mod parts;
 mod print;
 mod renumber;
 mod shuffles;
@@ -31,16 +35,18 @@ mod symbols;
 mod text;
 mod types;
 mod usage;
-pub mod values;
 pub mod vocabulary;
 
+use attribute_set::attribute_in;
+pub use attribute_set::{AttributeSet, with_alignment, without_attributes};
 pub use attributes::*;
-pub use block_addresses::Heir;
+pub use block_addresses::BlockAddressTarget;
 pub use change::{Change, Position};
 pub use constant::*;
 pub use data_layout::DataLayout;
 pub use draft::Written;
 pub use findings::{Finding, Gravity, Tolerance};
+pub use flags::{Flag, Flags};
 pub use fragment::{MISSING_NODE, MISSING_TYPE};
 pub use function::{Edge, Function, Param, Use, Value};
 pub use instruction::{Call, Clause, Detail, Instruction};
@@ -48,8 +54,10 @@ pub use intrinsics::*;
 pub use metadata::{Attachment, DebugRecord, Metadata};
 pub use module::{Global, Module};
 pub use name::Name;
+pub use node::Node;
 pub use opcode::{Opcode, Predicate};
 pub use parse::Symbol;
+pub use parts::{Expression, LazyParts, Parts, Variable};
 pub use print::{Printer, print_module};
 pub use symbols::{demangle, position_of, select};
 pub use text::{as_written, not_ir, starts_item};

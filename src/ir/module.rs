@@ -7,13 +7,14 @@ use std::rc::Rc;
 
 use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
 use super::additions::Additions;
 use super::block_addresses::BlockAddresses;
 use super::text::{as_written, explain};
 use super::{
-    Attributes, DataLayout, Finding, Function, Gravity, InstId, Name, Tolerance, Traits, Type, TypeId, Types,
-    intrinsics, lexer, parse,
+    AttributeSet, Attributes, DataLayout, Finding, Function, Gravity, InstId, Name, Node, Tolerance, Traits,
+    Type, TypeId, Types, intrinsics, lexer, parse,
 };
 use crate::error::{Error, Fault};
 use crate::limits;
@@ -35,6 +36,9 @@ pub struct Module {
     pub(super) comdats: FxHashSet<Name>,
     pub(super) type_names: FxHashMap<Name, TypeId>,
     pub(super) attribute_groups: FrozenMap<u32, Box<Attributes>, FxBuildHasher>,
+    /// Those that have been asked about, by their text.
+    pub(super) attribute_sets: FrozenMap<SmolStr, Box<AttributeSet>, FxBuildHasher>,
+    pub(super) nodes: FrozenMap<SmolStr, Box<Node>, FxBuildHasher>,
     /// Where each numbered node's text starts.
     pub(super) metadata: FxHashMap<u32, usize>,
     /// One more than the source's highest node number.
@@ -64,6 +68,9 @@ pub struct Global {
     /// Its address is known when the program is linked.
     pub is_dso_local: bool,
     pub(super) attributes: Attributes,
+    /// Of a function. Its linkage and its calling convention stand among them.
+    pub(super) result_attributes: SmolStr,
+    pub(super) param_attributes: Vec<SmolStr>,
 }
 
 impl Module {
@@ -105,6 +112,8 @@ impl Module {
             comdats: FxHashSet::default(),
             type_names: FxHashMap::default(),
             attribute_groups: FrozenMap::default(),
+            attribute_sets: FrozenMap::default(),
+            nodes: FrozenMap::default(),
             metadata: FxHashMap::default(),
             next_node: 0,
             flag_list: None,
@@ -133,6 +142,13 @@ impl Module {
         let (function, findings) = parse::function(self, self.definitions[definition].start)?;
         self.report(findings)?;
         Ok(function)
+    }
+
+    /// The body of the function `name`, for a look at a callee. It is not verified.
+    pub fn body_of(&self, name: &Name) -> Option<Function> {
+        let start = self.global(name)?.span.start;
+        self.definitions.binary_search_by_key(&start, |definition| definition.start).ok()?;
+        parse::function(self, start).ok().map(|(function, _)| function)
     }
 
     pub fn line_of(&self, definition: usize) -> usize {

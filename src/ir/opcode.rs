@@ -1,5 +1,7 @@
 //! Opcodes and comparison predicates, with their keywords.
 
+use std::cmp::Ordering;
+
 macro_rules! keywords {
     (pub enum $name:ident { $($variant:ident = $keyword:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,6 +132,24 @@ impl Predicate {
                 (True, False),
             ]
         })
+    }
+
+    /// Whether it is true of operands that are in this order. A NaN is in none.
+    pub fn holds(self, order: Option<Ordering>) -> bool {
+        use Predicate::*;
+        let Some(order) = order else {
+            return matches!(self, Ueq | Une | Ugt | Uge | Ult | Ule | Uno | True);
+        };
+        match self {
+            Eq | Oeq | Ueq => order.is_eq(),
+            Ne | One | Une => order.is_ne(),
+            Sgt | Ugt | Ogt => order.is_gt(),
+            Sge | Uge | Oge => order.is_ge(),
+            Slt | Ult | Olt => order.is_lt(),
+            Sle | Ule | Ole => order.is_le(),
+            Ord | True => true,
+            Uno | False => false,
+        }
     }
 
     pub fn is_signed(self) -> bool {

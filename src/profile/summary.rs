@@ -120,10 +120,10 @@ impl Thresholds {
             })
         };
         let cutoff = |node| {
-            let number =
-                |operand: &str| Some(operand.split_whitespace().last()?.parse::<i128>().ok()? as u64);
-            let [share, least, counters] = module.node_operands(node)?[..] else { return None };
-            Some(Cutoff { share: number(share)?, least: number(least)?, counters: number(counters)? })
+            let [share, least, counters] = module.node(node)?.integers().collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            Some(Cutoff { share, least, counters })
         };
         let cutoffs = module.node_operands(field("DetailedSummary")?)?;
         Some(Self {

@@ -90,6 +90,9 @@ impl Machine {
 
 impl Instruction {
     fn calling_convention(&self) -> Option<&str> {
-        self.flags.split_whitespace().find(|word| word.ends_with("cc") || word.starts_with("cc"))
+        self.call()?
+            .result_attributes
+            .split_whitespace()
+            .find(|word| word.ends_with("cc") || word.starts_with("cc"))
     }
 }

@@ -52,7 +52,7 @@ impl Operands<'_> {
             (Br, _) if count == 3 => self.exactly(ty(0), Types::BOOL, "the condition"),
             (AtomicRmw, _) => {
                 self.scalar(ty(0), Class::Pointer, "the address")?;
-                match inst.flags.rsplit(' ').next().unwrap_or_default() {
+                match inst.atomic_operation() {
                     "xchg" => Ok(()),
                     operation if operation.starts_with('f') => self.lanes(ty(1), Class::Float, "the value"),
                     _ => self.lanes(ty(1), Class::Int, "the value"),

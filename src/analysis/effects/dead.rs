@@ -15,7 +15,7 @@ const HARMLESS_INTRINSICS: [&str; 7] = [
 ];
 
 pub fn is_trivially_dead(module: &Module, function: &Function, inst: InstId) -> bool {
-    function.uses(Value::Inst(inst)).next().is_none() && is_removable(module, function, inst)
+    function.is_unused(inst) && is_removable(module, function, inst)
 }
 
 /// Whether `inst` would be dead if it had no uses.
@@ -50,7 +50,7 @@ fn is_idle_intrinsic(function: &Function, inst: InstId) -> bool {
 /// Nothing but lifetime markers mentions the object.
 fn is_only_marked(function: &Function, object: Value) -> bool {
     match object {
-        Value::Const(_) => function.constant(object).is_some_and(|constant| constant.is_undefined()),
+        Value::Const(_) => function.is_undefined(object),
         Value::Inst(inst) if function.opcode(inst) != Opcode::Alloca => false,
         _ => function.uses(object).all(|at| function.calls_intrinsic(at.user, "lifetime")),
     }

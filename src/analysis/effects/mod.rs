@@ -8,7 +8,7 @@ mod tests;
 pub use dead::is_trivially_dead;
 pub use speculation::{division_may_trap, is_speculatable};
 
-use crate::ir::{Detail, Function, InstId, Module, Opcode, Traits};
+use crate::ir::{Detail, Flag, Function, InstId, Module, Opcode, Traits};
 
 /// Each is true unless it is known not to happen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Effects {
             Store => Self {
                 reads: !inst.is_unordered(),
                 writes: true,
-                diverges: inst.has_flag("volatile"),
+                diverges: inst.has_flag(Flag::VOLATILE),
                 ..none
             },
             Fence | CmpXchg | AtomicRmw | VaArg | CatchPad | CatchRet => {
@@ -91,9 +91,9 @@ fn passes_landing_pad(function: &Function, invoke: InstId) -> bool {
     let Some(pad) = target.and_then(|block| function.pad(block)) else { return false };
     let catches_all = |clause| {
         let constant = function.constant(clause);
-        constant.is_some_and(|constant| matches!(&*constant.text, "null" | "zeroinitializer" | "[]"))
+        constant.is_some_and(|constant| constant.is_zero() || constant.text == "[]")
     };
     function.opcode(pad) == Opcode::LandingPad
-        && !function.inst(pad).has_flag("cleanup")
+        && !function.inst(pad).has_flag(Flag::CLEANUP)
         && !function.operands(pad).any(catches_all)
 }

@@ -1,7 +1,7 @@
 //! Loads of memory that nothing in the function can change. They see what was there on entry.
 
 use crate::ir::lexer::{Kind, tokens};
-use crate::ir::{Function, InstId, Module, Name, Opcode, Value, attribute_in};
+use crate::ir::{Function, InstId, Module, Name, Opcode, Value};
 
 /// LLVM gives up after this many objects, and after this many steps from a pointer towards its object.
 const MAX_OBJECTS: usize = 8;
@@ -16,15 +16,16 @@ pub fn is_constant_load(module: &Module, function: &Function, inst: InstId) -> b
 
 /// A `!tbaa` tag may end in a flag that says so.
 fn has_immutable_type(module: &Module, function: &Function, load: InstId) -> Option<bool> {
-    let tag = module.node_operands(&function.inst(load).attachment("tbaa")?.node)?;
-    Some(matches!(tag[..], [_, _, _, flag] if flag.ends_with(" 1")))
+    let tag = module.attached(&function.inst(load).attachments, "tbaa")?;
+    Some(matches!(&tag.operands[..], [_, _, _, flag] if flag.integer == Some(1)))
 }
 
 fn points_to_constants(module: &Module, function: &Function, pointer: Value) -> bool {
     let (mut pointers, mut seen) = (vec![pointer], Vec::new());
     for _ in 0..MAX_OBJECTS {
         let Some(pointer) = pointers.pop() else { break };
-        let object = (0..MAX_STEPS).fold(pointer, |pointer, _| base(function, pointer).unwrap_or(pointer));
+        let object =
+            (0..MAX_STEPS).fold(pointer, |pointer, _| base(module, function, pointer).unwrap_or(pointer));
         if seen.contains(&object) {
             continue;
         }
@@ -40,7 +41,7 @@ fn points_to_constants(module: &Module, function: &Function, pointer: Value) -> 
 }
 
 /// The pointer that `pointer` is derived from.
-fn base(function: &Function, pointer: Value) -> Option<Value> {
+fn base(module: &Module, function: &Function, pointer: Value) -> Option<Value> {
     let inst = pointer.as_inst()?;
     let index = match function.opcode(inst) {
         Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast => 0,
@@ -48,7 +49,7 @@ fn base(function: &Function, pointer: Value) -> Option<Value> {
         _ if function.calls_intrinsic(inst, "threadlocal.address") => 0,
         _ => {
             let mut arguments = function.inst(inst).call()?.argument_attributes.iter();
-            arguments.position(|attributes| attribute_in(attributes, "returned").is_some())?
+            arguments.position(|attributes| module.attribute_set(attributes).has("returned"))?
         }
     };
     Some(function.operand(inst, index))
@@ -56,8 +57,8 @@ fn base(function: &Function, pointer: Value) -> Option<Value> {
 
 fn is_constant_object(module: &Module, function: &Function, object: Value) -> bool {
     if let Value::Param(param) = object {
-        let has = |word| attribute_in(&function.params[param].attributes, word).is_some();
-        return has("noalias") && (has("readonly") || has("readnone"));
+        let attributes = module.attribute_set(&function.params[param].attributes);
+        return attributes.has("noalias") && (attributes.has("readonly") || attributes.has("readnone"));
     }
     let global = function.constant(object).and_then(|constant| module.global(&base_global(&constant.text)?));
     global.is_some_and(|global| {

@@ -1,16 +1,16 @@
 //! Letting one block stand for another.
 
 use crate::edit::Edit;
-use crate::ir::{BlockId, Change, Heir, Value};
+use crate::ir::{BlockAddressTarget, BlockId, Change, Value};
 
 impl Edit<'_> {
-    /// Whatever names `block` now names `heir`, whose phis already expect that. `block` is removed, and
+    /// Whatever names `block` now names `target`, whose phis already expect that. `block` is removed, and
     /// nothing outside it uses what it computes.
-    pub fn replace_block(&mut self, block: BlockId, heir: BlockId) {
+    pub fn replace_block(&mut self, block: BlockId, target: BlockId) {
         for at in self.function.uses(Value::Block(block)).collect::<Vec<_>>() {
-            self.set_operand(at, Value::Block(heir));
+            self.set_operand(at, Value::Block(target));
         }
-        self.forward_address(block, Heir::Block(heir));
+        self.forward_address(block, BlockAddressTarget::Block(target));
         for inst in self.function.insts(block).collect::<Vec<_>>().into_iter().rev() {
             self.erase(inst);
         }
@@ -18,9 +18,9 @@ impl Edit<'_> {
     }
 
     /// Says what becomes of each `blockaddress` that leads to `block`, which is about to go.
-    pub fn forward_address(&mut self, block: BlockId, heir: Heir) {
+    pub fn forward_address(&mut self, block: BlockId, target: BlockAddressTarget) {
         for name in self.module().addresses_of(self.function, block).cloned().collect::<Vec<_>>() {
-            self.apply(Change::SetHeir { name, heir: Some(heir) });
+            self.apply(Change::RedirectBlockAddress { name, target: Some(target) });
         }
     }
 

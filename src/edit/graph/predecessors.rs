@@ -179,11 +179,7 @@ impl Edit<'_> {
     fn loop_location(&self, id: LoopId) -> Vec<Attachment> {
         let (module, function, loops) = (self.module(), self.function(), self.loops());
         let location_of = |block| function.inst(function.terminator(block)).attachment("dbg");
-        let is_location = |node: &&str| {
-            module
-                .node_text(node)
-                .is_some_and(|text| text.trim_start_matches("distinct ").starts_with("!DILocation"))
-        };
+        let is_location = |node: &&str| module.node(node).is_some_and(|node| node.kind == "DILocation");
         let stated = loops
             .properties(module, function, id)
             .into_iter()

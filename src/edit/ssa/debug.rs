@@ -159,8 +159,8 @@ pub fn merged_location(module: &Module, one: &str, other: &str) -> Option<SmolSt
     }
     let outer: FxHashSet<_> = scopes(one).collect();
     let scope = scopes(other).find(|scope| outer.contains(scope))?;
-    let is_local = module.node_field(scope, "unit").is_some()
-        || module.node_text(scope)?.trim_start_matches("distinct ").starts_with("!DILexicalBlock");
+    let is_local =
+        module.node_field(scope, "unit").is_some() || module.node(scope)?.kind.starts_with("DILexicalBlock");
     let (line, column) = (shared("line"), shared("line").and(shared("column")));
     is_local.then(|| location(module, line.unwrap_or("0"), column, scope, shared("inlinedAt")))
 }

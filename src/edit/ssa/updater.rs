@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::region::{Region, predecessors};
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Opcode, TypeId, Use, Value};
 

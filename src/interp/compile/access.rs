@@ -100,7 +100,7 @@ impl Compiler<'_> {
     pub(super) fn read_modify_write(&mut self) -> Go {
         let inst = self.function.inst(self.inst);
         let (old, value) = (self.place(self.result())?, self.operand_place(1)?);
-        let (new, word) = (self.temporary(old.lanes), inst.flags.rsplit(' ').next().unwrap_or_default());
+        let (new, word) = (self.temporary(old.lanes), inst.atomic_operation());
         let extreme =
             |nan_wins| Operation::Float(FloatOp::Extreme { is_max: word.contains("max"), nan_wins });
         let operation = match word {

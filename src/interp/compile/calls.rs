@@ -6,7 +6,7 @@ use super::Compiler;
 use crate::interp::code::{Argument, Call, Control, EdgeId, Pad, Target};
 use crate::interp::shape::{align_of, size_of};
 use crate::interp::stop::{Go, StopKind, unsupported};
-use crate::ir::{Detail, Edge, Opcode, TypeId, Value};
+use crate::ir::{Detail, Edge, Flag, Opcode, TypeId, Value};
 
 impl Compiler<'_> {
     pub(super) fn call(&mut self) -> Go {
@@ -82,7 +82,7 @@ impl Compiler<'_> {
             let clauses =
                 clauses.map(|(&kind, types)| Ok((kind, self.constant(types)?))).collect::<Go<_>>()?;
             let (result, is_cleanup) =
-                (self.words(Value::Inst(pad))?, function.inst(pad).has_flag("cleanup"));
+                (self.words(Value::Inst(pad))?, function.inst(pad).has_flag(Flag::CLEANUP));
             self.pads.insert(pad, Pad { result, is_cleanup, clauses }.into());
         }
         Ok(Some((self.edge(1)?, self.pads[&pad].clone())))

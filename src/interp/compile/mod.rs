@@ -198,8 +198,7 @@ impl Compiler<'_> {
 
     fn constant(&self, value: Value) -> Go<Words> {
         let constant = self.function.constant(value).ok_or_else(|| unsupported("a variable here"))?;
-        let structured = self.program.module.structured(constant);
-        self.program.evaluate(&structured.map_err(|cause| StopKind::Unsupported.because(cause))?)
+        self.program.evaluate(constant)
     }
 
     fn literal(&mut self, word: u64) -> Slot {

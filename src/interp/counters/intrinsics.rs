@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Counters, Home, MAX_COUNTERS, Probes};
 use crate::error::{Error, Fault};
-use crate::ir::values::{Form, Variable};
-use crate::ir::{Function, InstId, Module, Name, Value};
+use crate::ir::{Function, InstId, Module, Name, Parts, Value, Variable};
 use crate::profile::SiteKind;
 
 impl Counters {
@@ -46,7 +45,7 @@ impl Counters {
         let arguments: Vec<Value> = function.operands(inst).collect();
         let int = |index: usize| function.int_value(*arguments.get(index)?);
         let count = |index| usize::try_from(int(index)?).ok();
-        let variable = module.structured(function.constant(arguments[0])?).ok()?.global()?.clone();
+        let variable = module.underlying_global(function.constant(arguments[0])?)?.clone();
         if function.calls_intrinsic(inst, "instrprof.value.profile") {
             // Inlining and pruning can leave a site without any counter, and so without a record.
             let (Some(&tally), Some(&kind)) = (tallies.get(&variable), SiteKind::ALL.get(count(3)?)) else {
@@ -75,9 +74,9 @@ impl Counters {
     }
 }
 
-fn text_of(module: &mut Module, variable: &Name) -> Option<String> {
+fn text_of(module: &Module, variable: &Name) -> Option<String> {
     let start = module.global(variable)?.span.start;
     let Variable::Defined { initializer, .. } = module.read_variable(start).ok()? else { return None };
-    let Form::Bytes(bytes) = initializer.form else { return None };
-    Some(String::from_utf8_lossy(&bytes).into())
+    let Parts::Bytes(bytes) = module.parts(&initializer).ok()? else { return None };
+    Some(String::from_utf8_lossy(bytes).into())
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use self::read::Read;
 use super::machine::Machine;
 use crate::interp::RunOptions;
-use crate::ir::{Function, Module, Param, Type, TypeId, attribute_in};
+use crate::ir::{Function, Module, Param, Type, TypeId};
 
 /// What a function asks of the user who runs it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +34,7 @@ pub struct Parameter {
 impl Signature {
     pub fn of(module: &Module, function: &Function) -> Self {
         let takes_command_line = takes_command_line(module, function);
-        let asked = function.params.values().filter(|it| !takes_command_line && is_asked_for(it));
+        let asked = function.params.values().filter(|it| !takes_command_line && is_asked_for(module, it));
         let parameters = asked.map(|parameter| Parameter {
             name: format!("%{}", parameter.name),
             type_name: module.types.text(parameter.ty).into(),
@@ -103,8 +103,8 @@ fn takes_command_line(module: &Module, function: &Function) -> bool {
 }
 
 /// The run makes the memory for an `sret` parameter.
-fn is_asked_for(parameter: &Param) -> bool {
-    attribute_in(&parameter.attributes, "sret").is_none()
+fn is_asked_for(module: &Module, parameter: &Param) -> bool {
+    !module.attribute_set(&parameter.attributes).has("sret")
 }
 
 /// Something that the user could type for a value of this type.

@@ -7,8 +7,7 @@ use crate::interp::machine::Machine;
 use crate::interp::memory::Kind;
 use crate::interp::number::{Format, Words, to_words};
 use crate::interp::shape::{Lanes, align_of, size_of};
-use crate::ir::values::Structured;
-use crate::ir::{Name, Type, TypeId};
+use crate::ir::{Constant, Name, Type, TypeId};
 
 pub(super) type Read<T> = Result<T, String>;
 
@@ -86,7 +85,7 @@ impl Machine {
         Ok(start)
     }
 
-    fn hold(&mut self, constant: &Structured) -> Read<u64> {
+    fn hold(&mut self, constant: &Constant) -> Read<u64> {
         let address = self.result_area(constant.ty)?;
         self.program
             .write_constant(constant, self.memory.bytes_of(address))

@@ -1,6 +1,8 @@
 //! Attributes, flags and metadata attachments. Any word that means nothing else is taken for an
 //! attribute, so that a newer LLVM's pass through with a warning.
 
+use std::ops::Deref;
+
 use smol_str::SmolStr;
 
 use super::constant::is_constant_word;
@@ -8,7 +10,9 @@ use super::types::is_type_word;
 use super::{Parsed, Parser, Symbol};
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::vocabulary::Bearer;
-use crate::ir::{Attachment, Attributes, Name, Opcode, Predicate, Traits, Type, TypeId, Types, attribute_in};
+use crate::ir::{
+    Attachment, Attributes, Flags, Module, Name, Opcode, Predicate, Traits, Type, TypeId, Types, attribute_in,
+};
 
 /// Words that end a run of attributes.
 fn is_reserved(word: &str) -> bool {
@@ -40,7 +44,7 @@ fn is_reserved(word: &str) -> bool {
         || STRUCTURE.contains(&word)
 }
 
-impl Parser<'_> {
+impl<M: Deref<Target = Module>> Parser<'_, M> {
     /// Attributes that come before a type, a value or a name.
     pub fn attributes(&mut self, bearer: Bearer) -> Parsed<Attributes> {
         self.attributes_until(bearer, |_| false)
@@ -129,8 +133,8 @@ impl Parser<'_> {
     }
 
     /// The words between an opcode and its first type or its predicate.
-    pub fn flags(&mut self, opcode: Opcode) -> SmolStr {
-        let start = self.token.start;
+    pub fn flags(&mut self, opcode: Opcode) -> Flags {
+        let mut flags = Flags::default();
         // Something that can go on must follow, so that `add int %a, %b` is blamed on `int`.
         while self.token.kind == Kind::Word
             && !is_type_word(self.text())
@@ -138,9 +142,9 @@ impl Parser<'_> {
             && (self.peek().kind == Kind::Word || self.starts_type(self.peek()))
         {
             self.check_flag(opcode);
-            self.advance();
+            flags.add_word(self.advance());
         }
-        self.text_since(start)
+        flags
     }
 
     /// `!kind !node`

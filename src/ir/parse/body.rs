@@ -9,19 +9,19 @@ use super::{Parsed, Parser, Read};
 use crate::error::Fault;
 use crate::ir::lexer::Kind;
 use crate::ir::{
-    BlockId, Change, Constant, ConstantKind, DebugRecord, Function, InstId, Instruction, Metadata, Name,
-    Param, Position, TypeId, Types, Use, Value,
+    BlockId, Change, Constant, ConstantKind, DebugRecord, Function, InstId, Instruction, Metadata, Module,
+    Name, Param, Position, TypeId, Types, Use, Value,
 };
 
 pub struct Body<'a> {
-    pub parser: Parser<'a>,
+    pub parser: Parser<'a, &'a Module>,
     pub function: Function,
     /// Of the instruction being read.
     pub operands: Vec<Value>,
     pub locals: Locals,
 }
 
-pub fn parse(parser: Parser<'_>) -> Read<Function> {
+pub fn parse<'a>(parser: Parser<'a, &'a Module>) -> Read<Function> {
     let body = read(parser)?;
     match body.locals.undefined().into_iter().next() {
         Some(fault) => Err(fault),
@@ -29,13 +29,13 @@ pub fn parse(parser: Parser<'_>) -> Read<Function> {
     }
 }
 
-pub fn free_values(parser: Parser<'_>) -> Parsed<Vec<(Name, TypeId)>> {
+pub fn free_values<'a>(parser: Parser<'a, &'a Module>) -> Parsed<Vec<(Name, TypeId)>> {
     let Body { locals, function, .. } = read(parser)?;
     let values = locals.awaited().filter(|(_, _, value)| value.as_block().is_none());
     Ok(values.map(|(_, name, value)| (name.clone(), function.type_of(value))).collect())
 }
 
-fn read(parser: Parser<'_>) -> Parsed<Body<'_>> {
+fn read<'a>(parser: Parser<'a, &'a Module>) -> Parsed<Body<'a>> {
     let mut body = Body::new(parser)?;
     body.blocks().map_err(|fault| body.parser.blame(fault))?;
     Ok(body)
@@ -43,7 +43,7 @@ fn read(parser: Parser<'_>) -> Parsed<Body<'_>> {
 
 impl<'a> Body<'a> {
     /// Reads the header.
-    pub fn new(mut parser: Parser<'a>) -> Parsed<Self> {
+    pub fn new(mut parser: Parser<'a, &'a Module>) -> Parsed<Self> {
         let header = parser.header()?;
         // Indexing has reported these.
         parser.findings.clear();
@@ -68,7 +68,7 @@ impl<'a> Body<'a> {
             constants: PrimaryMap::new(),
             constant_ids: FxHashMap::default(),
             name_suffix: 0,
-            heirs: Default::default(),
+            moved_addresses: Default::default(),
             written: None,
         };
         Ok(Self { parser, function, operands: Vec::new(), locals })

@@ -6,18 +6,21 @@ use super::Parsed;
 use super::body::Body;
 use crate::ir::lexer::Kind;
 use crate::ir::vocabulary::Bearer;
-use crate::ir::{Call, Detail, Gravity, Instruction, Opcode, Type, TypeId, Types, Value, attribute_in};
+use crate::ir::{Call, Detail, Flag, Gravity, Instruction, Opcode, Type, TypeId, Types, Value, attribute_in};
 
 impl Body<'_> {
     pub fn call(&mut self, inst: &mut Instruction, tail: &str) -> Parsed<()> {
-        inst.flags = self.parser.attributes(Bearer::Value)?.text;
+        while Flag::from_word(self.parser.word()).is_some_and(|flag| Flag::FAST.contains(flag)) {
+            inst.flags.add_word(self.parser.advance());
+        }
+        let result_attributes = self.parser.attributes(Bearer::Value)?.text;
         let written_type = self.parser.ty()?;
         self.check_old_call_type(written_type);
         inst.ty = match self.parser.module.types.get(written_type) {
             Type::Function { result, .. } => *result,
             _ => written_type,
         };
-        let callee = self.callee(&inst.flags)?;
+        let callee = self.callee(&result_attributes)?;
         let (argument_attributes, forwards_varargs) = self.arguments()?;
         if forwards_varargs != (tail == "musttail" && self.function.variadic) {
             let cause = "'...' ends the arguments of a musttail call in a variadic function, and of no other";
@@ -37,20 +40,28 @@ impl Body<'_> {
         }
         self.operands.push(callee);
         let tail = tail.into();
-        let call = Call { tail, written_type, argument_attributes, forwards_varargs, attributes, bundles };
+        let call = Call {
+            tail,
+            result_attributes,
+            written_type,
+            argument_attributes,
+            forwards_varargs,
+            attributes,
+            bundles,
+        };
         inst.detail = Detail::Call(Box::new(call));
         Ok(())
     }
 
-    /// The callee's type is not written. It is a pointer into the address space that `flags` or the layout name.
-    fn callee(&mut self, flags: &str) -> Parsed<Value> {
+    /// The callee's type is not written. It is a pointer into the address space that the call or the layout names.
+    fn callee(&mut self, result_attributes: &str) -> Parsed<Value> {
         if self.parser.token.kind != Kind::Local {
             return self.value(Types::PTR);
         }
         let module = &self.parser.module;
         let known =
             self.type_of_local(&self.parser.current_name()?).filter(|&ty| module.types.is_pointer(ty));
-        let written = attribute_in(flags, "addrspace").and_then(|space| space.parse().ok());
+        let written = attribute_in(result_attributes, "addrspace").and_then(|space| space.parse().ok());
         let space = written.unwrap_or(module.data_layout.named_space(b'P'));
         self.value(known.unwrap_or_else(|| module.types.intern(Type::Pointer { pointee: None, space })))
     }

@@ -9,7 +9,8 @@ use crate::error::Fault;
 use crate::ir::lexer::{self, Kind};
 use crate::ir::name::unescape;
 use crate::ir::{
-    Constant, ConstantKind, Module, Opcode, Predicate, Type, TypeId, Types, vocabulary, wrap_signed,
+    Constant, ConstantKind, LazyParts, Module, Opcode, Predicate, Type, TypeId, Types, vocabulary,
+    wrap_signed,
 };
 
 pub fn is_constant_word(word: &str) -> bool {
@@ -31,7 +32,7 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
         let (kind, fits) = match (self.token.kind, self.text()) {
             (Kind::Int, text) => (int(text, width.unwrap_or(128)), width.is_some()),
             (Kind::Float, text) => {
-                (format.map_or(ConstantKind::Other, |format| float::kind(text, format)), format.is_some())
+                (format.map_or(ConstantKind::WideFloat, |format| float::kind(text, format)), format.is_some())
             }
             (Kind::Global, _) => {
                 let name = self.current_name()?;
@@ -41,14 +42,13 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
             (Kind::Word, "true") => (ConstantKind::Int(-1), ty == Types::BOOL),
             (Kind::Word, "false") => (ConstantKind::Int(0), ty == Types::BOOL),
             (Kind::Word, "null") => (ConstantKind::Null, is_pointer),
-            (Kind::Word, "none") => (ConstantKind::Other, ty == Types::TOKEN),
+            (Kind::Word, "none") => (ConstantKind::Zero, ty == Types::TOKEN),
             (Kind::Word, "undef") => (ConstantKind::Undef, true),
             (Kind::Word, "poison") => (ConstantKind::Poison, true),
             (Kind::Word, "zeroinitializer") => (zero(types, ty), true),
             _ => {
-                self.composite(ty)?;
-                let text = self.text_since(start);
-                return Ok(Constant { ty, kind: self.splat(ty, &text).unwrap_or(ConstantKind::Other), text });
+                self.skip_compound(ty)?;
+                return Ok(self.compound_since(start, ty, LazyParts::default()));
             }
         };
         if !fits {
@@ -66,7 +66,13 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
         Ok(Constant { ty, kind, text })
     }
 
-    fn composite(&mut self, ty: TypeId) -> Parsed<()> {
+    /// The compound constant that has just been read, or the integer splat that it is.
+    pub fn compound_since(&self, start: usize, ty: TypeId, parts: LazyParts) -> Constant {
+        let text = self.text_since(start);
+        Constant { ty, kind: self.splat(ty, &text).unwrap_or(ConstantKind::Compound(parts)), text }
+    }
+
+    fn skip_compound(&mut self, ty: TypeId) -> Parsed<()> {
         match self.word() {
             "c" => return self.char_array(ty),
             "dso_local_equivalent" | "no_cfi" => {
@@ -198,6 +204,6 @@ fn zero(types: &Types, ty: TypeId) -> ConstantKind {
         Type::Float(_) => ConstantKind::Float(0),
         Type::Pointer { .. } => ConstantKind::Null,
         Type::Vector { element, .. } if types.is_int(*element) => ConstantKind::Splat(0),
-        _ => ConstantKind::Other,
+        _ => ConstantKind::Zero,
     }
 }

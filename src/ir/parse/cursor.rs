@@ -10,7 +10,7 @@ use crate::ir::lexer::{self, Kind, Lexer, Token};
 use crate::ir::vocabulary::{did_you_mean, nearest};
 use crate::ir::{Finding, Module, Name};
 
-/// Types and constants can be read with a shared reference to the module.
+/// Only indexing changes the module. All else is read with a shared reference to it.
 pub struct Parser<'a, M = &'a mut Module> {
     pub source: &'a str,
     pub module: M,

@@ -19,7 +19,7 @@ pub fn kind(text: &str, format: FloatKind) -> ConstantKind {
         _ => text.parse().ok().or_else(|| hexadecimal(text)),
     };
     let is_exact = |value: &f64| !value.is_nan() && (format.bits <= 64 || *value == 0.0);
-    value.filter(is_exact).map_or(ConstantKind::Other, |value| ConstantKind::Float(value.to_bits()))
+    value.filter(is_exact).map_or(ConstantKind::WideFloat, |value| ConstantKind::Float(value.to_bits()))
 }
 
 /// Such as `-0x1.8p3`, if a `double` holds it exactly.

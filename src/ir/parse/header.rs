@@ -1,11 +1,13 @@
 //! The header of a `define` or a `declare`.
 
+use std::ops::Deref;
+
 use smol_str::SmolStr;
 
 use super::{Parsed, Parser};
 use crate::ir::lexer::Kind;
 use crate::ir::vocabulary::Bearer;
-use crate::ir::{Attachment, Attributes, Name, TypeId};
+use crate::ir::{Attachment, Attributes, Module, Name, TypeId};
 
 pub struct Header {
     pub name: Name,
@@ -28,7 +30,7 @@ pub struct HeaderParam {
     pub offset: usize,
 }
 
-impl Parser<'_> {
+impl<M: Deref<Target = Module>> Parser<'_, M> {
     pub fn header(&mut self) -> Parsed<Header> {
         let start = self.token.start;
         let has_body = self.advance() == "define";

@@ -4,7 +4,7 @@ use super::Parsed;
 use super::body::Body;
 use crate::error::Fault;
 use crate::ir::lexer::Kind;
-use crate::ir::{Clause, Detail, Instruction, Opcode, Predicate, Type, TypeId, Types, vocabulary};
+use crate::ir::{Clause, Detail, Flag, Instruction, Opcode, Predicate, Type, TypeId, Types, vocabulary};
 
 impl Body<'_> {
     /// Reads an instruction, and leaves its operands in `self.operands`.
@@ -60,7 +60,7 @@ impl Body<'_> {
             ShuffleVector => {
                 self.further_operand()?;
                 let mask = self.further_operand()?;
-                let types = &mut self.parser.module.types;
+                let types = &self.parser.module.types;
                 types.shaped_like(mask, types.scalar(first))
             }
             CmpXchg => {
@@ -136,7 +136,7 @@ impl Body<'_> {
             }
         }
         inst.suffix = self.parser.text_since(start);
-        let module = &mut self.parser.module;
+        let module = &self.parser.module;
         Ok(if module.has_typed_pointers {
             module.types.pointer_to(allocated, space)
         } else {
@@ -165,7 +165,7 @@ impl Body<'_> {
                     types.member(element, index).ok_or_else(|| no_such_member(types, element, offset))?;
             }
         }
-        let types = &mut self.parser.module.types;
+        let types = &self.parser.module.types;
         let pointer = match *types.get(types.scalar(base)) {
             Type::Pointer { pointee: Some(_), space } => types.pointer_to(element, space),
             _ => types.scalar(base),
@@ -201,7 +201,7 @@ impl Body<'_> {
             return Err(self.parser.old_syntax("3.6", "the personality belongs in the function's header"));
         }
         if self.parser.eat_word("cleanup") {
-            inst.flags = "cleanup".into();
+            inst.flags = Flag::CLEANUP.into();
         }
         let mut clauses = Vec::new();
         while matches!(self.parser.word(), "catch" | "filter") {
@@ -241,7 +241,7 @@ impl Body<'_> {
         }
         self.parser.check_orderings(
             inst.opcode,
-            inst.has_flag("atomic"),
+            inst.has_flag(Flag::ATOMIC),
             &orderings,
             at.min(self.parser.previous_end),
         );

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smol_str::SmolStr;
+
 use super::{Parsed, Parser};
 use crate::error::Fault;
 use crate::ir::lexer::Kind;
@@ -70,6 +72,8 @@ impl Parser<'_> {
         let ty = self.module.types.intern(ty);
         let mut global = global(start..self.previous_end, ty, &header.leading);
         global.attributes = header.attributes;
+        global.result_attributes = header.leading.text;
+        global.param_attributes = header.params.into_iter().map(|param| param.attributes).collect();
         if let Some(intrinsic) = header.name.text().strip_prefix("llvm.") {
             global.attributes.traits |= intrinsics::traits(intrinsic);
         }
@@ -275,5 +279,7 @@ fn global(span: Range<usize>, value_type: TypeId, leading: &Attributes) -> Globa
         is_extern_weak: leading.has_any(&["extern_weak"]),
         is_dso_local: leading.has_any(&["dso_local", "internal", "private", "hidden", "protected"]),
         attributes: Attributes::default(),
+        result_attributes: SmolStr::default(),
+        param_attributes: Vec::new(),
     }
 }

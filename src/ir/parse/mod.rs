@@ -11,8 +11,8 @@ mod header;
 mod instruction;
 mod items;
 mod locals;
+mod parts;
 mod recovery;
-mod structured;
 mod terminator;
 mod types;
 
@@ -21,10 +21,11 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use self::cursor::Parser;
+pub use self::float::bits as float_bits;
+pub use self::parts::wide_int;
 pub use self::recovery::Statement;
 use super::lexer::Kind;
-use super::values::Variable;
-use super::{Finding, Function, Module, Name, TypeId};
+use super::{Finding, Function, Module, Name, TypeId, Variable};
 use crate::error::Fault;
 
 type Parsed<T> = Result<T, Fault>;
@@ -53,27 +54,23 @@ pub fn index(module: &mut Module) -> Parsed<Vec<Finding>> {
     Ok(parser.findings)
 }
 
-pub fn function(module: &mut Module, start: usize) -> Read<Function> {
-    let source = module.source.clone();
-    body::parse(Parser::new(&source, start, module))
+pub fn function(module: &Module, start: usize) -> Read<Function> {
+    body::parse(Parser::new(&module.source, start, module))
 }
 
-pub fn draft(module: &mut Module, span: Range<usize>) -> Read<(Function, Vec<Statement>)> {
-    let source = module.source.clone();
-    let mut body = body::Body::new(Parser::new(&source, span.start, module))?;
+pub fn draft(module: &Module, span: Range<usize>) -> Read<(Function, Vec<Statement>)> {
+    let mut body = body::Body::new(Parser::new(&module.source, span.start, module))?;
     let statements = body.recover_blocks(span.end)?;
     Ok(((body.function, statements), body.parser.findings))
 }
 
 /// The values that a body uses and does not define.
-pub fn free_values(module: &mut Module, start: usize) -> Parsed<Vec<(Name, TypeId)>> {
-    let source = module.source.clone();
-    body::free_values(Parser::new(&source, start, module))
+pub fn free_values(module: &Module, start: usize) -> Parsed<Vec<(Name, TypeId)>> {
+    body::free_values(Parser::new(&module.source, start, module))
 }
 
-pub fn variable(module: &mut Module, start: usize) -> Parsed<Variable> {
-    let source = module.source.clone();
-    Parser::new(&source, start, module).structured_variable()
+pub fn variable(module: &Module, start: usize) -> Parsed<Variable> {
+    Parser::new(&module.source, start, module).variable_with_parts()
 }
 
 /// Reads a text that is not the module's own, and that must hold nothing more.

@@ -21,8 +21,13 @@ impl Printer<'_> {
             self.text(" ");
         }
         self.text(inst.opcode.keyword());
-        if inst.opcode != Opcode::LandingPad {
-            self.spaced(&inst.flags);
+        if inst.opcode != Opcode::LandingPad && !inst.flags.is_empty() {
+            for word in inst.flags.words() {
+                self.spaced(word);
+            }
+        }
+        if let Some(call) = inst.call() {
+            self.spaced(&call.result_attributes);
         }
         if !matches!(inst.opcode, Opcode::Unreachable | Opcode::Fence) {
             self.text(" ");
@@ -79,8 +84,8 @@ impl Printer<'_> {
             }
             (Detail::Clauses(clauses), _) => {
                 self.ty(inst.ty);
-                if !inst.flags.is_empty() {
-                    self.continued(&inst.flags);
+                for word in inst.flags.words() {
+                    self.continued(word);
                 }
                 for (clause, value) in clauses.iter().zip(from(0)) {
                     self.continued(if matches!(clause, Clause::Catch) { "catch " } else { "filter " });

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Printer;
 use crate::ir::lexer;
-use crate::ir::{Function, Heir, Module, Name};
+use crate::ir::{BlockAddressTarget, Function, Module, Name};
 
 /// What is printed in place of a piece of the source.
 enum Part<'a> {
@@ -37,7 +37,7 @@ pub fn print_module(module: &Module, functions: &[Function]) -> String {
                 let mut printer = Printer { out, ..Printer::renumbering(module, function) };
                 printer.function();
                 out = printer.out;
-                if !printer.renumbered.is_empty() || !function.heirs.is_empty() {
+                if !printer.renumbered.is_empty() || !function.moved_addresses.is_empty() {
                     changed.insert(&function.name, (function, printer.renumbered));
                 }
             }
@@ -71,9 +71,9 @@ fn mend_block_addresses(text: &str, changed: &FxHashMap<&Name, (&Function, FxHas
                 owner.strip_prefix('@').and_then(Name::parse).and_then(|name| changed.get(&name))
             && let Some(old) = block.strip_prefix('%').and_then(Name::parse)
         {
-            let name = match function.heirs.get(&old) {
-                Some(&Heir::Block(heir)) => Some(function.block_name(heir)),
-                Some(Heir::Nothing) => None,
+            let name = match function.moved_addresses.get(&old) {
+                Some(&BlockAddressTarget::Block(target)) => Some(function.block_name(target)),
+                Some(BlockAddressTarget::Deleted) => None,
                 None => Some(&old),
             };
             out.push_str(&text[copied..start.start]);

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::analysis::{Frequencies, Summary};
-use crate::ir::{BlockId, Function, Instruction, Module, Opcode};
+use crate::ir::{BlockId, Function, Module, Opcode};
 use crate::profile::Thresholds;
 
 /// How many counters it takes to cover the hot code. The more, the more the instruction cache matters.
@@ -84,12 +84,4 @@ impl Heat {
             against(SPEED_SHARE).is_none_or(|(count, least)| count < least)
         }
     }
-}
-
-/// The `branch_weights` of a select or a call, which have no successors to match them with.
-pub fn weights_of(module: &Module, inst: &Instruction) -> Option<Vec<u64>> {
-    let operands = module.node_operands(&inst.attachment("prof")?.node)?;
-    let number =
-        |operand: &&str| Some(u64::from(operand.split_whitespace().nth(1)?.parse::<i64>().ok()? as u32));
-    (*operands.first()? == "!\"branch_weights\"").then(|| operands.iter().filter_map(number).collect())
 }

@@ -5,7 +5,6 @@ mod context;
 mod control;
 mod driver;
 mod heat;
-mod known_bits;
 mod modes;
 mod placement;
 mod table;

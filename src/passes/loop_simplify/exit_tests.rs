@@ -3,7 +3,7 @@
 
 use super::hoist::hoist;
 use super::reasons::{Decision, Step};
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::analysis::{LOOP_METADATA, LoopId};
 use crate::edit::{Edit, Editor};
 use crate::ir::{BlockId, Function, InstId, Instruction, Module, Opcode, Position, Types, Use, Value};

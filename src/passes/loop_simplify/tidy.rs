@@ -2,7 +2,7 @@
 
 use super::reasons::{Decision, Step};
 use crate::analysis::LoopId;
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::edit::Editor;
 use crate::edit::graph::distinct;
 use crate::ir::{InstId, Types, Use};

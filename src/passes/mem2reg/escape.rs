@@ -1,7 +1,7 @@
 //! Which slots can become values: those whose address nothing needs.
 
 use crate::edit::{Edit, Editor};
-use crate::ir::{Detail, Function, InstId, Module, Opcode, Use, Value};
+use crate::ir::{Detail, Flag, Function, InstId, Module, Opcode, Use, Value};
 use crate::passes::why::why;
 
 /// A use that keeps `slot` in memory, and what it does.
@@ -15,7 +15,7 @@ pub fn obstacle(module: &Module, function: &Function, slot: InstId) -> Option<(I
         let (user, mut further) = (at.user, function.uses(Value::Inst(at.user)));
         let problem = match function.opcode(user) {
             Opcode::Store if at.index == 0 => "saves its address in memory, where anything may find it",
-            Opcode::Load | Opcode::Store if function.inst(user).has_flag("volatile") => {
+            Opcode::Load | Opcode::Store if function.inst(user).has_flag(Flag::VOLATILE) => {
                 "is volatile, and must touch memory"
             }
             Opcode::Load if !is_whole(Value::Inst(user)) => "reads it as another type",

@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 use self::debug::Variables;
 use super::why::why;
 use super::{Action, Pass, Settings};
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::analysis::{Cfg, Dominators};
 use crate::edit::Editor;
 use crate::ir::{Function, InstId, Module, Opcode, Value};

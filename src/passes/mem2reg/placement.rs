@@ -7,7 +7,7 @@ use super::Round;
 use crate::analysis::{Cfg, Dominators};
 use crate::edit::ssa::Frontiers;
 use crate::edit::{Edit, Editor, Outcome};
-use crate::ir::{BlockId, Function, InstId, Opcode, Type, TypeId, Types, Value};
+use crate::ir::{BlockId, Flag, Function, InstId, Opcode, Type, TypeId, Types, Value};
 use crate::passes::why::why;
 
 pub struct Placement<'a> {
@@ -114,7 +114,7 @@ impl<'a> Placement<'a> {
         let poison = edit.poison(ty);
         let phi = edit.prepend_phi(join, &name, ty, self.sources[join].iter().map(|&from| (poison, from)));
         if ignores_zero_signs && takes_fast_math_flags(&module.types, ty) {
-            edit.redefine(phi, |phi| phi.flags = "nsz".into());
+            edit.redefine(phi, |phi| phi.flags = Flag::NSZ.into());
         }
         self.phis[join].push((phi, slot));
         self.all_phis.push(phi);

@@ -2,7 +2,7 @@
 
 use super::Round;
 use super::access::accesses;
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::edit::Editor;
 use crate::ir::{BlockId, InstId, Opcode, Value};
 use crate::passes::why::why;

@@ -1,8 +1,7 @@
 //! Guards `cttz` and `ctlz` with a test for zero, where the target's way to count cannot deal with it.
 
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::ir::{InstId, Instruction, Opcode, Position, Predicate, Types, Use, Value};
-use crate::passes::codegen_prepare::known_bits::is_non_zero;
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
 
 pub const TRANSFORM: Transform =
@@ -21,7 +20,7 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     let refusal = if cx.machine.counts_zeros_cheaply(name == "cttz", bits) {
         why!(call, name, target; "No guard for {name} {call}",
             "This {target} processor can give the {name} of zero without a branch, so {call} needs no guard.")
-    } else if is_non_zero(module, function, operand) {
+    } else if cx.facts().is_non_zero(operand) {
         why!(call, name, operand; "No guard for {name} {call}", "{operand} is never zero, so {call} needs no guard.")
     } else {
         cx.rewrite(|edit| {

@@ -1,7 +1,7 @@
 //! Deletes the blocks that folded terminators have cut off, and those that only they led to.
 
 use crate::edit::graph::{Refusal, check_delete};
-use crate::ir::{BlockId, Heir};
+use crate::ir::{BlockAddressTarget, BlockId};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "dead-blocks", hook: Hook::Last(run) };
@@ -24,7 +24,7 @@ fn run(cx: &mut Cx<'_, '_>) -> bool {
 
 pub fn delete(cx: &mut Cx<'_, '_>, block: BlockId) {
     cx.rewrite(|edit| {
-        edit.forward_address(block, Heir::Nothing);
+        edit.forward_address(block, BlockAddressTarget::Deleted);
         edit.delete_dead_block(block);
         edit.forget(block);
         why!(block; "Delete {block}", "No edge leads to {block} any more, so it can never run.")

@@ -2,7 +2,7 @@
 //!
 //! In an interpreter each value that does is in a register on the way to every handler.
 
-use crate::ir::{Function, InstId, Opcode, Use, Value, wrap_signed};
+use crate::ir::{Flag, Function, InstId, Opcode, Use, Value, wrap_signed};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -11,18 +11,19 @@ pub const TRANSFORM: Transform =
 fn run(cx: &mut Cx<'_, '_>, kept: InstId) -> bool {
     let Some(others) = rebased(cx, kept).filter(|others| !others.is_empty()) else { return false };
     cx.rewrite(|edit| {
-        let (base, is_in_bounds) = (edit.function().operand(kept, 0), edit.function().inst(kept).has_flag("inbounds"));
+        let base = edit.function().operand(kept, 0);
         for &(other, offset) in &others {
             let ty = edit.function().type_of(edit.function().operand(other, 1));
             let index = edit.int(ty, offset);
             edit.set_operand(Use::new(other, 0), Value::Inst(kept));
             edit.set_operand(Use::new(other, 1), index);
+            if !edit.function().inst(kept).has_flag(Flag::INBOUNDS) {
+                edit.drop_flags(other, Flag::INBOUNDS - Flag::NUSW);
+            }
             // A step backwards wraps as an unsigned sum.
-            let holds = |flag: &&str| match *flag {
-                "nuw" => offset >= 0,
-                _ => is_in_bounds,
-            };
-            edit.redefine(other, |other| other.flags = other.flags.split(' ').filter(holds).collect::<Vec<_>>().join(" ").into());
+            if offset < 0 {
+                edit.drop_flags(other, Flag::NUW);
+            }
         }
         why!(kept, base, others = others.iter().map(|other| other.0).collect::<Vec<_>>(); "Rebase on {kept}",
             "{kept} lives across the indirectbr anyway. With {others} computed from it, {base} no longer has to.")

@@ -22,7 +22,7 @@ pub mod zero_branches;
 use rustc_hash::FxHashMap;
 
 use super::Rewrite;
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::ir::{BlockId, Function, InstId, Name, Opcode, Value};
 
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! Sends a hot or a cold function to a section of its own, so that hot code shares pages with hot code.
 
 use crate::ir::{Attachment, InstId, Opcode};
-use crate::passes::codegen_prepare::heat::weights_of;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform { name: "section-prefix", hook: Hook::First(run) };
@@ -57,5 +56,5 @@ fn sampled_calls(cx: &Cx<'_, '_>) -> u64 {
     let function = cx.function();
     let is_call = |&inst: &InstId| matches!(function.opcode(inst), Opcode::Call | Opcode::Invoke);
     let calls = function.blocks().flat_map(|block| function.insts(block)).filter(is_call);
-    calls.filter_map(|call| weights_of(cx.module(), function.inst(call))).flatten().sum()
+    calls.filter_map(|call| cx.module().weights(function.inst(call))).flatten().map(u64::from).sum()
 }

@@ -1,8 +1,6 @@
 //! Widens a switch's condition to a whole register once, so that no case's comparison has to.
 
-use crate::ir::{
-    Detail, InstId, Instruction, Opcode, Position, Type, Use, Value, attribute_in, wrap_unsigned,
-};
+use crate::ir::{Detail, InstId, Instruction, Opcode, Position, Type, Use, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -17,7 +15,10 @@ fn run(cx: &mut Cx<'_, '_>, switch: InstId) -> bool {
         return false;
     }
     // The caller has already extended such an argument.
-    let arrives = |key| matches!(condition, Value::Param(param) if attribute_in(&function.params[param].attributes, key).is_some());
+    let arrives = |key| match condition {
+        Value::Param(param) => cx.module().attribute_set(&function.params[param].attributes).has(key),
+        _ => false,
+    };
     let is_signed =
         !arrives("zeroext") && (arrives("signext") || cx.machine.prefers_sign_extension(bits, width));
     let (opcode, wide) =

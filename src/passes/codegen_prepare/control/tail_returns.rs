@@ -109,9 +109,7 @@ fn candidates(module: &Module, function: &Function, block: BlockId) -> Option<Ve
     let returns =
         |call, value| returns_first_argument(module, function, call) && function.operand(call, 0) == value;
     let Some(phi) = exit.value.and_then(|value| function.defined_by(value, Opcode::Phi)) else {
-        let matters = exit
-            .value
-            .filter(|&value| !function.constant(value).is_some_and(|constant| constant.is_undefined()));
+        let matters = exit.value.filter(|&value| !function.is_undefined(value));
         let suits = |from| {
             Some((from, last_call(from).filter(|&call| matters.is_none_or(|value| returns(call, value)))?))
         };
@@ -155,7 +153,9 @@ fn returns_first_argument(module: &Module, function: &Function, call: InstId) ->
 /// Whether the callee extends and places its result as this function has promised to.
 fn results_agree(module: &Module, function: &Function, call: InstId) -> bool {
     ["zeroext", "signext", "inreg"].into_iter().all(|key| {
-        match (module.signature_has(&function.name, Slot::Result, key), function.inst(call).has_flag(key)) {
+        let is_given =
+            module.site_attributes(function, call, Slot::Result).is_some_and(|given| given.has(key));
+        match (module.signature_has(&function.name, Slot::Result, key), is_given) {
             (false, true) => key != "inreg" && function.is_unused(call),
             (promised, given) => promised == given,
         }

@@ -2,8 +2,7 @@
 
 use std::iter::successors;
 
-use crate::ir::lexer::tokens;
-use crate::ir::{ConstantKind, InstId, Module, Name, Opcode, Type, Types, Use, Value};
+use crate::ir::{Constant, InstId, Module, Name, Opcode, Type, Types, Use, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -19,7 +18,7 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     let known = cx.state.control.uniform_results.entry(callee.clone());
     let Some(global) = known.or_insert_with(|| uniform_result(module, callee)) else { return false };
 
-    let is_global = |value| matches!(function.constant(value).map(|found| &found.kind), Some(ConstantKind::Global(name)) if name == global);
+    let is_global = |value| function.constant(value).and_then(Constant::global) == Some(global);
     // An intrinsic, such as `threadlocal.address`, may need the global itself.
     let later = successors(function.next_inst(call), |&inst| function.next_inst(inst))
         .filter(|&inst| !function.calls_intrinsic(inst, "threadlocal"));
@@ -38,23 +37,13 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     true
 }
 
-/// Reads the callee's text, since only one function at a time is parsed.
+/// The variable whose address every `ret` of `callee` returns.
 fn uniform_result(module: &Module, callee: &Name) -> Option<Name> {
-    let start = module.global(callee)?.span.start;
-    let index = module.definitions.binary_search_by_key(&start, |definition| definition.start).ok()?;
-    let mut words = tokens(&module.source[module.definitions[index].clone()]).map(|(_, word)| word);
-    words.nth(1).filter(|linkage| !REPLACEABLE.contains(linkage))?;
-    let mut result = None;
-    while words.any(|word| word == "ret") {
-        let name = Name::parse(words.nth(1)?.strip_prefix('@')?)?;
-        if *result.get_or_insert_with(|| name.clone()) != name {
-            return None;
-        }
-    }
-    let is_variable = |name: &Name| {
-        module
-            .global(name)
-            .is_some_and(|global| !matches!(module.types.get(global.value_type), Type::Function { .. }))
-    };
-    result.filter(is_variable)
+    let body = module.body_of(callee).filter(|body| !REPLACEABLE.contains(&body.linkage()))?;
+    let ends = body.blocks().map(|block| body.terminator(block));
+    let mut results = ends.filter(|&end| body.opcode(end) == Opcode::Ret).flat_map(|ret| body.operands(ret));
+    let result = results.next().filter(|&first| results.all(|other| other == first))?;
+    let name = body.constant(result)?.global()?;
+    let is_variable = !matches!(module.types.get(module.global(name)?.value_type), Type::Function { .. });
+    is_variable.then(|| name.clone())
 }

@@ -2,7 +2,9 @@
 //!
 //! `x < 8` is `x >> 3 == 0`, and `x == 5` is `x - 5 == 0`.
 
-use crate::ir::{BlockId, Function, InstId, Opcode, Position, Predicate, Value, wrap_signed, wrap_unsigned};
+use crate::ir::{
+    BlockId, Flag, Function, InstId, Opcode, Position, Predicate, Value, wrap_signed, wrap_unsigned,
+};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -16,7 +18,7 @@ fn run(cx: &mut Cx<'_, '_>, branch: InstId) -> bool {
             edit.move_inst(result, at);
         }
         // The branch now depends on it, so it may not be poison where the comparison was not.
-        edit.redefine(result, |result| result.flags = "".into());
+        edit.drop_flags(result, Flag::POISON_GENERATING);
         let ty = edit.function().inst(result).ty;
         let zero = edit.zero(ty);
         let test = edit.compare(at, "", predicate, [Value::Inst(result), zero]);

@@ -3,7 +3,7 @@
 use smol_str::format_smolstr;
 
 use crate::edit::Edit;
-use crate::ir::{ConstantKind, Detail, Instruction, Opcode, Position, Type, TypeId, Value};
+use crate::ir::{Constant, Detail, Flag, Instruction, Opcode, Position, Type, TypeId, Value};
 
 pub struct Builder<'b, 'a> {
     pub edit: &'b mut Edit<'a>,
@@ -64,17 +64,17 @@ impl Builder<'_, '_> {
 
     /// A `getelementptr` that indexes `element` and gives a `ty`.
     pub fn element(&mut self, element: TypeId, ty: TypeId, operands: &[Value], is_in_bounds: bool) -> Value {
-        let flags = if is_in_bounds { "inbounds" } else { "" };
+        let flags = if is_in_bounds { Flag::INBOUNDS } else { Flag::empty() };
         let function = self.edit.function();
         let stays = operands[1..].iter().all(|&index| function.int_value(index) == Some(0));
         if stays && operands[0].is_constant() && self.type_of(operands[0]) == ty {
             return operands[0];
         }
         if let Some(operands) = self.spelled(operands) {
-            let (element, gap) =
-                (self.edit.module().types.text(element), if is_in_bounds { " " } else { "" });
-            let text = format_smolstr!("getelementptr {flags}{gap}({element}, {operands})");
-            return self.edit.constant(ty, ConstantKind::Other, text);
+            let element = self.edit.module().types.text(element);
+            let promise = if is_in_bounds { "inbounds " } else { "" };
+            let text = format_smolstr!("getelementptr {promise}({element}, {operands})");
+            return self.edit.intern(Constant::compound(ty, text));
         }
         let gep = Instruction::new(Opcode::GetElementPtr, ty);
         self.build(Instruction { flags: flags.into(), detail: Detail::Element(element), ..gep }, operands)
@@ -86,7 +86,7 @@ impl Builder<'_, '_> {
         };
         let text =
             format_smolstr!("{} ({operand} to {})", opcode.keyword(), self.edit.module().types.text(ty));
-        self.edit.constant(ty, ConstantKind::Other, text)
+        self.edit.intern(Constant::compound(ty, text))
     }
 
     /// The operands with their types, if all are constants.

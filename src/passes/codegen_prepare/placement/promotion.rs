@@ -4,9 +4,8 @@
 use smallvec::SmallVec;
 
 use super::draft::Draft;
-use crate::ir::{
-    Constant, ConstantKind, InstId, Instruction, Opcode, Position, TypeId, Use, Value, wrap_unsigned,
-};
+use crate::analysis::value::fold;
+use crate::ir::{Constant, Flag, InstId, Instruction, Opcode, Position, TypeId, Use, Value, wrap_unsigned};
 
 /// The name of the extensions and truncations that a promotion makes.
 pub const NAME: &str = "promoted";
@@ -76,7 +75,7 @@ impl Draft<'_, '_> {
                 return !self.state.inserted.contains(&source)
                     && self.drops_only_extension(extension, source);
             }
-            Add | Sub | Mul | Shl if inst.has_flag(if is_signed { "nsw" } else { "nuw" }) => true,
+            Add | Sub | Mul | Shl if inst.has_flag(if is_signed { Flag::NSW } else { Flag::NUW }) => true,
             And | Or => true,
             // A `not` is better left as it is.
             Xor => function.int_value(function.operand(source, 1)).is_some_and(|mask| mask != -1),
@@ -166,20 +165,19 @@ impl Draft<'_, '_> {
     }
 
     fn extend(&mut self, kind: Opcode, value: Value, ty: TypeId, before: InstId) -> Value {
-        let (types, function) = (&self.module().types, self.function());
-        let constant = match function.constant(value).map(|constant| &constant.kind) {
-            Some(&ConstantKind::Int(int)) if kind == Opcode::SExt => Constant::int(types, ty, int),
-            Some(&ConstantKind::Int(int)) => {
-                Constant::int(types, ty, wrap_unsigned(int, self.bits(value).unwrap_or(0)) as i128)
-            }
-            Some(ConstantKind::Undef | ConstantKind::Poison) => Constant::undef(ty),
-            _ => {
-                let location = function.inst(before).attachment("dbg").filter(|_| kind == Opcode::SExt);
-                let attachments = Vec::from_iter(location.cloned());
-                let (at, extension) = (Position::before(function, before), Instruction::new(kind, ty));
-                return Value::Inst(self.insert(at, Instruction { attachments, ..extension }, value));
-            }
-        };
-        self.intern(constant)
+        let function = self.function();
+        let folded = function.constant(value).and_then(|constant| {
+            // Here LLVM keeps an undefined operand undefined, where its folder would give zero.
+            let undefined = constant.is_undefined().then(|| Constant::undef(ty));
+            undefined.or_else(|| fold::cast(&self.module().types, kind, constant, ty))
+        });
+        if let Some(constant) = folded {
+            return self.intern(constant);
+        }
+        let location = function.inst(before).attachment("dbg").filter(|_| kind == Opcode::SExt);
+        let extension =
+            Instruction { attachments: Vec::from_iter(location.cloned()), ..Instruction::new(kind, ty) };
+        let at = Position::before(function, before);
+        Value::Inst(self.insert(at, extension, value))
     }
 }

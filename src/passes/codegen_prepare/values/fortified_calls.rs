@@ -1,6 +1,6 @@
 //! Turns a fortified call such as `__memcpy_chk` into the plain one, where its check can never fail.
 
-use crate::ir::{Detail, InstId, Name, Opcode, Type, Types, Value};
+use crate::ir::{InstId, Name, Opcode, Type, Types, Value, with_alignment, without_attributes};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -57,11 +57,7 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
             _ => (library_call(edit, call, name, roles, &kept), None),
         };
         let tail = edit.function().inst(call).call().map(|call| call.tail.clone()).unwrap_or_default();
-        edit.redefine(plain, |plain| {
-            if let Detail::Call(call) = &mut plain.detail {
-                call.tail = tail;
-            }
-        });
+        edit.redefine_call(plain, |plain| plain.tail = tail);
         edit.replace(call, result.unwrap_or(Value::Inst(plain)));
         edit.erase(call);
         why!(name, cause; "Call plain {name}", "{cause}, so the check in __{name}_chk can never fail.")
@@ -105,14 +101,14 @@ fn intrinsic(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, kept: &[Value
     let suffix = |&index: &usize| types.suffix(edit.function().type_of(kept[index]));
     let callee = format!("llvm.{name}.{}", overloaded.iter().map(suffix).collect::<Vec<_>>().join("."));
     let plain = edit.emit_call(call, "", &callee, Types::VOID, &arguments);
-    let old = edit.function().inst(call).call().cloned();
-    edit.redefine(plain, |plain| {
-        let (Detail::Call(new), Some(old)) = (&mut plain.detail, old) else { return };
+    let old = edit.function().inst(call).call().cloned().expect("a call");
+    let module = edit.module();
+    edit.redefine_call(plain, |new| {
         new.attributes = old.attributes;
         for &index in &overloaded[..overloaded.len() - 1] {
-            let given = old.argument_attributes[index].replace("returned", "");
-            let alignment = if given.contains("align ") { "" } else { "align 1" };
-            new.argument_attributes[index] = format!("{given} {alignment}").trim().into();
+            let given = without_attributes(&old.argument_attributes[index], |key| key == "returned");
+            let is_aligned = module.attribute_set(&given).has("align");
+            new.argument_attributes[index] = if is_aligned { given } else { with_alignment(&given, 1) };
         }
     });
     plain
@@ -125,9 +121,8 @@ fn library_call(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, roles: &st
     let ty = Type::Function { result, params: fixed.map(|&it| function.type_of(it)).collect(), variadic };
     module.declare(&Name::Text(name.into()), &ty);
     let plain = edit.emit_call(call, name, name, result, kept);
-    edit.redefine(plain, |plain| match &mut plain.detail {
-        Detail::Call(call) if variadic => call.written_type = module.types.intern(ty),
-        _ => {}
-    });
+    if variadic {
+        edit.redefine_call(plain, |plain| plain.written_type = module.types.intern(ty));
+    }
     plain
 }

@@ -1,6 +1,6 @@
 //! Freezes a compare's operand instead of its result, so that a branch can use the compare directly.
 
-use crate::ir::{ConstantKind, InstId, Opcode, Use, Value};
+use crate::ir::{ConstantKind, Flag, InstId, Opcode, Use, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -29,7 +29,7 @@ fn run(cx: &mut Cx<'_, '_>, freeze: InstId) -> bool {
         edit.replace(freeze, Value::Inst(compare));
         edit.erase(freeze);
         // `samesign` can too.
-        edit.redefine(compare, |compare| compare.flags = "".into());
+        edit.drop_flags(compare, Flag::POISON_GENERATING);
         let Some(index) = variable else {
             return why!(freeze, compare; "Drop the freeze {freeze}", "{compare} compares two constants.");
         };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{InstId, Instruction, Opcode, Position, Type, Use, Value, wrap_unsigned};
+use crate::ir::{Flag, InstId, Instruction, Opcode, Position, Type, Use, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -50,7 +50,7 @@ fn run(cx: &mut Cx<'_, '_>, load: InstId) -> bool {
             }
         }
         for &other in &demand.others {
-            edit.redefine(other, |other| other.flags = other.flags.replace("nsw", "").trim().into());
+            edit.drop_flags(other, Flag::NSW);
         }
         why!(load, and, narrow, width; "Narrow the load {load}",
             "Its users read only the low {narrow} of its {width} bits. With the mask {and} right beside it, \

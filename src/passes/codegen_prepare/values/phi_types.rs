@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::analysis::value::fold;
 use crate::ir::{Constant, Function, InstId, Instruction, Opcode, Position, TypeId, Use, Value};
 use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
 
@@ -107,7 +108,9 @@ impl Web {
         let inputs = self.phis.iter().flat_map(|&phi| function.operands(phi));
         let constants = inputs.filter_map(|input| Some((input, function.constant(input)?)));
         constants
-            .map(|(input, constant)| Some((input, constant.with_bits_as(&cx.module().types, ty)?)))
+            .map(|(input, constant)| {
+                Some((input, fold::cast(&cx.module().types, Opcode::BitCast, constant, ty)?))
+            })
             .collect()
     }
 

@@ -1,6 +1,6 @@
 //! Replaces a phi that can have only one value. Merging blocks leaves many.
 
-use crate::analysis::simplify::Facts;
+use crate::analysis::value::Facts;
 use crate::ir::{InstId, Opcode};
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 

@@ -1,7 +1,6 @@
 //! Tests for a power of two without counting bits, where the machine cannot count them at once.
 
 use crate::ir::{Detail, InstId, Opcode, Position, Predicate, Use, Value};
-use crate::passes::codegen_prepare::known_bits::is_non_zero;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
 
 pub const TRANSFORM: Transform =
@@ -22,7 +21,7 @@ fn run(cx: &mut Cx<'_, '_>, compare: InstId) -> bool {
         _ => return false,
     };
     let (value, ty, target) = (function.operand(call, 0), function.inst(call).ty, cx.machine.arch.name());
-    let excludes_zero = is_exact && ![count, value].iter().any(|&it| is_non_zero(module, function, it));
+    let excludes_zero = is_exact && ![count, value].iter().any(|&it| cx.facts().is_non_zero(it));
     let pick = |yes, no| if is_yes { yes } else { no };
     if module.types.int_width(ty).is_some_and(|bits| cx.machine.counts_ones(bits)) {
         if is_exact && !excludes_zero {

@@ -81,16 +81,11 @@ impl Probes {
 /// After the phis and the pad. In the entry block, after the allocas that make up the frame too.
 fn first_code(function: &Function, block: BlockId) -> InstId {
     let stays_ahead = |inst| match function.opcode(inst) {
-        Opcode::Alloca => block == function.entry() && is_fixed_slot(function, inst),
+        Opcode::Alloca => function.is_static_alloca(inst),
         Opcode::Call if function.calls_intrinsic(inst, "pseudoprobe") => block == function.entry(),
         opcode => opcode == Opcode::Phi || opcode.is_pad() || function.calls_intrinsic(inst, "dbg"),
     };
     function.insts(block).find(|&inst| !stays_ahead(inst)).expect("a counted block has room for code")
-}
-
-fn is_fixed_slot(function: &Function, alloca: InstId) -> bool {
-    function.operands(alloca).all(|length| function.int_value(length).is_some())
-        && !function.inst(alloca).has_flag("inalloca")
 }
 
 fn add_funclet_bundle(edit: &mut Edit<'_>, call: InstId, pad: Value) {

@@ -44,7 +44,7 @@ pub fn define_name(module: &Module, function: &Function, name: &ProfileName) -> 
     } else {
         (Types::PTR, format_smolstr!("addrspacecast (ptr {space}@{variable} to ptr)"))
     };
-    Constant { ty, kind: ConstantKind::Other, text }
+    Constant::compound(ty, text)
 }
 
 /// The address space of new variables, with a blank after it. Empty for the usual one.

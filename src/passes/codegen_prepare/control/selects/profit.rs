@@ -4,7 +4,6 @@ use crate::analysis::Probability;
 use crate::analysis::effects::{Effects, is_speculatable};
 use crate::edit::{Entry, Ledger};
 use crate::ir::InstId;
-use crate::passes::codegen_prepare::heat::weights_of;
 use crate::passes::codegen_prepare::{Cx, Why, why};
 
 /// A branch counts as predictable if it goes one way more often than this many times in a hundred.
@@ -77,8 +76,8 @@ struct Bias([u64; 2]);
 
 impl Bias {
     fn of(cx: &Cx<'_, '_>, select: InstId) -> Option<Self> {
-        let weights = weights_of(cx.module(), cx.function().inst(select))?;
-        weights.try_into().ok().filter(|&weights| weights != [0, 0]).map(Self)
+        let weights = cx.module().select_weights(cx.function(), select)?;
+        (weights != [0, 0]).then(|| Self(weights.map(u64::from)))
     }
 
     /// Of the likelier side.

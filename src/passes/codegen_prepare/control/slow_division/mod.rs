@@ -5,7 +5,6 @@ mod rewrite;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{BlockId, InstId, Opcode, Value, wrap_signed};
-use crate::passes::codegen_prepare::known_bits::KnownBits;
 use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform { name: "slow-division", hook: Hook::First(run) };
@@ -97,8 +96,8 @@ fn obstacle(inst: InstId, Division { operands, .. }: Division, sizes: [Size; 2],
 }
 
 fn size(cx: &Cx<'_, '_>, value: Value, bits: u32, phis: &mut FxHashSet<InstId>) -> Size {
-    let known = KnownBits::of(cx.module(), cx.function(), value);
-    if known.most() >> bits == 0 {
+    let known = cx.facts().known_bits(value);
+    if known.max() >> bits == 0 {
         Size::Small
     } else if known.ones >> bits != 0 || value.as_inst().is_some_and(|inst| is_hash(cx, inst, bits, phis)) {
         Size::LikelyLarge
@@ -119,8 +118,7 @@ fn is_hash(cx: &Cx<'_, '_>, inst: InstId, bits: u32, phis: &mut FxHashSet<InstId
             function.int_value(factor).is_some_and(|factor| wrap_signed(factor, bits) != factor)
         }
         Opcode::Phi if phis.len() < MOST_PHIS => {
-            let is_undefined =
-                |value| function.constant(value).is_some_and(|constant| constant.is_undefined());
+            let is_undefined = |value| function.is_undefined(value);
             !phis.insert(inst)
                 || function
                     .operands(inst)

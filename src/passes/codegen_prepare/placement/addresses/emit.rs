@@ -1,10 +1,8 @@
 //! Writes a mode out as instructions: a pointer, moved on by bytes.
 
-use smol_str::format_smolstr;
-
 use super::Obstacle;
 use super::mode::Mode;
-use crate::ir::{ConstantKind, Detail, Function, Module, Name, Opcode, Type, TypeId, Value};
+use crate::ir::{ConstantKind, Function, Module, Name, Opcode, Type, TypeId, Value, with_alignment};
 use crate::passes::codegen_prepare::placement::builder::Builder;
 
 /// The terms of a mode, sorted by the part that they play.
@@ -113,11 +111,9 @@ fn this_threads(builder: &mut Builder<'_, '_>, global: Value, name: &Name) -> Va
         builder.edit.call(builder.at, "", &format!("llvm.threadlocal.address.p{space}"), ty, &[global]);
     builder.at.before.into_iter().for_each(|next| builder.edit.copy_location(next, call));
     if let Some(alignment) = module.stated_alignment(name) {
-        builder.edit.redefine(call, |inst| {
-            inst.flags = format_smolstr!("align {alignment}");
-            if let Detail::Call(call) = &mut inst.detail {
-                call.argument_attributes[0] = inst.flags.clone();
-            }
+        builder.edit.redefine_call(call, |call| {
+            call.result_attributes = with_alignment("", alignment);
+            call.argument_attributes[0] = with_alignment("", alignment);
         });
     }
     Value::Inst(call)

@@ -116,7 +116,7 @@ impl<'m, 'd, 'a> Matcher<'m, 'd, 'a> {
                 let global = self.draft.machine.symbol(module, name).map(|symbol| (value, symbol));
                 global.is_some() && self.adopt(Mode { global, ..mode })
             }
-            Some(ConstantKind::Other) => self.add_expression(value, depth),
+            Some(ConstantKind::Compound(_)) => self.add_expression(value, depth),
             _ => false,
         }
     }

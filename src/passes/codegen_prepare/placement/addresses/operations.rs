@@ -4,7 +4,7 @@ use super::Obstacle;
 use super::matcher::Matcher;
 use super::mode::Mode;
 use super::stride::Stride;
-use crate::ir::{ConstantKind, InstId, Opcode, TypeId, Use, Value, wrap_unsigned};
+use crate::ir::{ConstantKind, Flag, InstId, Opcode, TypeId, Use, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::placement::induction::{increment_of, is_increment, stepped_phi};
 
 /// How many additions and `getelementptr`s deep an address is followed.
@@ -32,8 +32,8 @@ impl Matcher<'_, '_, '_> {
 
     pub fn add_expression(&mut self, value: Value, depth: u32) -> bool {
         let module = self.draft.module();
-        let constant = self.draft.function().constant(value).filter(|_| depth < MAX_DEPTH);
-        let Some(expression) = constant.and_then(|constant| module.expression(constant)) else {
+        let constant = self.draft.function().constant(value).filter(|_| depth < MAX_DEPTH).cloned();
+        let Some(expression) = constant.as_ref().and_then(|constant| module.expression(constant)) else {
             return false;
         };
         let source = self.draft.intern(expression.operands[0].clone());
@@ -46,7 +46,8 @@ impl Matcher<'_, '_, '_> {
             _ => None,
         });
         let stride = Stride::of(module, element, indices).filter(|stride| stride.variable.is_none());
-        stride.is_some_and(|stride| self.add_displaced(source, stride.offset, expression.is_in_bounds, depth))
+        let is_in_bounds = expression.flags.known.contains(Flag::INBOUNDS);
+        stride.is_some_and(|stride| self.add_displaced(source, stride.offset, is_in_bounds, depth))
     }
 
     /// Whether a cast leaves an address as it is.
@@ -69,7 +70,7 @@ impl Matcher<'_, '_, '_> {
         let (module, function) = (self.draft.module(), self.draft.function());
         let pointer = self.draft.machine.without_pointers(module, function.type_of(self.access.address));
         let inst = function.inst(inst);
-        module.types.int_width(inst.ty) < module.types.int_width(pointer) && !inst.has_flag("nsw")
+        module.types.int_width(inst.ty) < module.types.int_width(pointer) && !inst.has_flag(Flag::NSW)
     }
 
     /// A promotion may replace an operand at any time, so it is looked up afresh.
@@ -117,7 +118,7 @@ impl Matcher<'_, '_, '_> {
             self.found.obstacle.get_or_insert(Obstacle::TwoIndices(gep));
             return false;
         };
-        let is_in_bounds = inst.has_flag("inbounds");
+        let is_in_bounds = inst.has_flag(Flag::INBOUNDS);
         let Some((operand, scale)) = variable else {
             let is_added = self.add_displaced(base, offset, is_in_bounds, depth);
             if !is_added && depth == 0 && offset > 0 {
@@ -202,7 +203,7 @@ impl Matcher<'_, '_, '_> {
         function.defined_by(Value::Inst(index), Opcode::Phi).filter(|_| self.found.mode.offset != 0)?;
         let (increment, step) = increment_of(function, self.draft.loops(), index)?;
         // With these flags the increment may be poison where the counter is not.
-        let is_plain = ["nsw", "nuw"].iter().all(|flag| !function.inst(increment).has_flag(flag));
+        let is_plain = !function.inst(increment).flags.known.intersects(Flag::NSW | Flag::NUW);
         let difference = i64::try_from(step?).ok()?.wrapping_neg();
         let next = Value::Inst(increment);
         (is_plain && self.draft.is_available(next, self.access.inst)).then_some((next, difference, increment))

@@ -5,7 +5,7 @@
 use super::matcher::Matcher;
 use super::mode::Mode;
 use super::{Access, Obstacle};
-use crate::ir::{Function, InstId, Opcode, Traits, Use, Value};
+use crate::ir::{InstId, Opcode, Traits, Use, Value};
 use crate::passes::codegen_prepare::placement::assembly::memory_operands;
 
 const MAX_USES: usize = 100;
@@ -27,7 +27,9 @@ impl Matcher<'_, '_, '_> {
     fn is_live(&self, value: Value) -> bool {
         let function = self.draft.function();
         value.is_constant()
-            || function.defined_by(value, Opcode::Alloca).is_some_and(|alloca| is_in_frame(function, alloca))
+            || function
+                .defined_by(value, Opcode::Alloca)
+                .is_some_and(|alloca| function.is_static_alloca(alloca))
             || function.block_of(self.access.inst).is_some_and(|block| function.is_used_in(value, block))
     }
 
@@ -77,11 +79,4 @@ impl Matcher<'_, '_, '_> {
                 && !function.block_of(at.user).is_some_and(is_for_size)
                 || memory_operands(function, at.user).contains(&(at.index as usize)))
     }
-}
-
-/// Its address is the frame pointer plus a constant.
-fn is_in_frame(function: &Function, alloca: InstId) -> bool {
-    function.block_of(alloca) == Some(function.entry())
-        && function.operands(alloca).all(|count| function.int_value(count).is_some())
-        && !function.inst(alloca).has_flag("inalloca")
 }

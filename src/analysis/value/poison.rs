@@ -3,13 +3,12 @@
 use std::cell::Cell;
 
 use super::{Facts, MAX_DEPTH};
-use crate::ir::{ConstantKind, InstId, Opcode, Slot, Value, attribute_in, lexer, wrap_unsigned};
+use crate::ir::{ConstantKind, Flag, InstId, Opcode, Slot, Value, lexer, wrap_unsigned};
 
 /// Each says that the program is undefined if the value is.
 pub(super) const DEFINED: [&str; 3] = ["noundef", "dereferenceable", "dereferenceable_or_null"];
 
-/// Promises whose breach gives poison: flags, and attributes or metadata of a result.
-const PROMISING_FLAGS: &str = "nuw nsw nusw exact disjoint nneg inbounds samesign nnan ninf fast";
+/// Attributes or metadata of a result, whose breach gives poison.
 const PROMISES: [&str; 4] = ["range", "nonnull", "align", "nofpclass"];
 
 /// These give a real value for all real arguments.
@@ -42,7 +41,9 @@ impl Facts<'_> {
     /// Whether a parameter, a call's result or a load is annotated with one of `keys`.
     pub(super) fn is_annotated(self, value: Value, keys: &[&str]) -> bool {
         keys.iter().any(|key| match value {
-            Value::Param(param) => attribute_in(&self.function.params[param].attributes, key).is_some(),
+            Value::Param(param) => {
+                self.module.attribute_set(&self.function.params[param].attributes).has(key)
+            }
             Value::Inst(inst) => {
                 self.function.inst(inst).attachment(key).is_some()
                     || self.module.call_has(self.function, inst, Slot::Result, key)
@@ -62,7 +63,7 @@ impl Facts<'_> {
         };
         let lanes = || types.shape(function.type_of(function.operand(id, 0))).map_or(0, |(length, _)| length);
         let calls_any = |bases: &str| bases.split(' ').any(|base| function.calls_intrinsic(id, base));
-        PROMISING_FLAGS.split(' ').any(|flag| inst.has_flag(flag))
+        inst.flags.known.intersects(Flag::POISON_GENERATING)
             || self.is_annotated(Value::Inst(id), &PROMISES)
             || match inst.opcode {
                 Shl | LShr | AShr => !is_below(1, types.int_width(types.scalar(inst.ty)).unwrap_or(0).into()),
@@ -96,16 +97,17 @@ impl Search<'_> {
     fn is_sound_constant(&self, value: Value) -> bool {
         let constant = self.facts.function.constant(value).expect("a constant");
         let is_flaw = |word| word == "poison" || (word == "undef" && !self.tolerates_undef);
+        let is_promise =
+            |word| Flag::from_word(word).is_some_and(|flag| flag.intersects(Flag::POISON_GENERATING));
+        let is_vector = self.facts.module.types.shape(constant.ty).is_some();
         match constant.kind {
             ConstantKind::Metadata(_) => false,
-            ConstantKind::Other => {
-                let types = &self.facts.module.types;
-                let is_plain = types.shape(constant.ty).is_some() || types.is_float(constant.ty);
-                let is_total_expression = constant.text.starts_with(|first: char| first.is_ascii_lowercase())
+            ConstantKind::Zero => is_vector,
+            ConstantKind::Compound(_) => {
+                let is_expression = constant.text.starts_with(|first: char| first.is_ascii_lowercase())
                     && constant.text.ends_with(')');
                 let mut words = lexer::tokens(&constant.text).map(|(_, word)| word);
-                (is_plain || is_total_expression)
-                    && !words.any(|word| is_flaw(word) || PROMISING_FLAGS.split(' ').any(|flag| flag == word))
+                (is_vector || is_expression) && !words.any(|word| is_flaw(word) || is_promise(word))
             }
             _ => !is_flaw(&constant.text),
         }

@@ -1,7 +1,7 @@
 //! Whether a pointer is sure not to be null.
 
 use super::{Facts, MAX_DEPTH};
-use crate::ir::{ConstantKind, InstId, Opcode, Predicate, Slot, Type, Use, Value};
+use crate::ir::{ConstantKind, Flag, InstId, Opcode, Predicate, Slot, Type, Use, Value};
 
 /// How many uses of a pointer LLVM reads for evidence.
 const MAX_USES: usize = 20;
@@ -19,10 +19,9 @@ impl Facts<'_> {
                 ConstantKind::Global(name) => {
                     self.module.global(name).is_some_and(|global| !global.is_extern_weak)
                 }
-                ConstantKind::Other => {
-                    constant.text.starts_with("getelementptr inbounds")
-                        || constant.text.starts_with("inttoptr")
-                }
+                ConstantKind::Compound(_) => self.module.expression(constant).is_some_and(|expression| {
+                    expression.opcode == Opcode::IntToPtr || expression.flags.known.contains(Flag::INBOUNDS)
+                }),
                 kind => *kind == ConstantKind::Poison,
             };
         }
@@ -51,8 +50,8 @@ impl Facts<'_> {
                     || self.is_non_null_within(value, function.terminator(from), depth.min(1))
             }),
             Opcode::GetElementPtr => {
-                let cannot_wrap = function.inst(inst).has_flag("nuw")
-                    || (function.inst(inst).has_flag("inbounds")
+                let cannot_wrap = function.inst(inst).has_flag(Flag::NUW)
+                    || (function.inst(inst).has_flag(Flag::INBOUNDS)
                         && self.null_is_no_object(Value::Inst(inst)));
                 let moves = || {
                     function.operands(inst).skip(1).any(|index| function.int_value(index).unwrap_or(0) != 0)
@@ -81,7 +80,7 @@ impl Facts<'_> {
         let has = |key| self.module.call_has(function, user, Slot::Argument(index), key);
         match (function.opcode(user), index) {
             (Opcode::Load, 0) | (Opcode::Store, 1) => {
-                !function.inst(user).has_flag("volatile")
+                !function.inst(user).has_flag(Flag::VOLATILE)
                     && self.null_is_no_object(function.operand(user, index))
                     && self.precedes(user, at)
             }

@@ -1,26 +1,7 @@
-//! The existing value, or the constant, that an instruction is equal to, and the facts that this rests on.
+//! The existing value, or the constant, that an instruction is equal to.
 
-mod implied_poison;
-mod integers;
-mod non_null;
-mod poison;
-#[cfg(test)]
-mod tests;
-mod undefined_behaviour;
-
-use super::Dominators;
-use crate::ir::{BlockId, Constant, ConstantKind, Function, InstId, Module, Opcode, Predicate, Value};
-
-/// How many definitions deep LLVM follows a value.
-const MAX_DEPTH: u32 = 6;
-
-#[derive(Clone, Copy)]
-pub struct Facts<'a> {
-    pub module: &'a Module,
-    pub function: &'a Function,
-    /// LLVM concludes less without them, so give them only where it has them.
-    pub dominators: Option<&'a Dominators>,
-}
+use super::{Facts, fold};
+use crate::ir::{Constant, ConstantKind, InstId, Opcode, Predicate, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Simplified {
@@ -37,7 +18,7 @@ impl Facts<'_> {
                 let operand = self.function.operand(inst, 0);
                 self.is_well_defined(operand, Some(inst)).then_some(Simplified::Value(operand))
             }
-            _ => self.simplify_integers(inst),
+            _ => self.fold(inst).map(Simplified::Constant).or_else(|| self.apply_identity(inst)),
         }?;
         // Unreachable code may define a value by itself.
         let is_circular = simplified == Simplified::Value(Value::Inst(inst));
@@ -46,6 +27,22 @@ impl Facts<'_> {
         } else {
             simplified
         })
+    }
+
+    /// The result of an operation, a cast or a comparison whose operands are all constants.
+    pub fn fold(self, id: InstId) -> Option<Constant> {
+        let inst = self.function.inst(id);
+        let operand = |index| self.function.constant(self.function.operand(id, index));
+        match inst.predicate() {
+            Some(predicate) => fold::compare(self.module, predicate, operand(0)?, operand(1)?),
+            None if inst.opcode.is_binary() => {
+                fold::binary(&self.module.types, inst.opcode, operand(0)?, operand(1)?)
+            }
+            None if inst.opcode.is_cast() => {
+                fold::cast(&self.module.types, inst.opcode, operand(0)?, inst.ty)
+            }
+            None => None,
+        }
     }
 
     fn simplify_phi(self, phi: InstId) -> Option<Simplified> {
@@ -116,25 +113,5 @@ impl Facts<'_> {
         } else {
             dominators.dominates(home, block) && (home != block || !self.is_reachable(block))
         }
-    }
-
-    /// Whether every path to `block` takes the one edge from `from` to `to`.
-    fn edge_dominates(self, from: BlockId, to: BlockId, block: BlockId) -> bool {
-        self.dominators.is_some_and(|dominators| {
-            let entering = self.function.predecessors(to).filter(|&other| !dominators.dominates(to, other));
-            !self.is_reachable(block) || (dominators.dominates(to, block) && entering.eq([from]))
-        })
-    }
-
-    fn is_reachable(self, block: BlockId) -> bool {
-        block == self.function.entry() || self.dominators.is_some_and(|tree| tree.is_reachable(block))
-    }
-
-    fn block(self, inst: InstId) -> BlockId {
-        self.function.block_of(inst).expect("a placed instruction")
-    }
-
-    fn kind(&self, value: Value) -> Option<&ConstantKind> {
-        self.function.constant(value).map(|constant| &constant.kind)
     }
 }

@@ -1,0 +1,51 @@
+//! What is known of a value: its bits, its range, whether it may be poison, and what simpler value it equals.
+
+mod alignment;
+mod bits;
+pub mod fold;
+mod identities;
+mod implied_poison;
+mod non_null;
+mod poison;
+mod ranges;
+mod simplify;
+#[cfg(test)]
+mod tests;
+mod undefined_behaviour;
+
+pub use self::simplify::Simplified;
+use super::Dominators;
+use crate::ir::{BlockId, ConstantKind, Function, InstId, Module, Value};
+
+/// How many definitions deep LLVM follows a value.
+const MAX_DEPTH: u32 = 6;
+
+#[derive(Clone, Copy)]
+pub struct Facts<'a> {
+    pub module: &'a Module,
+    pub function: &'a Function,
+    /// LLVM concludes less without them, so give them only where it has them.
+    pub dominators: Option<&'a Dominators>,
+}
+
+impl Facts<'_> {
+    /// Whether every path to `block` takes the one edge from `from` to `to`.
+    fn edge_dominates(self, from: BlockId, to: BlockId, block: BlockId) -> bool {
+        self.dominators.is_some_and(|dominators| {
+            let entering = self.function.predecessors(to).filter(|&other| !dominators.dominates(to, other));
+            !self.is_reachable(block) || (dominators.dominates(to, block) && entering.eq([from]))
+        })
+    }
+
+    fn is_reachable(self, block: BlockId) -> bool {
+        block == self.function.entry() || self.dominators.is_some_and(|tree| tree.is_reachable(block))
+    }
+
+    fn block(self, inst: InstId) -> BlockId {
+        self.function.block_of(inst).expect("a placed instruction")
+    }
+
+    fn kind(&self, value: Value) -> Option<&ConstantKind> {
+        self.function.constant(value).map(|constant| &constant.kind)
+    }
+}
