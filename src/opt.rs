@@ -1,6 +1,6 @@
 //! Runs a pipeline over a whole module, with no steps recorded.
 
-use crate::edit::{Editor, Kept};
+use crate::edit::{Edit, Kept};
 use crate::error::Error;
 use crate::ir::{Function, Module, print_module};
 use crate::passes::{Action, Output, Pipeline, is_optnone};
@@ -48,25 +48,25 @@ pub fn opt(text: &str, pipeline: &Pipeline) -> Result<Optimised, Error> {
         pipeline.stages.iter().flat_map(|stage| stage.chunk_by(|a, b| !a.is_on_module() && !b.is_on_module()))
     {
         if let Action::Module { run, .. } = passes[0].action {
-            run(&module, &mut functions, &pipeline.settings, &mut output)?;
+            run(&mut module, &mut functions, &pipeline.settings, &mut output)?;
             kept.fill_with(Kept::default);
             is_transformed = true;
             continue;
         }
         for (function, kept) in functions.iter_mut().zip(&mut kept) {
-            let mut editor = Editor::silent(&module, function).keeping(std::mem::take(kept));
+            let mut edit = Edit::silent(&module, function).keeping(std::mem::take(kept));
             for pass in passes {
                 match pass.action {
-                    Action::Transform { run, .. } if !is_optnone(&module, editor.function()) => {
-                        run(&mut editor, &pipeline.settings);
+                    Action::Transform { run, .. } if !is_optnone(&module, edit.function()) => {
+                        run(&mut edit, &pipeline.settings);
                         is_transformed = true;
                     }
-                    Action::Print(print) => print(&mut editor, &mut output.report),
-                    Action::Verify if is_transformed => verify(&module, editor.function())?,
+                    Action::Print(print) => print(&mut edit, &mut output.report),
+                    Action::Verify if is_transformed => verify(&module, edit.function())?,
                     _ => {}
                 }
             }
-            *kept = editor.into_kept();
+            *kept = edit.into_kept();
         }
     }
     Ok(Optimised { module, functions, output })

@@ -1,17 +1,17 @@
-//! For tests: the analyses that an editor has updated equal those computed afresh.
+//! For tests: the analyses that an edit has updated equal those computed afresh.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::Editor;
+use super::Edit;
 use crate::analysis::memory::{MemorySsa, Version};
 use crate::analysis::{Cfg, Dominators, LoopNest, Loops};
 use crate::ir::{BlockId, Function, Value};
 
-/// The editor has been asked to require the loops. That shows that it has not simply started again.
-pub fn check_graph_analyses(editor: &Editor<'_>) {
-    assert!(editor.has_required_loops());
-    let cfg = Cfg::of(editor.function());
-    let (kept, fresh) = (editor.dominators(), Dominators::of(&cfg));
+/// The edit has been asked to require the loops. That shows that it has not simply started again.
+pub fn check_graph_analyses(edit: &Edit<'_>) {
+    assert!(edit.has_required_loops());
+    let cfg = Cfg::of(edit.function());
+    let (kept, fresh) = (edit.dominators(), Dominators::of(&cfg));
     assert_eq!(kept.preorder().collect::<BTreeSet<_>>(), fresh.preorder().collect());
     for &block in cfg.blocks() {
         assert_eq!(kept.parent(block), fresh.parent(block));
@@ -19,15 +19,15 @@ pub fn check_graph_analyses(editor: &Editor<'_>) {
             cfg.blocks().iter().all(|&other| kept.dominates(block, other) == fresh.dominates(block, other))
         );
     }
-    assert_eq!(nest(editor.loops(), &cfg), nest(&LoopNest::of(&cfg, &Loops::of(&cfg, &fresh)), &cfg));
+    assert_eq!(nest(edit.loops(), &cfg), nest(&LoopNest::of(&cfg, &Loops::of(&cfg, &fresh)), &cfg));
 }
 
-pub fn check_memory(editor: &Editor<'_>) {
-    assert!(editor.has_memory());
-    let (function, cfg) = (editor.function(), Cfg::of(editor.function()));
-    let fresh = MemorySsa::of(editor.module(), function, &cfg, &Dominators::of(&cfg));
+pub fn check_memory(edit: &Edit<'_>) {
+    assert!(edit.has_memory());
+    let (function, cfg) = (edit.function(), Cfg::of(edit.function()));
+    let fresh = MemorySsa::of(edit.module(), function, &cfg, &Dominators::of(&cfg));
     assert_eq!(
-        without_trivial_phis(editor.memory(), function, &cfg),
+        without_trivial_phis(edit.memory(), function, &cfg),
         without_trivial_phis(&fresh, function, &cfg)
     );
 }

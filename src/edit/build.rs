@@ -1,12 +1,12 @@
-//! Making constants and instructions, and changing what an instruction says.
+//! Making constants and instructions.
 
 use smol_str::{SmolStr, format_smolstr};
 
 use super::Edit;
-use crate::analysis::value::Simplified;
+use crate::analysis::value::{Simplified, fold};
 use crate::ir::{
-    Attachment, Attributes, BlockId, Call, Change, Constant, ConstantKind, Detail, Function, InstId,
-    Instruction, Name, Opcode, Position, Predicate, Type, TypeId, Types, Value,
+    Attributes, BlockId, Call, Constant, ConstantKind, Detail, Function, InstId, Instruction, Name, Opcode,
+    Position, Predicate, Type, TypeId, Types, Value,
 };
 
 impl Position {
@@ -107,7 +107,7 @@ impl Edit<'_> {
     ) -> InstId {
         let callee = Name::Text(callee.into());
         let params = arguments.iter().map(|&argument| self.function.type_of(argument)).collect();
-        self.module().declare(&callee, &Type::Function { result, params, variadic: false });
+        self.declare(&callee, &Type::Function { result, params, variadic: false });
         let call = Call {
             tail: SmolStr::default(),
             result_attributes: SmolStr::default(),
@@ -123,56 +123,62 @@ impl Edit<'_> {
         self.build(at, name, instruction, arguments.iter().copied().chain([callee]))
     }
 
-    /// Replaces the uses of `inst`, erases it, and returns what stands for it.
-    pub fn replace_by_simplified(&mut self, inst: InstId, simplified: Simplified) -> Value {
-        let value = match simplified {
-            Simplified::Value(value) => value,
-            Simplified::Constant(constant) => self.intern(constant),
-        };
-        self.replace(inst, value);
-        value
+    /// Ahead of `next`, whose source location it takes.
+    pub fn build_before(
+        &mut self,
+        next: InstId,
+        name: &str,
+        instruction: Instruction,
+        operands: &[Value],
+    ) -> InstId {
+        let inst =
+            self.build(Position::before(self.function, next), name, instruction, operands.iter().copied());
+        self.copy_location(next, inst);
+        inst
     }
 
-    /// Replaces the uses of `inst`, and erases it.
-    pub fn replace(&mut self, inst: InstId, with: Value) {
-        self.replace_uses(inst, with);
-        self.erase(inst);
+    /// Like `build_before`, for an instruction with nothing but an opcode and a type.
+    pub fn compute_before(
+        &mut self,
+        next: InstId,
+        name: &str,
+        opcode: Opcode,
+        ty: TypeId,
+        operands: &[Value],
+    ) -> Value {
+        Value::Inst(self.build_before(next, name, Instruction::new(opcode, ty), operands))
     }
 
-    /// Debug records stay where they were.
-    pub fn move_inst(&mut self, inst: InstId, to: Position) {
-        if let Some(next) = self.function.next_inst(inst) {
-            self.move_debug_records(inst, next);
+    /// Like `call`, ahead of `next` and with its source location.
+    pub fn call_before(
+        &mut self,
+        next: InstId,
+        name: &str,
+        callee: &str,
+        result: TypeId,
+        arguments: &[Value],
+    ) -> InstId {
+        let call = self.call(Position::before(self.function, next), name, callee, result, arguments);
+        self.copy_location(next, call);
+        call
+    }
+
+    /// A new instruction on constants alone gives way to its result, as with LLVM's builder.
+    pub fn folded(&mut self, inst: InstId) -> Value {
+        match self.facts().fold(inst) {
+            Some(constant) => self.replace_by_simplified(inst, Simplified::Constant(constant)),
+            None => Value::Inst(inst),
         }
-        self.apply(Change::PlaceInst { inst, at: Some(to) });
-        if let Some(next) = to.before {
-            self.move_debug_records(next, inst);
-        }
     }
 
-    /// Gives `inst`, which has a value, a fresh name.
-    pub fn rename(&mut self, inst: InstId, wanted: &str) {
-        self.names.release(self.function.inst(inst).name.as_ref());
-        let name = self.fresh_name(wanted);
-        self.redefine(inst, |inst| inst.name = Some(name));
+    /// The result of a binary operation, if both operands are constants that fold.
+    pub fn fold_binary(&mut self, opcode: Opcode, operands: [Value; 2]) -> Option<Value> {
+        let [left, right] = operands.map(|operand| self.function.constant(operand));
+        Some(self.intern(fold::binary(&self.module.types, opcode, left?, right?)?))
     }
 
-    /// Without a node, removes the attachment.
-    pub fn set_attachment(&mut self, inst: InstId, kind: &str, node: Option<SmolStr>) {
-        self.redefine(inst, |inst| Attachment::set(&mut inst.attachments, kind, node));
-    }
-
-    /// Gives `inst` the source location of `model`, if that has one.
-    pub fn copy_location(&mut self, model: InstId, inst: InstId) {
-        if let Some(location) = self.function.inst(model).attachment("dbg") {
-            self.set_attachment(inst, "dbg", Some(location.node.clone()));
-        }
-    }
-
-    pub fn set_branch_weights(&mut self, inst: InstId, weights: &[u32]) {
-        let weights: String =
-            weights.iter().map(|weight| format!(", i32 {}", weight.cast_signed())).collect();
-        let node = self.module().intern_node(&format!("!{{!\"branch_weights\"{weights}}}"));
-        self.set_attachment(inst, "prof", Some(node));
+    /// The result of a cast, if the operand is a constant that folds.
+    pub fn fold_cast(&mut self, opcode: Opcode, operand: Value, to: TypeId) -> Option<Value> {
+        Some(self.intern(fold::cast(&self.module.types, opcode, self.function.constant(operand)?, to)?))
     }
 }

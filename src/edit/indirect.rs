@@ -8,8 +8,8 @@ use std::iter::successors;
 use cranelift_entity::EntityRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, Edit, Entry, Ledger, Outcome, Reason, Subject};
-use crate::ir::{BlockId, Edge, Function, InstId, Name, Opcode, Position, Use, Value};
+use super::Edit;
+use crate::ir::{BlockId, Edge, Function, Opcode, Position, Use, Value};
 
 /// The blocks that an `indirectbr` may jump to, each once.
 pub fn indirect_targets(function: &Function) -> Vec<BlockId> {
@@ -53,18 +53,18 @@ impl Edit<'_> {
         let last = last_block(self.function());
         let (mut edges, jump) = edges_into(self.function(), target);
         let body = self.split_block(code, ".split");
+        self.move_debug_records(self.function().terminator(target), code);
         // The block may be its own predecessor, or the last.
         let moved = |block| if block == target { body } else { block };
         let (last, jump) = (moved(last), moved(jump));
         edges.iter_mut().for_each(|edge| edge.from = moved(edge.from));
 
-        let direct = self.insert_block(&clone_name(Some(self.function().block_name(target))), last);
-        let originals: Vec<_> = self.function().insts(target).collect();
-        let copies: Vec<_> = originals.into_iter().map(|inst| self.copy_to_end(inst, direct)).collect();
+        let (direct, copies) = self.clone_block(target, ".clone", last);
         for &edge in &edges {
             self.set_operand(self.function().edge_slot(edge), Value::Block(direct));
         }
-        for (phi, copy) in phis.into_iter().zip(copies) {
+        for phi in phis {
+            let copy = copies[&Value::Inst(phi)].as_inst().expect("a phi is copied");
             let from_jump = self.take_phi_entries(copy, |from| from == jump);
             let ty = self.function().inst(phi).ty;
             let indirect = self.insert_phi(Position::before(self.function(), phi), "ind", ty, &from_jump);
@@ -72,16 +72,9 @@ impl Edit<'_> {
             let merge = self.insert_phi(Position::before(self.function(), code), "merge", ty, &entries);
             self.copy_location(phi, indirect);
             self.copy_location(phi, merge);
-            self.replace_uses(phi, Value::Inst(merge));
-            self.erase(phi);
+            self.replace(phi, Value::Inst(merge));
         }
         IndirectSplit { target, direct, body, edges }
-    }
-
-    fn copy_to_end(&mut self, inst: InstId, block: BlockId) -> InstId {
-        let copy = self.function().inst(inst).clone();
-        let operands: Vec<_> = self.function().operands(inst).collect();
-        self.build(Position::end(block), &clone_name(copy.name.as_ref()), copy, operands)
     }
 }
 
@@ -108,45 +101,4 @@ fn last_block(function: &Function) -> BlockId {
     let newest = BlockId::new(function.block_capacity() - 1);
     let start = if function.has_block(newest) { newest } else { function.entry() };
     successors(Some(start), |&block| function.next_block(block)).last().unwrap_or(start)
-}
-
-fn clone_name(original: Option<&Name>) -> String {
-    match original {
-        Some(Name::Text(text)) => format!("{text}.clone"),
-        _ => String::new(),
-    }
-}
-
-impl Reason for IndirectSplit {
-    fn outcome(&self) -> Outcome {
-        Outcome::Rewritten
-    }
-
-    fn subject(&self) -> Subject {
-        Subject { blocks: vec![self.target], ..Subject::default() }
-    }
-
-    fn title(&self, function: &Function) -> String {
-        format!("Split the indirect target %{}", function.block_name(self.target))
-    }
-
-    fn sentence(&self, function: &Function) -> String {
-        let [target, direct, body] = [self.target, self.direct, self.body].map(|b| function.block_name(b));
-        format!(
-            "No block can be put on the edge of an indirectbr, so %{target} is left to that edge alone: its \
-             code moves to %{body}, which its other predecessors reach through %{direct}."
-        )
-    }
-
-    fn ledgers(&self, before: &Context<'_>) -> Vec<Ledger> {
-        vec![Ledger {
-            title: format!("What enters %{}?", before.function.block_name(self.target)),
-            rows: vec![
-                Entry::words("Edges from an indirectbr", 1),
-                Entry::words("Edges from a br or a switch", self.edges.len()),
-            ],
-            note: "Afterwards, code in the target runs on the indirect edge alone.".into(),
-            ..Ledger::default()
-        }]
-    }
 }

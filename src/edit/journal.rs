@@ -2,9 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Mark, Place};
+use super::{Mark, Place, Reason};
 use crate::analysis::{Probabilities, Row, Rule, Summary};
 use crate::ir::{BlockId, Change, Function, InstId, Module};
+
+pub struct Step {
+    pub reason: Box<dyn Reason>,
+    pub(super) delta: Delta,
+}
+
+impl Step {
+    /// The changes that lead across the step, from the side that the function is on.
+    pub fn changes(&self) -> &[Change] {
+        &self.delta.changes
+    }
+}
 
 /// What goes with the function from step to step, and is not part of it.
 #[derive(Default)]
@@ -58,8 +70,14 @@ pub struct Journal<'a> {
 
 impl<'a> Journal<'a> {
     pub fn new(carried: &'a mut Carried) -> Self {
-        let (delta, touched, swapped) = Default::default();
-        Self { carried, delta, touched, swapped, weighed_by_hand: None, has_old_marks: true }
+        Self {
+            carried,
+            delta: Delta::default(),
+            touched: FxHashMap::default(),
+            swapped: Vec::new(),
+            weighed_by_hand: None,
+            has_old_marks: true,
+        }
     }
 
     pub fn probabilities(&self) -> &Probabilities {

@@ -1,33 +1,76 @@
 //! The analyses that stay current from one edit, and one pass, to the next.
 //!
-//! Each is computed when it is first asked for. The utilities of `graph` update those that exist in place.
-//! Any other change that would falsify one drops it, so what the editor answers is always true.
+//! Each is computed when it is first asked for. The utilities of `graph` update those that exist in place. After
+//! any other change of an edge nothing is done until the next question. The dominator tree is then kept if the
+//! changed edges cannot have moved a dominator, and otherwise rebuilt, once for all of them.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
-use super::{Edit, Editor};
+use smallvec::SmallVec;
+
+use super::Edit;
 use crate::analysis::memory::{MemorySsa, has_access};
 use crate::analysis::{Cfg, Dominators, LoopNest, LoopRole, Loops};
-use crate::ir::{BlockId, Change, Function, Instruction, Module, Value};
+use crate::ir::{BlockId, Change, Function, InstId, Instruction, Module, Value};
+
+/// With more changed edges than this, checking each is no quicker than rebuilding.
+const MAX_PENDING_EDGES: usize = 64;
 
 #[derive(Default)]
 pub struct Kept {
     dominators: OnceCell<Dominators>,
+    /// Present in place of `dominators`, from a change of an edge until the next question.
+    pending: RefCell<Option<Pending>>,
     loops: OnceCell<LoopNest>,
     memory: OnceCell<MemorySsa>,
     /// `opt` would have the loop nest in its cache, which changes what some passes do.
     has_required_loops: bool,
+    /// A utility is at work that will update the analyses itself.
+    is_being_updated: bool,
+}
+
+/// The dominator tree as it was, and each source and destination between which edges have come or gone since.
+struct Pending {
+    tree: Dominators,
+    edges: Vec<(BlockId, BlockId)>,
+}
+
+impl Pending {
+    fn still_holds(&self, function: &Function) -> bool {
+        let tree = &self.tree;
+        let has_edge =
+            |from, to| function.has_block(from) && function.successors(from).any(|next| next == to);
+        self.edges.iter().all(|&(from, to)| match tree.parent(to) {
+            _ if !tree.is_reachable(from) => true,
+            // A new edge is no way around the immediate dominator.
+            Some(parent) if has_edge(from, to) => tree.dominates(parent, from),
+            // A lost edge closed a cycle, or the immediate dominator has a shorter way.
+            Some(parent) => tree.dominates(to, from) || has_edge(parent, to),
+            None => false,
+        })
+    }
 }
 
 impl Kept {
     /// Called before `change` is applied.
     pub(super) fn notice(&mut self, module: &Module, function: &Function, change: &Change) {
-        if self.dominators.get().is_none() {
+        let is_watching = self.dominators.get().is_some() && !self.is_being_updated;
+        if !is_watching && self.pending.get_mut().is_none() {
             return;
         }
-        if alters_graph(function, change) {
-            *self = Self::default();
-        } else if self.memory.get().is_some() && alters_accesses(module, function, change) {
+        let edges = changed_edges(function, change);
+        if !edges.is_empty()
+            && let Some(tree) = self.dominators.take()
+        {
+            *self =
+                Self { pending: RefCell::new(Some(Pending { tree, edges: Vec::new() })), ..Self::default() };
+        }
+        let pending = self.pending.get_mut();
+        if let Some(pending) = pending {
+            pending.edges.extend(edges);
+        }
+        pending.take_if(|pending| pending.edges.len() > MAX_PENDING_EDGES);
+        if self.memory.get().is_some() && alters_accesses(module, function, change) {
             self.memory.take();
         }
     }
@@ -50,41 +93,61 @@ impl Kept {
 
     /// `tail` has taken over the end of `block`.
     pub(super) fn split_block(&mut self, function: &Function, block: BlockId, tail: BlockId) {
-        self.dominators.get_mut().into_iter().for_each(|dominators| dominators.split_block(block, tail));
-        self.loops.get_mut().into_iter().for_each(|loops| loops.split_block(block, tail));
+        if let Some(dominators) = self.dominators.get_mut() {
+            dominators.split_block(block, tail);
+        }
+        if let Some(loops) = self.loops.get_mut() {
+            loops.split_block(block, tail);
+        }
         if let Some(memory) = self.memory.get_mut() {
-            function.successors(tail).for_each(|to| memory.rename_source(to, block, tail));
+            for to in function.successors(tail) {
+                memory.rename_source(to, block, tail);
+            }
         }
     }
 
     /// `block` is gone, and its only predecessor `into` has taken over its edges.
     pub(super) fn merge(&mut self, function: &Function, block: BlockId, into: BlockId) {
-        self.dominators.get_mut().into_iter().for_each(|dominators| dominators.remove(block));
-        self.loops.get_mut().into_iter().for_each(|loops| loops.remove(block));
+        if let Some(dominators) = self.dominators.get_mut() {
+            dominators.remove(block);
+        }
+        if let Some(loops) = self.loops.get_mut() {
+            loops.remove(block);
+        }
         if let Some(memory) = self.memory.get_mut() {
             memory.remove(block);
-            function.successors(into).for_each(|to| memory.rename_source(to, block, into));
+            for to in function.successors(into) {
+                memory.rename_source(to, block, into);
+            }
         }
-    }
-
-    pub(super) fn forget_memory(&mut self) {
-        self.memory.take();
     }
 
     /// The edges from `from` to `to` are gone, and no dominator or loop depended on them.
     pub(super) fn remove_edges(&mut self, from: BlockId, to: BlockId) {
-        self.memory.get_mut().into_iter().for_each(|memory| memory.remove_source(to, from));
+        if let Some(memory) = self.memory.get_mut() {
+            memory.remove_source(to, from);
+        }
     }
 }
 
-fn alters_graph(function: &Function, change: &Change) -> bool {
+/// The source and the destination of each edge that `change` adds or removes.
+fn changed_edges(function: &Function, change: &Change) -> SmallVec<[(BlockId, BlockId); 2]> {
+    let edge = |inst: InstId, value: Value| function.block_of(inst).zip(value.as_block());
     match *change {
-        Change::PlaceInst { inst, .. } => function.opcode(inst).is_terminator(),
-        Change::SetOperand { value, .. } | Change::PushOperand { value, .. } => value.as_block().is_some(),
-        Change::PopOperand { inst } => {
-            function.operands(inst).next_back().and_then(Value::as_block).is_some()
+        Change::PlaceInst { inst, at } if function.opcode(inst).is_terminator() => {
+            let sources = function.block_of(inst).into_iter().chain(at.map(|at| at.block));
+            let destinations = || function.operands(inst).filter_map(Value::as_block);
+            sources.flat_map(|from| destinations().map(move |to| (from, to))).collect()
         }
-        _ => false,
+        Change::SetOperand { at, value, .. } => {
+            let old = function.operand(at.user, at.index as usize);
+            [old, value].into_iter().filter_map(|value| edge(at.user, value)).collect()
+        }
+        Change::PushOperand { inst, value, .. } => edge(inst, value).into_iter().collect(),
+        Change::PopOperand { inst } => {
+            function.operands(inst).next_back().and_then(|value| edge(inst, value)).into_iter().collect()
+        }
+        _ => SmallVec::new(),
     }
 }
 
@@ -108,7 +171,10 @@ fn alters_accesses(module: &Module, function: &Function, change: &Change) -> boo
 
 impl Edit<'_> {
     pub fn dominators(&self) -> &Dominators {
-        self.kept.dominators.get_or_init(|| Dominators::of(&Cfg::of(self.function)))
+        self.kept.dominators.get_or_init(|| match self.kept.pending.take() {
+            Some(pending) if pending.still_holds(self.function) => pending.tree,
+            _ => Dominators::of(&Cfg::of(self.function)),
+        })
     }
 
     pub fn loops(&self) -> &LoopNest {
@@ -120,55 +186,59 @@ impl Edit<'_> {
 
     pub fn memory(&self) -> &MemorySsa {
         let compute =
-            || MemorySsa::of(self.module(), self.function, &Cfg::of(self.function), self.dominators());
+            || MemorySsa::of(self.module, self.function, &Cfg::of(self.function), self.dominators());
         self.kept.memory.get_or_init(compute)
     }
 
     /// Makes changes that the caller will tell the analyses about. `change` must not ask for any.
     pub(super) fn unnoticed<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
-        let kept = std::mem::take(&mut self.kept);
+        let was_being_updated = std::mem::replace(&mut self.kept.is_being_updated, true);
         let result = change(self);
-        self.kept = kept;
+        self.kept.is_being_updated = was_being_updated;
         result
     }
-}
 
-impl Editor<'_> {
-    pub fn dominators(&self) -> &Dominators {
-        self.edit.dominators()
+    /// Goes on with the analyses that an earlier edit of this function left.
+    pub fn keeping(mut self, kept: Kept) -> Self {
+        self.kept = kept;
+        self
     }
 
-    pub fn loops(&self) -> &LoopNest {
-        self.edit.loops()
-    }
-
-    pub fn memory(&self) -> &MemorySsa {
-        self.edit.memory()
+    pub fn into_kept(self) -> Kept {
+        self.kept
     }
 
     /// For a pass that asks `opt` for the loop nest, and so leaves it for the passes that follow.
     pub fn require_loops(&mut self) {
         self.loops();
-        self.edit.kept.has_required_loops = true;
+        self.kept.has_required_loops = true;
     }
 
     /// Whether an earlier pass has required the loop nest, and nothing has dropped it since.
     pub fn has_required_loops(&self) -> bool {
-        self.edit.kept.has_required_loops
+        self.kept.has_required_loops
     }
 
     /// Whether memory SSA has been asked for, and is still current.
     pub fn has_memory(&self) -> bool {
-        self.edit.kept.memory.get().is_some()
+        self.kept.memory.get().is_some()
+    }
+
+    /// Whether the next question about dominators will be answered without building a tree.
+    #[cfg(test)]
+    pub fn has_dominators(&self) -> bool {
+        let pending = self.kept.pending.borrow();
+        self.kept.dominators.get().is_some()
+            || pending.as_ref().is_some_and(|it| it.still_holds(self.function))
     }
 
     /// For a pass after which `opt` keeps no analysis.
     pub fn forget_analyses(&mut self) {
-        self.edit.kept = Kept::default();
+        self.kept = Kept::default();
     }
 
-    /// For a pass after which `opt` numbers memory SSA anew.
+    /// For a change after which `opt` numbers memory SSA anew.
     pub fn forget_memory(&mut self) {
-        self.edit.kept.memory.take();
+        self.kept.memory.take();
     }
 }

@@ -1,9 +1,9 @@
 //! What an instruction may have for an operand, and changing it.
 
-use super::{Edit, Editor};
+use super::Edit;
 use crate::ir::{InstId, Opcode, Use, Value};
 
-impl Editor<'_> {
+impl Edit<'_> {
     /// Whether `value` is computed on every way to `inst`, which is no phi.
     pub fn is_available(&self, value: Value, inst: InstId) -> bool {
         let function = self.function();
@@ -18,9 +18,7 @@ impl Editor<'_> {
             _ => self.dominators().dominates(from, to),
         }
     }
-}
 
-impl Edit<'_> {
     /// Wherever `inst` has `old` for an operand.
     pub fn replace_operand(&mut self, inst: InstId, old: Value, new: Value) {
         let count = self.function().operands(inst).len();

@@ -57,7 +57,7 @@ impl Edit<'_> {
     /// One edge from `from` to `block` is going away. A phi that is left with one value is replaced by it.
     pub fn remove_predecessor(&mut self, block: BlockId, from: BlockId) {
         for phi in self.function().phis(block).collect::<Vec<_>>() {
-            self.take_phi_entry(phi, self.phi_index(phi, from));
+            self.take_phi_entry(phi, self.function.incoming_index(phi, from));
             if self.function.operands(phi).all(|value| value == Value::Inst(phi)) {
                 self.erase_as_poison(phi);
             } else {
@@ -76,29 +76,13 @@ impl Edit<'_> {
         }
     }
 
-    /// Erases an instruction whose uses can never run.
-    pub(super) fn erase_as_poison(&mut self, inst: InstId) {
-        if self.function.uses(Value::Inst(inst)).next().is_some() {
-            let ty = self.function.inst(inst).ty;
-            let poison = self.poison(ty);
-            self.replace_uses(inst, poison);
-        }
-        self.erase(inst);
-    }
-
-    /// Of the first entry for `from`.
-    pub(super) fn phi_index(&self, phi: InstId, from: BlockId) -> usize {
-        let blocks = self.function.inst(phi).incoming_blocks();
-        blocks.iter().position(|&block| block == from).expect("a phi has an entry for each edge")
-    }
-
     /// One edge into `block` now comes from `new` and not from `old`.
     pub(super) fn redirect_phi_entry(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         // The phis of a block nearly always list their predecessors in the same order.
         let mut index = 0;
         for phi in self.function().phis(block).collect::<Vec<_>>() {
             if self.function().inst(phi).incoming_blocks()[index] != old {
-                index = self.phi_index(phi, old);
+                index = self.function.incoming_index(phi, old);
             }
             self.apply(Change::SetIncomingBlock { at: Use::new(phi, index), block: new });
         }
@@ -125,8 +109,7 @@ impl Edit<'_> {
         let Some(&only) = values.first().filter(|first| values.iter().all(|value| value == *first)) else {
             return false;
         };
-        self.replace_uses(phi, only);
-        self.erase(phi);
+        self.replace(phi, only);
         true
     }
 }

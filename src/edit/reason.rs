@@ -31,11 +31,17 @@ pub enum Outcome {
     Refused,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Subject {
     pub blocks: Vec<BlockId>,
     pub edge: Option<Edge>,
     pub insts: Vec<InstId>,
+}
+
+impl From<BlockId> for Subject {
+    fn from(block: BlockId) -> Self {
+        Self { blocks: vec![block], ..Self::default() }
+    }
 }
 
 pub struct Context<'a> {

@@ -1,20 +1,8 @@
 //! A function with the steps that were taken on it, which can be wound back and forth.
 
-use super::journal::{Carried, Delta};
-use super::{Editor, Reason};
-use crate::ir::{Change, Function, Module};
-
-pub struct Step {
-    pub reason: Box<dyn Reason>,
-    pub(super) delta: Delta,
-}
-
-impl Step {
-    /// The changes that lead across the step, from the side that the function is on.
-    pub fn changes(&self) -> &[Change] {
-        &self.delta.changes
-    }
-}
+use super::Edit;
+use super::journal::{Carried, Journal, Step};
+use crate::ir::{Function, Module};
 
 pub struct Trace {
     function: Function,
@@ -30,11 +18,16 @@ impl Trace {
     }
 
     /// Takes new steps from the present position, in place of any that followed it.
-    pub fn record<T>(&mut self, module: &Module, act: impl FnOnce(&mut Editor<'_>) -> T) -> T {
+    pub fn record<T>(&mut self, module: &Module, act: impl FnOnce(&mut Edit<'_>) -> T) -> T {
         self.steps.truncate(self.position);
-        let mut editor = Editor::recording(module, &mut self.function, &mut self.carried);
-        let result = act(&mut editor);
-        self.steps.extend(editor.into_steps());
+        let mut edit = Edit::silent(module, &mut self.function);
+        edit.journal = Some(Journal::new(&mut self.carried));
+        let result = act(&mut edit);
+        debug_assert!(
+            edit.journal.is_none_or(|journal| journal.delta.changes.is_empty()),
+            "a change has no step"
+        );
+        self.steps.extend(edit.steps);
         self.position = self.steps.len();
         result
     }

@@ -3,10 +3,12 @@
 
 use std::mem::replace;
 
+use smallvec::SmallVec;
+
 use super::function::{BlockNode, InstNode, Operand};
 use super::{
-    Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, DebugRecord, Detail, Function,
-    InstId, Instruction, Name, Use, Value,
+    Addition, Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, DebugRecord, Detail,
+    Function, InstId, Instruction, Name, Use, Value,
 };
 
 /// A place for an instruction: before another, or else last in the block.
@@ -81,6 +83,8 @@ pub enum Change {
         attributes: Box<Attributes>,
         attachments: Vec<Attachment>,
     },
+    PushAddition(Addition),
+    PopAddition,
 }
 
 impl Change {
@@ -110,25 +114,29 @@ impl Change {
 impl Function {
     /// A block that is not yet part of the function.
     pub fn create_block(&mut self, name: Name) -> BlockId {
-        let (previous, next, first, last, newest_use) = Default::default();
-        self.blocks.push(BlockNode { name, previous, next, first, last, newest_use })
+        self.blocks.push(BlockNode {
+            name,
+            previous: None,
+            next: None,
+            first: None,
+            last: None,
+            newest_use: None,
+        })
     }
 
     /// An instruction without operands that is not yet part of the function.
     pub fn create_inst(&mut self, inst: Instruction) -> InstId {
-        let (operands, block, previous, next, newest_use, records, replaced_by) = Default::default();
-        let node = InstNode {
+        self.insts.push(InstNode {
             inst,
-            operands,
-            block,
-            previous,
-            next,
-            newest_use,
-            records,
-            replaced_by,
+            operands: SmallVec::new(),
+            block: None,
+            previous: None,
+            next: None,
+            newest_use: None,
+            records: Vec::new(),
+            replaced_by: None,
             source_offset: 0,
-        };
-        self.insts.push(node)
+        })
     }
 
     pub fn intern_constant(&mut self, constant: Constant) -> ConstId {
@@ -195,6 +203,11 @@ impl Function {
                 std::mem::swap(&mut self.attributes, &mut attributes);
                 Change::SetHeader { attributes, attachments: replace(&mut self.attachments, attachments) }
             }
+            Change::PushAddition(addition) => {
+                self.additions.push(addition);
+                Change::PopAddition
+            }
+            Change::PopAddition => Change::PushAddition(self.additions.pop().expect("an addition")),
         }
     }
 

@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{
-    Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, ConstantKind, DebugRecord,
-    Detail, InstId, Instruction, Name, Opcode, ParamId, TypeId, Types, Written,
+    Addition, Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, ConstantKind,
+    DebugRecord, Detail, InstId, Instruction, Name, Opcode, ParamId, TypeId, Types, Written,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,6 +111,8 @@ pub struct Function {
     pub(super) name_suffix: u32,
     /// By the name that a `blockaddress` gives a removed block.
     pub(super) moved_addresses: FxHashMap<Name, BlockAddressTarget>,
+    /// What its steps have added to the module, oldest first.
+    pub(super) additions: Vec<Addition>,
     /// Present if the function has errors. It is then only a graph.
     pub written: Option<Box<Written>>,
 }
@@ -221,6 +223,10 @@ impl Function {
         self.name_suffix
     }
 
+    pub fn additions(&self) -> &[Addition] {
+        &self.additions
+    }
+
     pub fn operands(&self, inst: InstId) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + '_ {
         self.insts[inst].operands.iter().map(|operand| operand.value)
     }
@@ -313,6 +319,21 @@ impl Function {
         let terminator = self.terminator(block);
         let conditional = self.opcode(terminator) == Opcode::Br && self.operands(terminator).len() == 3;
         conditional.then(|| self.operand(terminator, 0))
+    }
+
+    /// Where the unconditional `br` that ends `block` leads.
+    pub fn jump_target(&self, block: BlockId) -> Option<BlockId> {
+        let jump = self.terminator(block);
+        (self.opcode(jump) == Opcode::Br).then(|| self.operand(jump, 0).as_block())?
+    }
+
+    /// The value by which a two-way `br`, a `switch` or an `indirectbr` at the end of `block` chooses.
+    pub fn choice(&self, block: BlockId) -> Option<Value> {
+        let terminator = self.terminator(block);
+        match self.opcode(terminator) {
+            Opcode::Switch | Opcode::IndirectBr => Some(self.operand(terminator, 0)),
+            _ => self.branch_condition(block),
+        }
     }
 
     pub fn type_of(&self, value: Value) -> TypeId {

@@ -1,7 +1,7 @@
 //! Reading and rewriting what a function's header says. The header stays text.
 
 use super::lexer::{Kind, tokens};
-use super::{Attributes, Function, Module, Traits, without_attributes};
+use super::{Addition, Attributes, Function, Module, Traits, without_attributes};
 
 const LINKAGES: [&str; 7] =
     ["private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr"];
@@ -25,8 +25,15 @@ impl Function {
 }
 
 impl Module {
-    /// A function's `attributes` with or without the bare `word`. As in LLVM's output, they end up in a new group.
-    pub fn with_attribute(&self, attributes: &Attributes, word: &str, is_present: bool) -> Attributes {
+    /// A function's `attributes` with or without the bare `word`. As in LLVM's output, they end up in a new
+    /// group, which goes on `additions`.
+    pub fn with_attribute(
+        &self,
+        attributes: &Attributes,
+        word: &str,
+        is_present: bool,
+        additions: &mut Vec<Addition>,
+    ) -> Attributes {
         let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));
         let grouped = groups.map(|group| without_attributes(&group.text, |key| key == word));
         let words = is_present.then(|| word.into()).into_iter().chain(grouped);
@@ -34,6 +41,7 @@ impl Module {
         let mut traits = self.traits(attributes);
         traits.set(Traits::of_attribute(word), is_present);
         let group = (!contents.is_empty()).then(|| self.intern_group(contents));
+        additions.extend(group.map(Addition::AttributeGroup));
 
         let own = without_attributes(&attributes.text, |key| key == word || key.starts_with('#'));
         let (before, after) = own.split_at(after_address(&own));
@@ -44,24 +52,6 @@ impl Module {
             traits,
             groups: group.into_iter().collect(),
         }
-    }
-
-    fn intern_group(&self, contents: String) -> u32 {
-        let additions = &self.additions;
-        *additions.groups.borrow_mut().entry(contents).or_insert_with_key(|contents| {
-            // Even a group that is not defined may be referred to.
-            let mentioned = additions.mentioned_groups.get_or_init(|| {
-                let digits = |text| str::split(text, |c: char| !c.is_ascii_digit()).next();
-                self.source.split('#').filter_map(|after| digits(after)?.parse().ok()).collect()
-            });
-            let mut free = (additions.next_group.get()..).filter(|number| !mentioned.contains(number));
-            let number = free.next().expect("a text is too short to use every number");
-            additions.next_group.set(number + 1);
-            additions.items.push(format!("attributes #{number} = {{ {contents} }}"));
-            self.attribute_groups
-                .insert(number, Box::new(Attributes { text: contents.into(), ..Attributes::default() }));
-            number
-        })
     }
 }
 

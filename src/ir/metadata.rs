@@ -37,6 +37,17 @@ pub enum Metadata {
     ArgList(Vec<Value>),
 }
 
+impl Metadata {
+    /// Those that it names.
+    pub fn values_mut(&mut self) -> &mut [Value] {
+        match self {
+            Self::Node(_) => &mut [],
+            Self::Value(value) => std::slice::from_mut(value),
+            Self::ArgList(values) => values,
+        }
+    }
+}
+
 /// `#dbg_value(...)` and its kin. A record sits before an instruction and is not one.
 #[derive(Clone, Debug)]
 pub struct DebugRecord {

@@ -9,7 +9,7 @@ use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
-use super::additions::Additions;
+use super::additions::{Addition, Interned};
 use super::block_addresses::BlockAddresses;
 use super::text::{as_written, explain};
 use super::{
@@ -45,7 +45,11 @@ pub struct Module {
     pub(super) next_node: u64,
     /// The node of `!llvm.module.flags`.
     pub(super) flag_list: Option<Range<usize>>,
-    pub(super) additions: Additions,
+    pub(super) interned: Interned,
+    /// What a pass over the whole module has added. Only `opt` runs those, and it undoes nothing.
+    pub additions: Vec<Addition>,
+    /// What such a pass has made of functions' attributes, for their callers to see.
+    published_traits: FxHashMap<Name, Traits>,
     /// `uselistorder` directives, which an edit would falsify. Like `opt`, the printer drops them.
     pub(super) use_orders: Vec<Range<usize>>,
     pub(super) block_addresses: BlockAddresses,
@@ -84,7 +88,7 @@ impl Module {
         Self::read(as_written(text).into(), tolerance, None)
     }
 
-    /// Reads `source` again, without what passes have added.
+    /// Another module of the same `source`.
     pub fn afresh(&self) -> Self {
         let module = Self::read(self.source.clone(), self.tolerance, None).expect("it has been read before");
         Self { findings: self.findings.clone(), ..module }
@@ -117,7 +121,9 @@ impl Module {
             metadata: FxHashMap::default(),
             next_node: 0,
             flag_list: None,
-            additions: Additions::default(),
+            interned: Interned::default(),
+            additions: Vec::new(),
+            published_traits: FxHashMap::default(),
             use_orders: Vec::new(),
             block_addresses: BlockAddresses::default(),
             has_typed_pointers: false,
@@ -203,10 +209,14 @@ impl Module {
         }
     }
 
+    pub fn publish_traits(&mut self, function: &Function) {
+        self.published_traits.insert(function.name.clone(), self.traits(&function.attributes));
+    }
+
     pub fn callee_traits(&self, function: &Function, inst: InstId) -> Traits {
         match function.callee(inst).and_then(|name| self.globals.get_key_value(name)) {
             Some((name, callee)) => {
-                self.published_traits(name).unwrap_or_else(|| self.traits(&callee.attributes))
+                self.published_traits.get(name).copied().unwrap_or_else(|| self.traits(&callee.attributes))
             }
             None => function.intrinsic(inst).map(intrinsics::traits).unwrap_or_default(),
         }

@@ -29,6 +29,17 @@ impl NodeOperand {
         Self { label: label.into(), text: text.into(), integer: typed_integer(text) }
     }
 
+    /// The bits of an integer's type.
+    pub fn width(&self) -> Option<u32> {
+        self.text
+            .strip_prefix('i')?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+            .filter(|bits| (1..=128).contains(bits))
+    }
+
     /// What stands between the quotes of `!"text"`.
     pub fn string(&self) -> Option<&str> {
         self.text.strip_prefix("!\"")?.strip_suffix('"')

@@ -16,14 +16,14 @@ mod spec_phis;
 mod split_wording;
 #[cfg(test)]
 mod tests;
-mod why;
+pub mod why;
 pub mod wording;
 
 pub use pipeline::Pipeline;
 pub use run_lines::run_lines;
 pub use settings::Settings;
 
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::error::Error;
 use crate::ir::{Function, Module, Traits};
 
@@ -47,17 +47,17 @@ impl Pass {
 pub enum Action {
     /// `idle` says why the pass may find nothing to decide.
     Transform {
-        run: fn(&mut Editor<'_>, &Settings),
+        run: fn(&mut Edit<'_>, &Settings),
         idle: &'static str,
     },
     /// `run` takes the whole module, `optnone` functions too. `steps` does its work on one function.
     Module {
         run: ModuleRun,
-        steps: fn(&mut Editor<'_>, &Settings),
+        steps: fn(&mut Edit<'_>, &Settings),
         idle: &'static str,
     },
-    /// Has the editor for its analyses, and takes no step.
-    Print(fn(&mut Editor<'_>, &mut String)),
+    /// Has the edit for its analyses, and takes no step.
+    Print(fn(&mut Edit<'_>, &mut String)),
     Verify,
     /// The page's first module leaves it out, and the page loads the full one for it.
     Absent,
@@ -67,7 +67,7 @@ const fn on_demand(pass: Pass) -> Pass {
     if cfg!(lean) { Pass { action: Action::Absent, ..pass } } else { pass }
 }
 
-type ModuleRun = fn(&Module, &mut [Function], &Settings, &mut Output) -> Result<(), Error>;
+type ModuleRun = fn(&mut Module, &mut [Function], &Settings, &mut Output) -> Result<(), Error>;
 
 /// What passes write besides IR.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Action, Pass};
 use crate::analysis::{Probability, Summary};
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{BlockId, Edge, Function, Module, Name, Printer, Value};
 
 pub const BRANCH_PROBABILITIES: Pass = Pass {
@@ -34,9 +34,9 @@ pub const MEMORY: Pass = Pass {
     action: Action::Print(memory),
 };
 
-fn branch_probabilities(editor: &mut Editor<'_>, out: &mut String) {
-    editor.require_loops();
-    let (module, function) = (editor.module(), editor.function());
+fn branch_probabilities(edit: &mut Edit<'_>, out: &mut String) {
+    edit.require_loops();
+    let (module, function) = (edit.module(), edit.function());
     let probabilities = Summary::of(module, function).probabilities;
     let mut printer = Printer::renumbering(module, function);
     let name = raw(&function.name);
@@ -57,11 +57,10 @@ fn branch_probabilities(editor: &mut Editor<'_>, out: &mut String) {
     }
 }
 
-fn block_frequencies(editor: &mut Editor<'_>, out: &mut String) {
-    editor.require_loops();
-    let _ =
-        writeln!(out, "Printing analysis results of BFI for function '{}':", raw(&editor.function().name));
-    frequency_table(editor.module(), editor.function(), out);
+fn block_frequencies(edit: &mut Edit<'_>, out: &mut String) {
+    edit.require_loops();
+    let _ = writeln!(out, "Printing analysis results of BFI for function '{}':", raw(&edit.function().name));
+    frequency_table(edit.module(), edit.function(), out);
 }
 
 pub(super) fn frequency_table(module: &Module, function: &Function, out: &mut String) {
@@ -82,9 +81,9 @@ pub(super) fn frequency_table(module: &Module, function: &Function, out: &mut St
     out.push('\n');
 }
 
-fn dominators(editor: &mut Editor<'_>, out: &mut String) {
-    let (function, dominators) = (editor.function(), editor.dominators());
-    let mut printer = Printer::renumbering(editor.module(), function);
+fn dominators(edit: &mut Edit<'_>, out: &mut String) {
+    let (function, dominators) = (edit.function(), edit.dominators());
+    let mut printer = Printer::renumbering(edit.module(), function);
     let mut name = |block| printer.capture(|printer| printer.block(block));
     let preorder: Vec<_> = dominators.preorder().collect();
     let mut descendants = SecondaryMap::<BlockId, usize>::new();
@@ -92,7 +91,7 @@ fn dominators(editor: &mut Editor<'_>, out: &mut String) {
         dominators.parent(block).into_iter().for_each(|parent| descendants[parent] += descendants[block] + 1);
     }
     // LLVM numbers the tree only when it needs to, as it does for memory SSA.
-    let is_numbered = editor.has_memory();
+    let is_numbered = edit.has_memory();
     let _ = writeln!(out, "DominatorTree for function: {}", raw(&function.name));
     let _ = writeln!(out, "{}{}", "=".repeat(29), "-".repeat(32));
     let remark = if is_numbered { "" } else { "DFSNumbers invalid: 0 slow queries." };
@@ -107,9 +106,9 @@ fn dominators(editor: &mut Editor<'_>, out: &mut String) {
     let _ = writeln!(out, "Roots: {} ", name(function.entry()));
 }
 
-fn loops(editor: &mut Editor<'_>, out: &mut String) {
-    editor.require_loops();
-    let (module, function, loops) = (editor.module(), editor.function(), editor.loops());
+fn loops(edit: &mut Edit<'_>, out: &mut String) {
+    edit.require_loops();
+    let (module, function, loops) = (edit.module(), edit.function(), edit.loops());
     let mut printer = Printer::renumbering(module, function);
     let _ = writeln!(out, "Loop info for function '{}':", raw(&function.name));
     for (id, depth) in loops.preorder() {
@@ -136,9 +135,9 @@ fn loops(editor: &mut Editor<'_>, out: &mut String) {
     }
 }
 
-fn memory(editor: &mut Editor<'_>, out: &mut String) {
-    let (function, memory) = (editor.function(), editor.memory());
-    let mut printer = Printer::renumbering(editor.module(), function);
+fn memory(edit: &mut Edit<'_>, out: &mut String) {
+    let (function, memory) = (edit.function(), edit.memory());
+    let mut printer = Printer::renumbering(edit.module(), function);
     printer.annotated_function(|printer, place| {
         let name = |block| match function.block_name(block) {
             Name::Numbered(_) => printer.capture(|printer| printer.block(block)),

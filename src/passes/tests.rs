@@ -16,9 +16,9 @@ pub(super) fn state(module: &Module, function: &Function) -> String {
     format!("{}\n{uses:?}\n{}", text(module, function), function.name_suffix())
 }
 
-fn record<const N: usize>(module: &Module, function: Function, passes: [fn(&mut Editor<'_>); N]) -> Trace {
+fn record<const N: usize>(module: &Module, function: Function, passes: [fn(&mut Edit<'_>); N]) -> Trace {
     let mut trace = Trace::new(module, function);
-    trace.record(module, |editor| passes.iter().for_each(|run| run(editor)));
+    trace.record(module, |edit| passes.iter().for_each(|run| run(edit)));
     trace
 }
 
@@ -50,20 +50,20 @@ fn every_step_verifies_and_can_be_undone_and_redone_exactly() {
 
 #[test]
 fn splitting_critical_edges_can_keep_lcssa_form() {
-    let run = |editor: &mut Editor<'_>, pass: &Pass| {
+    let run = |edit: &mut Edit<'_>, pass: &Pass| {
         let Action::Transform { run, .. } = pass.action else { unreachable!() };
-        run(editor, &Settings::default());
+        run(edit, &Settings::default());
     };
     let mut broken_without = 0;
     for pass in [&break_crit_edges::PRESERVING_LCSSA, &break_crit_edges::PASS] {
         for_each_effectful_function(|module, mut function, _| {
-            let mut editor = Editor::silent(module, &mut function);
-            run(&mut editor, &lcssa::PASS);
-            run(&mut editor, pass);
-            audit::check_graph_analyses(&editor);
-            let before = text(module, editor.function());
-            run(&mut editor, &lcssa::PASS);
-            let is_broken = text(module, editor.function()) != before;
+            let mut edit = Edit::silent(module, &mut function);
+            run(&mut edit, &lcssa::PASS);
+            run(&mut edit, pass);
+            audit::check_graph_analyses(&edit);
+            let before = text(module, edit.function());
+            run(&mut edit, &lcssa::PASS);
+            let is_broken = text(module, edit.function()) != before;
             assert!(!is_broken || pass.name == break_crit_edges::PASS.name);
             broken_without += usize::from(is_broken);
         });
@@ -74,7 +74,7 @@ fn splitting_critical_edges_can_keep_lcssa_form() {
 #[test]
 fn no_critical_edge_is_left_and_the_result_reads_back() {
     for_each_function(|module, mut function| {
-        break_crit_edges::run(&mut Editor::silent(module, &mut function));
+        break_crit_edges::run(&mut Edit::silent(module, &mut function));
         assert!(
             !function
                 .blocks()

@@ -18,12 +18,13 @@ macro_rules! why {
         })
     }};
 }
-pub(super) use why;
+pub(crate) use why;
 
 type Arithmetic = dyn Fn(&Context<'_>) -> Ledger;
 
 pub struct Why {
-    pub outcome: Outcome,
+    outcome: Outcome,
+    subject: Option<Subject>,
     mentions: Vec<Box<dyn Mention>>,
     /// Makes the title and the sentence from a word for each mention.
     wording: fn(&[String]) -> [String; 2],
@@ -32,7 +33,22 @@ pub struct Why {
 
 impl Why {
     pub fn new(mentions: Vec<Box<dyn Mention>>, wording: fn(&[String]) -> [String; 2]) -> Self {
-        Self { outcome: Outcome::Rewritten, mentions, wording, ledgers: Vec::new() }
+        Self { outcome: Outcome::Rewritten, subject: None, mentions, wording, ledgers: Vec::new() }
+    }
+
+    /// For a step that says why something is left alone.
+    pub fn refused(self) -> Self {
+        Self { outcome: Outcome::Refused, ..self }
+    }
+
+    /// For a step that decides what later steps carry out.
+    pub fn accepted(self) -> Self {
+        Self { outcome: Outcome::Accepted, ..self }
+    }
+
+    /// Points the picture at `subject`, in the place of all that is mentioned.
+    pub fn about(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
     }
 
     /// `ledger` gets the function as it was just before the step.
@@ -52,9 +68,13 @@ impl Reason for Why {
     }
 
     fn subject(&self) -> Subject {
-        let mut subject = Subject::default();
-        self.mentions.iter().for_each(|mention| mention.point(&mut subject));
-        subject
+        self.subject.clone().unwrap_or_else(|| {
+            let mut subject = Subject::default();
+            for mention in &self.mentions {
+                mention.point(&mut subject);
+            }
+            subject
+        })
     }
 
     fn title(&self, function: &Function) -> String {

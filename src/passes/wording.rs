@@ -1,8 +1,7 @@
 //! Phrases and ledgers that several passes use.
 
-use super::why::Why;
 use crate::analysis::Scaled;
-use crate::edit::{Context, Entry, Ledger, Outcome};
+use crate::edit::{Context, Entry, Ledger};
 use crate::ir::{BlockId, Edge, Function, InstId, Value};
 
 pub fn block_name(function: &Function, block: BlockId) -> String {
@@ -58,12 +57,5 @@ pub fn traffic(before: &Context<'_>, edges: &[Edge], title: &str) -> Ledger {
         ],
         note: format!("The probability is exactly {:#010x} / 0x80000000.", probability.0),
         ..Ledger::default()
-    }
-}
-
-impl Why {
-    pub fn refused(mut self) -> Self {
-        self.outcome = Outcome::Refused;
-        self
     }
 }

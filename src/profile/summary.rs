@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use smol_str::SmolStr;
-
 use super::Record;
-use crate::ir::Module;
+use crate::ir::{Addition, Function, Module};
 
 /// Shares of all that was counted, in millionths.
 const SHARES: [u64; 16] = [
@@ -66,28 +64,37 @@ impl ProfileSummary {
         summary
     }
 
-    /// Makes this the module's `ProfileSummary` flag.
-    pub fn write_to(&self, module: &Module) {
-        let tuple = |operands: &[SmolStr]| module.intern_node(&format!("!{{{}}}", operands.join(", ")));
-        let field = |key: &str, value: &str| module.intern_node(&format!("!{{!\"{key}\", {value}}}"));
-        let number = |key, value: u64| field(key, &format!("i64 {}", value.cast_signed()));
-        let cutoff = |&Cutoff { share, least, counters }| {
-            let (share, least, counters) = (share as i32, least.cast_signed(), counters as i32);
-            module.intern_node(&format!("!{{i32 {share}, i64 {least}, i32 {counters}}}"))
-        };
-        let fields = [
-            field("ProfileFormat", "!\"InstrProf\""),
-            number("TotalCount", self.total),
-            number("MaxCount", self.max),
-            number("MaxInternalCount", self.max_of_others),
-            number("MaxFunctionCount", self.max_of_first),
-            number("NumCounts", self.counters),
-            number("NumFunctions", self.functions),
-            number("IsPartialProfile", 0),
-            field("PartialProfileRatio", "double 0.000000e+00"),
-            field("DetailedSummary", &tuple(&self.cutoffs.iter().map(cutoff).collect::<Vec<_>>())),
-        ];
-        module.set_flag("ProfileSummary", &tuple(&fields));
+    /// What makes this the module's `ProfileSummary` flag.
+    pub fn as_additions(&self, module: &Module) -> Vec<Addition> {
+        let mut additions = Vec::new();
+        let mut tuple = |operands: String| module.intern_node(&format!("!{{{operands}}}"), &mut additions);
+        let mut fields = vec![tuple("!\"ProfileFormat\", !\"InstrProf\"".into())];
+        for (key, value) in [
+            ("TotalCount", self.total),
+            ("MaxCount", self.max),
+            ("MaxInternalCount", self.max_of_others),
+            ("MaxFunctionCount", self.max_of_first),
+            ("NumCounts", self.counters),
+            ("NumFunctions", self.functions),
+            ("IsPartialProfile", 0),
+        ] {
+            fields.push(tuple(format!("!\"{key}\", i64 {}", value.cast_signed())));
+        }
+        fields.push(tuple("!\"PartialProfileRatio\", double 0.000000e+00".into()));
+        let mut cutoffs = Vec::new();
+        for &Cutoff { share, least, counters } in &self.cutoffs {
+            cutoffs.push(tuple(format!(
+                "i32 {}, i64 {}, i32 {}",
+                share as i32,
+                least.cast_signed(),
+                counters as i32
+            )));
+        }
+        let detailed = tuple(cutoffs.join(", "));
+        fields.push(tuple(format!("!\"DetailedSummary\", {detailed}")));
+        let summary = tuple(fields.join(", "));
+        module.intern_flag("ProfileSummary", &summary, &mut additions);
+        additions
     }
 }
 
@@ -101,8 +108,8 @@ pub struct Thresholds {
 
 impl Thresholds {
     /// Nothing if the module has no profile summary.
-    pub fn of(module: &Module) -> Option<Self> {
-        Self::read(module, FLAGS.into_iter().find_map(|key| module.flag(key))?)
+    pub fn of(module: &Module, function: &Function) -> Option<Self> {
+        Self::read(module, FLAGS.into_iter().find_map(|key| module.flag(function, key))?)
     }
 
     /// Those by which a profile is applied. LLVM goes on with a summary that the input had already.

@@ -126,7 +126,6 @@ impl<'a> Trial<'a> {
 
     fn replay(&self, module: &mut Module) -> Result<Player<'a>, Error> {
         let function = load_to_draw(module, self.function)?;
-        module.forget_flags();
         let mut player = self.script.start(module, function);
         self.placed.iter().for_each(|placed| player.place(module, placed));
         Ok(player)

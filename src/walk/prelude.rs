@@ -1,7 +1,7 @@
 //! The module as one pass of a script finds it: after the passes and the edits by hand that come before.
 
 use super::script::{self, Placed, Script};
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::error::Error;
 use crate::ir::{Function, Module, print_module};
 use crate::passes::{Pass, pgo};
@@ -39,9 +39,9 @@ impl<'a> Prelude<'a> {
             return Ok(player.into_counted(module));
         }
         let is_skipped = self.script.skips(module, &function);
-        let mut editor = Editor::silent(module, &mut function);
+        let mut edit = Edit::silent(module, &mut function);
         for pass in self.script.pipeline.passes().take(self.passes) {
-            script::run(&mut editor, pass, &self.script.pipeline.settings, is_skipped);
+            script::run(&mut edit, pass, &self.script.pipeline.settings, is_skipped);
         }
         Ok(function)
     }

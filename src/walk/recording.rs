@@ -30,7 +30,6 @@ impl Recording {
         script: &Script,
     ) -> Result<Self, Error> {
         script.pipeline.aim(&mut shared.borrow_mut());
-        shared.borrow().forget_flags();
         let (module, first_new) = (shared.borrow(), function.block_capacity());
         limits::check_blocks(first_new)?;
         let (is_skipped, is_optnone) = (script.skips(&module, &function), is_optnone(&module, &function));

@@ -1,6 +1,6 @@
 //! Plays a pipeline, with the user's edits among its steps.
 
-use crate::edit::{Editor, Trace};
+use crate::edit::{Edit, Trace};
 use crate::ir::{BlockId, Function, Module};
 use crate::limits::RECORDED_STEPS;
 use crate::passes::by_hand::{HandEdit, NamedEdit, Unweighed};
@@ -93,17 +93,17 @@ impl Player<'_> {
     /// Runs what is left of the first `passes`, and starts none once `last_step` is taken.
     pub fn run(&mut self, module: &Module, passes: usize, last_step: usize) {
         let wanted = last_step.min(RECORDED_STEPS + 1).saturating_sub(self.steps());
-        self.trace.record(module, |editor| {
+        self.trace.record(module, |edit| {
             for &pass in self.passes.iter().take(passes).skip(self.finished) {
-                let first = editor.steps_taken();
+                let first = edit.steps_taken();
                 if first >= wanted {
                     break;
                 }
                 if pass.name == USE.name {
-                    set_weights_aside(&mut self.weighed, editor);
+                    set_weights_aside(&mut self.weighed, edit);
                 }
-                run(editor, pass, self.settings, self.is_skipped);
-                let steps = editor.steps_taken() - first;
+                run(edit, pass, self.settings, self.is_skipped);
+                let steps = edit.steps_taken() - first;
                 self.groups.push(Group { pass: Some(pass), steps, is_whole: true });
                 self.finished += 1;
             }
@@ -125,17 +125,17 @@ impl Player<'_> {
     }
 
     /// Takes the edit as the next step, or says why it cannot.
-    pub fn edit(&mut self, module: &Module, edit: &NamedEdit) -> Result<(), String> {
+    pub fn edit(&mut self, module: &Module, named: &NamedEdit) -> Result<(), String> {
         if cfg!(lean) {
             unreachable!("the page loads the full module for edits by hand");
         }
-        let edit = edit.resolve(self.trace.function())?;
-        edit.check(module, self.trace.function())?;
-        if let (HandEdit::SetProbability { from, .. }, Some(weighed)) = (&edit, &mut self.weighed) {
+        let by_hand = named.resolve(self.trace.function())?;
+        by_hand.check(module, self.trace.function())?;
+        if let (HandEdit::SetProbability { from, .. }, Some(weighed)) = (&by_hand, &mut self.weighed) {
             let before = Unweighed::of(module, self.trace.function(), BlockId::from_u32(*from));
             weighed.extend(weighed.iter().all(|known| known.branch != before.branch).then_some(before));
         }
-        self.trace.record(module, |editor| edit.apply(editor));
+        self.trace.record(module, |edit| by_hand.apply(edit));
         match self.groups.last_mut() {
             Some(Group { pass: None, steps, .. }) => *steps += 1,
             _ => self.groups.push(Group { pass: None, steps: 1, is_whole: true }),
@@ -145,7 +145,7 @@ impl Player<'_> {
 
     /// The function as a profile's counters find it.
     pub fn into_counted(mut self, module: &Module) -> Function {
-        self.trace.record(module, |editor| set_weights_aside(&mut self.weighed, editor));
+        self.trace.record(module, |edit| set_weights_aside(&mut self.weighed, edit));
         self.trace.into_function()
     }
 
@@ -157,22 +157,22 @@ impl Player<'_> {
     }
 }
 
-fn set_weights_aside(weighed: &mut Option<Vec<Unweighed>>, editor: &mut Editor<'_>) {
+fn set_weights_aside(weighed: &mut Option<Vec<Unweighed>>, edit: &mut Edit<'_>) {
     if let Some(branches) = weighed.as_mut().filter(|_| !cfg!(lean)) {
-        branches.drain(..).for_each(|branch| branch.restore(editor));
+        branches.drain(..).for_each(|branch| branch.restore(edit));
     }
 }
 
-pub(super) fn run(editor: &mut Editor<'_>, pass: &Pass, settings: &Settings, is_skipped: bool) {
-    editor.begin_pass();
+pub(super) fn run(edit: &mut Edit<'_>, pass: &Pass, settings: &Settings, is_skipped: bool) {
+    edit.begin_pass();
     match pass.action {
-        Action::Transform { run, .. } if !is_skipped => run(editor, settings),
+        Action::Transform { run, .. } if !is_skipped => run(edit, settings),
         Action::Module { steps, .. } => {
-            steps(editor, settings);
-            editor.forget_analyses();
+            steps(edit, settings);
+            edit.forget_analyses();
         }
         // A printer leaves analyses behind, on which later passes act.
-        Action::Print(print) => print(editor, &mut String::new()),
+        Action::Print(print) => print(edit, &mut String::new()),
         Action::Transform { .. } | Action::Verify => {}
         Action::Absent => unreachable!("the page loads the full module for {}", pass.name),
     }

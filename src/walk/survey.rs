@@ -35,7 +35,7 @@ pub struct Survey {
 impl Survey {
     pub fn new(source: &Source, script: &Script) -> Self {
         let contents = match &source.contents {
-            // Passes add to their module, and the user's should hold only what the user's walk has added.
+            // Other pipelines aim it at other targets, and would use up the numbers that the user's walk shows.
             Contents::Module(module) => Contents::Module(Rc::new(RefCell::new(module.borrow().afresh()))),
             dump => dump.clone(),
         };

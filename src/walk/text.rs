@@ -1,33 +1,43 @@
 //! The IR at a step, as text that `opt` accepts.
 
-use super::{Script, Source};
+use super::{Script, Source, Walk};
 use crate::error::Error;
 use crate::input::standalone;
-use crate::ir::print_module;
+use crate::ir::{Function, print_module};
 use crate::verify;
 
 impl Source {
-    /// The whole module as text, with one function as it is after `step`, and each other after its last edit.
-    pub(crate) fn text_at(&self, index: usize, script: &Script, step: usize) -> Result<String, Error> {
+    /// The whole module as text. The function that `walk` goes through, which has this index, is as it is after
+    /// `step`, and each other as after its last edit.
+    pub(crate) fn text_at(
+        &self,
+        walk: &mut Walk,
+        index: usize,
+        script: &Script,
+        step: usize,
+    ) -> Result<String, Error> {
         if self.is_dump() {
             return self.printed_text(index, step);
         }
         self.refuse_errors()?;
-        // A module of its own has none of the metadata that other walks have added.
-        let mut module = self.module()?.borrow().afresh();
-        script.pipeline.aim(&mut module);
-        let definitions = 0..module.definitions.len();
-        let written =
-            definitions.map(|index| verify::load(&mut module, index)).collect::<Result<Vec<_>, _>>()?;
-        let played = |(other, function)| {
-            let last_edit = script.edits_of(other).last().map(|edit| edit.after + 1);
-            match if other == index { Some(step) } else { last_edit } {
-                Some(step) => script.play(&module, other, function, step).trace.into_function(),
-                None => function,
-            }
-        };
-        let functions: Vec<_> = written.into_iter().enumerate().map(played).collect();
-        standalone(&print_module(&module, &functions))
+        let mut others = self.other_functions(index, script)?;
+        let later = others.split_off(index);
+        standalone(&walk.at(step.min(walk.last_step()), |moment| {
+            print_module(moment.module, others.iter().chain([moment.function]).chain(&later))
+        }))
+    }
+
+    fn other_functions(&self, walked: usize, script: &Script) -> Result<Vec<Function>, Error> {
+        let module = &mut self.module()?.borrow_mut();
+        let mut functions = Vec::new();
+        for index in (0..module.definitions.len()).filter(|&index| index != walked) {
+            let written = verify::load(module, index)?;
+            functions.push(match script.edits_of(index).last() {
+                Some(edit) => script.play(module, index, written, edit.after + 1).trace.into_function(),
+                None => written,
+            });
+        }
+        Ok(functions)
     }
 
     /// Of the print whose picture a dump's step shows.

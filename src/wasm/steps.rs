@@ -112,6 +112,6 @@ impl Core {
     #[cfg(not(lean))]
     pub fn ir(&mut self, step: usize) -> Result<String, JsValue> {
         let open = self.current()?;
-        Ok(open.source.text_at(open.chosen, &open.script, step)?)
+        Ok(open.source.text_at(&mut open.walk, open.chosen, &open.script, step)?)
     }
 }

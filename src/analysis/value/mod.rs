@@ -13,6 +13,7 @@ mod simplify;
 mod tests;
 mod undefined_behaviour;
 
+pub use self::ranges::ConstantRange;
 pub use self::simplify::Simplified;
 use super::Dominators;
 use crate::ir::{BlockId, ConstantKind, Function, InstId, Module, Value};

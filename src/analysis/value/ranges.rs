@@ -49,6 +49,17 @@ impl ConstantRange {
         start <= end && end <= self.span()
     }
 
+    /// Whether the two overlap or touch, so that their union has no other members.
+    pub fn adjoins(self, other: Self) -> bool {
+        let reaches = |one: Self, other: Self| one.offset(other.first) <= one.span().saturating_add(1);
+        reaches(self, other) || reaches(other, self)
+    }
+
+    /// As IR writes them, signed.
+    pub fn half_open_bounds(self) -> [i128; 2] {
+        [self.first, self.last.wrapping_add(1)].map(|bound| wrap_signed(bound.cast_signed(), self.bits))
+    }
+
     /// The smallest range that includes both.
     pub fn union(self, other: Self) -> Self {
         let candidates = [self, other, Self { last: other.last, ..self }, Self { last: self.last, ..other }];
@@ -81,11 +92,11 @@ impl ConstantRange {
         (answer == predicate.holds(Some(most.cmp(&other_least)))).then_some(answer)
     }
 
-    /// All that a `!range` node allows, and what lies between its parts.
-    fn of_node(node: &Node, bits: u32) -> Option<Self> {
-        let bounds: Vec<_> =
-            node.operands.iter().map(|bound| Some(bound.integer?.cast_signed())).collect::<Option<_>>()?;
-        bounds.chunks_exact(2).map(|pair| Self::half_open(pair[0], pair[1], bits)).reduce(Self::union)
+    /// Those of a `!range` node.
+    pub fn listed_in(node: &Node, bits: u32) -> impl Iterator<Item = Self> {
+        node.operands.chunks_exact(2).filter_map(move |pair| {
+            Some(Self::half_open(pair[0].integer?.cast_signed(), pair[1].integer?.cast_signed(), bits))
+        })
     }
 
     /// From the `i32 0, 8` of a `range` attribute.
@@ -113,7 +124,8 @@ impl Facts<'_> {
             return ConstantRange::of_attribute(text, bits);
         }
         let attachments = &self.function.inst(value.as_inst()?).attachments;
-        ConstantRange::of_node(self.module.attached(attachments, "range")?, bits)
+        ConstantRange::listed_in(self.module.attached(attachments, "range")?, bits)
+            .reduce(ConstantRange::union)
     }
 }
 

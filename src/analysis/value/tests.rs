@@ -1,7 +1,8 @@
 use super::{Facts, Simplified};
 use crate::analysis::{Cfg, Dominators};
-use crate::ir::{Printer, Value};
+use crate::ir::{Printer, Value, wrap_signed};
 use crate::random::parse;
+use crate::{Ending, Run, RunOptions};
 
 /// What `%r` simplifies to, where `early` runs before a diamond and `late` after it.
 fn simplified(early: &str, late: &str) -> String {
@@ -61,5 +62,61 @@ fn constants_fold_and_identities_hold() {
         ("freeze i8 %sound", "%sound"),
     ] {
         assert_eq!(simplified("", instruction), expected, "{instruction}");
+    }
+}
+
+/// The answers are those of `opt -passes=instsimplify`.
+#[test]
+fn undef_is_folded_as_llvm_folds_it() {
+    let operands = ["undef, undef", "undef, 0", "undef, 1", "undef, 2", "undef, -1", "3, undef"];
+    for (opcodes, expected) in [
+        ("add sub", "undef undef undef undef undef undef"),
+        ("mul", "undef 0 undef 0 undef undef"),
+        ("udiv sdiv", "poison poison undef 0 0 poison"),
+        ("urem srem", "poison poison 0 0 0 poison"),
+        ("shl lshr ashr", "poison undef 0 0 0 poison"),
+        ("and", "undef 0 0 0 undef 0"),
+        ("or", "undef undef -1 -1 -1 -1"),
+        ("xor", "0 undef undef undef undef undef"),
+    ] {
+        for opcode in opcodes.split(' ') {
+            let found = operands.map(|operands| simplified("", &format!("{opcode} i8 {operands}")));
+            assert_eq!(found.join(" "), expected, "{opcode}");
+        }
+    }
+}
+
+#[test]
+fn a_stated_range_decides_a_comparison() {
+    let early = "%v = load i8, ptr null, !range !{i8 -2, i8 3}";
+    for (test, expected) in [("slt i8 %v, 3", "true"), ("eq i8 %v, 7", "false"), ("ult i8 %v, 3", "%r")] {
+        assert_eq!(simplified(early, &format!("icmp {test}")), expected, "{test}");
+    }
+}
+
+/// The interpreter shares no arithmetic with the folder.
+#[test]
+fn the_folder_agrees_with_the_interpreter() {
+    const OPERATIONS: &str =
+        "add,sub,mul,udiv,sdiv,urem,srem,shl,lshr,ashr,and,or,xor,icmp ult,icmp sge,icmp eq";
+    let mut rng = fastrand::Rng::with_seed(1);
+    for operation in OPERATIONS.split(',') {
+        let mut compared = 0;
+        for bits in [1, 7, 8, 32, 33, 64, 127, 128].repeat(8) {
+            let number = |rng: &mut fastrand::Rng| {
+                wrap_signed(rng.i128(..) >> (127 - rng.u32(..bits).pow(2) / bits), bits)
+            };
+            let instruction = format!("{operation} i{bits} {}, {}", number(&mut rng), number(&mut rng));
+            let folded = simplified("", &instruction);
+            if folded != "poison" {
+                let ty = if operation.starts_with("icmp") { 1 } else { bits };
+                let text = format!("define i{ty} @main() {{ %r = {instruction}  ret i{ty} %r }}");
+                let mut run = Run::start(&text, &RunOptions::default()).unwrap();
+                let Some(Ending::Returned { value }) = run.advance(100) else { panic!("{instruction}") };
+                assert_eq!(value.as_ref(), Some(&folded), "{instruction}");
+                compared += 1;
+            }
+        }
+        assert!(compared >= 8, "{operation}");
     }
 }

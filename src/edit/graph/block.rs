@@ -75,8 +75,7 @@ impl Edit<'_> {
         let into = self.function.unique_predecessor(block).expect("one predecessor");
         self.unnoticed(|edit| {
             for phi in edit.function.phis(block).collect::<Vec<_>>() {
-                edit.replace_uses(phi, edit.function.operand(phi, 0));
-                edit.erase(phi);
+                edit.replace(phi, edit.function.operand(phi, 0));
             }
             let (jump, first) = (edit.function.terminator(into), edit.function.first_non_phi(block));
             edit.move_rest(first, into);
@@ -86,6 +85,7 @@ impl Edit<'_> {
             edit.inherit_name(block, into);
         });
         self.kept.merge(self.function, block, into);
+        self.touch(into);
         into
     }
 
@@ -103,14 +103,14 @@ impl Edit<'_> {
         }
     }
 
-    fn inherit_name(&mut self, removed: BlockId, heir: BlockId) {
+    fn inherit_name(&mut self, removed: BlockId, survivor: BlockId) {
         // A `blockaddress` is text, and would go on naming the number.
         if let (Name::Text(name), Name::Numbered(_)) =
-            (self.function.block_name(removed), self.function.block_name(heir))
-            && !self.module().is_address_taken(self.function, heir)
+            (self.function.block_name(removed), self.function.block_name(survivor))
+            && !self.module().is_address_taken(self.function, survivor)
         {
             let name = self.fresh_name(&name.clone());
-            self.apply(Change::RenameBlock { block: heir, name });
+            self.apply(Change::RenameBlock { block: survivor, name });
         }
     }
 }

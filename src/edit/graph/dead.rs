@@ -2,7 +2,7 @@
 
 use super::{Refusal, attachments};
 use crate::edit::Edit;
-use crate::ir::{BlockId, Function, Instruction, Module, Opcode, Position, Types, Value};
+use crate::ir::{BlockAddressTarget, BlockId, Function, Instruction, Module, Opcode, Position, Types, Value};
 
 pub fn check_delete(module: &Module, function: &Function, block: BlockId) -> Result<(), Refusal> {
     let tokens = function.insts(block).filter(|&inst| function.inst(inst).ty == Types::TOKEN);
@@ -21,8 +21,9 @@ pub fn check_delete(module: &Module, function: &Function, block: BlockId) -> Res
 }
 
 impl Edit<'_> {
-    /// LLVM's `DeleteDeadBlock`.
+    /// LLVM's `DeleteDeadBlock`. If its address is taken, that becomes 1.
     pub fn delete_dead_block(&mut self, block: BlockId) {
+        self.redirect_block_address(block, BlockAddressTarget::Deleted);
         self.leave_successors(block);
         self.unnoticed(|edit| {
             for inst in edit.function.insts(block).collect::<Vec<_>>().into_iter().rev() {

@@ -18,7 +18,7 @@ impl Edit<'_> {
             (self.function.terminator(head), self.function.destination(Edge { from: head, index: 0 }));
         let location = attachments(self.function, jump, &["dbg"]);
         // A second edge to the same block changes no dominator and no loop.
-        self.kept.forget_memory();
+        self.forget_memory();
         let branch = self.unnoticed(|edit| {
             let branch = edit.append_branch(head, condition, [join; 2]);
             edit.erase(jump);

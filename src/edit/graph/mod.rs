@@ -7,26 +7,43 @@
 mod back_edges;
 mod block;
 mod branch;
+mod common_destination;
 mod dead;
 mod edge;
+mod empty_block;
 mod fork;
-mod forward;
 mod landing_pad;
 mod predecessors;
 mod refusal;
+mod terminator;
 
 pub use block::{check_merge, check_split_block};
 pub use branch::check_swap;
+pub use common_destination::{common_destination, other_work, own_comparison};
 pub use dead::check_delete;
 pub use edge::{check_split_edge, is_critical, obstacle};
+pub use empty_block::{PhiObstacle, check_bypass, empty_block_successor, phi_needed_elsewhere};
 pub use predecessors::{Lcssa, Split, check_split_predecessors};
 pub use refusal::Refusal;
+pub use terminator::{common_successor, constant_successor, default_cases};
 
-use super::Edit;
+use super::{Edit, Event};
 use crate::analysis::LOOP_METADATA;
-use crate::ir::{Attachment, BlockId, Change, Function, InstId, Instruction, Opcode, Position, Types, Value};
+use crate::ir::{
+    Attachment, BlockAddressTarget, BlockId, Change, Function, InstId, Instruction, Opcode, Position, Types,
+    Value,
+};
 
 impl Edit<'_> {
+    /// An empty block, which the caller must give a terminator.
+    pub fn insert_block(&mut self, name: &str, after: BlockId) -> BlockId {
+        let name = self.fresh_name(name);
+        let block = self.function.create_block(name);
+        self.move_block(block, after);
+        self.touch(block);
+        block
+    }
+
     /// Ends `from`, which has no terminator, with a jump.
     pub fn append_jump(&mut self, from: BlockId, to: BlockId, attachments: Vec<Attachment>) -> InstId {
         let jump = Instruction { attachments, ..Instruction::new(Opcode::Br, Types::VOID) };
@@ -42,6 +59,21 @@ impl Edit<'_> {
     pub fn remove_block(&mut self, block: BlockId) {
         self.names.release(Some(self.function.block_name(block)));
         self.apply(Change::PlaceBlock { block, after: None });
+        self.notify(Event::Removed(block));
+    }
+
+    /// An empty name leaves it unnamed.
+    pub fn rename_block(&mut self, block: BlockId, wanted: &str) {
+        self.names.release(Some(self.function.block_name(block)));
+        let name = self.fresh_name(wanted);
+        self.apply(Change::RenameBlock { block, name });
+    }
+
+    /// Says what becomes of each `blockaddress` that leads to `block`, which is about to go.
+    fn redirect_block_address(&mut self, block: BlockId, target: BlockAddressTarget) {
+        for name in self.module.addresses_of(self.function, block).cloned().collect::<Vec<_>>() {
+            self.apply(Change::RedirectBlockAddress { name, target: Some(target) });
+        }
     }
 }
 

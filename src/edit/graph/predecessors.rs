@@ -93,10 +93,9 @@ impl Edit<'_> {
         let mut made = Vec::new();
         for phi in self.function.phis(destination).collect::<Vec<_>>() {
             let function = self.function();
-            let index = self.phi_index(phi, exit);
+            let index = function.incoming_index(phi, exit);
             let value = function.operand(phi, index);
-            if function.defined_by(value, Opcode::Phi).is_some_and(|phi| function.block_of(phi) == Some(exit))
-            {
+            if function.phi_of(exit, value).is_some() {
                 continue;
             }
             let at = match function.pad(exit) {

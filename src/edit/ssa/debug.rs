@@ -1,14 +1,9 @@
 //! What debug info says about variables, whether in records or, as before LLVM 19, in calls.
 
-use std::iter::successors;
-
-use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use crate::edit::Edit;
-use crate::ir::{
-    Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Module, Position, Types, Use, Value,
-};
+use crate::ir::{Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Position, Types, Use, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum NoteKind {
@@ -68,23 +63,6 @@ impl Note {
         Some(Self { kind, subject: subject.clone(), variable, expression, link, location, is_call })
     }
 
-    /// A note that the same variable has `value`. It belongs to no line.
-    pub fn with_value(&self, module: &Module, value: Value) -> Self {
-        let field = |name| module.node_field(&self.location, name);
-        let location = field("scope").map(|scope| location(module, "0", None, scope, field("inlinedAt")));
-        let location = location.unwrap_or_else(|| self.location.clone());
-        Self { kind: NoteKind::Value, subject: Metadata::Value(value), link: None, location, ..self.clone() }
-    }
-
-    /// Those that the subject names.
-    pub fn values(&mut self) -> &mut [Value] {
-        match &mut self.subject {
-            Metadata::Node(_) => &mut [],
-            Metadata::Value(value) => std::slice::from_mut(value),
-            Metadata::ArgList(values) => values,
-        }
-    }
-
     fn operands(&self) -> [Metadata; 3] {
         [self.subject.clone(), Metadata::Node(self.variable.clone()), Metadata::Node(self.expression.clone())]
     }
@@ -96,6 +74,12 @@ impl Note {
 }
 
 impl Edit<'_> {
+    /// A note that the variable of `note` has `value`. It belongs to no line.
+    pub fn value_note(&mut self, note: &Note, value: Value) -> Note {
+        let location = self.without_line(&note.location).unwrap_or_else(|| note.location.clone());
+        Note { kind: NoteKind::Value, subject: Metadata::Value(value), link: None, location, ..note.clone() }
+    }
+
     /// Puts a value note just before `inst`, after the records that are there or else ahead of them.
     pub fn add_note(&mut self, inst: InstId, note: &Note, is_ahead: bool) {
         if note.is_call {
@@ -140,40 +124,4 @@ impl Edit<'_> {
     fn note_arguments(&mut self, note: &Note) -> [Value; 3] {
         note.operands().map(|operand| self.constant(Types::METADATA, ConstantKind::Metadata(operand), ""))
     }
-}
-
-/// The place in the source that covers two others: their nearest common scope, and the line if they share it.
-pub fn merged_location(module: &Module, one: &str, other: &str) -> Option<SmolStr> {
-    if one == other {
-        return Some(one.into());
-    }
-    let shared =
-        |name| module.node_field(one, name).filter(|&field| module.node_field(other, name) == Some(field));
-    let scopes = |node| {
-        let mut seen = FxHashSet::default();
-        successors(Some(node), |&node| module.node_field(node, "scope"))
-            .take_while(move |&node| seen.insert(node))
-    };
-    if module.node_field(one, "inlinedAt") != module.node_field(other, "inlinedAt") {
-        return None;
-    }
-    let outer: FxHashSet<_> = scopes(one).collect();
-    let scope = scopes(other).find(|scope| outer.contains(scope))?;
-    let is_local =
-        module.node_field(scope, "unit").is_some() || module.node(scope)?.kind.starts_with("DILexicalBlock");
-    let (line, column) = (shared("line"), shared("line").and(shared("column")));
-    is_local.then(|| location(module, line.unwrap_or("0"), column, scope, shared("inlinedAt")))
-}
-
-fn location(
-    module: &Module,
-    line: &str,
-    column: Option<&str>,
-    scope: &str,
-    inlined_at: Option<&str>,
-) -> SmolStr {
-    let optional =
-        |name, value: Option<&str>| value.map(|value| format!(", {name}: {value}")).unwrap_or_default();
-    let (column, inlined_at) = (optional("column", column), optional("inlinedAt", inlined_at));
-    module.intern_node(&format!("!DILocation(line: {line}{column}, scope: {scope}{inlined_at})"))
 }

@@ -5,6 +5,6 @@ mod frontier;
 mod region;
 mod updater;
 
-pub use debug::{Note, NoteKind, merged_location};
+pub use debug::{Note, NoteKind};
 pub use frontier::Frontiers;
 pub use updater::Updater;

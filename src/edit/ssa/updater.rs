@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::region::{Region, predecessors};
-use crate::analysis::value::Facts;
 use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Opcode, TypeId, Use, Value};
 
@@ -69,7 +68,7 @@ impl Updater {
             return Value::Inst(phi);
         }
         let phi = edit.prepend_phi(block, &self.name, self.ty, entries);
-        let facts = Facts { module: edit.module(), function: edit.function(), dominators: None };
+        let facts = edit.facts();
         if let Some(simplified) = facts.simplify(phi) {
             return edit.replace_by_simplified(phi, simplified);
         }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::code::{Op, Slot};
 use super::memory::Memory;
 use super::program::Program;
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Module, Value};
 use crate::passes::{Settings, pgo};
 use crate::profile::{Histogram, Placement, Profile, Record, SiteKind, name_hash, size_class};
@@ -110,7 +110,7 @@ impl Counters {
         let mut counters = Self::default();
         for (number, function) in functions.enumerate() {
             let mut probes = Probes::default();
-            if let Some(plan) = pgo::counters(&mut Editor::silent(module, function), settings) {
+            if let Some(plan) = pgo::counters(&mut Edit::silent(module, function), settings) {
                 let mut free = counters.counts.len() as u32..;
                 let tally =
                     counters.add_tally(plan.name, plan.hash, plan.blocks.len() + plan.selects.len(), number);

@@ -69,6 +69,7 @@ impl<'a> Body<'a> {
             constant_ids: FxHashMap::default(),
             name_suffix: 0,
             moved_addresses: Default::default(),
+            additions: Vec::new(),
             written: None,
         };
         Ok(Self { parser, function, operands: Vec::new(), locals })

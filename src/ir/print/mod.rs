@@ -1,5 +1,6 @@
 //! Writes IR in LLVM's own layout.
 
+mod additions;
 mod function;
 mod instruction;
 mod module;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Printer;
+use super::additions::with_additions;
 use crate::ir::lexer;
 use crate::ir::{BlockAddressTarget, Function, Module, Name};
 
@@ -15,10 +16,14 @@ enum Part<'a> {
 }
 
 /// `functions` holds one body for each of the module's definitions.
-pub fn print_module(module: &Module, functions: &[Function]) -> String {
-    let bodies = module.definitions.iter().cloned().zip(functions.iter().map(Part::Function));
+pub fn print_module<'f>(module: &Module, functions: impl IntoIterator<Item = &'f Function>) -> String {
+    let functions: Vec<_> = functions.into_iter().collect();
+    let of_functions = functions.iter().flat_map(|function| function.additions());
+    let additions: Vec<_> = module.additions.iter().chain(of_functions).collect();
+    let flag_list = module.new_flag_list(&additions);
+    let bodies = module.definitions.iter().cloned().zip(functions.into_iter().map(Part::Function));
     let use_orders = module.use_orders.iter().map(|span| (span.clone(), Part::Text("")));
-    let flags = module.flag_list.clone().zip(module.flags().map(Part::Text));
+    let flags = module.flag_list.clone().zip(flag_list.as_deref().map(Part::Text));
     let triple = new_triple(module);
     let triple = triple.iter().map(|(span, text)| (span.clone(), Part::Text(text)));
     let mut replaced: Vec<(Range<usize>, Part<'_>)> =
@@ -44,7 +49,8 @@ pub fn print_module(module: &Module, functions: &[Function]) -> String {
         }
     }
     out.push_str(&module.source[copied..]);
-    module.print_additions(&mut out);
+    let out =
+        with_additions(module, out, &additions, flag_list.as_deref().filter(|_| module.flag_list.is_none()));
     if changed.is_empty() || !out.contains("blockaddress") {
         out
     } else {

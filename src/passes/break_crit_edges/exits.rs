@@ -5,7 +5,7 @@
 
 use super::reasons::Obstacle;
 use crate::edit::graph::{Lcssa, Refusal, distinct};
-use crate::edit::{Context, Editor, Ledger, Outcome, Reason, Subject};
+use crate::edit::{Context, Edit, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Edge, Function, InstId, Opcode};
 use crate::passes::split_wording::blocks_listed;
 use crate::passes::wording::{block_name, listed};
@@ -16,21 +16,18 @@ pub struct Exits {
 }
 
 impl Exits {
-    pub fn of(editor: &Editor<'_>) -> Self {
-        let function = editor.function();
+    pub fn of(edit: &Edit<'_>) -> Self {
+        let function = edit.function();
         let is_indirect = |block| function.opcode(function.terminator(block)) == Opcode::IndirectBr;
-        Self {
-            are_kept: editor.has_required_loops(),
-            has_indirect_branch: function.blocks().any(is_indirect),
-        }
+        Self { are_kept: edit.has_required_loops(), has_indirect_branch: function.blocks().any(is_indirect) }
     }
 
     /// The sources of the edges that will need a new exit once `edge` is split.
-    pub fn others(&self, editor: &Editor<'_>, edge: Edge) -> Result<Vec<BlockId>, Obstacle> {
+    pub fn others(&self, edit: &Edit<'_>, edge: Edge) -> Result<Vec<BlockId>, Obstacle> {
         if !self.are_kept {
             return Ok(Vec::new());
         }
-        let (function, loops) = (editor.function(), editor.loops());
+        let (function, loops) = (edit.function(), edit.loops());
         let (to, home) = (function.destination(edge), loops.innermost(edge.from));
         let others = || function.predecessors(to).filter(|&from| from != edge.from);
         let is_exit = loops.is_exit_edge(edge.from, to);
@@ -45,9 +42,9 @@ impl Exits {
 }
 
 /// Returns the new exit.
-pub fn dedicate(editor: &mut Editor<'_>, old: BlockId, sources: &[BlockId], lcssa: Lcssa) -> BlockId {
+pub fn dedicate(edit: &mut Edit<'_>, old: BlockId, sources: &[BlockId], lcssa: Lcssa) -> BlockId {
     let mut new = old;
-    editor.step(|edit| {
+    edit.step(|edit| {
         new = edit.split_predecessors(old, sources, "split", lcssa).block;
         let phis = edit.function().phis(new).collect();
         KeptDedicated { old, new, phis, sources: distinct(sources.iter().copied()) }

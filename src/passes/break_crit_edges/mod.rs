@@ -10,22 +10,22 @@ use self::reasons::{CriticalEdge, Decision, Obstacle};
 use super::{Action, Pass};
 use crate::analysis::LOOP_METADATA;
 use crate::edit::graph::{Lcssa, check_split_edge};
-use crate::edit::{Editor, is_critical};
+use crate::edit::{Edit, is_critical};
 use crate::ir::BlockId;
 
 pub const PASS: Pass = Pass {
     name: "break-crit-edges",
     summary: "Puts a block on every critical edge",
-    action: Action::Transform { run: |editor, _| run(editor), idle: IDLE },
+    action: Action::Transform { run: |edit, _| run(edit), idle: IDLE },
 };
 
 pub const PRESERVING_LCSSA: Pass = Pass {
     name: "break-crit-edges<preserve-lcssa>",
     summary: "The same, with new phis where a split would break LCSSA form",
     action: Action::Transform {
-        run: |editor, _| {
-            editor.require_loops();
-            split_all(editor, Lcssa::Preserve);
+        run: |edit, _| {
+            edit.require_loops();
+            split_all(edit, Lcssa::Preserve);
         },
         idle: IDLE,
     },
@@ -36,18 +36,18 @@ const IDLE: &str = "No edge is critical.";
 /// LLVM copies loop metadata to every new branch, whether or not that is a latch.
 const INHERITED_METADATA: &[&str] = &["dbg", LOOP_METADATA];
 
-pub fn run(editor: &mut Editor<'_>) {
-    split_all(editor, Lcssa::Ignore);
+pub fn run(edit: &mut Edit<'_>) {
+    split_all(edit, Lcssa::Ignore);
 }
 
-fn split_all(editor: &mut Editor<'_>, lcssa: Lcssa) {
-    let function = editor.function();
+fn split_all(edit: &mut Edit<'_>, lcssa: Lcssa) {
+    let function = edit.function();
     let edges: Vec<_> = function.blocks().flat_map(|block| function.edges(block)).collect();
     let mut predecessors = SecondaryMap::<BlockId, usize>::new();
     edges.iter().for_each(|&edge| predecessors[function.destination(edge)] += 1);
-    let exits = Exits::of(editor);
+    let exits = Exits::of(edit);
     for edge in edges {
-        let function = editor.function();
+        let function = edit.function();
         if !is_critical(function, edge) {
             continue;
         }
@@ -56,16 +56,16 @@ fn split_all(editor: &mut Editor<'_>, lcssa: Lcssa) {
         let critical = CriticalEdge { edge, to, case, successors, predecessors: predecessors[to] };
         let others = check_split_edge(function, edge)
             .map_err(Obstacle::OfEdge)
-            .and_then(|()| exits.others(editor, edge));
+            .and_then(|()| exits.others(edit, edge));
         let others = match others {
             Ok(others) => others,
             Err(obstacle) => {
-                editor.decide(Decision { critical, result: Err(obstacle) });
+                edit.decide(Decision { critical, result: Err(obstacle) });
                 continue;
             }
         };
-        editor.forget_memory();
-        editor.step(|edit| {
+        edit.forget_memory();
+        edit.step(|edit| {
             let middle = edit.split_edge(edge, INHERITED_METADATA);
             let must_close = lcssa == Lcssa::Preserve && edit.loops().is_exit_edge(edge.from, to);
             let phis = if must_close { edit.close_loop_exit(middle, &[edge.from], to) } else { Vec::new() };
@@ -73,7 +73,7 @@ fn split_all(editor: &mut Editor<'_>, lcssa: Lcssa) {
         });
         if !others.is_empty() {
             predecessors[to] -= others.len() - 1;
-            let exit = exits::dedicate(editor, to, &others, lcssa);
+            let exit = exits::dedicate(edit, to, &others, lcssa);
             predecessors[exit] = others.len();
         }
     }

@@ -3,7 +3,7 @@
 
 use smol_str::SmolStr;
 
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Module};
 use crate::passes::why::why;
 
@@ -26,15 +26,15 @@ impl Unweighed {
         }
     }
 
-    pub fn restore(self, editor: &mut Editor<'_>) {
-        let (branch, function) = (self.branch, editor.function());
+    pub fn restore(self, edit: &mut Edit<'_>) {
+        let (branch, function) = (self.branch, edit.function());
         let Some(block) = function.block_of(branch).filter(|&block| function.has_block(block)) else {
             return;
         };
         let now: Vec<_> = function.successors(block).collect();
         let is_swapped =
             matches!((&self.successors[..], &now[..]), ([a, b], [c, d]) if a != b && (a == d || b == c));
-        editor.step(|edit| {
+        edit.step(|edit| {
             match self.weights.as_deref() {
                 Some(&[first, second]) if is_swapped => edit.set_branch_weights(branch, &[second, first]),
                 _ => edit.set_attachment(branch, "prof", self.node),

@@ -13,8 +13,8 @@ pub use self::aside::Unweighed;
 pub use self::named::NamedEdit;
 use self::reasons::Done;
 use super::wording::{arrow, block_name};
+use crate::edit::Edit;
 use crate::edit::graph::{self, Lcssa, Refusal};
-use crate::edit::{Edit, Editor};
 use crate::ir::{BlockId, Edge, Function, InstId, Module, Opcode};
 
 /// Blocks and instructions go by their ids, which are the same whenever the same steps are taken again.
@@ -110,19 +110,19 @@ impl HandEdit {
     }
 
     /// Takes one step, which is a refusal if `check` objects.
-    pub fn apply(&self, editor: &mut Editor<'_>) {
-        if let Err(why) = self.check(editor.module(), editor.function()) {
-            return editor.decide(Done::Refused(why));
+    pub fn apply(&self, edit: &mut Edit<'_>) {
+        if let Err(why) = self.check(edit.module(), edit.function()) {
+            return edit.decide(Done::Refused(why));
         }
         match *self {
             Self::SetProbability { from, index, probability } => {
-                weights::set_probability(editor, edge(from, index), probability);
+                weights::set_probability(edit, edge(from, index), probability);
             }
             _ => {
                 // What exists is updated in place.
-                editor.loops();
-                editor.memory();
-                editor.step(|edit| self.reshape(edit));
+                edit.loops();
+                edit.memory();
+                edit.step(|edit| self.reshape(edit));
             }
         }
     }

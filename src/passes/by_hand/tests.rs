@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::HandEdit::{self, *};
 use crate::analysis::{Probability, Summary};
-use crate::edit::{Editor, Trace, audit};
+use crate::edit::{Edit, Trace, audit};
 use crate::ir::{Function, Printer};
 use crate::passes::tests::{check_steps, state};
 use crate::random::{for_each_effectful_function, parse};
@@ -43,16 +43,16 @@ fn any_edits_keep_the_ir_valid_and_the_analyses_current_and_can_be_undone() {
         let start = state(module, &function);
         let mut trace = Trace::new(module, function);
         let probabilities = trace.carried().probabilities.clone();
-        trace.record(module, |editor| {
-            editor.require_loops();
-            editor.memory();
+        trace.record(module, |edit| {
+            edit.require_loops();
+            edit.memory();
             for _ in 0..20 {
-                let edit = random_edit(editor.function(), rng);
-                kinds.insert((discriminant(&edit), edit.check(module, editor.function()).is_ok()));
-                edit.apply(editor);
-                audit::check_graph_analyses(editor);
-                audit::check_memory(editor);
-                check_sums(editor);
+                let by_hand = random_edit(edit.function(), rng);
+                kinds.insert((discriminant(&by_hand), by_hand.check(module, edit.function()).is_ok()));
+                by_hand.apply(edit);
+                audit::check_graph_analyses(edit);
+                audit::check_memory(edit);
+                check_sums(edit);
             }
         });
         assert_eq!(trace.steps().len(), 20);
@@ -66,8 +66,8 @@ fn any_edits_keep_the_ir_valid_and_the_analyses_current_and_can_be_undone() {
     assert!(irreducible > 5);
 }
 
-fn check_sums(editor: &Editor<'_>) {
-    let (function, carried) = (editor.function(), editor.carried_probabilities().unwrap());
+fn check_sums(edit: &Edit<'_>) {
+    let (function, carried) = (edit.function(), edit.carried_probabilities().unwrap());
     for edges in function.blocks().map(|block| function.edges(block)).filter(|edges| edges.len() > 0) {
         let rounding = edges.len() as u64;
         let sum: u64 = edges.map(|edge| u64::from(carried.of_edge(function, edge).probability.0)).sum();
@@ -79,7 +79,11 @@ fn check_sums(editor: &Editor<'_>) {
 fn edited(text: &str, edits: &[HandEdit]) -> (String, String, [Vec<u32>; 2]) {
     let (module, function) = parse(text);
     let mut trace = Trace::new(&module, function);
-    trace.record(&module, |editor| edits.iter().for_each(|edit| edit.apply(editor)));
+    trace.record(&module, |edit| {
+        for by_hand in edits {
+            by_hand.apply(edit);
+        }
+    });
     let function = trace.function();
     let text = Printer::renumbering(&module, function).capture(Printer::function);
     let words = text.lines().skip(1).flat_map(|line| line.split(';').next().unwrap().split_whitespace());

@@ -2,14 +2,14 @@
 
 use super::reasons::Done;
 use crate::analysis::{Probability, Summary};
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::Edge;
 
 /// The weights add up to 2^31, so each is its edge's probability to the last digit.
-pub fn set_probability(editor: &mut Editor<'_>, edge: Edge, wanted: f64) {
-    let (module, function) = (editor.module(), editor.function());
+pub fn set_probability(edit: &mut Edit<'_>, edge: Edge, wanted: f64) {
+    let (module, function) = (edit.module(), edit.function());
     let mut fresh = None;
-    let current = editor
+    let current = edit
         .carried_probabilities()
         .unwrap_or_else(|| fresh.insert(Summary::of(module, function).probabilities));
     let before: Vec<_> =
@@ -18,7 +18,7 @@ pub fn set_probability(editor: &mut Editor<'_>, edge: Edge, wanted: f64) {
         rescaled(&before, edge.index, Probability((wanted * f64::from(Probability::ONE.0)).round() as u32));
     let (terminator, destinations) =
         (function.terminator(edge.from), function.successors(edge.from).collect());
-    editor.step(|edit| {
+    edit.step(|edit| {
         edit.weigh_by_hand(terminator);
         edit.set_branch_weights(terminator, &after.iter().map(|share| share.0).collect::<Vec<_>>());
         let (function, read_back) = (edit.function(), Summary::of(module, edit.function()).probabilities);

@@ -27,7 +27,7 @@ pub struct Heat {
 impl Heat {
     pub fn of(module: &Module, function: &Function) -> Self {
         let has = |key| module.has_attribute(&function.attributes, key);
-        let thresholds = Thresholds::of(module);
+        let thresholds = Thresholds::of(module, function);
         let is_profiled = thresholds.is_some() && module.entry_count(function).is_some();
         let jumps_by_table = |block| {
             matches!(function.opcode(function.terminator(block)), Opcode::Switch | Opcode::IndirectBr)
@@ -48,18 +48,23 @@ impl Heat {
 
     /// `new` runs whenever `old` does.
     pub fn share(&mut self, old: BlockId, new: BlockId) {
-        self.counts.iter_mut().for_each(|counts| counts[new] = counts[old]);
+        if let Some(counts) = &mut self.counts {
+            counts[new] = counts[old];
+        }
     }
 
     /// `from` no longer leads to `block`.
     pub fn divert(&mut self, from: BlockId, block: BlockId) {
-        self.counts.iter_mut().for_each(|counts| counts[block] = counts[block].saturating_sub(counts[from]));
+        if let Some(counts) = &mut self.counts {
+            counts[block] = counts[block].saturating_sub(counts[from]);
+        }
     }
 
     pub fn has_huge_working_set(&self) -> bool {
         self.thresholds.as_ref().is_some_and(|thresholds| thresholds.working_set() > HUGE_WORKING_SET)
     }
 
+    /// Whether size counts for more than speed here: the function says so, or a profile shows the block cold.
     pub fn is_for_size(&self, block: BlockId) -> bool {
         self.asks_for_size || self.thresholds.as_ref().is_some_and(|known| self.is_rare(known, block))
     }

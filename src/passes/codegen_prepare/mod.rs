@@ -1,27 +1,27 @@
 //! Reshapes the code for instruction selection, which sees one block at a time.
 
 mod aim;
-mod context;
 mod control;
 mod driver;
 mod heat;
 mod modes;
 mod placement;
+mod state;
 mod table;
+mod transform;
 mod values;
 mod worklist;
 
-use context::{Cx, Rewrite, State, Upset};
 use driver::Effort;
-use heat::Heat;
 pub use modes::compare_modes;
 use rustc_hash::FxHashSet;
-use table::{Hook, Transform};
+use state::{Restart, State};
+use transform::{Hook, Transform};
 
 use super::why::{Mention, Why, why};
 use super::{Action, Pass, Settings};
-use crate::edit::{Editor, Outcome};
-use crate::target::{Arch, Machine};
+use crate::edit::Edit;
+use crate::target::Arch;
 
 pub const PASS: Pass = Pass {
     name: "codegenprepare",
@@ -29,23 +29,22 @@ pub const PASS: Pass = Pass {
     action: Action::Transform { run, idle: "No transform applies." },
 };
 
-fn run(editor: &mut Editor<'_>, settings: &Settings) {
-    prepare(editor, settings);
+fn run(edit: &mut Edit<'_>, settings: &Settings) {
+    prepare(edit, settings);
 }
 
 /// Returns the work that it took, and the transforms that rewrote something.
-fn prepare(editor: &mut Editor<'_>, settings: &Settings) -> (Effort, FxHashSet<&'static str>) {
-    let (module, function) = (editor.module(), editor.function());
-    let machine = Machine::of(module, function, settings.triple.as_deref());
-    let mut state = State::default();
-    state.heat = Heat::of(module, function);
-    let mut cx = Cx { editor, machine: &machine, settings, state };
-    if machine.arch == Arch::Unknown && cx.is_recording() {
-        cx.tell(
-            Outcome::Refused,
-            why!(notice = aim::notice(&machine.triple); "An unknown target", "{notice}"),
+fn prepare(edit: &mut Edit<'_>, settings: &Settings) -> (Effort, FxHashSet<&'static str>) {
+    let mut state = State::new(edit.module(), edit.function(), settings);
+    if state.machine.arch == Arch::Unknown {
+        edit.decide(
+            why!(notice = aim::notice(&state.machine.triple); "An unknown target", "{notice}").refused(),
         );
     }
-    let effort = driver::run(&mut cx);
-    (effort, cx.state.fired)
+    let effort = driver::run(edit, &mut state);
+    if !state.fired.is_empty() && !edit.has_required_loops() {
+        // `opt` builds them anew, and the order of their children is part of later answers.
+        edit.forget_analyses();
+    }
+    (effort, state.fired)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::driver::Effort;
 use super::prepare;
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::error::Error;
 use crate::ir::{Function, Module};
 use crate::passes::Settings;
@@ -28,7 +28,7 @@ pub fn compare_modes(
     let mut effort = |huge_function| {
         let mut function = definition(module)?;
         let settings = Settings { huge_function, ..settings.clone() };
-        Ok::<_, Error>(prepare(&mut Editor::silent(module, &mut function), &settings).0)
+        Ok::<_, Error>(prepare(&mut Edit::silent(module, &mut function), &settings).0)
     };
     let (ordinary, huge) = (effort(usize::MAX)?, effort(0)?);
     Ok(Modes { is_huge: huge.blocks > settings.huge_function, ordinary, huge })

@@ -1,34 +1,6 @@
 //! Every transform, in the order in which LLVM tries them. The order is part of the answer.
 
-use super::{Cx, control, placement, values};
-use crate::ir::{BlockId, InstId, Opcode};
-
-pub struct Transform {
-    /// Also the name of its sample, and of its text-file test after `cgp-`.
-    pub name: &'static str,
-    pub hook: Hook,
-}
-
-/// When a transform runs. It answers whether it changed something that calls for another round.
-pub enum Hook {
-    /// Once, before the rounds.
-    First(OnFunction),
-    /// For each instruction with a suitable opcode. A change ends the instruction's visit.
-    Inst(fn(Opcode) -> bool, OnInst),
-    /// The same, but the visit goes on.
-    InstAndOn(fn(Opcode) -> bool, OnInst),
-    /// After a block's instructions.
-    Block(fn(&mut Cx<'_, '_>, BlockId) -> bool),
-    /// At the end of each round.
-    Round(OnFunction),
-    /// After a round that changed something, and at the very end if anything did.
-    Tidy(OnFunction),
-    /// Once, after the rounds.
-    Last(OnFunction),
-}
-
-type OnFunction = fn(&mut Cx<'_, '_>) -> bool;
-type OnInst = fn(&mut Cx<'_, '_>, InstId) -> bool;
+use super::{Transform, control, placement, values};
 
 pub const TRANSFORMS: &[Transform] = &[
     control::section_prefix::TRANSFORM,

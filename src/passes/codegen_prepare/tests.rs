@@ -28,7 +28,7 @@ fn text(module: &Module, function: &Function) -> String {
 fn check_steps(module: &Module, function: Function, settings: &Settings) -> (Trace, FxHashSet<&'static str>) {
     let start = text(module, &function);
     let mut trace = Trace::new(module, function);
-    let (_, fired) = trace.record(module, |editor| prepare(editor, settings));
+    let (_, fired) = trace.record(module, |edit| prepare(edit, settings));
     let (end, steps) = (text(module, trace.function()), trace.steps().len());
     for position in (0..=steps).rev() {
         trace.seek(position);

@@ -1,38 +1,49 @@
 //! FreshBBs: the blocks of a huge function that have changed since their last visit.
 
+use std::cell::{Cell, RefCell};
+
 use rustc_hash::FxHashSet;
 
-use crate::edit::{Edit, Place};
+use crate::edit::{Edit, Event, Observer, Place};
 use crate::ir::BlockId;
 
-/// Stays empty unless the function is huge. Every change shows as a mark on the block.
+/// Each block on it is marked in the picture.
 #[derive(Default)]
 pub struct Worklist {
-    pub is_huge: bool,
-    /// A rewrite adds this block too.
-    pub visiting: Option<BlockId>,
-    fresh: FxHashSet<BlockId>,
+    /// Any rewrite adds this block too.
+    pub visiting: Cell<Option<BlockId>>,
+    fresh: RefCell<FxHashSet<BlockId>>,
 }
 
 impl Worklist {
     pub fn contains(&self, block: BlockId) -> bool {
-        self.fresh.contains(&block)
+        self.fresh.borrow().contains(&block)
     }
 
     pub fn len(&self) -> usize {
-        self.fresh.len()
+        self.fresh.borrow().len()
     }
 
-    pub fn add(&mut self, edit: &mut Edit<'_>, block: BlockId) {
-        if self.is_huge && self.fresh.insert(block) {
+    fn add(&self, edit: &mut Edit<'_>, block: BlockId) {
+        if self.fresh.borrow_mut().insert(block) {
             edit.mark(Place::Block(block), |mark| mark.is_fresh = true);
         }
     }
 
-    pub fn remove(&mut self, edit: &mut Edit<'_>, block: BlockId) {
-        self.visiting.take_if(|visiting| *visiting == block);
-        if self.fresh.remove(&block) {
+    pub fn remove(&self, edit: &mut Edit<'_>, block: BlockId) {
+        self.visiting.set(self.visiting.get().filter(|&visiting| visiting != block));
+        if self.fresh.borrow_mut().remove(&block) {
             edit.mark(Place::Block(block), |mark| mark.is_fresh = false);
+        }
+    }
+}
+
+impl Observer for Worklist {
+    fn notice(&self, edit: &mut Edit<'_>, event: Event) {
+        match (event, self.visiting.get()) {
+            (Event::Touched(block), _) | (Event::StepEnds, Some(block)) => self.add(edit, block),
+            (Event::Removed(block), _) => self.remove(edit, block),
+            (Event::StepEnds, None) => {}
         }
     }
 }

@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::debug::Mentions;
 use crate::analysis::LoopId;
+use crate::edit::Edit;
 use crate::edit::ssa::Updater;
-use crate::edit::{Edit, Editor};
 use crate::ir::{BlockId, Function, InstId, Opcode, Types, Use, Value};
 use crate::passes::why::why;
 
@@ -31,25 +31,24 @@ impl Closing {
     }
 
     /// Returns the new phis that are in a loop themselves.
-    pub fn close(&mut self, editor: &mut Editor<'_>, value: InstId) -> Vec<InstId> {
-        let function = editor.function();
-        let Some(id) = function.block_of(value).and_then(|home| editor.loops().innermost(home)) else {
+    pub fn close(&mut self, edit: &mut Edit<'_>, value: InstId) -> Vec<InstId> {
+        let function = edit.function();
+        let Some(id) = function.block_of(value).and_then(|home| edit.loops().innermost(home)) else {
             return Vec::new();
         };
-        let header = editor.loops().header(id);
+        let header = edit.loops().header(id);
         let is_token = function.inst(value).ty == Types::TOKEN;
-        let is_dead = |at: &Use| {
-            function.block_of(at.user).is_some_and(|block| !editor.dominators().is_reachable(block))
-        };
+        let is_dead =
+            |at: &Use| function.block_of(at.user).is_some_and(|block| !edit.dominators().is_reachable(block));
         let (dead, mut outside): (Vec<_>, Vec<_>) = function.uses(Value::Inst(value)).partition(is_dead);
-        outside.retain(|&at| !editor.loops().contains(id, function.block_of_use(at)));
+        outside.retain(|&at| !edit.loops().contains(id, function.block_of_use(at)));
         let exits = if outside.is_empty() && dead.is_empty() {
             Vec::new()
         } else {
-            self.exits_for(editor, id, value, &outside)
+            self.exits_for(edit, id, value, &outside)
         };
         if is_token && !outside.is_empty() {
-            editor.decide(
+            edit.decide(
                 why!(value, header; "Cannot close {value}",
                 "{value} is used outside the loop at {header}, but it is a token, and no phi may carry one.")
                 .refused(),
@@ -59,7 +58,7 @@ impl Closing {
             return Vec::new();
         }
         if !dead.is_empty() {
-            editor.step(|edit| {
+            edit.step(|edit| {
                 let poison = edit.poison(edit.function().inst(value).ty);
                 dead.iter().for_each(|&at| edit.set_operand(at, poison));
                 why!(value, users = users(&dead); "Cut {value} off from unreachable code",
@@ -68,7 +67,7 @@ impl Closing {
         }
         let mut phis = Vec::new();
         if !outside.is_empty() {
-            editor.step(|edit| {
+            edit.step(|edit| {
                 let users = users(&outside);
                 let joins;
                 (phis, joins) = self.lead_out(edit, id, value, &exits, outside);
@@ -85,17 +84,17 @@ impl Closing {
                 why
             });
         }
-        let (function, loops) = (editor.function(), editor.loops());
+        let (function, loops) = (edit.function(), edit.loops());
         let is_in_loop = |phi| function.block_of(phi).and_then(|block| loops.innermost(block)).is_some();
         phis.retain(|&phi| is_in_loop(phi) && !function.is_unused(phi));
         phis
     }
 
     /// The exits in which `value` needs a phi.
-    fn exits_for(&mut self, editor: &Editor<'_>, id: LoopId, value: InstId, uses: &[Use]) -> Vec<BlockId> {
-        let function = editor.function();
+    fn exits_for(&mut self, edit: &Edit<'_>, id: LoopId, value: InstId, uses: &[Use]) -> Vec<BlockId> {
+        let function = edit.function();
         let (all, is_exit) = self.exits.entry(id).or_insert_with(|| {
-            let exits = editor.loops().exits(function, id);
+            let exits = edit.loops().exits(function, id);
             let set = exits.iter().copied().collect();
             (exits, set)
         });
@@ -106,7 +105,7 @@ impl Closing {
             let (mut pending, mut seen) =
                 (Vec::from_iter(uses.iter().map(|&at| function.block_of_use(at))), FxHashSet::default());
             while let Some(block) = pending.pop() {
-                if !editor.loops().contains(id, block) && seen.insert(block) {
+                if !edit.loops().contains(id, block) && seen.insert(block) {
                     pending.extend(function.predecessors(block));
                 }
             }
@@ -117,7 +116,7 @@ impl Closing {
         let home = function.block_of(value).expect("a placed instruction");
         // An invoke has a value only where it returns.
         let start = function.successors(home).next().filter(|_| function.opcode(value) == Opcode::Invoke);
-        exits.retain(|&exit| editor.dominators().dominates(start.unwrap_or(home), exit));
+        exits.retain(|&exit| edit.dominators().dominates(start.unwrap_or(home), exit));
         exits
     }
 

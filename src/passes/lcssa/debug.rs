@@ -15,7 +15,8 @@ impl Mentions {
         let mut hosts = FxHashMap::<_, Vec<_>>::default();
         for host in function.blocks().flat_map(|block| function.insts(block)) {
             for mut note in Note::at(function, host).filter(|note| note.kind == NoteKind::Value) {
-                let named = note.values().iter().filter_map(|&value| function.survivor(value)?.as_inst());
+                let named =
+                    note.subject.values_mut().iter().filter_map(|&value| function.survivor(value)?.as_inst());
                 named.for_each(|value| hosts.entry(value).or_default().push(host));
             }
         }
@@ -36,7 +37,7 @@ impl Mentions {
                 let is_value = note.kind == NoteKind::Value;
                 let is_old =
                     |value: &&mut Value| is_value && function.survivor(**value) == Some(Value::Inst(old));
-                note.values().iter_mut().filter(is_old).for_each(|value| *value = new);
+                note.subject.values_mut().iter_mut().filter(is_old).for_each(|value| *value = new);
                 Some(note)
             });
             new.as_inst().into_iter().for_each(|phi| self.0.entry(phi).or_default().push(host));

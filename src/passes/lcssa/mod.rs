@@ -10,7 +10,7 @@ use self::closing::Closing;
 use super::why::why;
 use super::{Action, Pass, Settings};
 use crate::analysis::{LoopId, LoopNest};
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId};
 
 pub const PASS: Pass = Pass {
@@ -19,19 +19,19 @@ pub const PASS: Pass = Pass {
     action: Action::Transform { run, idle: "No value is used outside its loop." },
 };
 
-fn run(editor: &mut Editor<'_>, _: &Settings) {
-    editor.require_loops();
-    let mut closing = Closing::new(editor.function());
-    for id in inner_first(editor.loops()) {
-        let mut values = candidates(editor, id);
+fn run(edit: &mut Edit<'_>, _: &Settings) {
+    edit.require_loops();
+    let mut closing = Closing::new(edit.function());
+    for id in inner_first(edit.loops()) {
+        let mut values = candidates(edit, id);
         while let Some(value) = values.pop() {
             // A new phi that lands in another loop must leave that one too.
-            values.extend(closing.close(editor, value));
+            values.extend(closing.close(edit, value));
         }
         let mut unused = closing.take_unused();
-        unused.retain(|&phi| editor.function().is_unused(phi));
+        unused.retain(|&phi| edit.function().is_unused(phi));
         if !unused.is_empty() {
-            editor.step(|edit| {
+            edit.step(|edit| {
                 unused.iter().for_each(|&phi| edit.erase(phi));
                 why!(unused, header = edit.loops().header(id); "Remove unused phis after {header}",
                     "Every exit that a value dominates got a phi, but no use lies beyond {unused}.")
@@ -51,11 +51,11 @@ fn inner_first(loops: &LoopNest) -> Vec<LoopId> {
 }
 
 /// A value can be used outside only if its block dominates an exit. Inner loops are already closed.
-fn candidates(editor: &Editor<'_>, id: LoopId) -> Vec<InstId> {
-    let (function, loops) = (editor.function(), editor.loops());
+fn candidates(edit: &Edit<'_>, id: LoopId) -> Vec<InstId> {
+    let (function, loops) = (edit.function(), edit.loops());
     let (mut values, mut seen) = (Vec::new(), FxHashSet::default());
     for exit in exit_edges(function, loops, id).rev() {
-        let above = std::iter::successors(Some(exit), |&block| editor.dominators().parent(block)).skip(1);
+        let above = std::iter::successors(Some(exit), |&block| edit.dominators().parent(block)).skip(1);
         for block in above.take_while(|&block| loops.contains(id, block) && seen.insert(block)) {
             if loops.innermost(block) == Some(id) {
                 values.extend(function.insts(block).filter(|&inst| !function.is_unused(inst)));

@@ -3,7 +3,7 @@
 use super::reasons::{Decision, Step};
 use crate::analysis::LoopId;
 use crate::analysis::effects::{Effects, is_speculatable};
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{BlockId, InstId, Position, Value};
 
 /// Other metadata may be true only under the conditions that the instruction is taken out of.
@@ -11,11 +11,11 @@ const KEPT_METADATA: [&str; 2] = ["dbg", "DIAssignID"];
 
 /// Hoists `inst` after its operands, to clear the block `test`. As in LLVM, what has been hoisted stays so
 /// when a later operand cannot follow.
-pub fn hoist(editor: &mut Editor<'_>, id: LoopId, inst: InstId, test: BlockId) -> bool {
-    let header = editor.loops().header(id);
+pub fn hoist(edit: &mut Edit<'_>, id: LoopId, inst: InstId, test: BlockId) -> bool {
+    let header = edit.loops().header(id);
     let mut pending = vec![inst];
     while let Some(&inst) = pending.last() {
-        let (module, function, loops) = (editor.module(), editor.function(), editor.loops());
+        let (module, function, loops) = (edit.module(), edit.function(), edit.loops());
         let is_inside =
             |&inst: &InstId| function.block_of(inst).is_some_and(|block| loops.contains(id, block));
         if !is_inside(&inst) {
@@ -27,14 +27,12 @@ pub fn hoist(editor: &mut Editor<'_>, id: LoopId, inst: InstId, test: BlockId) -
         let varying = function.operands(inst).filter_map(Value::as_inst).find(is_inside);
         match varying {
             Some(operand) => pending.push(operand),
-            None => editor.step(|edit| {
+            None => edit.step(|edit| {
                 edit.move_inst(
                     inst,
                     Position::before(edit.function(), edit.function().terminator(preheader)),
                 );
-                edit.redefine(inst, |inst| {
-                    inst.attachments.retain(|found| KEPT_METADATA.contains(&&*found.kind))
-                });
+                edit.keep_attachments(inst, &KEPT_METADATA);
                 Step { header, decision: Decision::Hoisted { inst, preheader, test } }
             }),
         }

@@ -15,48 +15,48 @@ use rustc_hash::FxHashSet;
 
 use super::{Action, Pass};
 use crate::analysis::LoopId;
-use crate::edit::Editor;
+use crate::edit::Edit;
 
 pub const PASS: Pass = Pass {
     name: "loop-simplify",
     summary: "Gives each loop a preheader, one back edge and exits of its own",
-    action: Action::Transform { run: |editor, _| run(editor), idle: "Every loop is in simplified form." },
+    action: Action::Transform { run: |edit, _| run(edit), idle: "Every loop is in simplified form." },
 };
 
-pub fn run(editor: &mut Editor<'_>) {
-    editor.require_loops();
-    let mut known: FxHashSet<_> = editor.loops().preorder().map(|(id, _)| id).collect();
-    for outermost in editor.loops().outermost().collect::<Vec<_>>() {
-        let mut waiting = level_by_level(editor, outermost);
+pub fn run(edit: &mut Edit<'_>) {
+    edit.require_loops();
+    let mut known: FxHashSet<_> = edit.loops().preorder().map(|(id, _)| id).collect();
+    for outermost in edit.loops().outermost().collect::<Vec<_>>() {
+        let mut waiting = level_by_level(edit, outermost);
         // The deepest first. A split of a landing pad may have done away with a loop that is waiting.
         while let Some(id) = waiting.pop() {
-            if editor.loops().has(id) {
-                simplify(editor, id);
-                waiting.extend(editor.loops().parent(id).filter(|&made| known.insert(made)));
+            if edit.loops().has(id) {
+                simplify(edit, id);
+                waiting.extend(edit.loops().parent(id).filter(|&made| known.insert(made)));
             }
         }
     }
 }
 
-fn simplify(editor: &mut Editor<'_>, id: LoopId) {
-    tidy::cut_dead_entries(editor, id);
+fn simplify(edit: &mut Edit<'_>, id: LoopId) {
+    tidy::cut_dead_entries(edit, id);
     loop {
-        tidy::resolve_undefined_exits(editor, id);
-        shape::make_preheader(editor, id);
-        shape::dedicate_exits(editor, id);
-        if !nesting::separate(editor, id) {
+        tidy::resolve_undefined_exits(edit, id);
+        shape::make_preheader(edit, id);
+        shape::dedicate_exits(edit, id);
+        if !nesting::separate(edit, id) {
             break;
         }
     }
-    shape::make_one_back_edge(editor, id);
-    tidy::simplify_header_phis(editor, id);
-    exit_tests::combine(editor, id);
+    shape::make_one_back_edge(edit, id);
+    tidy::simplify_header_phis(edit, id);
+    exit_tests::combine(edit, id);
 }
 
-fn level_by_level(editor: &Editor<'_>, outermost: LoopId) -> Vec<LoopId> {
+fn level_by_level(edit: &Edit<'_>, outermost: LoopId) -> Vec<LoopId> {
     let (mut loops, mut next) = (vec![outermost], 0);
-    while let Some(&id) = loops.get(next).filter(|&&id| editor.loops().has(id)) {
-        loops.extend(editor.loops().children(id));
+    while let Some(&id) = loops.get(next).filter(|&&id| edit.loops().has(id)) {
+        loops.extend(edit.loops().children(id));
         next += 1;
     }
     loops

@@ -3,46 +3,46 @@
 use super::gathered::{Gathered, Goal};
 use super::reasons::{Decision, Step};
 use crate::analysis::{LoopId, LoopRole};
+use crate::edit::Edit;
 use crate::edit::graph::{Lcssa, Refusal, Split, check_split_predecessors, distinct};
-use crate::edit::{Edit, Editor};
 use crate::ir::BlockId;
 
-pub fn make_preheader(editor: &mut Editor<'_>, id: LoopId) {
-    let (function, loops) = (editor.function(), editor.loops());
+pub fn make_preheader(edit: &mut Edit<'_>, id: LoopId) {
+    let (function, loops) = (edit.function(), edit.loops());
     if loops.preheader(function, id).is_none() {
         let (header, entering) = (loops.header(id), loops.entering(function, id).collect());
-        split_off(editor, id, Goal::Preheader, header, entering);
+        split_off(edit, id, Goal::Preheader, header, entering);
     }
 }
 
 /// An exit is dedicated if only the loop leads to it.
-pub fn dedicate_exits(editor: &mut Editor<'_>, id: LoopId) {
-    for exit in editor.loops().exits(editor.function(), id) {
-        let (function, loops) = (editor.function(), editor.loops());
+pub fn dedicate_exits(edit: &mut Edit<'_>, id: LoopId) {
+    for exit in edit.loops().exits(edit.function(), id) {
+        let (function, loops) = (edit.function(), edit.loops());
         let outsider = function.predecessors(exit).find(|&from| !loops.contains(id, from));
         if let Some(outsider) = outsider {
             let exiting = function.predecessors(exit).filter(|&from| loops.contains(id, from)).collect();
-            split_off(editor, id, Goal::Exit { outsider }, exit, exiting);
+            split_off(edit, id, Goal::Exit { outsider }, exit, exiting);
         }
     }
 }
 
-pub fn make_one_back_edge(editor: &mut Editor<'_>, id: LoopId) {
-    let (function, loops) = (editor.function(), editor.loops());
+pub fn make_one_back_edge(edit: &mut Edit<'_>, id: LoopId) {
+    let (function, loops) = (edit.function(), edit.loops());
     let (header, sources) = (loops.header(id), loops.latches(function, id).collect::<Vec<_>>());
     if sources.len() == 1 {
         return;
     }
     let Some(preheader) = loops.preheader(function, id) else {
-        return editor.decide(Step { header, decision: Decision::NoPreheader { back_edges: sources.len() } });
+        return edit.decide(Step { header, decision: Decision::NoPreheader { back_edges: sources.len() } });
     };
     let allowed =
         function.predecessors(header).try_for_each(|from| Refusal::if_indirect(function, from, header));
     match allowed {
         Err(refusal) => {
-            editor.decide(Step { header, decision: Decision::Refused(Goal::BackEdge, header, refusal) })
+            edit.decide(Step { header, decision: Decision::Refused(Goal::BackEdge, header, refusal) })
         }
-        Ok(()) => editor.step(|edit| {
+        Ok(()) => edit.step(|edit| {
             let split =
                 Split { block: edit.merge_back_edges(header, preheader), role: LoopRole::Latch, rest: None };
             gathered(edit, header, Goal::BackEdge, header, sources, split)
@@ -51,19 +51,13 @@ pub fn make_one_back_edge(editor: &mut Editor<'_>, id: LoopId) {
 }
 
 /// Leads the edges from `sources` to `block` through a new block, and says whether that could be done.
-pub fn split_off(
-    editor: &mut Editor<'_>,
-    id: LoopId,
-    goal: Goal,
-    block: BlockId,
-    sources: Vec<BlockId>,
-) -> bool {
-    let header = editor.loops().header(id);
-    if let Err(refusal) = check_split_predecessors(editor.function(), block, &sources) {
-        editor.decide(Step { header, decision: Decision::Refused(goal, block, refusal) });
+pub fn split_off(edit: &mut Edit<'_>, id: LoopId, goal: Goal, block: BlockId, sources: Vec<BlockId>) -> bool {
+    let header = edit.loops().header(id);
+    if let Err(refusal) = check_split_predecessors(edit.function(), block, &sources) {
+        edit.decide(Step { header, decision: Decision::Refused(goal, block, refusal) });
         return false;
     }
-    editor.step(|edit| {
+    edit.step(|edit| {
         let split = edit.split_predecessors(block, &sources, goal.suffix(), Lcssa::Ignore);
         match goal {
             Goal::Preheader => place_after_a_source(edit, split.block, &sources, id),

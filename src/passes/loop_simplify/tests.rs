@@ -9,12 +9,12 @@ fn every_loop_ends_in_simplified_form_unless_a_step_says_why_not() {
     for_each_effectful_function(|module, function, _| {
         let start = state(module, &function);
         let mut trace = Trace::new(module, function);
-        let (count, is_simplified) = trace.record(module, |editor| {
-            editor.memory();
-            run(editor);
-            audit::check_graph_analyses(editor);
-            audit::check_memory(editor);
-            let (function, loops) = (editor.function(), editor.loops());
+        let (count, is_simplified) = trace.record(module, |edit| {
+            edit.memory();
+            run(edit);
+            audit::check_graph_analyses(edit);
+            audit::check_memory(edit);
+            let (function, loops) = (edit.function(), edit.loops());
             let is_simplified = |(id, _)| {
                 let mut into_exits =
                     loops.exits(function, id).into_iter().flat_map(|exit| function.predecessors(exit));

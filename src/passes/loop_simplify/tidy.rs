@@ -3,17 +3,17 @@
 use super::reasons::{Decision, Step};
 use crate::analysis::LoopId;
 use crate::analysis::value::Facts;
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::edit::graph::distinct;
 use crate::ir::{InstId, Types, Use};
 
 /// Only the header may have predecessors outside the loop. Any other such block is unreachable.
-pub fn cut_dead_entries(editor: &mut Editor<'_>, id: LoopId) {
-    let (header, body) = (editor.loops().header(id), editor.loops().blocks(id)[1..].to_vec());
+pub fn cut_dead_entries(edit: &mut Edit<'_>, id: LoopId) {
+    let (header, body) = (edit.loops().header(id), edit.loops().blocks(id)[1..].to_vec());
     for to in body {
-        let outside = editor.function().predecessors(to).filter(|&from| !editor.loops().contains(id, from));
+        let outside = edit.function().predecessors(to).filter(|&from| !edit.loops().contains(id, from));
         for from in distinct(outside) {
-            editor.step(|edit| {
+            edit.step(|edit| {
                 edit.cut_dead_edges(from);
                 Step { header, decision: Decision::DeadEntry { from, to } }
             });
@@ -22,16 +22,16 @@ pub fn cut_dead_entries(editor: &mut Editor<'_>, id: LoopId) {
 }
 
 /// A branch on `undef` may go either way, so it leaves the loop.
-pub fn resolve_undefined_exits(editor: &mut Editor<'_>, id: LoopId) {
-    let header = editor.loops().header(id);
-    for block in editor.loops().blocks(id).to_vec() {
-        let (function, loops) = (editor.function(), editor.loops());
+pub fn resolve_undefined_exits(edit: &mut Edit<'_>, id: LoopId) {
+    let header = edit.loops().header(id);
+    for block in edit.loops().blocks(id).to_vec() {
+        let (function, loops) = (edit.function(), edit.loops());
         let condition = function.branch_condition(block).and_then(|condition| function.constant(condition));
         if condition.is_some_and(|constant| constant.is_undefined()) && loops.is_exiting(function, id, block)
         {
             let exits_if = function.successors(block).next().is_some_and(|to| !loops.contains(id, to));
             let branch = function.terminator(block);
-            editor.step(|edit| {
+            edit.step(|edit| {
                 let value = edit.int(Types::BOOL, exits_if.into());
                 edit.set_operand(Use::new(branch, 0), value);
                 Step { header, decision: Decision::UndefinedExit { block, exits_if } }
@@ -40,19 +40,19 @@ pub fn resolve_undefined_exits(editor: &mut Editor<'_>, id: LoopId) {
     }
 }
 
-pub fn simplify_header_phis(editor: &mut Editor<'_>, id: LoopId) {
-    for phi in editor.function().phis(editor.loops().header(id)).collect::<Vec<_>>() {
-        simplify_phi(editor, phi);
+pub fn simplify_header_phis(edit: &mut Edit<'_>, id: LoopId) {
+    for phi in edit.function().phis(edit.loops().header(id)).collect::<Vec<_>>() {
+        simplify_phi(edit, phi);
     }
 }
 
 /// Says whether the phi, which is in a header, is gone.
-pub fn simplify_phi(editor: &mut Editor<'_>, phi: InstId) -> bool {
-    let (function, dominators) = (editor.function(), Some(editor.dominators()));
-    let facts = Facts { module: editor.module(), function, dominators };
+pub fn simplify_phi(edit: &mut Edit<'_>, phi: InstId) -> bool {
+    let (function, dominators) = (edit.function(), Some(edit.dominators()));
+    let facts = Facts { module: edit.module(), function, dominators };
     let Some(simplified) = facts.simplify(phi) else { return false };
     let header = function.block_of(phi).expect("a placed phi");
-    editor.step(|edit| {
+    edit.step(|edit| {
         let value = edit.replace_by_simplified(phi, simplified);
         Step { header, decision: Decision::OneValue { phi, value } }
     });

@@ -1,6 +1,6 @@
 //! What a call of `llvm.expect` says, and the weights that follow from it.
 
-use crate::edit::{Edit, Entry, Ledger};
+use crate::edit::{Entry, Ledger};
 use crate::ir::{ConstantKind, Function, InstId, Opcode, Value};
 
 const LIKELY: u32 = 2000;
@@ -57,11 +57,4 @@ impl Expectation {
         };
         Ledger { title: "The weights".into(), rows, note, ..Ledger::default() }
     }
-}
-
-/// The weights are marked as a guess, so that a real profile can be checked against them.
-pub fn weigh(edit: &mut Edit<'_>, inst: InstId, weights: &[u32]) {
-    let weights: String = weights.iter().map(|weight| format!(", i32 {weight}")).collect();
-    let node = edit.module().intern_node(&format!("!{{!\"branch_weights\", !\"expected\"{weights}}}"));
-    edit.set_attachment(inst, "prof", Some(node));
 }

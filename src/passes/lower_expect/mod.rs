@@ -5,10 +5,10 @@ mod through_phis;
 
 use rustc_hash::FxHashSet;
 
-use self::expectation::{Expectation, weigh};
+use self::expectation::Expectation;
 use super::why::why;
 use super::{Action, Pass, Settings};
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{Detail, InstId, Opcode, Predicate, Use, Value};
 
 pub const PASS: Pass = Pass {
@@ -17,18 +17,18 @@ pub const PASS: Pass = Pass {
     action: Action::Transform { run, idle: "Nothing calls llvm.expect." },
 };
 
-fn run(editor: &mut Editor<'_>, _: &Settings) {
+fn run(edit: &mut Edit<'_>, _: &Settings) {
     let mut heeded = FxHashSet::default();
-    for block in Vec::from_iter(editor.function().blocks()) {
+    for block in Vec::from_iter(edit.function().blocks()) {
         // From the bottom up, so that a test is met before its call is removed.
-        for inst in Vec::from_iter(editor.function().insts(block)).into_iter().rev() {
-            match editor.function().opcode(inst) {
-                Opcode::Br | Opcode::Select => heeded.extend(weigh_choice(editor, inst)),
-                Opcode::Switch => heeded.extend(weigh_switch(editor, inst)),
-                Opcode::Call if editor.function().calls_intrinsic(inst, "expect") => {
-                    let is_heeded = through_phis::weigh_sources(editor, inst) || heeded.contains(&inst);
-                    remove(editor, inst, is_heeded);
-                    editor.forget_analyses();
+        for inst in Vec::from_iter(edit.function().insts(block)).into_iter().rev() {
+            match edit.function().opcode(inst) {
+                Opcode::Br | Opcode::Select => heeded.extend(weigh_choice(edit, inst)),
+                Opcode::Switch => heeded.extend(weigh_switch(edit, inst)),
+                Opcode::Call if edit.function().calls_intrinsic(inst, "expect") => {
+                    let is_heeded = through_phis::weigh_sources(edit, inst) || heeded.contains(&inst);
+                    remove(edit, inst, is_heeded);
+                    edit.forget_analyses();
                 }
                 _ => {}
             }
@@ -37,25 +37,25 @@ fn run(editor: &mut Editor<'_>, _: &Settings) {
 }
 
 /// The condition is the call, or a test of it against a constant. Returns the call.
-fn weigh_choice(editor: &mut Editor<'_>, choice: InstId) -> Option<InstId> {
-    let function = editor.function();
+fn weigh_choice(edit: &mut Edit<'_>, choice: InstId) -> Option<InstId> {
+    let function = edit.function();
     let (reader, predicate, compared) = match function.defined_by(function.operand(choice, 0), Opcode::ICmp) {
         Some(test) => (test, function.inst(test).predicate()?, function.operand(test, 1)),
         None => (choice, Predicate::Ne, function.operand(choice, 0)),
     };
     let expectation = Expectation::of(function, function.operand(reader, 0))?;
     let compared = if reader == choice { 0 } else { function.int_value(compared)? };
-    let bits = editor.module().types.int_width(function.inst(expectation.call).ty)?;
+    let bits = edit.module().types.int_width(function.inst(expectation.call).ty)?;
     if !matches!(predicate, Predicate::Eq | Predicate::Ne) || bits > 64 {
         return None;
     }
     let holds = (expectation.value == compared) == (predicate == Predicate::Eq);
     let Expectation { call, argument, constant, .. } = expectation;
     let block = function.block_of(choice)?;
-    editor.step(|edit| {
+    edit.step(|edit| {
         edit.set_operand(Use::new(reader, 0), argument);
         let weights = expectation.weights(2, (!holds).into());
-        weigh(edit, choice, &weights);
+        edit.set_expected_weights(choice, &weights);
         why!(choice, block, argument, constant, side = if holds { "true" } else { "false" },
             yes = weights[0], no = weights[1]; "Weigh {choice} in {block}",
             "{argument} is expected to be {constant}, which makes the condition {side}: the weights are \
@@ -65,18 +65,18 @@ fn weigh_choice(editor: &mut Editor<'_>, choice: InstId) -> Option<InstId> {
     Some(call)
 }
 
-fn weigh_switch(editor: &mut Editor<'_>, switch: InstId) -> Option<InstId> {
-    let function = editor.function();
+fn weigh_switch(edit: &mut Edit<'_>, switch: InstId) -> Option<InstId> {
+    let function = edit.function();
     let expectation = Expectation::of(function, function.operand(switch, 0))?;
     let Expectation { call, argument, constant, .. } = expectation;
     let Detail::Cases(cases) = &function.inst(switch).detail else { return None };
     let favourite = cases.iter().position(|&case| Value::Const(case) == constant).map_or(0, |case| case + 1);
     let (block, count) = (function.block_of(switch)?, cases.len() + 1);
     let target = function.successors(block).nth(favourite)?;
-    editor.step(|edit| {
+    edit.step(|edit| {
         edit.set_operand(Use::new(switch, 0), argument);
         let weights = expectation.weights(count, favourite);
-        weigh(edit, switch, &weights);
+        edit.set_expected_weights(switch, &weights);
         why!(block, argument, constant, target, weight = weights[favourite]; "Weigh the switch in {block}",
             "{argument} is expected to be {constant}, which leads to {target}: that edge weighs {weight}.")
         .ledger(move |_| expectation.ledger(count))
@@ -84,8 +84,8 @@ fn weigh_switch(editor: &mut Editor<'_>, switch: InstId) -> Option<InstId> {
     Some(call)
 }
 
-fn remove(editor: &mut Editor<'_>, call: InstId, is_heeded: bool) {
-    editor.step(|edit| {
+fn remove(edit: &mut Edit<'_>, call: InstId, is_heeded: bool) {
+    edit.step(|edit| {
         let argument = edit.function().operand(call, 0);
         // Unreachable code may define a value by itself.
         let argument = if argument == Value::Inst(call) { edit.poison(edit.function().inst(call).ty) } else { argument };

@@ -3,14 +3,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::expectation::{Expectation, weigh};
-use crate::edit::Editor;
+use super::expectation::Expectation;
+use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Module, Opcode, Value, wrap_unsigned};
 use crate::passes::why::why;
 
 /// Says whether any branch got weights.
-pub fn weigh_sources(editor: &mut Editor<'_>, call: InstId) -> bool {
-    let (module, function) = (editor.module(), editor.function());
+pub fn weigh_sources(edit: &mut Edit<'_>, call: InstId) -> bool {
+    let (module, function) = (edit.module(), edit.function());
     let Some(expectation) = Expectation::of(function, Value::Inst(call)) else { return false };
     let Some((phi, operations)) = trace_to_phi(function, expectation.argument) else { return false };
     let is_likely = expectation.probability.is_none_or(|probability| probability > 0.5);
@@ -21,9 +21,9 @@ pub fn weigh_sources(editor: &mut Editor<'_>, call: InstId) -> bool {
     };
     let surprises: Vec<_> = function.incoming(phi).filter_map(surprise).collect();
     for &(value, (block, side)) in &surprises {
-        editor.step(|edit| {
+        edit.step(|edit| {
             let weights = expectation.weights(2, if is_likely { 1 - side } else { side });
-            weigh(edit, edit.function().terminator(block), &weights);
+            edit.set_expected_weights(edit.function().terminator(block), &weights);
             why!(block, phi, value, call, side = ["true", "false"][side], yes = weights[0], no = weights[1];
                 "Weigh the branch in {block}",
                 "When this branch is {side}, {phi} becomes {value}, which {call} calls unlikely: the weights \

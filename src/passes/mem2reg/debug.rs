@@ -4,8 +4,8 @@ use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
+use crate::edit::Edit;
 use crate::edit::ssa::{Note, NoteKind};
-use crate::edit::{Edit, Editor};
 use crate::ir::{Function, InstId, Metadata, Module, Opcode, Position, Value};
 use crate::passes::why::why;
 
@@ -61,7 +61,8 @@ impl Variables {
                 _ => *is_covered,
             };
             let value = if is_exact { value } else { edit.poison(edit.function().type_of(value)) };
-            edit.add_note(store, &note.with_value(module, value), false);
+            let note = edit.value_note(note, value);
+            edit.add_note(store, &note, false);
         }
     }
 
@@ -71,7 +72,8 @@ impl Variables {
         for Tenant { note, .. } in self.tenants(slot).filter(|tenant| tenant.note.kind == NoteKind::Value) {
             if let ["DW_OP_deref", rest @ ..] = &*module.expression_words(&note.expression) {
                 let expression = format!("!DIExpression({})", rest.join(", ")).into();
-                edit.add_note(store, &Note { expression, ..note.with_value(module, value) }, false);
+                let note = Note { expression, ..edit.value_note(note, value) };
+                edit.add_note(store, &note, false);
             }
         }
     }
@@ -81,7 +83,8 @@ impl Variables {
             let function = edit.function();
             let block = function.block_of(phi).expect("a placed instruction");
             if let Some(first) = Position::first_free(function, block).before {
-                edit.add_note(first, &tenant.note.with_value(edit.module(), Value::Inst(phi)), true);
+                let note = edit.value_note(&tenant.note, Value::Inst(phi));
+                edit.add_note(first, &note, true);
             }
         }
     }
@@ -96,11 +99,11 @@ impl Variables {
         }
     }
 
-    pub fn retire_notes(self, editor: &mut Editor<'_>) {
+    pub fn retire_notes(self, edit: &mut Edit<'_>) {
         if self.outdated.is_empty() {
             return;
         }
-        editor.step(|edit| {
+        edit.step(|edit| {
             let function = edit.function();
             for inst in Vec::from_iter(function.blocks().flat_map(|block| function.insts(block))) {
                 edit.revise_notes(inst, |_, note| self.outdated.get(&note).cloned().unwrap_or(Some(note)));

@@ -1,7 +1,7 @@
 //! Which slots can become values: those whose address nothing needs.
 
-use crate::edit::{Edit, Editor};
-use crate::ir::{Detail, Flag, Function, InstId, Module, Opcode, Use, Value};
+use crate::edit::Edit;
+use crate::ir::{Flag, Function, InstId, Module, Opcode, Use, Value};
 use crate::passes::why::why;
 
 /// A use that keeps `slot` in memory, and what it does.
@@ -33,13 +33,13 @@ pub fn obstacle(module: &Module, function: &Function, slot: InstId) -> Option<(I
     })
 }
 
-pub fn refuse_the_rest(editor: &mut Editor<'_>) {
-    if !editor.is_recording() {
+pub fn refuse_the_rest(edit: &mut Edit<'_>) {
+    if !edit.is_recording() {
         return;
     }
-    let function = editor.function();
+    let function = edit.function();
     let insts = function.blocks().flat_map(|block| function.insts(block).map(move |inst| (block, inst)));
-    let explain = |(block, slot)| match obstacle(editor.module(), function, slot) {
+    let explain = |(block, slot)| match obstacle(edit.module(), function, slot) {
         Some((user, problem)) => {
             why!(slot, user, problem; "{slot} stays in memory", "{slot} cannot become a value: {user} {problem}.")
         }
@@ -48,18 +48,18 @@ pub fn refuse_the_rest(editor: &mut Editor<'_>) {
     };
     let refusals: Vec<_> =
         insts.filter(|&(_, inst)| function.opcode(inst) == Opcode::Alloca).map(explain).collect();
-    refusals.into_iter().for_each(|why| editor.decide(why.refused()));
+    refusals.into_iter().for_each(|why| edit.decide(why.refused()));
 }
 
 /// Leaves a promotable slot with only loads and stores.
-pub fn drop_markers(editor: &mut Editor<'_>, slot: InstId) {
-    let function = editor.function();
+pub fn drop_markers(edit: &mut Edit<'_>, slot: InstId) {
+    let function = edit.function();
     let is_marker = |at: &Use| !matches!(function.opcode(at.user), Opcode::Load | Opcode::Store);
     let markers: Vec<_> = function.uses(Value::Inst(slot)).filter(is_marker).collect();
     if markers.is_empty() {
         return;
     }
-    editor.step(|edit| {
+    edit.step(|edit| {
         for &at in &markers {
             let further: Vec<_> = edit.function().uses(Value::Inst(at.user)).collect();
             further.into_iter().chain([at]).for_each(|at| drop_use(edit, at));
@@ -75,8 +75,7 @@ fn drop_use(edit: &mut Edit<'_>, at: Use) {
     if function.calls_intrinsic(at.user, "assume") {
         let poison = edit.poison(function.type_of(function.operand(at.user, at.index as usize)));
         edit.set_operand(at, poison);
-        edit.redefine(at.user, |assume| {
-            let Detail::Call(call) = &mut assume.detail else { return };
+        edit.redefine_call(at.user, |call| {
             let mut end = call.argument_attributes.len();
             let bundle = call.bundles.iter_mut().find(|(_, count)| {
                 end += count;

@@ -21,7 +21,7 @@ use super::why::why;
 use super::{Action, Pass, Settings};
 use crate::analysis::value::Facts;
 use crate::analysis::{Cfg, Dominators};
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{Function, InstId, Module, Opcode, Value};
 
 pub const PASS: Pass = Pass {
@@ -30,19 +30,19 @@ pub const PASS: Pass = Pass {
     action: Action::Transform { run, idle: "The function has no alloca." },
 };
 
-fn run(editor: &mut Editor<'_>, _: &Settings) {
+fn run(edit: &mut Edit<'_>, _: &Settings) {
     let mut graph = None;
     // A slot whose address was stored in another may qualify once that one is gone.
-    while let slots @ [_, ..] = &*promotable(editor.module(), editor.function()) {
+    while let slots @ [_, ..] = &*promotable(edit.module(), edit.function()) {
         let (cfg, dominators) = graph.get_or_insert_with(|| {
-            let cfg = Cfg::of(editor.function());
+            let cfg = Cfg::of(edit.function());
             let dominators = Dominators::of(&cfg);
             (cfg, dominators)
         });
-        Round::new(editor, cfg, dominators).promote(editor, slots.to_vec());
-        editor.forget_memory();
+        Round::new(edit, cfg, dominators).promote(edit, slots.to_vec());
+        edit.forget_memory();
     }
-    escape::refuse_the_rest(editor);
+    escape::refuse_the_rest(edit);
 }
 
 fn promotable(module: &Module, function: &Function) -> Vec<InstId> {
@@ -59,47 +59,47 @@ struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    fn new(editor: &Editor<'_>, cfg: &'a Cfg, dominators: &'a Dominators) -> Self {
-        let (function, mut position) = (editor.function(), SecondaryMap::new());
+    fn new(edit: &Edit<'_>, cfg: &'a Cfg, dominators: &'a Dominators) -> Self {
+        let (function, mut position) = (edit.function(), SecondaryMap::new());
         let insts = function.blocks().flat_map(|block| function.insts(block));
         insts.zip(0..).for_each(|(inst, index)| position[inst] = index);
-        Self { cfg, dominators, position, variables: Variables::of(editor.module(), function) }
+        Self { cfg, dominators, position, variables: Variables::of(edit.module(), function) }
     }
 
-    fn promote(mut self, editor: &mut Editor<'_>, mut slots: Vec<InstId>) {
+    fn promote(mut self, edit: &mut Edit<'_>, mut slots: Vec<InstId>) {
         let mut placement = placement::Placement::new(self.cfg, self.dominators);
         // The last slot takes the place of one that is done. That order is the order of the phis.
         while let Some(&slot) = slots.get(placement.slots.len()) {
-            escape::drop_markers(editor, slot);
-            if self.try_shortcuts(editor, slot) {
+            escape::drop_markers(edit, slot);
+            if self.try_shortcuts(edit, slot) {
                 slots.swap_remove(placement.slots.len());
             } else {
-                placement.add(editor, &self, slot);
+                placement.add(edit, &self, slot);
             }
         }
         if !slots.is_empty() {
-            self.rename(editor, &placement);
-            editor.step(|edit| {
+            self.rename(edit, &placement);
+            edit.step(|edit| {
                 slots.iter().for_each(|&slot| self.remove_slot(edit, slot));
                 why!(slots; "Remove {slots}", "No reachable code loads or stores {slots} any more.")
             });
-            self.simplify_phis(editor, placement.all_phis);
+            self.simplify_phis(edit, placement.all_phis);
         }
-        self.variables.retire_notes(editor);
+        self.variables.retire_notes(edit);
     }
 
-    fn simplify_phis(&self, editor: &mut Editor<'_>, phis: Vec<InstId>) {
+    fn simplify_phis(&self, edit: &mut Edit<'_>, phis: Vec<InstId>) {
         let mut remaining: FxHashSet<_> = phis.iter().copied().collect();
         loop {
             let (count, mut pending) = (remaining.len(), Vec::from_iter(phis.iter().copied().rev()));
             while let Some(phi) = pending.pop() {
-                let (function, facts) = (editor.function(), self.facts(editor.module(), editor.function()));
+                let (function, facts) = (edit.function(), self.facts(edit.module(), edit.function()));
                 let Some(simplified) = remaining.contains(&phi).then(|| facts.simplify(phi)).flatten() else {
                     continue;
                 };
                 remaining.remove(&phi);
                 pending.extend(function.uses(Value::Inst(phi)).map(|at| at.user));
-                editor.step(|edit| {
+                edit.step(|edit| {
                     why!(phi, value = edit.replace_by_simplified(phi, simplified); "Replace {phi} by {value}",
                         "Each entry of the new phi {phi} is {value}, undefined or the phi itself, so it \
                          chooses nothing.")

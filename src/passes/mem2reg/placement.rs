@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Round;
 use crate::analysis::{Cfg, Dominators};
+use crate::edit::Edit;
 use crate::edit::ssa::Frontiers;
-use crate::edit::{Edit, Editor, Outcome};
 use crate::ir::{BlockId, Flag, Function, InstId, Opcode, Type, TypeId, Types, Value};
 use crate::passes::why::why;
 
@@ -56,9 +56,9 @@ impl<'a> Placement<'a> {
         Self { frontiers, earliest, arrivals, sources, slots, phis, all_phis }
     }
 
-    pub(super) fn add(&mut self, editor: &mut Editor<'_>, round: &Round<'_>, slot: InstId) {
+    pub(super) fn add(&mut self, edit: &mut Edit<'_>, round: &Round<'_>, slot: InstId) {
         self.slots.push(slot);
-        let (stored, live) = self.stored_and_live(editor.function(), round, slot);
+        let (stored, live) = self.stored_and_live(edit.function(), round, slot);
         let mut joins =
             Vec::from_iter(self.frontiers.iterated(stored.iter().copied(), |block| live.contains(&block)));
         let mut stored = Vec::from_iter(stored);
@@ -66,12 +66,11 @@ impl<'a> Placement<'a> {
         joins.sort();
         stored.sort();
         if joins.is_empty() {
-            let mut why = why!(slot; "{slot} needs no phi",
+            let why = why!(slot; "{slot} needs no phi",
                 "Wherever different values of {slot} meet, none of them is loaded afterwards.");
-            why.outcome = Outcome::Accepted;
-            return editor.decide(why);
+            return edit.decide(why.accepted());
         }
-        editor.step(|edit| {
+        edit.step(|edit| {
             joins.iter().enumerate().for_each(|(version, &join)| self.add_phi(edit, slot, join, version));
             why!(slot, stored, joins; "Place phis for {slot}",
                 "{slot} is stored in {stored}. Different values meet, and are loaded later, in {joins}: on \

@@ -7,8 +7,7 @@ use smol_str::SmolStr;
 
 use super::Round;
 use super::placement::{Arrival, Placement};
-use crate::edit::ssa::merged_location;
-use crate::edit::{Context, Edit, Editor, Entry, Ledger};
+use crate::edit::{Context, Edit, Entry, Ledger};
 use crate::ir::{Function, InstId, Opcode, Use, Value};
 use crate::passes::why::why;
 use crate::passes::wording::inst_name;
@@ -55,14 +54,14 @@ impl Contents {
 }
 
 impl Round<'_> {
-    pub(super) fn rename(&self, editor: &mut Editor<'_>, placement: &Placement<'_>) {
+    pub(super) fn rename(&self, edit: &mut Edit<'_>, placement: &Placement<'_>) {
         let current = placement.slots.iter().map(|&slot| (slot, Content::default())).collect();
         let mut contents = Contents { current, overwritten: Vec::new() };
         let mut point_at_end = SecondaryMap::new();
         for arrival @ &Arrival { from, to: block, .. } in &placement.arrivals {
             contents.go_back(from.map_or(0, |from| point_at_end[from]));
             if let (Some(from), phis @ [_, ..]) = (from, &*placement.phis[block]) {
-                editor.step(|edit| {
+                edit.step(|edit| {
                     let fill = |&(phi, slot)| (phi, self.fill(edit, &mut contents, arrival, phi, slot));
                     let rows: Vec<_> = phis.iter().rev().map(fill).collect();
                     why!(from, block, phis = Vec::from_iter(rows.iter().map(|row| row.0));
@@ -74,11 +73,11 @@ impl Round<'_> {
             if arrival.entries.start > 0 {
                 continue;
             }
-            let function = editor.function();
+            let function = edit.function();
             let with_slot = |inst| Some((inst, contents.slot_of(function, inst)?));
             let accesses: Vec<_> = function.insts(block).filter_map(with_slot).collect();
             if !accesses.is_empty() {
-                editor.step(|edit| {
+                edit.step(|edit| {
                     let pass = |(inst, slot)| (inst, self.pass(edit, &mut contents, inst, slot));
                     let rows: Vec<_> = accesses.into_iter().map(pass).collect();
                     why!(block; "Rename in {block}",
@@ -105,8 +104,8 @@ impl Round<'_> {
         if arrival.entries.start == 0 {
             location.iter().for_each(|node| edit.set_attachment(phi, "dbg", Some(node.clone())));
             self.variables.note_phi(edit, slot, phi);
-        } else if let Some(old) = edit.function().inst(phi).attachment("dbg") {
-            let merged = location.as_ref().and_then(|new| merged_location(edit.module(), &old.node, new));
+        } else if let Some(old) = edit.function().inst(phi).attachment("dbg").cloned() {
+            let merged = location.as_ref().and_then(|new| edit.merged_location(&old.node, new));
             edit.set_attachment(phi, "dbg", merged);
         }
         contents.set(slot, Value::Inst(phi), location);

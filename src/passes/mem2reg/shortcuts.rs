@@ -3,17 +3,17 @@
 use super::Round;
 use super::access::accesses;
 use crate::analysis::value::Facts;
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{BlockId, InstId, Opcode, Value};
 use crate::passes::why::why;
 
 impl Round<'_> {
     /// Says whether the slot is gone. If not, some of its loads may be.
-    pub(super) fn try_shortcuts(&mut self, editor: &mut Editor<'_>, slot: InstId) -> bool {
-        let function = editor.function();
+    pub(super) fn try_shortcuts(&mut self, edit: &mut Edit<'_>, slot: InstId) -> bool {
+        let function = edit.function();
         let blocks = || function.uses(Value::Inst(slot)).map(|at| function.block_of_use(at));
         let Some(first) = blocks().next() else {
-            editor.step(|edit| {
+            edit.step(|edit| {
                 edit.erase(slot);
                 why!(slot; "Remove {slot}", "Nothing loads or stores {slot}.")
             });
@@ -21,12 +21,12 @@ impl Round<'_> {
         };
         let is_local = blocks().all(|block| block == first);
         let stores = accesses(function, slot, Opcode::Store);
-        matches!(*stores, [store] if self.forward_only_store(editor, slot, store))
-            || (is_local && self.forward_within(editor, first, slot, stores))
+        matches!(*stores, [store] if self.forward_only_store(edit, slot, store))
+            || (is_local && self.forward_within(edit, first, slot, stores))
     }
 
-    fn forward_only_store(&mut self, editor: &mut Editor<'_>, slot: InstId, store: InstId) -> bool {
-        let (module, function) = (editor.module(), editor.function());
+    fn forward_only_store(&mut self, edit: &mut Edit<'_>, slot: InstId, store: InstId) -> bool {
+        let (module, function) = (edit.module(), edit.function());
         let value = function.operand(store, 0);
         // A load that comes too early reads `undef`, which any value but poison may stand for.
         let is_always_good = value.as_inst().is_none()
@@ -43,7 +43,7 @@ impl Round<'_> {
             return false;
         }
         let is_done = left.is_empty();
-        editor.step(|edit| {
+        edit.step(|edit| {
             loads.iter().for_each(|&load| self.replace_load(edit, load, edit.function().operand(store, 0)));
             if !is_done {
                 return why!(slot, value, loads, left; "Forward {value} to some loads of {slot}",
@@ -69,7 +69,7 @@ impl Round<'_> {
 
     fn forward_within(
         &mut self,
-        editor: &mut Editor<'_>,
+        edit: &mut Edit<'_>,
         block: BlockId,
         slot: InstId,
         stores: Vec<InstId>,
@@ -81,7 +81,7 @@ impl Round<'_> {
                 .last()
                 .copied()
         };
-        let loads = accesses(editor.function(), slot, Opcode::Load);
+        let loads = accesses(edit.function(), slot, Opcode::Load);
         // In a loop, a load ahead of the first store reads what the last one wrote, and that takes a phi.
         let sources = loads.iter().map(|&load| (load, store_before(load)));
         let sources: Vec<_> = sources.take_while(|(_, store)| store.is_some() || stores.is_empty()).collect();
@@ -89,7 +89,7 @@ impl Round<'_> {
         if sources.is_empty() && early.is_some() {
             return false;
         }
-        editor.step(|edit| {
+        edit.step(|edit| {
             for &(load, store) in &sources {
                 let value = store.map(|store| edit.function().operand(store, 0));
                 let value = value.unwrap_or_else(|| edit.undef(edit.function().inst(load).ty));

@@ -1,4 +1,4 @@
-use crate::edit::{Editor, Trace};
+use crate::edit::{Edit, Trace};
 use crate::ir::{Opcode, Value};
 use crate::passes::{Action, Settings, lcssa};
 use crate::random::{for_each_text, parse};
@@ -25,18 +25,18 @@ fn every_step_verifies_and_the_result_is_loop_closed_ssa() {
     for_each_text(|text| {
         let (module, function) = parse(&with_slots(text));
         let mut trace = Trace::new(&module, function);
-        trace.record(&module, |editor: &mut Editor<'_>| {
+        trace.record(&module, |edit: &mut Edit<'_>| {
             for pass in [super::PASS, lcssa::PASS] {
                 let Action::Transform { run, .. } = pass.action else { unreachable!() };
-                run(editor, &Settings::default());
+                run(edit, &Settings::default());
             }
-            let (function, loops) = (editor.function(), editor.loops());
+            let (function, loops) = (edit.function(), edit.loops());
             for (block, inst) in
                 function.blocks().flat_map(|block| function.insts(block).map(move |inst| (block, inst)))
             {
                 assert_ne!(function.opcode(inst), Opcode::Alloca);
                 let users = function.uses(Value::Inst(inst)).map(|at| function.block_of_use(at));
-                for user in users.filter(|&user| editor.dominators().is_reachable(user)) {
+                for user in users.filter(|&user| edit.dominators().is_reachable(user)) {
                     assert!(loops.innermost(block).is_none_or(|id| loops.contains(id, user)));
                 }
             }

@@ -6,7 +6,7 @@ use super::report::rows::Fit;
 use super::report::{FunctionReport, ModuleReport};
 use super::{apply, counters, generate};
 use crate::analysis::Summary;
-use crate::edit::{Context, Editor, Evidence, Place, Trace};
+use crate::edit::{Context, Edit, Evidence, Place, Trace};
 use crate::ir::{Edge, Function, Module, Printer};
 use crate::passes::Settings;
 use crate::profile::{Profile, Record};
@@ -41,7 +41,7 @@ fn wander(function: &Function) -> HashMap<Place, u64> {
 /// The true counts of some runs, and a profile with only their counters.
 fn measure(text: &str) -> (HashMap<Place, u64>, Settings) {
     let (module, mut function) = parse(text);
-    let placed = counters(&mut Editor::silent(&module, &mut function), &Settings::default()).unwrap();
+    let placed = counters(&mut Edit::silent(&module, &mut function), &Settings::default()).unwrap();
     let truth = wander(&function);
     let values = placed.blocks.iter().map(|&block| truth.get(&Place::Block(block)).copied().unwrap_or(0));
     let mut profile = Profile::default();
@@ -49,10 +49,10 @@ fn measure(text: &str) -> (HashMap<Place, u64>, Settings) {
     (truth, with_profile(profile))
 }
 
-fn record(text: &str, pass: fn(&mut Editor<'_>, &Settings), settings: &Settings) -> (Module, Trace) {
+fn record(text: &str, pass: fn(&mut Edit<'_>, &Settings), settings: &Settings) -> (Module, Trace) {
     let (module, function) = parse(text);
     let mut trace = Trace::new(&module, function);
-    trace.record(&module, |editor| pass(editor, settings));
+    trace.record(&module, |edit| pass(edit, settings));
     (module, trace)
 }
 
@@ -99,7 +99,7 @@ fn every_step_verifies_has_words_and_can_be_undone() {
             let print = |function: &Function| Printer::stable(&module, function).capture(Printer::function);
             let (silent_module, mut silent) = parse(text);
             let start = Printer::stable(&silent_module, &silent).capture(Printer::function);
-            pass(&mut Editor::silent(&silent_module, &mut silent), settings);
+            pass(&mut Edit::silent(&silent_module, &mut silent), settings);
             assert_eq!(
                 print(trace.function()),
                 Printer::stable(&silent_module, &silent).capture(Printer::function)

@@ -17,14 +17,14 @@ use self::safety::{Hazard, Safety};
 use self::savings::Savings;
 use super::{Action, Pass};
 use crate::analysis::Cfg;
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Opcode, Value};
 use crate::target::Target;
 
 pub const PASS: Pass = Pass {
     name: "spec-phis",
     summary: "Copies a phi's users into the predecessors, where its constants fold",
-    action: Action::Transform { run: |editor, _| run(editor), idle: "No phi has an integer constant." },
+    action: Action::Transform { run: |edit, _| run(edit), idle: "No phi has an integer constant." },
 };
 
 /// A phi with an integer constant, and what became of it.
@@ -49,19 +49,19 @@ enum Verdict {
     Accepted(Price),
 }
 
-pub fn run(editor: &mut Editor<'_>) {
-    let target = Target::of(editor.module());
-    let cfg = Cfg::of(editor.function());
+pub fn run(edit: &mut Edit<'_>) {
+    let target = Target::of(edit.module());
+    let cfg = Cfg::of(edit.function());
     for &block in cfg.reverse_postorder() {
-        if let Some(plan) = judge_phis(editor, &target, block) {
-            rewrite::speculate(editor, &cfg, plan);
+        if let Some(plan) = judge_phis(edit, &target, block) {
+            rewrite::speculate(edit, &cfg, plan);
         }
     }
 }
 
 /// Takes a step for each candidate of the block.
-fn judge_phis(editor: &mut Editor<'_>, target: &Target, block: BlockId) -> Option<Plan> {
-    let (module, function) = (editor.module(), editor.function());
+fn judge_phis(edit: &mut Edit<'_>, target: &Target, block: BlockId) -> Option<Plan> {
+    let (module, function) = (edit.module(), edit.function());
     let mut safety = Safety::new(module, function, block);
     let (mut judged, mut viable) = (Vec::new(), Vec::new());
     for phi in function.phis(block) {
@@ -81,7 +81,7 @@ fn judge_phis(editor: &mut Editor<'_>, target: &Target, block: BlockId) -> Optio
 
     let accepted = judged.iter().filter(|candidate| matches!(candidate.verdict, Verdict::Accepted(_)));
     let accepted: Vec<_> = accepted.map(|candidate| candidate.phi).collect();
-    judged.into_iter().for_each(|candidate| editor.decide(candidate));
+    judged.into_iter().for_each(|candidate| edit.decide(candidate));
     (!accepted.is_empty()).then_some(Plan { block, phis: accepted, predecessors })
 }
 

@@ -4,11 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::profit::users_and_dependencies;
 use super::reasons::{Copied, RoomMade};
-use crate::analysis::Cfg;
-use crate::edit::{Edit, Editor};
+use crate::analysis::{Cfg, LOOP_METADATA};
+use crate::edit::Edit;
 use crate::ir::{BlockId, Detail, Edge, Function, InstId, Instruction, Name, Opcode, Position, Value};
-
-const LOOP_METADATA: &str = "llvm.loop";
 
 /// The accepted phis of one block.
 pub struct Plan {
@@ -23,18 +21,18 @@ pub fn distinct_predecessors(function: &Function, phi: InstId) -> Vec<BlockId> {
 }
 
 /// `cfg` is the graph as it was before the pass.
-pub fn speculate(editor: &mut Editor<'_>, cfg: &Cfg, mut plan: Plan) {
+pub fn speculate(edit: &mut Edit<'_>, cfg: &Cfg, mut plan: Plan) {
     for index in 0..plan.predecessors.len() {
         let from = plan.predecessors[index];
-        if editor.function().successors(from).len() > 1 {
-            editor.step(|edit| {
+        if edit.function().successors(from).len() > 1 {
+            edit.step(|edit| {
                 let room = make_room(edit, cfg, &plan, from);
                 plan.predecessors[index] = room.middle;
                 room
             });
         }
     }
-    editor.step(|edit| copy_users(edit, plan));
+    edit.step(|edit| copy_users(edit, plan));
 }
 
 fn make_room(edit: &mut Edit<'_>, cfg: &Cfg, plan: &Plan, from: BlockId) -> RoomMade {
@@ -50,9 +48,7 @@ fn make_room(edit: &mut Edit<'_>, cfg: &Cfg, plan: &Plan, from: BlockId) -> Room
     let is_still_latch =
         edit.function().successors(from).any(|to| cfg.is_reachable(to) && cfg.retreats(from, to));
     if moves_loop_metadata && !is_still_latch {
-        edit.redefine(terminator, |branch| {
-            branch.attachments.retain(|attachment| attachment.kind != LOOP_METADATA)
-        });
+        edit.set_attachment(terminator, LOOP_METADATA, None);
     }
 
     // Merging edges folds phis that have one value. LLVM 12 also folds the accepted ones, and crashes.

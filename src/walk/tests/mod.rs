@@ -47,8 +47,14 @@ impl Bench {
     }
 
     fn text(&self, step: usize) -> String {
-        self.source.text_at(0, &self.open().script, step).unwrap()
+        let mut open = self.open();
+        self.source.text_at(&mut open.walk, 0, &open.script, step).unwrap()
     }
+}
+
+/// What Copy IR gives for the first function, with no passes.
+pub(super) fn copied_ir(source: &Source, step: usize) -> Result<String, crate::Error> {
+    source.text_at(&mut source.play(0, &Script::default())?, 0, &Script::default(), step)
 }
 
 fn groups(walk: &Walk) -> Vec<(&str, usize)> {
@@ -144,7 +150,7 @@ fn a_large_module_is_read_only_where_it_is_shown() {
     let source = Source::open_for(&text, None, Default::default()).unwrap();
     let survey = Survey::new(&source, &Script::default());
     assert_eq!([0, 1].map(|index| survey.figures(index).unwrap().error.is_some()), [false, true]);
-    let refusal = source.text_at(0, &Script::default(), 0).unwrap_err();
+    let refusal = copied_ir(&source, 0).unwrap_err();
     assert_eq!(Some(refusal.cause), Source::open(&text).err().map(|error| error.cause));
 }
 
@@ -165,7 +171,7 @@ fn a_question_follows_the_function() {
 /// `opt` 22 accepts each of these results.
 #[test]
 fn the_ir_of_a_fragment_is_fit_for_llvm_or_refused() {
-    let copied = |text: &str| Source::open(text).unwrap().text_at(0, &Script::default(), 0);
+    let copied = |text: &str| copied_ir(&Source::open(text).unwrap(), 0);
     let fragment = "define linkonce_odr i32 @f(ptr %p) comdat !dbg !3 {
           %v = load i32, ptr %p, !tbaa !5, !range !0, !dbg !6
             #dbg_value(i32 %v, !7, !DIExpression(), !6)
@@ -185,7 +191,7 @@ fn the_ir_of_a_fragment_is_fit_for_llvm_or_refused() {
     assert!(copied(field).unwrap_err().cause.contains("the input lacks the fields of %S"));
 
     let dump = Source::open(include_str!("../../../tests/dumps/changed.txt")).unwrap();
-    let text = dump.text_at(0, &Script::default(), 1).unwrap();
+    let text = copied_ir(&dump, 1).unwrap();
     let places = ["source_filename", "%struct.Item = type", "define"].map(|item| text.find(item).unwrap());
     assert!(places.is_sorted() && text.contains("!0 = !{!\"unknown\", "), "{text}");
 }

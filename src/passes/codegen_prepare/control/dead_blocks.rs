@@ -1,32 +1,31 @@
 //! Deletes the blocks that folded terminators have cut off, and those that only they led to.
 
+use crate::edit::Edit;
 use crate::edit::graph::{Refusal, check_delete};
-use crate::ir::{BlockAddressTarget, BlockId};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::ir::BlockId;
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "dead-blocks", hook: Hook::Last(run) };
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
-    let (mut pending, mut has_changed) = (std::mem::take(&mut cx.state.control.orphans), false);
+fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
+    let (mut pending, mut has_changed) = (std::mem::take(&mut state.control.dead_blocks), false);
     while let Some(block) = pending.pop() {
-        let (module, function) = (cx.module(), cx.function());
+        let (module, function) = (edit.module(), edit.function());
         if function.has_block(block)
             && function.predecessors(block).next().is_none()
             && matches!(check_delete(module, function, block), Ok(()) | Err(Refusal::AddressTaken(_)))
         {
             pending.extend(function.successors(block));
-            delete(cx, block);
+            delete(edit, block);
             has_changed = true;
         }
     }
     has_changed
 }
 
-pub fn delete(cx: &mut Cx<'_, '_>, block: BlockId) {
-    cx.rewrite(|edit| {
-        edit.forward_address(block, BlockAddressTarget::Deleted);
+pub fn delete(edit: &mut Edit<'_>, block: BlockId) {
+    edit.step(|edit| {
         edit.delete_dead_block(block);
-        edit.forget(block);
         why!(block; "Delete {block}", "No edge leads to {block} any more, so it can never run.")
     });
 }

@@ -4,32 +4,33 @@ use std::iter::successors;
 
 use rustc_hash::FxHashSet;
 
+use crate::edit::Edit;
 use crate::ir::{Change, DebugRecord, InstId, Metadata, Opcode, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "debug-values", hook: Hook::Last(run) };
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
-    for block in cx.function().blocks().collect::<Vec<_>>() {
+fn run(edit: &mut Edit<'_>, _: &mut State) -> bool {
+    for block in edit.function().blocks().collect::<Vec<_>>() {
         let mut above = FxHashSet::default();
-        for inst in cx.function().insts(block).collect::<Vec<_>>() {
-            for index in (0..cx.function().debug_records(inst).len()).rev() {
-                let function = cx.function();
-                let Some(value) = subject(cx, &function.debug_records(inst)[index]) else { continue };
+        for inst in edit.function().insts(block).collect::<Vec<_>>() {
+            for index in (0..edit.function().debug_records(inst).len()).rev() {
+                let function = edit.function();
+                let Some(value) = subject(edit, &function.debug_records(inst)[index]) else { continue };
                 let is_too_early = function.block_of(value).is_some_and(|home| {
                     if home == block {
                         !above.contains(&value)
                     } else {
-                        !cx.dominators().dominates(home, block)
+                        !edit.dominators().dominates(home, block)
                     }
                 });
                 let mut below = successors(function.next_inst(value), |&next| function.next_inst(next));
                 if is_too_early
-                    && cx.dominators().is_reachable(block)
+                    && edit.dominators().is_reachable(block)
                     && let Some(to) = below.find(|&next| function.opcode(next) != Opcode::Phi)
                     && !function.opcode(to).is_pad()
                 {
-                    move_record(cx, inst, index, value, to);
+                    move_record(edit, inst, index, value, to);
                 }
             }
             above.insert(inst);
@@ -39,16 +40,16 @@ fn run(cx: &mut Cx<'_, '_>) -> bool {
     false
 }
 
-fn subject(cx: &Cx<'_, '_>, record: &DebugRecord) -> Option<InstId> {
+fn subject(edit: &Edit<'_>, record: &DebugRecord) -> Option<InstId> {
     let Some(&Metadata::Value(value)) = record.operands.first().filter(|_| record.kind == "#dbg_value")
     else {
         return None;
     };
-    cx.function().survivor(value).and_then(Value::as_inst)
+    edit.function().survivor(value).and_then(Value::as_inst)
 }
 
-fn move_record(cx: &mut Cx<'_, '_>, from: InstId, index: usize, value: InstId, to: InstId) {
-    cx.rewrite(|edit| {
+fn move_record(edit: &mut Edit<'_>, from: InstId, index: usize, value: InstId, to: InstId) {
+    edit.step(|edit| {
         let mut left = edit.function().debug_records(from).to_vec();
         let records = [&[left.remove(index)], edit.function().debug_records(to)].concat();
         edit.apply(Change::SetDebugRecords { inst: from, records: left });

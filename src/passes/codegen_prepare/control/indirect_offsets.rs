@@ -2,15 +2,16 @@
 //!
 //! In an interpreter each value that does is in a register on the way to every handler.
 
+use crate::edit::Edit;
 use crate::ir::{Flag, Function, InstId, Opcode, Use, Value, wrap_signed};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "indirect-offsets", hook: Hook::Inst(|opcode| opcode == Opcode::GetElementPtr, run) };
 
-fn run(cx: &mut Cx<'_, '_>, kept: InstId) -> bool {
-    let Some(others) = rebased(cx, kept).filter(|others| !others.is_empty()) else { return false };
-    cx.rewrite(|edit| {
+fn run(edit: &mut Edit<'_>, state: &mut State, kept: InstId) -> bool {
+    let Some(others) = rebased(edit, state, kept).filter(|others| !others.is_empty()) else { return false };
+    edit.step(|edit| {
         let base = edit.function().operand(kept, 0);
         for &(other, offset) in &others {
             let ty = edit.function().type_of(edit.function().operand(other, 1));
@@ -37,19 +38,19 @@ fn offset(function: &Function, gep: InstId) -> Option<i128> {
 }
 
 /// Every user of the base in another block, with its offset from `kept`.
-fn rebased(cx: &Cx<'_, '_>, kept: InstId) -> Option<Vec<(InstId, i128)>> {
-    let function = cx.function();
+fn rebased(edit: &Edit<'_>, state: &State, kept: InstId) -> Option<Vec<(InstId, i128)>> {
+    let function = edit.function();
     let block = function
         .block_of(kept)
         .filter(|&block| function.opcode(function.terminator(block)) == Opcode::IndirectBr)?;
-    let cheap = |offset: i128| cx.machine.is_cheap_constant(offset).then_some(offset);
+    let cheap = |offset: i128| state.machine.is_cheap_constant(offset).then_some(offset);
     let (own, base) = (offset(function, kept).and_then(cheap)?, function.operand(kept, 0));
     let users_elsewhere =
         |value| function.uses(value).map(|at| at.user).filter(|&user| function.block_of(user) != Some(block));
     base.as_inst().filter(|&base| function.block_of(base) == Some(block))?;
     users_elsewhere(Value::Inst(kept)).next()?;
     let kind = |gep| (function.inst(gep).element(), function.type_of(function.operand(gep, 1)));
-    let bits = cx.module().types.int_width(kind(kept).1)?;
+    let bits = edit.module().types.int_width(kind(kept).1)?;
     let rebase = |user| {
         let theirs = offset(function, user).and_then(cheap).filter(|_| kind(user) == kind(kept))?;
         Some((user, cheap(wrap_signed(theirs - own, bits))?))

@@ -3,10 +3,9 @@
 //!
 //! LLVM works out weights that keep the odds of each target, and then stores the old ones on both branches.
 
-use super::value_from;
-use crate::edit::{Context, Entry, Ledger};
+use crate::edit::{Context, Edit, Entry, Ledger};
 use crate::ir::{BlockId, Edge, Function, InstId, Opcode, Position, Types, Use, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Why, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, Why, why};
 use crate::passes::wording::block_name;
 
 pub const TRANSFORM: Transform = Transform { name: "split-conditions", hook: Hook::First(run) };
@@ -38,22 +37,22 @@ impl Junction {
     }
 }
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
+fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
     let (mut pending, mut has_changed) = (Vec::new(), false);
-    if cx.settings.fast_isel {
-        pending.extend(cx.function().blocks());
+    if state.settings.fast_isel {
+        pending.extend(edit.function().blocks());
         pending.reverse();
     }
     while let Some(block) = pending.pop() {
-        let Some(junction) = splittable(cx.function(), block) else { continue };
-        let branch = cx.function().terminator(block);
-        if cx.function().inst(branch).attachment("unpredictable").is_some() {
+        let Some(junction) = splittable(edit.function(), block) else { continue };
+        let branch = edit.function().terminator(block);
+        if edit.function().inst(branch).attachment("unpredictable").is_some() {
             let why = why!(condition = junction.inst; "Keep one branch on {condition}",
                 "The branch on {condition} is marked unpredictable, and two would be mispredicted more often.");
-            cx.refuse(branch, why);
+            state.refuse(edit, branch, why);
             continue;
         }
-        cx.rewrite(|edit| {
+        edit.step(|edit| {
             let weights = edit.module().branch_weights(edit.function(), branch);
             let second = split(edit, block, junction, weights.as_deref());
             pending.push(second);
@@ -76,7 +75,7 @@ fn splittable(function: &Function, block: BlockId) -> Option<Junction> {
     (yes != no && function.has_one_use(condition) && are_tests).then_some(junction)
 }
 
-fn split(edit: &mut Rewrite<'_, '_>, block: BlockId, junction: Junction, weights: Option<&[u32]>) -> BlockId {
+fn split(edit: &mut Edit<'_>, block: BlockId, junction: Junction, weights: Option<&[u32]>) -> BlockId {
     let function = edit.function();
     let (branch, far) = (function.terminator(block), junction.far_side());
     let targets = [0, 1].map(|index| function.destination(Edge { from: block, index }));
@@ -92,7 +91,7 @@ fn split(edit: &mut Rewrite<'_, '_>, block: BlockId, junction: Junction, weights
     }
     edit.rename_phi_source(targets[far], block, second);
     for phi in edit.function().phis(targets[1 - far]).collect::<Vec<_>>() {
-        let value = value_from(edit.function(), phi, block);
+        let value = edit.function().incoming_value(phi, block);
         edit.add_phi_entry(phi, value, second);
     }
     if let Some(weights) = weights {

@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::entry_index;
-use crate::ir::{BlockId, Edge, InstId, Instruction, Opcode, Position, Use, Value, wrap_unsigned};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::edit::Edit;
+use crate::ir::{BlockId, Edge, InstId, Opcode, Use, Value, wrap_unsigned};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "switch-phis", hook: Hook::Inst(|opcode| opcode == Opcode::Switch, run) };
 
-fn run(cx: &mut Cx<'_, '_>, switch: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, state: &mut State, switch: InstId) -> bool {
+    let function = edit.function();
     let Some(block) = function.block_of(switch).filter(|_| !function.operand(switch, 0).is_constant()) else {
         return false;
     };
@@ -19,35 +19,34 @@ fn run(cx: &mut Cx<'_, '_>, switch: InstId) -> bool {
     // Where several cases meet, the condition may be any of them.
     let own = function.edges(block).skip(1).filter(|&edge| edges_to[&function.destination(edge)] == 1);
     let phis = |edge| function.phis(function.destination(edge)).map(move |phi| (edge, phi));
-    let entries: Vec<_> = own.flat_map(phis).filter_map(|(edge, phi)| repeats_case(cx, edge, phi)).collect();
-    entries.iter().for_each(|&entry| reuse_condition(cx, switch, entry));
+    let entries: Vec<_> =
+        own.flat_map(phis).filter_map(|(edge, phi)| repeats_case(edit, state, edge, phi)).collect();
+    entries.iter().for_each(|&entry| reuse_condition(edit, switch, entry));
     !entries.is_empty()
 }
 
 /// The phi's entry for `edge`, if it is the case's value, or that extended for free.
-fn repeats_case(cx: &Cx<'_, '_>, edge: Edge, phi: InstId) -> Option<Use> {
-    let (function, types) = (cx.function(), &cx.module().types);
+fn repeats_case(edit: &Edit<'_>, state: &State, edge: Edge, phi: InstId) -> Option<Use> {
+    let (function, types) = (edit.function(), &edit.module().types);
     let case = Value::Const(function.case_of(edge)?);
-    let index = entry_index(function, phi, edge.from);
+    let index = function.incoming_index(phi, edge.from);
     let value = function.operand(phi, index);
     let (narrow, wide) =
         (types.int_width(function.type_of(case))?, types.int_width(function.type_of(value))?);
-    let is_extended = cx.machine.clears_upper_half(narrow, wide)
+    let is_extended = state.machine.clears_upper_half(narrow, wide)
         && function.int_value(value) == Some(wrap_unsigned(function.int_value(case)?, narrow) as i128);
     (value == case || is_extended).then_some(Use::new(phi, index))
 }
 
-fn reuse_condition(cx: &mut Cx<'_, '_>, switch: InstId, entry: Use) {
-    cx.rewrite(|edit| {
+fn reuse_condition(edit: &mut Edit<'_>, switch: InstId, entry: Use) {
+    edit.step(|edit| {
         let (function, phi) = (edit.function(), entry.user);
         let (condition, constant) =
             (function.operand(switch, 0), function.operand(phi, entry.index as usize));
-        let (ty, at) = (function.inst(phi).ty, Position::before(function, switch));
+        let ty = function.inst(phi).ty;
         let mut value = condition;
         if function.type_of(condition) != ty {
-            let extension = edit.build(at, "", Instruction::new(Opcode::ZExt, ty), [condition]);
-            edit.copy_location(switch, extension);
-            value = Value::Inst(extension);
+            value = edit.compute_before(switch, "", Opcode::ZExt, ty, &[condition]);
         }
         edit.set_operand(entry, value);
         why!(phi, condition, constant; "Reuse {condition} in {phi}",

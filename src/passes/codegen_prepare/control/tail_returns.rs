@@ -2,10 +2,11 @@
 
 use std::iter::successors;
 
-use super::{dead_blocks, jump_target, value_from};
+use super::dead_blocks;
 use crate::edit::graph::distinct;
+use crate::edit::{Edit, ValueMap};
 use crate::ir::{BlockId, Detail, Function, InstId, Module, Name, Opcode, Position, Slot, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
+use crate::passes::codegen_prepare::{Hook, Restart, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "tail-returns", hook: Hook::Block(run) };
 
@@ -51,31 +52,34 @@ impl Exit {
     }
 }
 
-fn run(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
+fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     let mut has_changed = false;
-    for (from, call) in candidates(cx.module(), cx.function(), block).unwrap_or_default() {
-        let (function, target) = (cx.function(), cx.machine.arch.name());
+    for (from, call) in candidates(edit.module(), edit.function(), block).unwrap_or_default() {
+        let (function, target) = (edit.function(), state.machine.arch.name());
         if function.inst(call).call().is_none_or(|call| call.tail != "tail")
-            || jump_target(function, from).is_none()
+            || function.jump_target(from).is_none()
         {
             continue;
         }
-        if !cx.machine.may_tail_call(function.inst(call)) {
-            cx.refuse(
+        if !state.machine.may_tail_call(function.inst(call)) {
+            state.refuse(
+                edit,
                 call,
                 why!(call, from, target; "No ret of its own for {from}",
                 "The call in {from} is marked tail, but {target} cannot make {call} a jump."),
             );
-        } else if !results_agree(cx.module(), function, call) {
-            cx.refuse(
+        } else if !results_agree(edit.module(), function, call) {
+            state.refuse(
+                edit,
                 call,
                 why!(call, from; "No ret of its own for {from}",
                 "The call in {from} is marked tail, but {call} does not hand back its result in the way that \
                  this function must, so work remains after it."),
             );
         } else {
-            cx.rewrite(|edit| {
+            edit.step(|edit| {
                 duplicate(edit, block, from, call);
+                state.heat.divert(from, block);
                 why!(block, from, call; "Copy the ret of {block} into {from}",
                     "After {call}, a tail call, {from} only goes to {block} to return. With a ret of its own the \
                      call can become a jump.")
@@ -84,11 +88,11 @@ fn run(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
         }
     }
     if has_changed {
-        cx.state.upset = Some(Upset::Blocks);
-        if cx.function().predecessors(block).next().is_none()
-            && !cx.module().is_address_taken(cx.function(), block)
+        state.restart = Some(Restart::NextRound);
+        if edit.function().predecessors(block).next().is_none()
+            && !edit.module().is_address_taken(edit.function(), block)
         {
-            dead_blocks::delete(cx, block);
+            dead_blocks::delete(edit, block);
         }
     }
     has_changed
@@ -162,13 +166,11 @@ fn results_agree(module: &Module, function: &Function, call: InstId) -> bool {
     })
 }
 
-fn duplicate(edit: &mut Rewrite<'_, '_>, block: BlockId, from: BlockId, call: InstId) {
+fn duplicate(edit: &mut Edit<'_>, block: BlockId, from: BlockId, call: InstId) {
     let function = edit.function();
     let (exit, jump) = (Exit::of(function, block).expect("it still returns"), function.terminator(from));
-    let own_phi =
-        |value| function.defined_by(value, Opcode::Phi).filter(|&phi| function.block_of(phi) == Some(block));
-    let mut value =
-        exit.value.map(|value| own_phi(value).map_or(value, |phi| value_from(function, phi, from)));
+    let mut copies = ValueMap::default();
+    copies.extend(exit.value.map(|value| (value, function.value_on_entry(value, block, from))));
     // These keep a variable alive for the debugger, and may not follow a tail call.
     let is_fake_use = |&inst: &InstId| {
         function.calls_intrinsic(inst, "fake.use")
@@ -178,16 +180,12 @@ fn duplicate(edit: &mut Rewrite<'_, '_>, block: BlockId, from: BlockId, call: In
             })
     };
     for fake in function.insts(block).filter(is_fake_use).collect::<Vec<_>>() {
-        let (copy, operands) =
-            (edit.function().inst(fake).clone(), edit.function().operands(fake).collect::<Vec<_>>());
-        let at = Position::before(edit.function(), call);
-        edit.insert(at, copy, operands);
+        edit.clone_inst(fake, Position::before(edit.function(), call), "", &ValueMap::default());
     }
     for &inst in exit.chain.iter().rev() {
-        let copy = edit.function().inst(inst).clone();
-        value = Some(Value::Inst(edit.build(Position::end(from), "", copy, value)));
+        let copy = edit.clone_inst(inst, Position::end(from), "", &copies);
+        copies.insert(Value::Inst(inst), Value::Inst(copy));
     }
     edit.remove_predecessor(block, from);
     edit.erase(jump);
-    edit.state.heat.divert(from, block);
 }

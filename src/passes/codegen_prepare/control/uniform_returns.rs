@@ -2,8 +2,9 @@
 
 use std::iter::successors;
 
+use crate::edit::Edit;
 use crate::ir::{Constant, InstId, Module, Name, Opcode, Type, Types, Use, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "uniform-returns", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
@@ -11,11 +12,11 @@ pub const TRANSFORM: Transform =
 /// The linker may pick another body for a function with one of these.
 const REPLACEABLE: [&str; 5] = ["linkonce", "linkonce_odr", "weak", "weak_odr", "available_externally"];
 
-fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
-    let (module, function) = (cx.editor.module(), cx.editor.function());
+fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
+    let (module, function) = (edit.module(), edit.function());
     let is_suited = function.inst(call).ty == Types::PTR && module.call_matches_callee(function, call);
     let Some(callee) = function.callee(call).filter(|_| is_suited) else { return false };
-    let known = cx.state.control.uniform_results.entry(callee.clone());
+    let known = state.control.uniform_results.entry(callee.clone());
     let Some(global) = known.or_insert_with(|| uniform_result(module, callee)) else { return false };
 
     let is_global = |value| function.constant(value).and_then(Constant::global) == Some(global);
@@ -28,7 +29,7 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     let Some(global) = uses.first().map(|at| function.operand(at.user, at.index as usize)) else {
         return false;
     };
-    cx.rewrite(|edit| {
+    edit.step(|edit| {
         uses.iter().for_each(|&at| edit.set_operand(at, Value::Inst(call)));
         why!(call, global; "Use {call} for {global}",
             "The function that {call} calls always returns {global}, so the rest of the block need not load that \

@@ -2,17 +2,18 @@
 //!
 //! `x < 8` is `x >> 3 == 0`, and `x == 5` is `x - 5 == 0`.
 
+use crate::edit::Edit;
 use crate::ir::{
     BlockId, Flag, Function, InstId, Opcode, Position, Predicate, Value, wrap_signed, wrap_unsigned,
 };
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "zero-branches", hook: Hook::Inst(|opcode| opcode == Opcode::Br, run) };
 
-fn run(cx: &mut Cx<'_, '_>, branch: InstId) -> bool {
-    let Some((compare, result, predicate)) = find(cx, branch) else { return false };
-    cx.rewrite(|edit| {
+fn run(edit: &mut Edit<'_>, state: &mut State, branch: InstId) -> bool {
+    let Some((compare, result, predicate)) = find(edit, state, branch) else { return false };
+    edit.step(|edit| {
         let at = Position::before(edit.function(), branch);
         if edit.function().block_of(result) != Some(at.block) {
             edit.move_inst(result, at);
@@ -23,9 +24,8 @@ fn run(cx: &mut Cx<'_, '_>, branch: InstId) -> bool {
         let zero = edit.zero(ty);
         let test = edit.compare(at, "", predicate, [Value::Inst(result), zero]);
         edit.copy_location(branch, test);
-        edit.freshen_users(compare);
         edit.replace_uses(compare, Value::Inst(test));
-        why!(compare, result, target = edit.machine.arch.name(); "Branch on {result} being zero",
+        why!(compare, result, target = state.machine.arch.name(); "Branch on {result} being zero",
             "Whether {result} is zero tells the same as {compare}. It is computed anyway, and {target} can \
              branch on zero without a constant to compare with.")
     });
@@ -33,12 +33,12 @@ fn run(cx: &mut Cx<'_, '_>, branch: InstId) -> bool {
 }
 
 /// The branch's comparison, the result that can stand in for it, and how to compare that with zero.
-fn find(cx: &Cx<'_, '_>, branch: InstId) -> Option<(InstId, InstId, Predicate)> {
-    let function = cx.function();
-    let block = function.block_of(branch).filter(|_| cx.machine.prefers_branching_on_zero())?;
+fn find(edit: &Edit<'_>, state: &State, branch: InstId) -> Option<(InstId, InstId, Predicate)> {
+    let function = edit.function();
+    let block = function.block_of(branch).filter(|_| state.machine.prefers_branching_on_zero())?;
     let compare = function.defined_by(function.branch_condition(block)?, Opcode::ICmp)?;
     let (value, limit) = (function.operand(compare, 0), function.int_value(function.operand(compare, 1))?);
-    let bits = cx.module().types.int_width(function.type_of(value))?;
+    let bits = edit.module().types.int_width(function.type_of(value))?;
     let predicate =
         function.inst(compare).predicate().filter(|_| function.has_one_use(Value::Inst(compare)))?;
     let uses = function.uses(value).filter(|at| at.index == 0 && is_at_hand(function, at.user, block));

@@ -19,23 +19,22 @@ impl Builder<'_, '_> {
 
     /// An `add` or a `mul`.
     pub fn arithmetic(&mut self, opcode: Opcode, left: Value, right: Value) -> Value {
-        let (function, ty) = (self.edit.function(), self.type_of(left));
-        match function.int_value(left).zip(function.int_value(right)) {
-            Some((left, right)) if opcode == Opcode::Add => self.edit.int(ty, left.wrapping_add(right)),
-            Some((left, right)) => self.edit.int(ty, left.wrapping_mul(right)),
-            None => self.build(Instruction::new(opcode, ty), &[left, right]),
-        }
+        let ty = self.type_of(left);
+        self.edit
+            .fold_binary(opcode, [left, right])
+            .unwrap_or_else(|| self.build(Instruction::new(opcode, ty), &[left, right]))
     }
 
     /// Truncates an integer, or extends its sign.
     pub fn resize(&mut self, value: Value, ty: TypeId) -> Value {
         let (types, from) = (&self.edit.module().types, self.type_of(value));
         let opcode = if types.int_width(from) < types.int_width(ty) { Opcode::SExt } else { Opcode::Trunc };
-        match self.edit.function().int_value(value) {
-            _ if from == ty => value,
-            Some(int) => self.edit.int(ty, int),
-            None => self.build(Instruction::new(opcode, ty), &[value]),
+        if from == ty {
+            return value;
         }
+        self.edit
+            .fold_cast(opcode, value, ty)
+            .unwrap_or_else(|| self.build(Instruction::new(opcode, ty), &[value]))
     }
 
     /// Makes a pointer of type `ty` from any pointer or integer. Within an address space, only typed
@@ -81,6 +80,9 @@ impl Builder<'_, '_> {
     }
 
     fn cast(&mut self, opcode: Opcode, value: Value, ty: TypeId) -> Value {
+        if let Some(folded) = self.edit.fold_cast(opcode, value, ty) {
+            return folded;
+        }
         let Some(operand) = self.spelled(&[value]) else {
             return self.build(Instruction::new(opcode, ty), &[value]);
         };

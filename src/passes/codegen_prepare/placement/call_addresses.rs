@@ -4,34 +4,40 @@
 
 use super::addresses::{Access, sink};
 use super::assembly::memory_operands;
+use crate::edit::Edit;
 use crate::ir::{InstId, Opcode, Traits};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform};
+use crate::passes::codegen_prepare::{Hook, State, Transform};
 
 pub const TRANSFORM: Transform =
     Transform { name: "call-addresses", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
-fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
-    let sink_argument = |cx: &mut Cx<'_, '_>, index| {
-        let address = cx.function().operand(call, index);
-        sink(cx, Access { inst: call, address, ty: cx.function().type_of(address) })
-    };
-    let in_memory = memory_operands(cx.function(), call);
-    in_memory.into_iter().fold(false, |has_changed, index| sink_argument(cx, index) | has_changed)
-        || (0..cold_arguments(cx, call)).any(|index| sink_argument(cx, index))
-        || single_lane(cx, call).is_some_and(|access| sink(cx, access))
+fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
+    let mut has_changed = false;
+    for index in memory_operands(edit.function(), call) {
+        has_changed |= sink_argument(edit, state, call, index);
+    }
+    has_changed
+        || (0..cold_arguments(edit, state, call)).any(|index| sink_argument(edit, state, call, index))
+        || single_lane(edit, call).is_some_and(|access| sink(edit, state, access))
+}
+
+fn sink_argument(edit: &mut Edit<'_>, state: &mut State, call: InstId, index: usize) -> bool {
+    let address = edit.function().operand(call, index);
+    let ty = edit.function().type_of(address);
+    sink(edit, state, Access { inst: call, address, ty })
 }
 
 /// How many arguments the call has, if it is cold and speed counts.
-fn cold_arguments(cx: &Cx<'_, '_>, call: InstId) -> usize {
-    let function = cx.function();
-    let is_cold = cx.module().call_traits(function, call).contains(Traits::COLD)
-        && !function.block_of(call).is_some_and(|block| cx.is_for_size(block));
+fn cold_arguments(edit: &Edit<'_>, state: &State, call: InstId) -> usize {
+    let function = edit.function();
+    let is_cold = edit.module().call_traits(function, call).contains(Traits::COLD)
+        && !function.block_of(call).is_some_and(|block| state.heat.is_for_size(block));
     function.inst(call).call().filter(|_| is_cold).map_or(0, |call| call.argument_attributes.len())
 }
 
 /// A masked load or store of one lane is an ordinary access, under a condition.
-fn single_lane(cx: &Cx<'_, '_>, call: InstId) -> Option<Access> {
-    let (types, function) = (&cx.module().types, cx.function());
+fn single_lane(edit: &Edit<'_>, call: InstId) -> Option<Access> {
+    let (types, function) = (&edit.module().types, edit.function());
     let (ty, address) = if function.calls_intrinsic(call, "masked.load") {
         (function.inst(call).ty, function.operand(call, 0))
     } else if function.calls_intrinsic(call, "masked.store") {

@@ -1,7 +1,9 @@
 //! Promotes an extension, and those that take its place, as far up as it goes for one more instruction at most.
 
-use super::draft::Draft;
+use super::promotion::{is_native, promote};
+use crate::edit::Edit;
 use crate::ir::{InstId, Opcode, Value};
+use crate::passes::codegen_prepare::State;
 
 /// Keeps the recursion, and the time for a long chain of arithmetic, in bounds.
 const MAX_HEIGHT: u32 = 256;
@@ -22,13 +24,13 @@ pub struct Top {
 }
 
 impl Climb {
-    pub fn of(draft: &mut Draft<'_, '_>, extension: InstId) -> Self {
+    pub fn of(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Self {
         let mut climb = Self::default();
         let mut tops = Vec::new();
-        climb.has_promoted = climb.raise(draft, extension, 0, 0, &mut tops);
+        climb.has_promoted = climb.raise(edit, state, extension, 0, 0, &mut tops);
         // In dead code, where arithmetic can feed itself, one promotion may swallow another's extension.
-        tops.retain(|&top| draft.function().block_of(top).is_some());
-        let top = |extension| Top { extension, source: draft.function().operand(extension, 0) };
+        tops.retain(|&top| edit.function().block_of(top).is_some());
+        let top = |extension| Top { extension, source: edit.function().operand(extension, 0) };
         climb.tops = tops.into_iter().map(top).collect();
         climb
     }
@@ -36,36 +38,39 @@ impl Climb {
     /// `debt` is how many instructions the way here has added. Says whether `extension` was promoted.
     fn raise(
         &mut self,
-        draft: &mut Draft<'_, '_>,
+        edit: &mut Edit<'_>,
+        state: &mut State,
         extension: InstId,
         debt: usize,
         height: u32,
         tops: &mut Vec<InstId>,
     ) -> bool {
-        let function = draft.function();
+        let function = edit.function();
         if function.block_of(extension).is_none() {
             return false;
         }
         let source = function.operand(extension, 0);
         let operation = source.as_inst().filter(|&inst| function.opcode(inst).is_binary());
-        let (start, reached) = (draft.savepoint(), tops.len());
-        let may_go_on = draft.machine.promotes_towards_loads() && height < MAX_HEIGHT;
-        if let Some(promotion) = may_go_on.then(|| draft.promote(extension)).flatten() {
+        let (start, reached) = (edit.savepoint(), tops.len());
+        let may_go_on = state.machine.promotes_towards_loads() && height < MAX_HEIGHT;
+        if let Some(promotion) = may_go_on.then(|| promote(edit, state, extension)).flatten() {
             self.tried = self.tried.or(operation);
             let debt = (debt + promotion.cost).saturating_sub(promotion.saving);
             let multiplies_free_one = promotion.saving == 0 && promotion.extensions.len() > 1;
-            if debt <= 1 && !multiplies_free_one && draft.is_native(promotion.value) {
+            if debt <= 1 && !multiplies_free_one && is_native(edit, state, promotion.value) {
                 let mut above = Vec::new();
                 for &next in &promotion.extensions {
-                    self.raise(draft, next, debt, height + 1, &mut above);
+                    self.raise(edit, state, next, debt, height + 1, &mut above);
                 }
                 let is_no_dearer = promotion.cost <= promotion.saving;
-                tops.extend(above.into_iter().filter(|&top| is_no_dearer || !duplicates_load(draft, top)));
+                tops.extend(
+                    above.into_iter().filter(|&top| is_no_dearer || !duplicates_load(edit, state, top)),
+                );
             }
         }
         let is_promoted = tops.len() > reached;
         if !is_promoted {
-            draft.roll_back(start);
+            edit.roll_back(start);
             tops.push(extension);
         }
         is_promoted
@@ -73,14 +78,14 @@ impl Climb {
 }
 
 /// Whether `extension` follows a load whose other users want something else than the same extension.
-fn duplicates_load(draft: &Draft<'_, '_>, extension: InstId) -> bool {
-    let (module, function) = (draft.module(), draft.function());
+fn duplicates_load(edit: &Edit<'_>, state: &State, extension: InstId) -> bool {
+    let (module, function) = (edit.module(), edit.function());
     let source = function.operands(extension).next();
     let Some(load) = source.and_then(|source| function.defined_by(source, Opcode::Load)) else {
         return false;
     };
     let model = function.inst(extension);
-    let is_free = |from, to| model.opcode == Opcode::ZExt && draft.machine.is_zext_free(module, from, to);
+    let is_free = |from, to| model.opcode == Opcode::ZExt && state.machine.is_zext_free(module, from, to);
     !function.uses(Value::Inst(load)).map(|at| function.inst(at.user)).all(|user| {
         user.opcode == model.opcode
             && (user.ty == model.ty || is_free(user.ty, model.ty) || is_free(model.ty, user.ty))

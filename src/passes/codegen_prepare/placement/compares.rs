@@ -3,30 +3,31 @@
 //! Its result is in the flags, which do not last. Comparing again is cheaper than saving them in a register.
 
 use super::copies::{distribute, needs_elsewhere, plain};
+use crate::edit::Edit;
 use crate::ir::{InstId, Opcode, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "compares",
     hook: Hook::Inst(|opcode| matches!(opcode, Opcode::ICmp | Opcode::FCmp), run),
 };
 
-fn run(cx: &mut Cx<'_, '_>, compare: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
+    let function = edit.function();
     let needs = needs_elsewhere(function, compare).filter(|(at, _)| function.opcode(at.user) != Opcode::Phi);
     let needs: Vec<_> = needs.collect();
     if needs.is_empty() && !function.is_unused(compare)
-        || cx.machine.has_condition_registers(cx.module(), function.inst(compare).ty)
+        || state.machine.has_condition_registers(edit.module(), function.inst(compare).ty)
     {
         return false;
     }
     let stays = function.uses(Value::Inst(compare)).count() > needs.len();
-    if let Some(why) = expense(cx, compare, stays) {
-        cx.refuse(compare, why);
+    if let Some(why) = expense(edit, state, compare, stays) {
+        state.refuse(edit, compare, why);
         return false;
     }
     let copy = plain(function, compare);
-    cx.rewrite(|edit| match distribute(edit, compare, &copy, &needs) {
+    edit.step(|edit| match distribute(edit, compare, &copy, &needs) {
         blocks if blocks.is_empty() => why!(compare; "Drop {compare}", "Nothing uses this compare."),
         blocks => why!(compare, blocks; "Sink the compare {compare}",
             "The result of {compare} would have to be saved in a register to reach {blocks}. \
@@ -36,9 +37,9 @@ fn run(cx: &mut Cx<'_, '_>, compare: InstId) -> bool {
 }
 
 /// Why it would be dear to compare again. `stays` says that the original is still needed.
-fn expense(cx: &Cx<'_, '_>, compare: InstId, stays: bool) -> Option<Why> {
-    let (module, function) = (cx.module(), cx.function());
-    if function.opcode(compare) == Opcode::FCmp && cx.machine.has("soft-float") {
+fn expense(edit: &Edit<'_>, state: &State, compare: InstId, stays: bool) -> Option<Why> {
+    let (module, function) = (edit.module(), edit.function());
+    if function.opcode(compare) == Opcode::FCmp && state.machine.has("soft-float") {
         return Some(why!(compare; "{compare} stays",
             "Without floating-point hardware {compare} is a library call, and a copy might land in a loop."));
     }

@@ -6,45 +6,45 @@ use smol_str::SmolStr;
 
 use super::casts::spans_registers;
 use super::climb::{Climb, Top};
-use super::draft::Draft;
 use super::{narrow_uses, promotion, sexts};
+use crate::edit::Edit;
 use crate::ir::{InstId, Opcode, Position, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "extensions",
     hook: Hook::Inst(|opcode| matches!(opcode, Opcode::ZExt | Opcode::SExt), run),
 };
 
-fn run(cx: &mut Cx<'_, '_>, extension: InstId) -> bool {
-    if cx.function().operand(extension, 0).is_constant() || spans_registers(cx, extension) {
+fn run(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> bool {
+    if edit.function().operand(extension, 0).is_constant() || spans_registers(edit, state, extension) {
         return false;
     }
-    let moved = hoist(cx, extension);
+    let moved = hoist(edit, state, extension);
     let extension = moved.unwrap_or(extension);
-    let is_placed = cx.function().block_of(extension).is_some();
-    (is_placed && narrow_uses::serve_from(cx, extension)) | moved.is_some()
+    let is_placed = edit.function().block_of(extension).is_some();
+    (is_placed && narrow_uses::serve_from(edit, state, extension)) | moved.is_some()
 }
 
 /// If something changed, returns an extension that stands for the old one.
-fn hoist(cx: &mut Cx<'_, '_>, extension: InstId) -> Option<InstId> {
-    let index = sexts::Index::of(cx, extension);
-    let mut draft = Draft::new(cx);
-    let climb = Climb::of(&mut draft, extension);
-    let verdict = load_to_join(&draft, extension, &climb);
-    let script = draft.into_script();
+fn hoist(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Option<InstId> {
+    let index = sexts::Index::of(edit, state, extension);
+    let ((verdict, climb), script) = edit.trial(|edit| {
+        let climb = Climb::of(edit, state, extension);
+        (load_to_join(edit, state, extension, &climb), climb)
+    });
     let (load, top) = match verdict {
         Ok(pair) => pair,
         Err(refusal) => {
-            let shared = index.and_then(|index| index.share(cx, climb, script));
+            let shared = index.and_then(|index| index.share(edit, state, climb, script));
             if let Some(why) = refusal.filter(|_| shared.is_none()) {
-                cx.refuse(extension, why);
+                state.refuse(edit, extension, why);
             }
             return shared;
         }
     };
-    let target = cx.machine.arch.name();
-    cx.rewrite(|edit| {
+    let target = state.machine.arch.name();
+    edit.step(|edit| {
         let widened = edit.play(script, promotion::NAME);
         if edit.function().next_inst(load) != Some(top) {
             let after = Position::after(edit.function(), load);
@@ -65,14 +65,15 @@ fn hoist(cx: &mut Cx<'_, '_>, extension: InstId) -> Option<InstId> {
 
 /// A load that the climb has reached, and its extension. Fails with the reason, if that is worth telling.
 fn load_to_join(
-    draft: &Draft<'_, '_>,
+    edit: &Edit<'_>,
+    state: &State,
     extension: InstId,
     climb: &Climb,
 ) -> Result<(InstId, InstId), Option<Why>> {
-    let (module, function, machine) = (draft.module(), draft.function(), draft.machine);
+    let (module, function, machine) = (edit.module(), edit.function(), &state.machine);
     let with_load = |top: &Top| Some((function.defined_by(top.source, Opcode::Load)?, top.extension));
     let Some((load, top)) = climb.tops.iter().find_map(with_load) else {
-        return Err(climb.tried.filter(|_| draft.is_recording()).map(|operation| {
+        return Err(climb.tried.filter(|_| edit.is_recording()).map(|operation| {
             why!(extension, operation; "{extension} stays",
                 "{operation} was widened on trial, but no load was in reach for the price of one more \
                  instruction. The trial is undone.")

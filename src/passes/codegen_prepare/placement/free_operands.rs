@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::edit::{Edit, ValueMap};
 use crate::ir::{Function, InstId, Opcode, Position, Use, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 use crate::target::placement::FreeOperands;
 
 pub const TRANSFORM: Transform = Transform {
@@ -11,9 +12,10 @@ pub const TRANSFORM: Transform = Transform {
     hook: Hook::Inst(|opcode| !opcode.is_cast() && opcode != Opcode::Phi, run),
 };
 
-fn run(cx: &mut Cx<'_, '_>, inst: InstId) -> bool {
-    let function = cx.function();
-    let Some(FreeOperands { uses, ability }) = cx.machine.free_operands(cx.module(), function, inst) else {
+fn run(edit: &mut Edit<'_>, state: &mut State, inst: InstId) -> bool {
+    let function = edit.function();
+    let Some(FreeOperands { uses, ability }) = state.machine.free_operands(edit.module(), function, inst)
+    else {
         return false;
     };
     let is_near = |&at: &Use| function.block_of(source(function, at)) == function.block_of(inst);
@@ -25,9 +27,9 @@ fn run(cx: &mut Cx<'_, '_>, inst: InstId) -> bool {
     let near = near.into_iter().map(|at| source(function, at));
     let first =
         near.fold(inst, |first, other| if function.comes_before(other, first) { other } else { first });
-    let target = cx.machine.arch.name();
-    cx.rewrite(|edit| {
-        let operands = copy_before(edit, first, &far);
+    let target = state.machine.arch.name();
+    edit.step(|edit| {
+        let operands = copy_before(edit, state, first, &far);
         why!(inst, operands, target, ability; "Sink {operands} to {inst}",
             "{target} can {ability}, if instruction selection sees the operands. So {inst} gets its own \
              copy of {operands}.")
@@ -40,18 +42,21 @@ fn source(function: &Function, at: Use) -> InstId {
 }
 
 /// `uses` has each operand before its own operands. Returns what was copied.
-fn copy_before(edit: &mut Rewrite<'_, '_>, mut first: InstId, uses: &[Use]) -> Vec<InstId> {
+fn copy_before(edit: &mut Edit<'_>, state: &mut State, mut first: InstId, uses: &[Use]) -> Vec<InstId> {
     let (mut copies, mut originals) = (FxHashMap::default(), Vec::new());
     for &at in uses {
         let function = edit.function();
         let original = source(function, at);
-        let (model, position) = (function.inst(original).clone(), Position::before(function, first));
-        let operands: Vec<_> = function.operands(original).collect();
-        let makers = operands.iter().filter_map(|operand| function.block_of(operand.as_inst()?));
-        makers.collect::<Vec<_>>().into_iter().for_each(|block| edit.freshen(block));
-        first = edit.build(position, "", model, operands);
-        edit.state.inserted.insert(first);
-        originals.extend(copies.insert(original, first).is_none().then_some(original));
+        let operands =
+            function.operands(original).filter_map(|operand| function.block_of(operand.as_inst()?));
+        for block in operands.collect::<Vec<_>>() {
+            edit.touch(block);
+        }
+        first = edit.clone_inst(original, Position::before(edit.function(), first), "", &ValueMap::default());
+        state.inserted.insert(first);
+        if copies.insert(original, first).is_none() {
+            originals.push(original);
+        }
         let user = copies.get(&at.user).copied().unwrap_or(at.user);
         edit.set_operand(Use { user, ..at }, Value::Inst(first));
     }

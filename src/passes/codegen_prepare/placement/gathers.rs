@@ -4,7 +4,7 @@
 use super::builder::Builder;
 use crate::edit::Edit;
 use crate::ir::{Constant, Function, InstId, Module, Opcode, Position, TypeId, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "gathers", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
@@ -26,8 +26,8 @@ struct Plan {
     lanes: Option<Value>,
 }
 
-fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
-    let (module, function) = (cx.module(), cx.function());
+fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
+    let (module, function) = (edit.module(), edit.function());
     let is_gather = function.calls_intrinsic(call, "masked.gather");
     if !is_gather && !function.calls_intrinsic(call, "masked.scatter") || module.has_typed_pointers {
         return false;
@@ -51,8 +51,8 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     };
     let ty = function.type_of(addresses);
     let Some(plan) = plan.filter(|_| module.types.shape(ty).is_some()) else { return false };
-    cx.rewrite(|edit| {
-        let zeros = edit.machine.without_pointers(module, ty);
+    edit.step(|edit| {
+        let zeros = state.machine.without_pointers(module, ty);
         let (base, rebuilt) = build(edit, call, plan, ty, zeros);
         edit.replace_operand(call, addresses, rebuilt);
         edit.erase_if_dead(addresses);

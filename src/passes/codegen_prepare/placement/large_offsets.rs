@@ -6,9 +6,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::Builder;
-use super::draft::Draft;
+use crate::edit::Edit;
 use crate::ir::{ConstantKind, Edge, InstId, Opcode, Position, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Why, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, Why, why};
 use crate::target::placement::Shape;
 
 pub const TRANSFORM: Transform = Transform { name: "large-offsets", hook: Hook::Round(run) };
@@ -17,40 +17,42 @@ pub const TRANSFORM: Transform = Transform { name: "large-offsets", hook: Hook::
 type Far = (InstId, i64);
 
 #[derive(Default)]
-pub struct State {
+pub struct LargeOffsets {
     /// What this round's accesses could not fold.
     found: Vec<Far>,
     /// The bases made here, which are not split again.
     bases: FxHashSet<Value>,
 }
 
-impl Draft<'_, '_> {
-    pub fn note_large_offset(&mut self, gep: InstId, offset: i64) {
-        if self.machine.splits_large_offsets()
-            && !self.state.placement.large_offsets.bases.contains(&Value::Inst(gep))
-        {
-            self.state.placement.large_offsets.found.push((gep, offset));
+impl LargeOffsets {
+    pub fn note(&mut self, gep: InstId, offset: i64) {
+        if !self.bases.contains(&Value::Inst(gep)) {
+            self.found.push((gep, offset));
         }
     }
 }
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
+fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
     let (mut groups, mut places, mut seen) =
         (Vec::<Vec<Far>>::new(), FxHashMap::default(), FxHashSet::default());
-    for (gep, offset) in std::mem::take(&mut cx.state.placement.large_offsets.found) {
-        let root = cx.function().operands(gep).next();
-        if let Some(root) = root.filter(|&root| seen.insert(gep) && can_follow(cx, root)) {
+    for (gep, offset) in std::mem::take(&mut state.placement.large_offsets.found) {
+        let root = edit.function().operands(gep).next();
+        if let Some(root) = root.filter(|&root| seen.insert(gep) && can_follow(edit, root)) {
             let place = *places.entry(root).or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
             groups[place].push((gep, offset));
         }
     }
-    groups.into_iter().fold(false, |has_changed, group| split(cx, group) | has_changed)
+    let mut has_changed = false;
+    for group in groups {
+        has_changed |= split(edit, state, group);
+    }
+    has_changed
 }
 
 /// Whether `root` is a pointer in its own right, with room after it for a new base.
-fn can_follow(cx: &Cx<'_, '_>, root: Value) -> bool {
-    let function = cx.function();
+fn can_follow(edit: &Edit<'_>, root: Value) -> bool {
+    let function = edit.function();
     let Value::Inst(inst) = root else {
         return function
             .constant(root)
@@ -63,18 +65,18 @@ fn can_follow(cx: &Cx<'_, '_>, root: Value) -> bool {
 }
 
 /// All of `group` start from one pointer.
-fn split(cx: &mut Cx<'_, '_>, mut group: Vec<Far>) -> bool {
+fn split(edit: &mut Edit<'_>, state: &mut State, mut group: Vec<Far>) -> bool {
     group.sort_by_key(|&(_, offset)| offset);
     let (lowest, highest) = (group[0].1, group[group.len() - 1].1);
     if lowest == highest {
         return false;
     }
-    let mut start = cx.machine.cheap_base_offset(lowest, highest).unwrap_or(lowest);
+    let mut start = state.machine.cheap_base_offset(lowest, highest).unwrap_or(lowest);
     let mut rest = &group[..];
     while let Some(&(_, first)) = rest.first() {
-        let near = rest.iter().take_while(|&&far| is_in_reach(cx, far, start)).count();
+        let near = rest.iter().take_while(|&&far| is_in_reach(edit, state, far, start)).count();
         if near > 0 {
-            cx.rewrite(|edit| rebase(edit, &rest[..near], start));
+            edit.step(|edit| rebase(edit, state, &rest[..near], start));
         }
         rest = &rest[near..];
         start = rest.first().map_or(first, |&(_, offset)| offset);
@@ -82,20 +84,20 @@ fn split(cx: &mut Cx<'_, '_>, mut group: Vec<Far>) -> bool {
     true
 }
 
-fn is_in_reach(cx: &Cx<'_, '_>, (gep, offset): Far, start: i64) -> bool {
-    let (module, function) = (cx.module(), cx.function());
+fn is_in_reach(edit: &Edit<'_>, state: &State, (gep, offset): Far, start: i64) -> bool {
+    let (module, function) = (edit.module(), edit.function());
     let shape = Shape { has_base: true, offset: offset - start, ..Shape::default() };
     let element = function.indexed_type(&module.types, gep, function.operands(gep).len());
-    offset == start || element.is_some_and(|element| cx.machine.can_address(module, shape, element))
+    offset == start || element.is_some_and(|element| state.machine.can_address(module, shape, element))
 }
 
 /// Makes a base at `start`, and counts `near` from there.
-fn rebase(edit: &mut Rewrite<'_, '_>, near: &[Far], start: i64) -> Why {
+fn rebase(edit: &mut Edit<'_>, state: &mut State, near: &[Far], start: i64) -> Why {
     let root = edit.function().operand(near[0].0, 0);
-    let word = edit.machine.without_pointers(edit.module(), edit.function().type_of(root));
+    let word = state.machine.without_pointers(edit.module(), edit.function().type_of(root));
     let (at, bytes) = (just_after(edit, root), edit.int(word, start.into()));
     let base = Builder { edit, at, name: "splitgep" }.advance(root, bytes, false);
-    edit.state.placement.large_offsets.bases.insert(base);
+    state.placement.large_offsets.bases.insert(base);
     for &(gep, offset) in near {
         let (at, ty) = (Position::before(edit.function(), gep), edit.function().inst(gep).ty);
         let bytes = edit.int(word, (offset - start).into());
@@ -103,15 +105,14 @@ fn rebase(edit: &mut Rewrite<'_, '_>, near: &[Far], start: i64) -> Why {
         let address = if offset == start { base } else { builder.advance(base, bytes, false) };
         let address = builder.pointer(address, ty);
         edit.replace(gep, address);
-        edit.erase(gep);
     }
     let (geps, furthest) = (near.iter().map(|far| far.0).collect::<Vec<_>>(), near[near.len() - 1].1 - start);
-    why!(geps, root, start, furthest, target = edit.machine.arch.name(); "Count {geps} from {root} + {start}",
+    why!(geps, root, start, furthest, target = state.machine.arch.name(); "Count {geps} from {root} + {start}",
         "No access on {target} reaches that far from {root}. From a new base {start} bytes on, the offsets \
          are at most {furthest}, and fold into the accesses.")
 }
 
-fn just_after(edit: &mut Rewrite<'_, '_>, root: Value) -> Position {
+fn just_after(edit: &mut Edit<'_>, root: Value) -> Position {
     let function = edit.function();
     let Value::Inst(inst) = root else { return Position::first_free(function, function.entry()) };
     let after = Position::after(function, inst);

@@ -1,14 +1,15 @@
 //! Copies an `and` next to each compare with zero, where the target does both in one instruction.
 
 use super::copies::plain;
+use crate::edit::Edit;
 use crate::ir::{InstId, Opcode, Position, Value, wrap_unsigned};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "masks", hook: Hook::Inst(|opcode| opcode == Opcode::And, run) };
 
-fn run(cx: &mut Cx<'_, '_>, and: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, state: &mut State, and: InstId) -> bool {
+    let function = edit.function();
     let home = function.block_of(and);
     let tests_zero = |user| {
         function.opcode(user) == Opcode::ICmp && function.int_value(function.operand(user, 1)) == Some(0)
@@ -20,12 +21,13 @@ fn run(cx: &mut Cx<'_, '_>, and: InstId) -> bool {
     }
     let uses: Vec<_> = function.uses(Value::Inst(and)).collect();
     let operands @ [left, right] = [0, 1].map(|index| function.operand(and, index));
-    let bits = cx.module().types.int_width(function.inst(and).ty);
+    let bits = edit.module().types.int_width(function.inst(and).ty);
     let mask = function.int_value(right).zip(bits).map(|(mask, bits)| (wrap_unsigned(mask, bits), bits));
-    let target = cx.machine.arch.name();
-    let Some(test) = cx.machine.mask_test(mask) else {
+    let target = state.machine.arch.name();
+    let Some(test) = state.machine.mask_test(mask) else {
         if !uses.is_empty() {
-            cx.refuse(
+            state.refuse(
+                edit,
                 and,
                 why!(and, right, target; "{and} stays",
                 "{and} is only compared with zero, but {target} gains nothing from testing the mask {right} \
@@ -36,7 +38,8 @@ fn run(cx: &mut Cx<'_, '_>, and: InstId) -> bool {
     };
     if operands.iter().all(|&operand| function.has_one_use(operand)) {
         if !uses.is_empty() {
-            cx.refuse(
+            state.refuse(
+                edit,
                 and,
                 why!(and, left, right; "{and} stays",
                 "Nothing else uses {left} or {right}. Sinking {and} would keep two registers alive \
@@ -47,7 +50,7 @@ fn run(cx: &mut Cx<'_, '_>, and: InstId) -> bool {
     }
 
     let copy = plain(function, and);
-    cx.rewrite(|edit| {
+    edit.step(|edit| {
         for &at in &uses {
             let next = if edit.function().block_of(at.user) == home { and } else { at.user };
             let position = Position::before(edit.function(), next);

@@ -8,7 +8,6 @@ pub mod casts;
 mod climb;
 pub mod compares;
 mod copies;
-mod draft;
 pub mod extensions;
 pub mod free_operands;
 pub mod gathers;
@@ -25,15 +24,15 @@ use rustc_hash::FxHashMap;
 use crate::ir::InstId;
 
 #[derive(Default)]
-pub struct State {
-    addresses: addresses::State,
-    large_offsets: large_offsets::State,
-    sexts: sexts::State,
+pub struct PlacementState {
+    addresses: addresses::Sunk,
+    large_offsets: large_offsets::LargeOffsets,
+    sexts: sexts::Sexts,
     /// What each widened instruction was before.
     origins: FxHashMap<InstId, promotion::Origin>,
 }
 
-impl State {
+impl PlacementState {
     pub fn begin_block(&mut self) {
         // Clearing would take as long as the map once was large.
         self.addresses.copies = FxHashMap::default();

@@ -1,11 +1,12 @@
 //! If a value and its extension both leave their block, lets the wide one serve for both.
 
 use super::copies::put_first;
+use crate::edit::Edit;
 use crate::ir::{InstId, Instruction, Opcode, Use, Value};
-use crate::passes::codegen_prepare::{Cx, why};
+use crate::passes::codegen_prepare::{State, why};
 
-pub fn serve_from(cx: &mut Cx<'_, '_>, extension: InstId) -> bool {
-    let function = cx.function();
+pub fn serve_from(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> bool {
+    let function = edit.function();
     let (home, source) = (function.block_of(extension), function.operand(extension, 0));
     let (narrow, wide) = (function.type_of(source), function.inst(extension).ty);
     let elsewhere = |value| function.uses(value).filter(|at: &Use| function.block_of(at.user) != home);
@@ -15,7 +16,7 @@ pub fn serve_from(cx: &mut Cx<'_, '_>, extension: InstId) -> bool {
         opcode.is_pad() || matches!(opcode, Opcode::Phi | Opcode::Load | Opcode::Store)
     };
     if source.as_inst().is_none_or(|source| function.block_of(source) != home)
-        || !cx.machine.is_truncation_free(cx.module(), wide, narrow)
+        || !state.machine.is_truncation_free(edit.module(), wide, narrow)
         || elsewhere(Value::Inst(extension)).next().is_none()
         || elsewhere(source).next().is_none()
         || elsewhere(source).any(is_awkward)
@@ -24,15 +25,15 @@ pub fn serve_from(cx: &mut Cx<'_, '_>, extension: InstId) -> bool {
     }
     let mut uses: Vec<_> = elsewhere(source).collect();
     // LLVM takes one use in each round, because its walk of the uses follows the first one that it changes.
-    if !cx.state.is_hurried {
+    if !state.is_hurried {
         uses.truncate(1);
     }
-    let target = cx.machine.arch.name();
-    cx.rewrite(|edit| {
+    let target = state.machine.arch.name();
+    edit.step(|edit| {
         for &at in &uses {
             let (block, trunc) = (edit.function().block_of_use(at), Instruction::new(Opcode::Trunc, narrow));
             let trunc = put_first(edit, block, trunc, &[Value::Inst(extension)]);
-            edit.state.inserted.insert(trunc);
+            state.inserted.insert(trunc);
             edit.set_operand(at, Value::Inst(trunc));
         }
         why!(source, extension, target, users = uses.iter().map(|at| at.user).collect::<Vec<_>>();

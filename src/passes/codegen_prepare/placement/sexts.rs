@@ -6,11 +6,11 @@
 use rustc_hash::FxHashMap;
 
 use super::climb::{Climb, Top};
-use super::draft::Draft;
 use super::promotion;
+use crate::edit::Edit;
 use crate::edit::trial::Script;
 use crate::ir::{InstId, Opcode, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "sexts", hook: Hook::Round(run) };
 
@@ -19,7 +19,7 @@ const MAX_RIVALS: usize = 1024;
 
 /// Of one round.
 #[derive(Default)]
-pub struct State {
+pub struct Sexts {
     /// The values that climbs have reached, each with the extension that waits for a second to get there.
     sources: FxHashMap<Value, Option<InstId>>,
     /// The extensions that may be merged.
@@ -34,12 +34,12 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn of(cx: &Cx<'_, '_>, extension: InstId) -> Option<Self> {
-        let function = cx.function();
+    pub fn of(edit: &Edit<'_>, state: &State, extension: InstId) -> Option<Self> {
+        let function = edit.function();
         let inst = function.inst(extension);
-        if !cx.machine.promotes_indices()
+        if !state.machine.promotes_indices()
             || inst.opcode != Opcode::SExt
-            || cx.module().types.int_width(inst.ty) != Some(64)
+            || edit.module().types.int_width(inst.ty) != Some(64)
         {
             return None;
         }
@@ -51,35 +51,39 @@ impl Index {
 
     /// Keeps the climb if another has reached the same value. If something changed, returns an extension that
     /// stands for the old one.
-    pub fn share(self, cx: &mut Cx<'_, '_>, climb: Climb, script: Script) -> Option<InstId> {
-        let sources = &mut cx.state.placement.sexts.sources;
+    pub fn share(
+        self,
+        edit: &mut Edit<'_>,
+        state: &mut State,
+        climb: Climb,
+        script: Script,
+    ) -> Option<InstId> {
+        let sources = &mut state.placement.sexts.sources;
         let earlier: Vec<_> = climb.tops.iter().filter_map(|top| sources.get(&top.source).copied()).collect();
         if earlier.is_empty() && !(self.is_nested && climb.tops.len() == 1) {
             sources.extend(climb.tops.iter().map(|top| (top.source, Some(self.extension))));
             return None;
         }
         let last = climb.tops.last()?.extension;
-        let mut has_changed = keep(cx, self.extension, climb, script);
+        let mut has_changed = keep(edit, state, self.extension, climb, script);
         for waiting in earlier.into_iter().flatten() {
-            if cx.function().block_of(waiting).is_some() {
-                let mut draft = Draft::new(cx);
-                let climb = Climb::of(&mut draft, waiting);
-                let script = draft.into_script();
-                has_changed |= keep(cx, waiting, climb, script);
+            if edit.function().block_of(waiting).is_some() {
+                let (climb, script) = edit.trial(|edit| Climb::of(edit, state, waiting));
+                has_changed |= keep(edit, state, waiting, climb, script);
             }
         }
         has_changed.then_some(last)
     }
 }
 
-fn keep(cx: &mut Cx<'_, '_>, extension: InstId, climb: Climb, script: Script) -> bool {
-    let state = &mut cx.state.placement.sexts;
-    state.sources.extend(climb.tops.iter().map(|top| (top.source, None)));
-    state.tops.extend(&climb.tops);
+fn keep(edit: &mut Edit<'_>, state: &mut State, extension: InstId, climb: Climb, script: Script) -> bool {
+    let sexts = &mut state.placement.sexts;
+    sexts.sources.extend(climb.tops.iter().map(|top| (top.source, None)));
+    sexts.tops.extend(&climb.tops);
     let Some(Top { source, .. }) = climb.tops.first().copied().filter(|_| climb.has_promoted) else {
         return false;
     };
-    cx.rewrite(|edit| {
+    edit.step(|edit| {
         edit.play(script, promotion::NAME);
         why!(extension, source; "Promote the index {extension}",
             "Extending {source} first, and doing the arithmetic in 64 bits, gives the same index. \
@@ -88,11 +92,11 @@ fn keep(cx: &mut Cx<'_, '_>, extension: InstId, climb: Climb, script: Script) ->
     true
 }
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
+fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
     let mut survivors: FxHashMap<Value, Vec<InstId>> = FxHashMap::default();
     let mut has_changed = false;
-    for Top { extension, source } in std::mem::take(&mut cx.state.placement.sexts).tops {
-        let (function, rivals) = (cx.function(), survivors.entry(source).or_default());
+    for Top { extension, source } in std::mem::take(&mut state.placement.sexts).tops {
+        let (function, rivals) = (edit.function(), survivors.entry(source).or_default());
         let is_current = function.block_of(extension).is_some() && function.operand(extension, 0) == source;
         if !is_current || function.opcode(extension) != Opcode::SExt {
             continue;
@@ -102,15 +106,14 @@ fn run(cx: &mut Cx<'_, '_>) -> bool {
             .enumerate()
             .flat_map(|(place, &rival)| [(place, extension, rival), (place, rival, extension)]);
         let Some((place, upper, lower)) =
-            pairs.into_iter().find(|&(_, upper, lower)| cx.is_available(Value::Inst(upper), lower))
+            pairs.into_iter().find(|&(_, upper, lower)| edit.is_available(Value::Inst(upper), lower))
         else {
             rivals.extend((rivals.len() < MAX_RIVALS && !rivals.contains(&extension)).then_some(extension));
             continue;
         };
         rivals[place] = upper;
-        cx.rewrite(|edit| {
+        edit.step(|edit| {
             edit.replace(lower, Value::Inst(upper));
-            edit.erase(lower);
             why!(lower, upper, source; "Merge {lower} into {upper}",
                 "Both extend {source}, and {upper} is computed on every way to {lower}.")
         });

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::copies::{plain, put_first};
 use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Opcode, Position, Use, Value, wrap_unsigned};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "shifts",
@@ -19,17 +19,17 @@ struct Move {
     trunc: Option<InstId>,
 }
 
-fn run(cx: &mut Cx<'_, '_>, shift: InstId) -> bool {
-    let Some(extraction) = cx.machine.bit_field_extraction() else { return false };
-    if cx.function().int_value(cx.function().operand(shift, 1)).is_none() {
+fn run(edit: &mut Edit<'_>, state: &mut State, shift: InstId) -> bool {
+    let Some(extraction) = state.machine.bit_field_extraction() else { return false };
+    if edit.function().int_value(edit.function().operand(shift, 1)).is_none() {
         return false;
     }
-    let moves = moves(cx, shift);
-    if moves.is_empty() && !cx.function().is_unused(shift) {
+    let moves = moves(edit, state, shift);
+    if moves.is_empty() && !edit.function().is_unused(shift) {
         return false;
     }
-    let target = cx.machine.arch.name();
-    cx.rewrite(|edit| match carry_out(edit, shift, &moves) {
+    let target = state.machine.arch.name();
+    edit.step(|edit| match carry_out(edit, shift, &moves) {
         blocks if blocks.is_empty() => why!(shift; "Drop {shift}", "Nothing uses this shift."),
         blocks => why!(shift, blocks, target, extraction; "Sink the shift {shift}",
             "Only the low bits of {shift} are wanted in {blocks}. With a copy there, {target} shifts and \
@@ -38,13 +38,13 @@ fn run(cx: &mut Cx<'_, '_>, shift: InstId) -> bool {
     true
 }
 
-fn moves(cx: &Cx<'_, '_>, shift: InstId) -> Vec<Move> {
-    let (module, function) = (cx.module(), cx.function());
-    let is_legal = |inst| cx.machine.is_legal(module, function.inst(inst).ty);
+fn moves(edit: &Edit<'_>, state: &State, shift: InstId) -> Vec<Move> {
+    let (module, function) = (edit.module(), edit.function());
+    let is_legal = |inst| state.machine.is_legal(module, function.inst(inst).ty);
     let elsewhere =
         |at: Use| function.block_of(at.user).filter(|&block| Some(block) != function.block_of(shift));
     let mut moves = Vec::new();
-    for at in function.uses(Value::Inst(shift)).filter(|at| keeps_low_bits(cx, at.user)) {
+    for at in function.uses(Value::Inst(shift)).filter(|at| keeps_low_bits(edit, at.user)) {
         if let Some(block) = elsewhere(at) {
             moves.push(Move { at, block, trunc: None });
         } else if function.opcode(at.user) == Opcode::Trunc && is_legal(shift) && !is_legal(at.user) {
@@ -58,10 +58,10 @@ fn moves(cx: &Cx<'_, '_>, shift: InstId) -> Vec<Move> {
     moves
 }
 
-fn keeps_low_bits(cx: &Cx<'_, '_>, user: InstId) -> bool {
-    let function = cx.function();
+fn keeps_low_bits(edit: &Edit<'_>, user: InstId) -> bool {
+    let function = edit.function();
     let is_low_mask = || {
-        let bits = cx.module().types.int_width(function.inst(user).ty)?;
+        let bits = edit.module().types.int_width(function.inst(user).ty)?;
         let mask = wrap_unsigned(function.int_value(function.operand(user, 1))?, bits);
         Some(mask & mask.wrapping_add(1) == 0)
     };

@@ -1,15 +1,16 @@
 //! Drops `llvm.assume`, and what only it needed.
 
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::edit::Edit;
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "assumptions", hook: Hook::First(run) };
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, _: &mut State) -> bool {
+    let function = edit.function();
     let insts = function.blocks().flat_map(|block| function.insts(block));
     let calls: Vec<_> = insts.filter(|&inst| function.calls_intrinsic(inst, "assume")).collect();
     for &call in &calls {
-        cx.rewrite(|edit| {
+        edit.step(|edit| {
             let condition = edit.function().operand(call, 0);
             edit.erase(call);
             match edit.erase_if_dead(condition) {

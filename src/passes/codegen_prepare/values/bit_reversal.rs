@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Opcode, Type, TypeId, Types, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "bit-reversal", hook: Hook::Block(run) };
 
@@ -14,18 +15,18 @@ const DEPTH: u32 = 48;
 /// For each bit of a value, from the lowest: the bit of the source that it copies, or nothing if it is zero.
 type Origins = Rc<[Option<u8>]>;
 
-fn run(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
-    if !cx.machine.reverses_bits(32) && !cx.machine.reverses_bits(64) {
+fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
+    if !state.machine.reverses_bits(32) && !state.machine.reverses_bits(64) {
         return false;
     }
     let mut has_changed = false;
     // From the end, so that the whole idiom is found before a part of it.
-    for inst in cx.function().insts(block).collect::<Vec<_>>().into_iter().rev() {
-        let Some((source, origins)) = reversal(cx, inst) else { continue };
-        cx.rewrite(|edit| {
+    for inst in edit.function().insts(block).collect::<Vec<_>>().into_iter().rev() {
+        let Some((source, origins)) = reversal(edit, state, inst) else { continue };
+        edit.step(|edit| {
             let result = reverse(edit, inst, source, &origins);
-            edit.supersede(inst, result);
-            why!(inst, source, bits = origins.len(), target = edit.machine.arch.name(); "{inst} reverses {source}",
+            edit.replace_and_erase_dead(inst, result);
+            why!(inst, source, bits = origins.len(), target = state.machine.arch.name(); "{inst} reverses {source}",
                 "Followed bit by bit, {inst} is the low {bits} bits of {source} in reverse. \
                  This {target} processor does that without the shifts and masks.")
         });
@@ -35,33 +36,33 @@ fn run(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
 }
 
 /// The source, and the origins up to the highest bit that is not zero.
-fn reversal(cx: &Cx<'_, '_>, inst: InstId) -> Option<(Value, Vec<Option<u8>>)> {
-    let (types, function) = (&cx.module().types, cx.function());
+fn reversal(edit: &Edit<'_>, state: &State, inst: InstId) -> Option<(Value, Vec<Option<u8>>)> {
+    let (types, function) = (&edit.module().types, edit.function());
     let can_end = function.opcode(inst) == Opcode::Or
         || ["fshl", "fshr", "bswap"].iter().any(|name| function.calls_intrinsic(inst, name));
     let bits = types.int_width(function.inst(inst).ty).filter(|_| can_end && function.has_inst(inst))?;
     let mut tracer = Tracer { types, function, source: None, known: FxHashMap::default() };
-    let origins = cx.machine.reverses_bits(bits).then(|| tracer.trace(Value::Inst(inst), DEPTH))??;
+    let origins = state.machine.reverses_bits(bits).then(|| tracer.trace(Value::Inst(inst), DEPTH))??;
     let highest = origins.iter().rposition(Option::is_some)?;
     let mut copies = origins.iter().enumerate().filter_map(|(to, from)| Some((to, usize::from((*from)?))));
     copies.all(|(to, from)| to + from == highest).then_some((tracer.source?, origins[..=highest].to_vec()))
 }
 
-fn reverse(edit: &mut Rewrite<'_, '_>, inst: InstId, source: Value, origins: &[Option<u8>]) -> Value {
+fn reverse(edit: &mut Edit<'_>, inst: InstId, source: Value, origins: &[Option<u8>]) -> Value {
     let (types, bits) = (&edit.module().types, origins.len());
     let (narrow, wide) = (types.intern(Type::Int(bits as u32)), edit.function().inst(inst).ty);
-    let resize = |edit: &mut Rewrite<'_, '_>, value, name, to: TypeId| {
+    let resize = |edit: &mut Edit<'_>, value, name, to: TypeId| {
         let from = edit.function().type_of(value);
         let opcode = if types.int_width(from) < types.int_width(to) { Opcode::ZExt } else { Opcode::Trunc };
-        if from == to { value } else { edit.emit(inst, name, opcode, to, &[value]) }
+        if from == to { value } else { edit.compute_before(inst, name, opcode, to, &[value]) }
     };
     let source = resize(edit, source, "trunc", narrow);
     let callee = format!("llvm.bitreverse.i{bits}");
-    let mut result = Value::Inst(edit.emit_call(inst, "rev", &callee, narrow, &[source]));
+    let mut result = Value::Inst(edit.call_before(inst, "rev", &callee, narrow, &[source]));
     if origins.contains(&None) {
         let mask =
             edit.int(narrow, origins.iter().rfold(0, |mask, bit| mask << 1 | i128::from(bit.is_some())));
-        result = edit.emit(inst, "mask", Opcode::And, narrow, &[result, mask]);
+        result = edit.compute_before(inst, "mask", Opcode::And, narrow, &[result, mask]);
     }
     resize(edit, result, "zext", wide)
 }

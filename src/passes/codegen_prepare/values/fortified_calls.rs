@@ -1,7 +1,8 @@
 //! Turns a fortified call such as `__memcpy_chk` into the plain one, where its check can never fail.
 
+use crate::edit::Edit;
 use crate::ir::{InstId, Name, Opcode, Type, Types, Value, with_alignment, without_attributes};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "fortified-calls", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
@@ -29,11 +30,11 @@ const FORTIFIED: &[(&str, &str)] = &[
     ("vsnprintf", "pnfopp"),
 ];
 
-fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
+    let function = edit.function();
     let name = function.callee(call).and_then(|name| name.text().strip_prefix("__")?.strip_suffix("_chk"));
     let Some(&(name, roles)) = FORTIFIED.iter().find(|(known, _)| Some(*known) == name) else { return false };
-    let Some(arguments) = arguments(cx, call, name, roles) else { return false };
+    let Some(arguments) = arguments(edit, call, name, roles) else { return false };
     let argument = |role| roles.find(role).map(|index| arguments[index]);
     let Some(size) = argument('o') else { return false };
     if argument('f').is_some_and(|flag| function.int_value(flag) != Some(0)) {
@@ -46,12 +47,12 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
     } else {
         let why = why!(name, call, size; "Keep the check in __{name}_chk",
             "{call} knows the object's size, {size}, so its check may fail.");
-        cx.refuse(call, why);
+        state.refuse(edit, call, why);
         return false;
     };
     let is_kept = |index: &usize| !matches!(roles.as_bytes().get(*index), Some(b'o' | b'f'));
     let kept: Vec<_> = (0..arguments.len()).filter(is_kept).map(|index| arguments[index]).collect();
-    cx.rewrite(|edit| {
+    edit.step(|edit| {
         let (plain, result) = match name {
             "memcpy" | "memmove" | "memset" => (intrinsic(edit, call, name, &kept), Some(kept[0])),
             _ => (library_call(edit, call, name, roles, &kept), None),
@@ -59,15 +60,14 @@ fn run(cx: &mut Cx<'_, '_>, call: InstId) -> bool {
         let tail = edit.function().inst(call).call().map(|call| call.tail.clone()).unwrap_or_default();
         edit.redefine_call(plain, |plain| plain.tail = tail);
         edit.replace(call, result.unwrap_or(Value::Inst(plain)));
-        edit.erase(call);
         why!(name, cause; "Call plain {name}", "{cause}, so the check in __{name}_chk can never fail.")
     });
     true
 }
 
 /// The arguments, if the call has the library function's type and the plain function may stand in.
-fn arguments(cx: &Cx<'_, '_>, call: InstId, name: &str, roles: &str) -> Option<Vec<Value>> {
-    let (module, function) = (cx.module(), cx.function());
+fn arguments(edit: &Edit<'_>, call: InstId, name: &str, roles: &str) -> Option<Vec<Value>> {
+    let (module, function) = (edit.module(), edit.function());
     let detail =
         function.inst(call).call().filter(|call| call.tail != "musttail" && call.bundles.is_empty())?;
     let arguments: Vec<_> = function.operands(call).take(detail.argument_attributes.len()).collect();
@@ -87,7 +87,7 @@ fn arguments(cx: &Cx<'_, '_>, call: InstId, name: &str, roles: &str) -> Option<V
     is_usable.then_some(arguments)
 }
 
-fn intrinsic(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, kept: &[Value]) -> InstId {
+fn intrinsic(edit: &mut Edit<'_>, call: InstId, name: &str, kept: &[Value]) -> InstId {
     let types = &edit.module().types;
     let mut arguments = [kept[0], kept[1], kept[2], edit.zero(Types::BOOL)];
     let overloaded: &[usize] = if name == "memset" { &[0, 2] } else { &[0, 1, 2] };
@@ -95,12 +95,12 @@ fn intrinsic(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, kept: &[Value
     if name == "memset" && edit.function().type_of(kept[1]) != byte {
         arguments[1] = match edit.function().int_value(kept[1]) {
             Some(int) => edit.int(byte, int),
-            None => edit.emit(call, "", Opcode::Trunc, byte, &[kept[1]]),
+            None => edit.compute_before(call, "", Opcode::Trunc, byte, &[kept[1]]),
         };
     }
     let suffix = |&index: &usize| types.suffix(edit.function().type_of(kept[index]));
     let callee = format!("llvm.{name}.{}", overloaded.iter().map(suffix).collect::<Vec<_>>().join("."));
-    let plain = edit.emit_call(call, "", &callee, Types::VOID, &arguments);
+    let plain = edit.call_before(call, "", &callee, Types::VOID, &arguments);
     let old = edit.function().inst(call).call().cloned().expect("a call");
     let module = edit.module();
     edit.redefine_call(plain, |new| {
@@ -114,13 +114,13 @@ fn intrinsic(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, kept: &[Value
     plain
 }
 
-fn library_call(edit: &mut Rewrite<'_, '_>, call: InstId, name: &str, roles: &str, kept: &[Value]) -> InstId {
+fn library_call(edit: &mut Edit<'_>, call: InstId, name: &str, roles: &str, kept: &[Value]) -> InstId {
     let (module, function) = (edit.module(), edit.function());
     let (result, variadic) = (function.inst(call).ty, roles.ends_with('.'));
     let fixed = kept.iter().take(roles.matches(['p', 'i', 'n']).count());
     let ty = Type::Function { result, params: fixed.map(|&it| function.type_of(it)).collect(), variadic };
-    module.declare(&Name::Text(name.into()), &ty);
-    let plain = edit.emit_call(call, name, name, result, kept);
+    edit.declare(&Name::Text(name.into()), &ty);
+    let plain = edit.call_before(call, name, name, result, kept);
     if variadic {
         edit.redefine_call(plain, |plain| plain.written_type = module.types.intern(ty));
     }

@@ -1,13 +1,14 @@
 //! Freezes a compare's operand instead of its result, so that a branch can use the compare directly.
 
+use crate::edit::Edit;
 use crate::ir::{ConstantKind, Flag, InstId, Opcode, Use, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "freezes", hook: Hook::Inst(|opcode| opcode == Opcode::Freeze, run) };
 
-fn run(cx: &mut Cx<'_, '_>, freeze: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, _: &mut State, freeze: InstId) -> bool {
+    let function = edit.function();
     let result = function.operand(freeze, 0);
     let Some(compare) = result.as_inst().filter(|_| function.has_one_use(result)) else { return false };
     let inst = function.inst(compare);
@@ -24,10 +25,9 @@ fn run(cx: &mut Cx<'_, '_>, freeze: InstId) -> bool {
         [false, false] => return false,
         plain => plain.iter().position(|is_plain| !is_plain),
     };
-    cx.rewrite(|edit| {
-        let name = edit.stem(freeze);
+    edit.step(|edit| {
+        let name = edit.function().inst(freeze).name_text().to_owned();
         edit.replace(freeze, Value::Inst(compare));
-        edit.erase(freeze);
         // `samesign` can too.
         edit.drop_flags(compare, Flag::POISON_GENERATING);
         let Some(index) = variable else {
@@ -35,7 +35,7 @@ fn run(cx: &mut Cx<'_, '_>, freeze: InstId) -> bool {
         };
         let operand = edit.function().operand(compare, index);
         let ty = edit.function().type_of(operand);
-        let frozen = edit.emit(compare, &name, Opcode::Freeze, ty, &[operand]);
+        let frozen = edit.compute_before(compare, &name, Opcode::Freeze, ty, &[operand]);
         edit.set_operand(Use::new(compare, index), frozen);
         why!(compare, operand; "Move a freeze through {compare}",
             "A freeze between {compare} and its user would force the flags into a register. \

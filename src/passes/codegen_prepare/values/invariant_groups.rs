@@ -1,7 +1,8 @@
 //! Drops the barriers and the metadata of `invariant.group`, which only devirtualisation reads.
 
+use crate::edit::Edit;
 use crate::ir::{InstId, Opcode};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "invariant-groups",
@@ -10,21 +11,20 @@ pub const TRANSFORM: Transform = Transform {
 
 const KIND: &str = "invariant.group";
 
-fn run(cx: &mut Cx<'_, '_>, inst: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, _: &mut State, inst: InstId) -> bool {
+    let function = edit.function();
     let barriers = ["launder.invariant.group", "strip.invariant.group"];
     let is_barrier = barriers.iter().any(|name| function.calls_intrinsic(inst, name));
     if is_barrier {
         let pointer = function.operand(inst, 0);
-        cx.rewrite(|edit| {
+        edit.step(|edit| {
             edit.replace(inst, pointer);
-            edit.erase(inst);
             why!(inst, pointer; "Drop the barrier {inst}",
                 "{inst} is {pointer} under another name. That kept devirtualisation honest, \
                  and would now only hide the address from instruction selection.")
         });
     } else if function.inst(inst).attachment(KIND).is_some() {
-        cx.rewrite(|edit| {
+        edit.step(|edit| {
             edit.set_attachment(inst, KIND, None);
             why!(inst; "Drop !invariant.group from {inst}",
                 "The barriers that limit its promise are being dropped, so the promise goes too.")

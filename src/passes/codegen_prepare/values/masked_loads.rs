@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::edit::Edit;
 use crate::ir::{Flag, InstId, Instruction, Opcode, Position, Type, Use, Value, wrap_unsigned};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "masked-loads", hook: Hook::InstAndOn(|opcode| opcode == Opcode::Load, run) };
@@ -17,34 +18,34 @@ struct Demand {
     others: Vec<InstId>,
 }
 
-fn run(cx: &mut Cx<'_, '_>, load: InstId) -> bool {
-    let (module, function, ty) = (cx.module(), cx.function(), cx.function().inst(load).ty);
-    let is_done = function.only_user(Value::Inst(load)).is_some_and(|user| cx.state.inserted.contains(&user));
+fn run(edit: &mut Edit<'_>, state: &mut State, load: InstId) -> bool {
+    let (module, function, ty) = (edit.module(), edit.function(), edit.function().inst(load).ty);
+    let is_done = function.only_user(Value::Inst(load)).is_some_and(|user| state.inserted.contains(&user));
     let width =
         module.types.int_width(ty).filter(|&it| it <= 128 && function.inst(load).is_simple() && !is_done);
-    let Some((width, demand)) = width.and_then(|width| Some((width, demand(cx, load, width)?))) else {
+    let Some((width, demand)) = width.and_then(|width| Some((width, demand(edit, load, width)?))) else {
         return false;
     };
     let narrow = demand.bits.trailing_ones();
     let is_whole_bytes = narrow >= 8 && narrow < width && demand.bits.count_ones() == narrow;
     if !is_whole_bytes
         || !demand.masks.iter().any(|&(_, mask)| mask == demand.bits)
-        || !cx.machine.has_extending_load(module, false, module.types.intern(Type::Int(narrow)), ty)
+        || !state.machine.has_extending_load(module, false, module.types.intern(Type::Int(narrow)), ty)
     {
         return false;
     }
-    cx.rewrite(|edit| {
+    edit.step(|edit| {
         let (at, mask) = (Position::after(edit.function(), load), edit.int(ty, demand.bits.cast_signed()));
         let and = edit.build(at, "", Instruction::new(Opcode::And, ty), [Value::Inst(load), mask]);
         at.before.into_iter().for_each(|next| edit.copy_location(next, and));
-        edit.state.inserted.insert(and);
-        edit.replace(load, Value::Inst(and));
+        state.inserted.insert(and);
+        edit.replace_uses(load, Value::Inst(and));
         edit.set_operand(Use::new(and, 0), Value::Inst(load));
         for &(old, mask) in &demand.masks {
             if mask == demand.bits && edit.function().operand(old, 0) == Value::Inst(and) {
-                edit.replace(old, Value::Inst(and));
-                if edit.state.next == Some(old) {
-                    edit.state.next = edit.function().next_inst(old);
+                edit.replace_uses(old, Value::Inst(and));
+                if state.next == Some(old) {
+                    state.next = edit.function().next_inst(old);
                 }
                 edit.erase(old);
             }
@@ -60,8 +61,8 @@ fn run(cx: &mut Cx<'_, '_>, load: InstId) -> bool {
 }
 
 /// Nothing, if some user may read any bit.
-fn demand(cx: &Cx<'_, '_>, load: InstId, width: u32) -> Option<Demand> {
-    let function = cx.function();
+fn demand(edit: &Edit<'_>, load: InstId, width: u32) -> Option<Demand> {
+    let function = edit.function();
     let (mut demand, mut sources, mut seen) = (Demand::default(), vec![load], FxHashSet::default());
     while let Some(source) = sources.pop() {
         for Use { user, .. } in function.uses(Value::Inst(source)) {
@@ -77,7 +78,7 @@ fn demand(cx: &Cx<'_, '_>, load: InstId, width: u32) -> Option<Demand> {
                     continue;
                 }
                 Opcode::Shl => width - constant()?.min((width - 1).into()) as u32,
-                Opcode::Trunc => cx.module().types.int_width(function.inst(user).ty)?,
+                Opcode::Trunc => edit.module().types.int_width(function.inst(user).ty)?,
                 _ => return None,
             };
             demand.bits |= wrap_unsigned(-1, low_bits);

@@ -2,9 +2,10 @@
 //!
 //! The machine sets its carry flag anyway, so the pair is one instruction.
 
+use crate::edit::Edit;
 use crate::ir::{Detail, Function, InstId, Instruction, Opcode, Predicate, Type, Types, Value, wrap_signed};
 use crate::passes::codegen_prepare::placement::induction::{is_increment, stepped_phi};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, Upset, why};
+use crate::passes::codegen_prepare::{Hook, Restart, State, Transform, why};
 
 pub const TRANSFORM: Transform =
     Transform { name: "overflow", hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run) };
@@ -19,21 +20,23 @@ struct Pair {
     is_addition: bool,
 }
 
-fn run(cx: &mut Cx<'_, '_>, compare: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
+    let function = edit.function();
     let ty = function.type_of(function.operand(compare, 0));
-    let Some(bits) = cx.module().types.int_width(ty) else { return false };
+    let Some(bits) = edit.module().types.int_width(ty) else { return false };
     let carry = carry_from_result(function, compare).or_else(|| carry_from_operand(function, compare));
     let pairs = [carry, borrow(function, compare, bits)];
-    let Some(pair) = pairs.into_iter().flatten().find(|&pair| can_join(cx, pair)) else { return false };
-    cx.rewrite(|edit| {
+    let Some(pair) = pairs.into_iter().flatten().find(|&pair| can_join(edit, state, pair)) else {
+        return false;
+    };
+    edit.step(|edit| {
         let call = join(edit, pair, bits);
         let (flag, name) = if pair.is_addition { ("carry", "uadd") } else { ("borrow", "usub") };
         why!(compare, call, flag, name, math = pair.math; "Join {math} and {compare}",
             "{compare} computes the {flag} of {math}, which the machine sets anyway. \
              {call} = {name}.with.overflow now gives both.")
     });
-    cx.state.upset = Some(Upset::Instructions);
+    state.restart = Some(Restart::Block);
     true
 }
 
@@ -107,16 +110,17 @@ fn borrow(function: &Function, compare: InstId, bits: u32) -> Option<Pair> {
     Some(Pair { compare, math, operands: operands(function, math), is_addition: false })
 }
 
-fn can_join(cx: &mut Cx<'_, '_>, Pair { compare, math, is_addition, .. }: Pair) -> bool {
-    let function = cx.function();
+fn can_join(edit: &mut Edit<'_>, state: &mut State, Pair { compare, math, is_addition, .. }: Pair) -> bool {
+    let function = edit.function();
     let is_used = function.uses(Value::Inst(math)).any(|at| at.user != compare);
-    if !cx.machine.wants_carry(cx.module(), function.inst(math).ty, is_addition, is_used) {
+    if !state.machine.wants_carry(edit.module(), function.inst(math).ty, is_addition, is_used) {
         return false;
     }
     let can_meet = function.block_of(math) == function.block_of(compare)
-        || function.has_one_use(Value::Inst(math)) && is_movable_step(cx, math, compare);
+        || function.has_one_use(Value::Inst(math)) && is_movable_step(edit, math, compare);
     if !can_meet {
-        cx.refuse(
+        state.refuse(
+            edit,
             compare,
             why!(compare, math; "{math} and {compare} stay apart",
                 "{compare} tests {math} for overflow, but they are in different blocks. \
@@ -127,20 +131,20 @@ fn can_join(cx: &mut Cx<'_, '_>, Pair { compare, math, is_addition, .. }: Pair) 
 }
 
 /// A loop counter's step runs on every trip anyway, so it may move to a compare that comes before the latch.
-fn is_movable_step(cx: &Cx<'_, '_>, math: InstId, compare: InstId) -> bool {
-    let function = cx.function();
+fn is_movable_step(edit: &Edit<'_>, math: InstId, compare: InstId) -> bool {
+    let function = edit.function();
     let Some((from, to)) = function.block_of(math).zip(function.block_of(compare)) else { return false };
     if stepped_phi(function, math).is_none() {
         return false;
     }
-    let loops = cx.loops();
+    let loops = edit.loops();
     let latch = loops.innermost(from).and_then(|id| loops.latch(function, id));
     is_increment(function, loops, math)
         && loops.innermost(from) == loops.innermost(to)
-        && latch.is_some_and(|latch| cx.dominators().dominates(to, latch))
+        && latch.is_some_and(|latch| edit.dominators().dominates(to, latch))
 }
 
-fn join(edit: &mut Rewrite<'_, '_>, pair: Pair, bits: u32) -> InstId {
+fn join(edit: &mut Edit<'_>, pair: Pair, bits: u32) -> InstId {
     let Pair { compare, math, operands: [a, mut b], is_addition } = pair;
     let function = edit.function();
     let (opcode, ty) = (function.opcode(math), function.inst(math).ty);
@@ -153,13 +157,13 @@ fn join(edit: &mut Rewrite<'_, '_>, pair: Pair, bits: u32) -> InstId {
     }
     let both = edit.module().types.intern(Type::Struct { fields: vec![ty, Types::BOOL], packed: false });
     let callee = format!("llvm.{}.with.overflow.i{bits}", if is_addition { "uadd" } else { "usub" });
-    let call = edit.emit_call(first, "", &callee, both, &[a, b]);
+    let call = edit.call_before(first, "", &callee, both, &[a, b]);
     let parts = [(math, "math", ty, 0), (compare, "ov", Types::BOOL, 1)];
     for (old, name, ty, index) in parts.into_iter().skip(usize::from(opcode == Opcode::Xor)) {
         let bare = Instruction::new(Opcode::ExtractValue, ty);
         let extract = Instruction { detail: Detail::Indices(vec![index]), ..bare };
-        let part = edit.emit_as(first, name, extract, &[Value::Inst(call)]);
-        edit.replace(old, part);
+        let part = edit.build_before(first, name, extract, &[Value::Inst(call)]);
+        edit.replace_uses(old, Value::Inst(part));
     }
     edit.erase(compare);
     edit.erase(math);

@@ -6,8 +6,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::value::fold;
+use crate::edit::Edit;
 use crate::ir::{Constant, Function, InstId, Instruction, Opcode, Position, TypeId, Use, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "phi-types", hook: Hook::Round(run) };
 
@@ -24,24 +25,24 @@ struct Web {
     gains: bool,
 }
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
-    let types = &cx.module().types;
+fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
+    let types = &edit.module().types;
     let is_number = |ty| types.is_int(ty) || types.is_float(ty);
-    let function = cx.function();
+    let function = edit.function();
     let phis = function.blocks().flat_map(|block| function.phis(block));
     let phis: Vec<_> =
-        phis.filter(|&phi| cx.machine.retypes_phis() && is_number(function.inst(phi).ty)).collect();
+        phis.filter(|&phi| state.machine.retypes_phis() && is_number(function.inst(phi).ty)).collect();
     let (mut seen, mut has_changed) = (FxHashSet::default(), false);
     for phi in phis {
-        let old = cx.function().inst(phi).ty;
+        let old = edit.function().inst(phi).ty;
         if seen.insert(phi)
-            && let Some(web) = Web::around(cx.function(), phi, &mut seen)
+            && let Some(web) = Web::around(edit.function(), phi, &mut seen)
             && let Some(ty) = web.other_type.filter(|&ty| web.gains && is_number(ty) && ty != old)
-            && let Some(constants) = web.constants_as(cx, ty)
+            && let Some(constants) = web.constants_as(edit, ty)
         {
-            cx.rewrite(|edit| {
+            edit.step(|edit| {
                 web.retype(edit, ty, constants);
-                why!(phi, phis = web.phis, old = edit.type_name(old), new = edit.type_name(ty);
+                why!(phi, phis = web.phis, old = edit.module().types.text(old).to_owned(), new = edit.module().types.text(ty).to_owned();
                     "Make {phi} {new}",
                     "What passes through {phis} as {old} is only loaded, stored, or cast from and to {new}. \
                      As {new} it stays in one kind of register.")
@@ -103,26 +104,29 @@ impl Web {
         (*self.other_type.get_or_insert(other_type) == other_type).then_some(())
     }
 
-    fn constants_as(&self, cx: &Cx<'_, '_>, ty: TypeId) -> Option<Vec<(Value, Constant)>> {
-        let function = cx.function();
+    fn constants_as(&self, edit: &Edit<'_>, ty: TypeId) -> Option<Vec<(Value, Constant)>> {
+        let function = edit.function();
         let inputs = self.phis.iter().flat_map(|&phi| function.operands(phi));
         let constants = inputs.filter_map(|input| Some((input, function.constant(input)?)));
         constants
             .map(|(input, constant)| {
-                Some((input, fold::cast(&cx.module().types, Opcode::BitCast, constant, ty)?))
+                Some((input, fold::cast(&edit.module().types, Opcode::BitCast, constant, ty)?))
             })
             .collect()
     }
 
-    fn retype(&self, edit: &mut Rewrite<'_, '_>, ty: TypeId, constants: Vec<(Value, Constant)>) {
+    fn retype(&self, edit: &mut Edit<'_>, ty: TypeId, constants: Vec<(Value, Constant)>) {
         let mut twins: FxHashMap<_, _> =
             constants.into_iter().map(|(old, new)| (old, edit.intern(new))).collect();
-        let is_cast = |edit: &Rewrite<'_, '_>, inst| edit.function().opcode(inst) == Opcode::BitCast;
+        let is_cast = |edit: &Edit<'_>, inst| edit.function().opcode(inst) == Opcode::BitCast;
         for &source in &self.sources {
             let twin = if is_cast(edit, source) {
                 edit.function().operand(source, 0)
             } else {
-                let (at, name) = (Position::after(edit.function(), source), edit.stem(source) + ".bc");
+                let (at, name) = (
+                    Position::after(edit.function(), source),
+                    format!("{}.bc", edit.function().inst(source).name_text()),
+                );
                 Value::Inst(edit.build(
                     at,
                     &name,
@@ -134,7 +138,10 @@ impl Web {
         }
         let mut new_phis = Vec::new();
         for &phi in &self.phis {
-            let (at, name) = (Position::before(edit.function(), phi), edit.stem(phi) + ".tc");
+            let (at, name) = (
+                Position::before(edit.function(), phi),
+                format!("{}.tc", edit.function().inst(phi).name_text()),
+            );
             new_phis.push(edit.insert_phi(at, &name, ty, &[]));
             twins.insert(Value::Inst(phi), Value::Inst(new_phis[new_phis.len() - 1]));
         }
@@ -146,10 +153,10 @@ impl Web {
         for &sink in &self.sinks {
             let old = edit.function().operand(sink, 0);
             if is_cast(edit, sink) {
-                edit.replace(sink, twins[&old]);
+                edit.replace_uses(sink, twins[&old]);
             } else {
                 let old_type = edit.function().type_of(old);
-                let cast = edit.emit(sink, "bc", Opcode::BitCast, old_type, &[twins[&old]]);
+                let cast = edit.compute_before(sink, "bc", Opcode::BitCast, old_type, &[twins[&old]]);
                 edit.set_operand(Use::new(sink, 0), cast);
             }
         }
@@ -158,7 +165,6 @@ impl Web {
             let old_type = edit.function().inst(inst).ty;
             let poison = edit.poison(old_type);
             edit.replace(inst, poison);
-            edit.erase(inst);
         }
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! Two shifts by one amount each are cheaper than one in which every lane has its own.
 
-use crate::ir::{Detail, InstId, Instruction, Opcode, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, why};
+use smol_str::SmolStr;
+
+use crate::edit::Edit;
+use crate::ir::{Attributes, Detail, InstId, Instruction, Opcode, Value};
+use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform {
     name: "vector-shifts",
@@ -12,37 +15,39 @@ pub const TRANSFORM: Transform = Transform {
 
 const DEPTH: u32 = 6;
 
-fn run(cx: &mut Cx<'_, '_>, shift: InstId) -> bool {
-    let (types, function) = (&cx.module().types, cx.function());
+fn run(edit: &mut Edit<'_>, state: &mut State, shift: InstId) -> bool {
+    let (types, function) = (&edit.module().types, edit.function());
     let is_funnel = ["fshl", "fshr"].iter().any(|name| function.calls_intrinsic(shift, name));
     let (ty, index) = (function.inst(shift).ty, 1 + usize::from(is_funnel));
     let lane = types.int_width(types.scalar(ty)).filter(|_| types.shape(ty).is_some());
     if !is_funnel && !function.opcode(shift).is_shift()
-        || !lane.is_some_and(|bits| cx.machine.prefers_uniform_shifts(bits.into()))
+        || !lane.is_some_and(|bits| state.machine.prefers_uniform_shifts(bits.into()))
     {
         return false;
     }
     let amount = function.operand(shift, index);
     let Some(select) = function.defined_by(amount, Opcode::Select) else { return false };
     let [condition, yes, no] = [0, 1, 2].map(|index| function.operand(select, index));
-    if !function.has_one_use(amount) || !is_splat(cx, yes, DEPTH) || !is_splat(cx, no, DEPTH) {
+    if !function.has_one_use(amount) || !is_splat(edit, yes, DEPTH) || !is_splat(edit, no, DEPTH) {
         return false;
     }
     let (opcode, detail) = (function.opcode(shift), function.inst(shift).detail.clone());
     let mut operands: Vec<_> = function.operands(shift).collect();
-    cx.rewrite(|edit| {
+    edit.step(|edit| {
         let [one, other] = [yes, no].map(|splat| {
             operands[index] = splat;
             let mut detail = detail.clone();
             if let Detail::Call(call) = &mut detail {
-                (call.tail, call.attributes) = Default::default();
+                call.tail = SmolStr::default();
+                call.result_attributes = SmolStr::default();
+                call.attributes = Attributes::default();
             }
-            edit.emit_as(shift, "", Instruction { detail, ..Instruction::new(opcode, ty) }, &operands)
+            let copy = Instruction { detail, ..Instruction::new(opcode, ty) };
+            Value::Inst(edit.build_before(shift, "", copy, &operands))
         });
-        let choice = edit.emit(shift, "", Opcode::Select, ty, &[condition, one, other]);
+        let choice = edit.compute_before(shift, "", Opcode::Select, ty, &[condition, one, other]);
         edit.replace(shift, choice);
-        edit.erase(shift);
-        why!(shift, select, target = edit.machine.arch.name(); "Hoist {shift} over {select}",
+        why!(shift, select, target = state.machine.arch.name(); "Hoist {shift} over {select}",
             "This {target} processor shifts all lanes by one amount cheaply, but not each by its own. \
              Both arms of {select} are splats, so it shifts by each and selects a result.")
     });
@@ -50,8 +55,8 @@ fn run(cx: &mut Cx<'_, '_>, shift: InstId) -> bool {
 }
 
 /// Whether all lanes are alike.
-fn is_splat(cx: &Cx<'_, '_>, value: Value, depth: u32) -> bool {
-    let (module, function) = (cx.module(), cx.function());
+fn is_splat(edit: &Edit<'_>, value: Value, depth: u32) -> bool {
+    let (module, function) = (edit.module(), edit.function());
     if let Some(constant) = function.constant(value) {
         return module.lanes(constant).is_some_and(|lanes| lanes.iter().all(|lane| *lane == lanes[0]));
     }
@@ -60,6 +65,6 @@ fn is_splat(cx: &Cx<'_, '_>, value: Value, depth: u32) -> bool {
     }
     value.as_inst().is_some_and(|inst| {
         let is_lanewise = function.opcode(inst).is_binary() || function.opcode(inst) == Opcode::Select;
-        is_lanewise && depth > 0 && function.operands(inst).all(|operand| is_splat(cx, operand, depth - 1))
+        is_lanewise && depth > 0 && function.operands(inst).all(|operand| is_splat(edit, operand, depth - 1))
     })
 }

@@ -5,23 +5,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Recovered;
 use super::notes::Note;
-use crate::edit::{Editor, Evidence, Place, indirect_targets};
+use crate::edit::{Edit, Evidence, Place, indirect_targets};
 use crate::ir::{BlockId, Opcode};
 use crate::passes::pgo::plan::Site;
 use crate::profile::{Histogram, SiteKind};
 
 impl Recovered<'_> {
-    pub(super) fn weigh_selects(&mut self, editor: &mut Editor<'_>) {
+    pub(super) fn weigh_selects(&mut self, edit: &mut Edit<'_>) {
         let counters = &self.record.counters[self.plan.edge_counters()..];
         for (&select, &taken) in self.plan.selects.iter().zip(counters) {
-            let block = editor.function().block_of(select).expect("a placed instruction");
+            let block = edit.function().block_of(select).expect("a placed instruction");
             let total = self.counts.of_block(block);
             let is_impossible = taken > total && self.counts.blocks[block].is_some();
             if is_impossible {
                 self.counts.blocks[block] = Some((taken, Evidence::Derived));
             }
             if let Some(weights) = weights(&[taken, total.saturating_sub(taken)]) {
-                editor.step(|edit| {
+                edit.step(|edit| {
                     edit.set_branch_weights(select, &weights);
                     edit.mark(Place::Block(block), |mark| mark.count = self.counts.blocks[block]);
                     Note::Select { select, taken, total }
@@ -30,14 +30,14 @@ impl Recovered<'_> {
         }
     }
 
-    pub(super) fn weigh_branches(&mut self, editor: &mut Editor<'_>) {
+    pub(super) fn weigh_branches(&mut self, edit: &mut Edit<'_>) {
         let mut exits = SecondaryMap::<BlockId, FxHashMap<BlockId, u64>>::new();
         for (link, count) in self.counts.of_links(&self.plan.network) {
             if let (Some(from), Some(to)) = (link.from, link.to) {
                 exits[from].insert(to, count);
             }
         }
-        let function = editor.function();
+        let function = edit.function();
         let branches = function.blocks().filter(|&block| {
             function.successors(block).len() > 1
                 && function.opcode(function.terminator(block)) != Opcode::CatchSwitch
@@ -45,16 +45,16 @@ impl Recovered<'_> {
         });
         for block in branches.collect::<Vec<_>>() {
             // Only an indirectbr can still name a block twice. LLVM gives its first edge the last one's count.
-            let successors = editor.function().successors(block);
+            let successors = edit.function().successors(block);
             let counts: Vec<_> = successors.map(|to| exits[block].remove(&to).unwrap_or(0)).collect();
-            let branch = editor.function().terminator(block);
+            let branch = edit.function().terminator(block);
             match weights(&counts) {
-                Some(weights) => editor.step(|edit| {
+                Some(weights) => edit.step(|edit| {
                     edit.set_branch_weights(branch, &weights);
                     let divisor = divisor(&counts);
                     Note::Branch { block, weights, divisor }
                 }),
-                None => self.warn(editor, Note::NeverLeft(block)),
+                None => self.warn(edit, Note::NeverLeft(block)),
             }
         }
     }
@@ -65,12 +65,12 @@ impl Recovered<'_> {
         (sites.len() == histograms.len()).then(|| sites.iter().copied().zip(histograms).collect())
     }
 
-    pub(super) fn annotate_value_sites(&mut self, editor: &mut Editor<'_>) {
+    pub(super) fn annotate_value_sites(&mut self, edit: &mut Edit<'_>) {
         for (kind, most) in [(SiteKind::CallTarget, 3), (SiteKind::Size, 4)] {
             let Some(histograms) = self.histograms(kind) else {
                 let (here, there) =
                     (self.plan.sites[kind as usize].len(), self.record.sites[kind as usize].len());
-                self.warn(editor, Note::OtherSites { kind, here, there });
+                self.warn(edit, Note::OtherSites { kind, here, there });
                 continue;
             };
             for (site, histogram) in histograms.into_iter().filter(|(_, values)| !values.is_empty()) {
@@ -80,10 +80,10 @@ impl Recovered<'_> {
                     [total].into_iter().chain(kept.iter().flat_map(|&(value, count)| [value, count]));
                 let numbers: String =
                     numbers.map(|number| format!(", i64 {}", number.cast_signed())).collect();
-                let node = editor.module().intern_node(&format!("!{{!\"VP\", i32 {}{numbers}}}", kind as u8));
-                let shown = if editor.is_recording() { kept } else { &[] };
+                let shown = if edit.is_recording() { kept } else { &[] };
                 let values = shown.iter().map(|&(value, count)| (self.profile.describe(kind, value), count));
-                editor.step(|edit| {
+                edit.step(|edit| {
+                    let node = edit.node(&format!("!{{!\"VP\", i32 {}{numbers}}}", kind as u8));
                     edit.set_attachment(site.inst, "prof", Some(node));
                     Note::Values { inst: site.inst, kind, total, values: values.collect() }
                 });
@@ -92,17 +92,15 @@ impl Recovered<'_> {
     }
 
     /// A target of an `indirectbr` is included, because copying the jump later tends to make it such a header.
-    pub(super) fn weigh_irreducible_headers(&self, editor: &mut Editor<'_>) {
-        let function = editor.function();
+    pub(super) fn weigh_irreducible_headers(&self, edit: &mut Edit<'_>) {
+        let function = edit.function();
         let headers: FxHashSet<_> = self.plan.estimates.irreducible_headers.iter().copied().collect();
         let targets: FxHashSet<_> = indirect_targets(function).into_iter().collect();
         let blocks = function.blocks().filter(|block| headers.contains(block) || targets.contains(block));
         for block in blocks.collect::<Vec<_>>() {
             let count = self.counts.of_block(block);
-            let node = editor
-                .module()
-                .intern_node(&format!("!{{!\"loop_header_weight\", i64 {}}}", count.cast_signed()));
-            editor.step(|edit| {
+            edit.step(|edit| {
+                let node = edit.node(&format!("!{{!\"loop_header_weight\", i64 {}}}", count.cast_signed()));
                 edit.set_attachment(edit.function().terminator(block), "irr_loop", Some(node));
                 Note::Header { block, count, is_irreducible: headers.contains(&block) }
             });

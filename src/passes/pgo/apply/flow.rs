@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use cranelift_entity::SecondaryMap;
 
 use super::reasons::{Assumed, Equation, Read, Unknown};
-use crate::edit::{Editor, Evidence, Place};
+use crate::edit::{Edit, Evidence, Place};
 use crate::ir::BlockId;
 use crate::passes::pgo::plan::{Counter, Link, Network};
 
@@ -56,18 +56,18 @@ struct Solver<'a> {
 }
 
 /// `values` starts with one for each of `counters`.
-pub fn recover(editor: &mut Editor<'_>, network: &Network, counters: &[Counter], values: &[u64]) -> Counts {
+pub fn recover(edit: &mut Edit<'_>, network: &Network, counters: &[Counter], values: &[u64]) -> Counts {
     let mut solver = Solver::new(&network.links);
-    solver.read(editor, counters, values);
+    solver.read(edit, counters, values);
 
     // LLVM sweeps the blocks from last to first until nothing changes. When counters contradict each other
     // the order matters, so it is kept, but only the blocks where something has changed are visited.
     let blocks: Vec<_> =
-        editor.function().blocks().filter(|&block| network.number(Some(block)).is_some()).collect();
+        edit.function().blocks().filter(|&block| network.number(Some(block)).is_some()).collect();
     let position: SecondaryMap<BlockId, usize> = blocks.iter().copied().zip(0..).collect();
     let mut due: BTreeSet<_> = (0..blocks.len()).map(|index| (0, Reverse(index))).collect();
     while let Some((sweep, Reverse(index))) = due.pop_first() {
-        for link in solver.visit(editor, blocks[index]) {
+        for link in solver.visit(edit, blocks[index]) {
             let ends = [link.from, link.to].into_iter().flatten().map(|block| position[block]);
             due.extend(ends.map(|end| (sweep + usize::from(end >= index), Reverse(end))));
         }
@@ -93,8 +93,8 @@ impl<'a> Solver<'a> {
     }
 
     /// A counter counts its block, and with it a link that is alone on one side of that block.
-    fn read(&mut self, editor: &mut Editor<'_>, counters: &[Counter], values: &[u64]) {
-        let entry = editor.function().entry();
+    fn read(&mut self, edit: &mut Edit<'_>, counters: &[Counter], values: &[u64]) {
+        let entry = edit.function().entry();
         // Something in the function ran, so it was entered.
         let believed = |block, value: u64| if block == entry { value.max(1) } else { value };
         for (counter, &value) in counters.iter().zip(values) {
@@ -114,7 +114,7 @@ impl<'a> Solver<'a> {
         for ((&counter, &value), number) in counters.iter().zip(values).zip(0..) {
             is_counted[counter.index] = true;
             let counts = [self.counts.links[counter.index], self.counts.blocks[counter.block]];
-            editor.step(|edit| {
+            edit.step(|edit| {
                 for (place, count) in
                     [counter.link.place, Place::Block(counter.block)].into_iter().zip(counts)
                 {
@@ -125,7 +125,7 @@ impl<'a> Solver<'a> {
         }
         for index in outside.into_iter().filter(|&index| !is_counted[index]) {
             let (link, count) = (self.links[index], self.counts.links[index]);
-            editor.step(|edit| {
+            edit.step(|edit| {
                 edit.mark(link.place, |mark| mark.count = count);
                 Assumed { link, count: count.map_or(0, |count| count.0) }
             });
@@ -133,13 +133,13 @@ impl<'a> Solver<'a> {
     }
 
     /// Solves what can be solved at `block`, and returns the links that got their counts.
-    fn visit(&mut self, editor: &mut Editor<'_>, block: BlockId) -> Vec<Link> {
+    fn visit(&mut self, edit: &mut Edit<'_>, block: BlockId) -> Vec<Link> {
         let mut sides = [Side::Out, Side::In].into_iter();
         if self.counts.blocks[block].is_none()
             && let Some(side) = sides.clone().find(|&side| self.bundle(block, side).unknown == 0)
         {
             let count = self.sum(block, side);
-            self.show(editor, block, side, Unknown::Block, count);
+            self.show(edit, block, side, Unknown::Block, count);
             self.counts.blocks[block] = Some(count);
         }
         let mut solved = Vec::new();
@@ -152,7 +152,7 @@ impl<'a> Solver<'a> {
             let others = self.sum(block, side);
             // The others can add up to more if a call never came back.
             let count = (total.saturating_sub(others.0), weaker(evidence, others.1));
-            self.show(editor, block, side, Unknown::Link { link: self.links[index], total }, count);
+            self.show(edit, block, side, Unknown::Link { link: self.links[index], total }, count);
             self.settle(index, count);
             solved.push(self.links[index]);
         }
@@ -178,12 +178,12 @@ impl<'a> Solver<'a> {
         ends(&self.links[index]).for_each(|(block, side)| self.bundles[block][side as usize].unknown -= 1);
     }
 
-    fn show(&self, editor: &mut Editor<'_>, block: BlockId, side: Side, unknown: Unknown, count: Count) {
-        if editor.is_recording() {
+    fn show(&self, edit: &mut Edit<'_>, block: BlockId, side: Side, unknown: Unknown, count: Count) {
+        if edit.is_recording() {
             let place =
                 if let Unknown::Link { link, .. } = unknown { link.place } else { Place::Block(block) };
             let terms = self.known(block, side).map(|(link, count)| (*link, count.0)).collect();
-            editor.step(|edit| {
+            edit.step(|edit| {
                 edit.mark(place, |mark| mark.count = Some(count));
                 Equation { block, side, unknown, terms, result: count.0 }
             });

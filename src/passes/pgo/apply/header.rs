@@ -1,12 +1,10 @@
 //! Writing into the function's header: its entry count, its name in the profile, and whether it is hot.
 
-use smol_str::SmolStr;
-
 use super::Recovered;
 use super::notes::Note;
 use crate::analysis::Summary;
-use crate::edit::{Edit, Editor};
-use crate::ir::{Attachment, Name};
+use crate::edit::Edit;
+use crate::ir::Name;
 use crate::profile::{Pseudo, Thresholds};
 
 /// What the profile makes of a function as a whole.
@@ -35,8 +33,8 @@ impl Recovered<'_> {
 
     /// Later passes get a block's count from its frequency and the entry count. Where frequencies are
     /// inexact, LLVM changes the entry count so that those counts have the right sum.
-    pub(super) fn correct_entry_count(&self, editor: &mut Editor<'_>) {
-        let (module, function) = (editor.module(), editor.function());
+    pub(super) fn correct_entry_count(&self, edit: &mut Edit<'_>) {
+        let (module, function) = (edit.module(), edit.function());
         let summary = Summary::of(module, function);
         let frequencies = summary.frequencies(module, function, &summary.probabilities);
         let blocks = || function.blocks().filter(|&block| self.counts.blocks[block].is_some());
@@ -49,7 +47,7 @@ impl Recovered<'_> {
         let old = self.counts.of_block(function.entry());
         let new = ((0.5 + old as f64 * scale) as u64).max(1);
         if new != old && Some(new) != module.entry_count(function) {
-            editor.step(|edit| {
+            edit.step(|edit| {
                 write_entry_count(edit, new);
                 Note::CorrectedEntry { old, new, recovered, implied }
             });
@@ -58,19 +56,18 @@ impl Recovered<'_> {
 }
 
 pub fn write_entry_count(edit: &mut Edit<'_>, count: u64) {
-    let node =
-        edit.module().intern_node(&format!("!{{!\"function_entry_count\", i64 {}}}", count.cast_signed()));
-    attach(edit, "prof", node);
+    let node = edit.node(&format!("!{{!\"function_entry_count\", i64 {}}}", count.cast_signed()));
+    edit.set_function_attachment("prof", node);
 }
 
 /// A static function can be renamed later, and the histograms of calls know it by this name.
-pub fn record_name(editor: &mut Editor<'_>, name: &[u8]) {
-    let function = editor.function();
+pub fn record_name(edit: &mut Edit<'_>, name: &[u8]) {
+    let function = edit.function();
     if function.name.bytes() != name && !function.attachments.iter().any(|known| known.kind == "PGOFuncName")
     {
-        let node = editor.module().intern_node(&format!("!{{!\"{}\"}}", Name::from_bytes(name).text()));
-        editor.step(|edit| {
-            attach(edit, "PGOFuncName", node);
+        edit.step(|edit| {
+            let node = edit.node(&format!("!{{!\"{}\"}}", Name::from_bytes(name).text()));
+            edit.set_function_attachment("PGOFuncName", node);
             Note::Name
         });
     }
@@ -82,43 +79,28 @@ pub fn note_mismatch(edit: &mut Edit<'_>) {
     let mut remarks = known.and_then(|known| edit.module().node_operands(&known.node)).unwrap_or_default();
     if !remarks.contains(&REMARK) {
         remarks.push(REMARK);
-        let node = edit.module().intern_node(&format!("!{{{}}}", remarks.join(", ")));
-        attach(edit, "annotation", node);
+        let node = edit.tuple(&remarks);
+        edit.set_function_attachment("annotation", node);
     }
 }
 
 pub fn mark_sampled(edit: &mut Edit<'_>, pseudo: Pseudo) {
-    set_attribute(edit, "cold", false);
+    edit.set_function_attribute("cold", false);
     if pseudo == Pseudo::Hot {
-        set_attribute(edit, "hot", true);
+        edit.set_function_attribute("hot", true);
     }
 }
 
 /// Returns a warning if the programmer says that a cold function is hot.
-pub fn mark_heat(editor: &mut Editor<'_>, heat: Heat) -> Option<Note> {
+pub fn mark_heat(edit: &mut Edit<'_>, heat: Heat) -> Option<Note> {
     let is_hot = matches!(heat, Heat::Hot { .. });
-    if !is_hot && editor.module().has_attribute(&editor.function().attributes, "hot") {
-        editor.decide(Note::SaidToBeHot);
+    if !is_hot && edit.module().has_attribute(&edit.function().attributes, "hot") {
+        edit.decide(Note::SaidToBeHot);
         return Some(Note::SaidToBeHot);
     }
-    editor.step(|edit| {
-        set_attribute(edit, if is_hot { "inlinehint" } else { "cold" }, true);
+    edit.step(|edit| {
+        edit.set_function_attribute(if is_hot { "inlinehint" } else { "cold" }, true);
         Note::Heat(heat)
     });
     None
-}
-
-fn attach(edit: &mut Edit<'_>, kind: &str, node: SmolStr) {
-    let (attributes, mut attachments) =
-        (edit.function().attributes.clone(), edit.function().attachments.clone());
-    Attachment::set(&mut attachments, kind, Some(node));
-    edit.set_header(attributes, attachments);
-}
-
-fn set_attribute(edit: &mut Edit<'_>, word: &str, is_present: bool) {
-    let (module, function) = (edit.module(), edit.function());
-    if module.has_attribute(&function.attributes, word) != is_present {
-        let attributes = module.with_attribute(&function.attributes, word, is_present);
-        edit.set_header(attributes, function.attachments.clone());
-    }
 }

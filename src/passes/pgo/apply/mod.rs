@@ -17,7 +17,7 @@ pub use self::matching::{Finding, Verdict};
 use self::notes::Note;
 use super::plan::{Plan, Skip};
 use super::views;
-use crate::edit::{Editor, Evidence, Place, Reason};
+use crate::edit::{Edit, Evidence, Place, Reason};
 use crate::error::Error;
 use crate::ir::{Function, Module};
 use crate::passes::{Output, Settings};
@@ -41,25 +41,25 @@ pub struct Recovered<'p> {
 }
 
 pub fn run_on_module(
-    module: &Module,
+    module: &mut Module,
     functions: &mut [Function],
     settings: &Settings,
     output: &mut Output,
 ) -> Result<(), Error> {
     let missing = || Error::new("pgo-instr-use needs a profile: name one with -pgo-test-profile-file=FILE");
     let profile = settings.profile.as_deref().ok_or_else(missing)?;
-    profile.summary().write_to(module);
+    module.additions.extend(profile.summary().as_additions(module));
     let mut heats = Vec::new();
     for function in functions.iter_mut() {
-        let mut editor = Editor::silent(module, function);
-        let Reading { finding, recovered, heat } = read(&mut editor, settings, profile);
+        let mut edit = Edit::silent(module, function);
+        let Reading { finding, recovered, heat } = read(&mut edit, settings, profile);
         if settings.list_matches || !matches!(finding.verdict, Verdict::Matched) {
-            tell(output, editor.function(), &finding, finding.is_alarming());
+            tell(output, edit.function(), &finding, finding.is_alarming());
         }
         if let Some(recovered) = recovered {
-            recovered.warnings.iter().for_each(|warning| tell(output, editor.function(), warning, true));
-            views::write_those_asked_for(module, editor.function(), &recovered, settings, output);
-            recovered.correct_entry_count(&mut editor);
+            recovered.warnings.iter().for_each(|warning| tell(output, edit.function(), warning, true));
+            views::write_those_asked_for(module, edit.function(), &recovered, settings, output);
+            recovered.correct_entry_count(&mut edit);
         }
         module.publish_traits(function);
         heats.push(heat);
@@ -67,7 +67,7 @@ pub fn run_on_module(
     // Last of all, because a call of a cold function would change the tree of its caller.
     for (function, heat) in functions.iter_mut().zip(heats) {
         if let Some(warning) =
-            heat.and_then(|heat| header::mark_heat(&mut Editor::silent(module, function), heat))
+            heat.and_then(|heat| header::mark_heat(&mut Edit::silent(module, function), heat))
         {
             tell(output, function, &warning, true);
         }
@@ -76,23 +76,23 @@ pub fn run_on_module(
     Ok(())
 }
 
-pub fn run(editor: &mut Editor<'_>, settings: &Settings) {
-    let Some(profile) = settings.profile.as_deref() else { return editor.decide(Note::NoProfile) };
-    profile.summary().write_to(editor.module());
-    let Reading { recovered, heat, .. } = read(editor, settings, profile);
-    recovered.iter().for_each(|recovered| recovered.correct_entry_count(editor));
-    heat.and_then(|heat| header::mark_heat(editor, heat));
+pub fn run(edit: &mut Edit<'_>, settings: &Settings) {
+    let Some(profile) = settings.profile.as_deref() else { return edit.decide(Note::NoProfile) };
+    edit.add_to_module(profile.summary().as_additions(edit.module()));
+    let Reading { recovered, heat, .. } = read(edit, settings, profile);
+    recovered.iter().for_each(|recovered| recovered.correct_entry_count(edit));
+    heat.and_then(|heat| header::mark_heat(edit, heat));
 }
 
 /// All of the pass that comes before LLVM's views.
-pub fn read<'p>(editor: &mut Editor<'_>, settings: &Settings, profile: &'p Profile) -> Reading<'p> {
-    if let Some(skip) = Skip::for_size(editor.function()) {
-        editor.decide(skip);
+pub fn read<'p>(edit: &mut Edit<'_>, settings: &Settings, profile: &'p Profile) -> Reading<'p> {
+    if let Some(skip) = Skip::for_size(edit.function()) {
+        edit.decide(skip);
         return Reading { finding: Finding::skipped(skip), recovered: None, heat: None };
     }
-    let mut plan = Plan::draw_up(editor, settings, profile.placement);
-    let (finding, record) = matching::look_up(editor.module(), editor.function(), &plan, profile, settings);
-    editor.step(|edit| {
+    let mut plan = Plan::draw_up(edit, settings, profile.placement);
+    let (finding, record) = matching::look_up(edit.module(), edit.function(), &plan, profile, settings);
+    edit.step(|edit| {
         match finding.verdict {
             Verdict::HashDiffers { .. } => header::note_mismatch(edit),
             Verdict::Pseudo(pseudo) => header::mark_sampled(edit, pseudo),
@@ -103,15 +103,15 @@ pub fn read<'p>(editor: &mut Editor<'_>, settings: &Settings, profile: &'p Profi
     let mut heat = None;
     if let Some(record) = record.filter(|record| record.pseudo().is_none()) {
         // LLVM splits the edges even if it then has no use for them.
-        let counters = plan.lay_out(editor);
+        let counters = plan.lay_out(edit);
         if let Verdict::Matched = finding.verdict {
-            let counts = flow::recover(editor, &plan.network, &counters, &record.counters);
+            let counts = flow::recover(edit, &plan.network, &counters, &record.counters);
             let mut recovered = Recovered { plan, counts, record, profile, warnings: Vec::new() };
-            recovered.annotate(editor, &finding);
-            let heat = recovered.heat(&Thresholds::for_applying(editor.module(), profile.summary()));
+            recovered.annotate(edit, &finding);
+            let heat = recovered.heat(&Thresholds::for_applying(edit.module(), profile.summary()));
             return Reading { finding, recovered: Some(recovered), heat };
         } else if let Verdict::NeverRan = finding.verdict {
-            count_nothing(editor, &plan);
+            count_nothing(edit, &plan);
             heat = (profile.summary().max_of_first > 0).then_some(Heat::NeverRan);
         }
     }
@@ -119,29 +119,29 @@ pub fn read<'p>(editor: &mut Editor<'_>, settings: &Settings, profile: &'p Profi
 }
 
 impl Recovered<'_> {
-    fn annotate(&mut self, editor: &mut Editor<'_>, finding: &Finding) {
-        self.weigh_selects(editor);
-        editor.step(|edit| {
+    fn annotate(&mut self, edit: &mut Edit<'_>, finding: &Finding) {
+        self.weigh_selects(edit);
+        edit.step(|edit| {
             header::write_entry_count(edit, self.entry_count());
             Note::Entry(self.entry_count())
         });
-        self.weigh_branches(editor);
+        self.weigh_branches(edit);
         header::record_name(
-            editor,
+            edit,
             &finding.borrowed.clone().map_or(self.plan.name.bytes(), String::into_bytes),
         );
-        self.annotate_value_sites(editor);
-        self.weigh_irreducible_headers(editor);
+        self.annotate_value_sites(edit);
+        self.weigh_irreducible_headers(edit);
     }
 
-    fn warn(&mut self, editor: &mut Editor<'_>, warning: Note) {
-        editor.decide(warning.clone());
+    fn warn(&mut self, edit: &mut Edit<'_>, warning: Note) {
+        edit.decide(warning.clone());
         self.warnings.push(warning);
     }
 }
 
-fn count_nothing(editor: &mut Editor<'_>, plan: &Plan) {
-    editor.step(|edit| {
+fn count_nothing(edit: &mut Edit<'_>, plan: &Plan) {
+    edit.step(|edit| {
         header::write_entry_count(edit, 0);
         let links = plan.network.links.iter().filter(|link| !link.is_removed).map(|link| link.place);
         for place in links.chain(plan.network.blocks.iter().copied().map(Place::Block)) {

@@ -2,10 +2,7 @@
 
 use super::globals;
 use crate::edit::Edit;
-use crate::ir::{
-    BlockId, Change, Constant, ConstantKind, Detail, Function, InstId, Instruction, Module, Opcode, Position,
-    Type, TypeId, Types, Value, wrap_unsigned,
-};
+use crate::ir::{BlockId, Change, Constant, Function, InstId, Opcode, Type, TypeId, Types, Value};
 use crate::passes::pgo::plan::{Plan, Site};
 use crate::profile::SiteKind;
 
@@ -19,9 +16,9 @@ pub struct Probes {
 }
 
 impl Probes {
-    pub fn new(module: &Module, function: &Function, plan: &Plan) -> Self {
-        let [word, index] = [64, 32].map(|bits| module.types.intern(Type::Int(bits)));
-        let name = globals::define_name(module, function, &plan.name);
+    pub fn new(edit: &mut Edit<'_>, plan: &Plan) -> Self {
+        let [word, index] = [64, 32].map(|bits| edit.module().types.intern(Type::Int(bits)));
+        let name = globals::define_name(edit, &plan.name);
         Self { name, hash: plan.hash, counters: plan.counters() as u32, word, index }
     }
 
@@ -49,32 +46,19 @@ impl Probes {
 
     fn call(&self, edit: &mut Edit<'_>, before: InstId, callee: &str, rest: &[Value]) -> InstId {
         let identity = [edit.intern(self.name.clone()), edit.int(self.word, self.hash.into())];
-        let at = Position::before(edit.function(), before);
-        let call = edit.call(at, "", callee, Types::VOID, &[&identity, rest].concat());
-        edit.copy_location(before, call);
-        call
+        edit.call_before(before, "", callee, Types::VOID, &[&identity, rest].concat())
     }
 
     /// An integer or a pointer, as an `i64`.
     fn widen(&self, edit: &mut Edit<'_>, before: InstId, value: Value) -> Value {
-        let function = edit.function();
-        let bits = edit.module().types.int_width(function.type_of(value));
-        let opcode = match (bits, function.constant(value).map(|constant| &constant.kind)) {
-            (Some(64), _) => return value,
-            (Some(bits), Some(&ConstantKind::Int(int))) => {
-                return edit.int(self.word, wrap_unsigned(int, bits) as i128);
-            }
-            (Some(_), Some(ConstantKind::Poison)) => return edit.poison(self.word),
-            (Some(..64), Some(ConstantKind::Undef)) => return edit.zero(self.word),
-            (Some(_), Some(ConstantKind::Undef)) => return edit.undef(self.word),
-            (Some(..64), _) => Opcode::ZExt,
-            (Some(_), _) => Opcode::Trunc,
-            (None, _) => Opcode::PtrToInt,
+        let opcode = match edit.module().types.int_width(edit.function().type_of(value)) {
+            Some(64) => return value,
+            Some(..64) => Opcode::ZExt,
+            Some(_) => Opcode::Trunc,
+            None => Opcode::PtrToInt,
         };
-        let cast =
-            edit.build(Position::before(function, before), "", Instruction::new(opcode, self.word), [value]);
-        edit.copy_location(before, cast);
-        Value::Inst(cast)
+        edit.fold_cast(opcode, value, self.word)
+            .unwrap_or_else(|| edit.compute_before(before, "", opcode, self.word, &[value]))
     }
 }
 
@@ -94,9 +78,5 @@ fn add_funclet_bundle(edit: &mut Edit<'_>, call: InstId, pad: Value) {
     for value in [pad, callee] {
         edit.apply(Change::PushOperand { inst: call, value, behind: None });
     }
-    edit.redefine(call, |inst| {
-        if let Detail::Call(call) = &mut inst.detail {
-            call.bundles.push(("\"funclet\"".into(), 1));
-        }
-    });
+    edit.redefine_call(call, |call| call.bundles.push(("\"funclet\"".into(), 1)));
 }

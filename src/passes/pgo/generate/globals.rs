@@ -2,24 +2,29 @@
 
 use smol_str::format_smolstr;
 
-use crate::ir::{Constant, ConstantKind, Function, Module, Name, Type, Types};
+use crate::edit::Edit;
+use crate::ir::{Addition, Constant, ConstantKind, Module, Name, Type, Types};
 use crate::passes::pgo::plan::ProfileName;
 use crate::profile::{IR_LEVEL, RAW_VERSION};
 
 /// Tells the runtime that the counters were placed on IR.
-pub fn define_version(module: &Module) {
+pub fn version_variable(module: &Module) -> Addition {
     let name = Name::Text("__llvm_profile_raw_version".into());
     let visibility = if is_gpu(module) { "protected" } else { "hidden" };
     let constant = format!("{}constant i64 {}", space(module), IR_LEVEL | u64::from(RAW_VERSION));
-    module.define(name.clone(), None, |own| match has_comdats(module) {
+    let own = module.variable_name(name.clone(), None);
+    let text = match has_comdats(module) {
         false => format!("@{own} = weak {visibility} {constant}"),
         true if module.has_comdat(&name) => format!("@{own} = {visibility} {constant}, comdat(${name})"),
         true => format!("${name} = comdat any\n\n@{own} = {visibility} {constant}, comdat(${name})"),
-    });
+    };
+    Addition::Global { name: own, text: text.into() }
 }
 
 /// A pointer to the function's name, in a variable that the linker merges if it merges the function.
-pub fn define_name(module: &Module, function: &Function, name: &ProfileName) -> Constant {
+pub fn define_name(edit: &mut Edit<'_>, name: &ProfileName) -> Constant {
+    let module = edit.module();
+    let function = edit.function();
     let linkage = match function.linkage() {
         _ if is_gpu(module) => "protected".into(),
         "private" | "internal" | "external" => "private".into(),
@@ -31,9 +36,10 @@ pub fn define_name(module: &Module, function: &Function, name: &ProfileName) -> 
     let tamed = bytes.iter().map(|&byte| if upsets_assemblers(byte) { b'_' } else { byte });
     let wanted = Name::from_bytes(&b"__profn_".iter().copied().chain(tamed).collect::<Vec<_>>());
     let (array, space) = (format!("[{} x i8]", bytes.len()), space(module));
-    let variable = module.define(wanted, Some(&function.name), |own| {
-        format!("@{own} = {linkage} {space}constant {array} c\"{}\"", Name::from_bytes(&bytes).text())
-    });
+    let variable = module.variable_name(wanted, Some(&function.name));
+    let contents = Name::from_bytes(&bytes);
+    let text = format_smolstr!("@{variable} = {linkage} {space}constant {array} c\"{}\"", contents.text());
+    edit.add_to_module([Addition::Global { name: variable.clone(), text }]);
 
     let (ty, text) = if module.has_typed_pointers {
         let ty = module.types.pointer_to(module.types.intern(Type::Int(8)), 0);

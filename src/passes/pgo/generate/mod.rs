@@ -9,30 +9,30 @@ mod reasons;
 use self::calls::Probes;
 use self::reasons::{EdgeCounter, Named, SelectCounter, ValueSite};
 use super::plan::{Counter, Plan, Site, Skip};
-use crate::edit::{Editor, Place};
+use crate::edit::{Edit, Place};
 use crate::error::Error;
 use crate::ir::{BlockId, Function, InstId, Module};
 use crate::passes::{Output, Settings};
 use crate::profile::{Placement, SiteKind};
 
 pub fn run_on_module(
-    module: &Module,
+    module: &mut Module,
     functions: &mut [Function],
     settings: &Settings,
     _: &mut Output,
 ) -> Result<(), Error> {
-    globals::define_version(module);
-    functions.iter_mut().for_each(|function| run(&mut Editor::silent(module, function), settings));
+    module.additions.push(globals::version_variable(module));
+    functions.iter_mut().for_each(|function| run(&mut Edit::silent(module, function), settings));
     Ok(())
 }
 
-pub fn run(editor: &mut Editor<'_>, settings: &Settings) {
-    let Some((plan, counters)) = prepare(editor, settings) else { return };
-    let probes = Probes::new(editor.module(), editor.function(), &plan);
-    editor.decide(Named::of(&plan));
+pub fn run(edit: &mut Edit<'_>, settings: &Settings) {
+    let Some((plan, counters)) = prepare(edit, settings) else { return };
+    let probes = Probes::new(edit, &plan);
+    edit.decide(Named::of(&plan));
     let mut numbers = 0..;
     for (&counter, number) in counters.iter().zip(&mut numbers) {
-        editor.step(|edit| {
+        edit.step(|edit| {
             probes.count_block(edit, counter.block, number);
             for place in [counter.link.place, Place::Block(counter.block)] {
                 edit.mark(place, |mark| mark.counter = Some(number));
@@ -41,15 +41,15 @@ pub fn run(editor: &mut Editor<'_>, settings: &Settings) {
         });
     }
     for (&select, number) in plan.selects.iter().zip(numbers) {
-        editor.step(|edit| {
+        edit.step(|edit| {
             probes.count_select(edit, select, number);
             SelectCounter { select, number }
         });
     }
-    let pads = funclets::Pads::of(editor.function());
+    let pads = funclets::Pads::of(edit.function());
     for (kind, sites) in SiteKind::ALL.into_iter().zip(&plan.sites) {
         for (&site, number) in sites.iter().zip(0..) {
-            editor.step(|edit| {
+            edit.step(|edit| {
                 probes.watch(edit, site, kind, number, pads.around(edit.function(), site.inst));
                 ValueSite { inst: site.inst, kind, number }
             });
@@ -57,14 +57,14 @@ pub fn run(editor: &mut Editor<'_>, settings: &Settings) {
     }
 }
 
-fn prepare(editor: &mut Editor<'_>, settings: &Settings) -> Option<(Plan, Vec<Counter>)> {
-    let function = editor.function();
-    if let Some(skip) = Skip::for_attribute(editor.module(), function).or_else(|| Skip::for_size(function)) {
-        editor.decide(skip);
+fn prepare(edit: &mut Edit<'_>, settings: &Settings) -> Option<(Plan, Vec<Counter>)> {
+    let function = edit.function();
+    if let Some(skip) = Skip::for_attribute(edit.module(), function).or_else(|| Skip::for_size(function)) {
+        edit.decide(skip);
         return None;
     }
-    let mut plan = Plan::draw_up(editor, settings, Placement::default());
-    let counters = plan.lay_out(editor);
+    let mut plan = Plan::draw_up(edit, settings, Placement::default());
+    let counters = plan.lay_out(edit);
     Some((plan, counters))
 }
 
@@ -81,8 +81,8 @@ pub struct Counters {
 }
 
 /// For whoever does the counting itself: splits the edges that `run` would, and inserts no calls.
-pub fn counters(editor: &mut Editor<'_>, settings: &Settings) -> Option<Counters> {
-    let (Plan { name, hash, selects, sites, .. }, counters) = prepare(editor, settings)?;
+pub fn counters(edit: &mut Edit<'_>, settings: &Settings) -> Option<Counters> {
+    let (Plan { name, hash, selects, sites, .. }, counters) = prepare(edit, settings)?;
     let blocks = counters.iter().map(|counter| counter.block).collect();
     Some(Counters { name: name.text(), hash, blocks, selects, sites })
 }

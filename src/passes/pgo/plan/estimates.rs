@@ -4,8 +4,9 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Chance, Loops, Probabilities, Probability, Summary};
-use crate::edit::{Editor, IndirectSplit, indirect_targets, needs_indirect_split};
+use crate::edit::{Edit, IndirectSplit, indirect_targets, needs_indirect_split};
 use crate::ir::{BlockId, Edge, Function};
+use crate::passes::split_wording::indirect_target_split;
 
 pub struct Estimates {
     pub probabilities: Probabilities,
@@ -17,8 +18,8 @@ pub struct Estimates {
 impl Estimates {
     /// First frees the targets of `indirectbr` from critical edges, on which no counter could stand. Like
     /// LLVM, it estimates before that and mends the estimates, which is not the same as estimating after.
-    pub fn after_indirect_splits(editor: &mut Editor<'_>) -> Self {
-        let (module, function) = (editor.module(), editor.function());
+    pub fn after_indirect_splits(edit: &mut Edit<'_>) -> Self {
+        let (module, function) = (edit.module(), edit.function());
         let summary = Summary::of(module, function);
         let solved = summary.frequencies(module, function, &summary.probabilities);
         let mut estimates = Self {
@@ -28,13 +29,13 @@ impl Estimates {
             loops: summary.loops,
         };
         for target in indirect_targets(function) {
-            if needs_indirect_split(editor.function(), target) {
-                editor.step(|edit| {
+            if needs_indirect_split(edit.function(), target) {
+                edit.step(|edit| {
                     let chances = estimates.take_chances(edit.function(), target);
                     let split = edit.split_indirect_target(target);
                     estimates.probabilities.set(split.body, chances.into());
                     estimates.share_out(edit.function(), &split);
-                    split
+                    indirect_target_split(&split)
                 });
             }
         }

@@ -16,7 +16,7 @@ pub use self::reasons::{Skip, link_name, link_subject};
 use self::reasons::{Split, Turn, Uncountable};
 pub use self::sites::Site;
 use self::tree::Fate;
-use crate::edit::{Editor, Place, obstacle};
+use crate::edit::{Edit, Place, obstacle};
 use crate::ir::{BlockId, Edge, Function, InstId, Opcode};
 use crate::passes::Settings;
 use crate::profile::{Placement, SiteKind};
@@ -58,9 +58,9 @@ pub struct Counter {
 
 impl Plan {
     /// Takes steps only to split the targets of `indirectbr`.
-    pub fn draw_up(editor: &mut Editor<'_>, settings: &Settings, placement: Placement) -> Self {
-        let estimates = Estimates::after_indirect_splits(editor);
-        let (module, function) = (editor.module(), editor.function());
+    pub fn draw_up(edit: &mut Edit<'_>, settings: &Settings, placement: Placement) -> Self {
+        let estimates = Estimates::after_indirect_splits(edit);
+        let (module, function) = (edit.module(), edit.function());
         let mut network = Network::of(module, function, &estimates, placement);
         let mut turns = tree::grow(&mut network, function);
         if placement.counts_entry {
@@ -97,10 +97,10 @@ impl Plan {
     }
 
     /// Shows the tree grow, and splits the edges that need a block for their counter. Call it once.
-    pub fn lay_out(&mut self, editor: &mut Editor<'_>) -> Vec<Counter> {
+    pub fn lay_out(&mut self, edit: &mut Edit<'_>) -> Vec<Counter> {
         for (rank, &(index, fate)) in self.turns.iter().enumerate() {
             let link = self.network.links[index];
-            editor.step(|edit| {
+            edit.step(|edit| {
                 edit.mark(link.place, |mark| mark.in_tree = Some(link.in_tree));
                 Turn { link, fate, rank, links: self.edges, unit: self.network.unit }
             });
@@ -110,8 +110,8 @@ impl Plan {
             let link = self.network.links[index];
             match spot {
                 Spot::Block(block) => counters.push(Counter { link, index, block }),
-                Spot::NewBlock(edge) => counters.push(split(editor, &mut self.network, index, edge)),
-                Spot::Nowhere(obstacle) => editor.decide(Uncountable { link, obstacle }),
+                Spot::NewBlock(edge) => counters.push(split(edit, &mut self.network, index, edge)),
+                Spot::Nowhere(obstacle) => edit.decide(Uncountable { link, obstacle }),
             }
         }
         counters
@@ -138,10 +138,10 @@ fn spot(function: &Function, link: &Link) -> Spot {
 }
 
 /// The first half of the edge is counted, and the second joins the tree.
-fn split(editor: &mut Editor<'_>, network: &mut Network, index: usize, edge: Edge) -> Counter {
+fn split(edit: &mut Edit<'_>, network: &mut Network, index: usize, edge: Edge) -> Counter {
     let whole = network.links[index];
     let mut middle = edge.from;
-    editor.step(|edit| {
+    edit.step(|edit| {
         middle = edit.split_edge(edge, &["dbg", "llvm.loop"]);
         edit.mark(Place::Edge(Edge { from: middle, index: 0 }), |mark| mark.in_tree = Some(true));
         Split { link: whole, middle }

@@ -14,7 +14,7 @@ pub use self::rows::{BlockRow, FunctionRow, SiteRow};
 use super::apply::{Reading, read};
 use super::views;
 pub use super::views::NamedText;
-use crate::edit::Editor;
+use crate::edit::Edit;
 use crate::error::Error;
 use crate::ir::{Function, Module};
 use crate::passes::Settings;
@@ -115,7 +115,7 @@ impl FunctionReport {
 
 fn apply<'p>(module: &Module, function: &mut Function, settings: &'p Settings) -> Result<Reading<'p>, Error> {
     let profile = settings.profile.as_deref().ok_or_else(|| Error::new("no profile is loaded"))?;
-    Ok(read(&mut Editor::silent(module, function), settings, profile))
+    Ok(read(&mut Edit::silent(module, function), settings, profile))
 }
 
 fn keep_largest<T>(rows: &mut Vec<T>, size: impl Fn(&T) -> f64) {

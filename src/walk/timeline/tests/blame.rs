@@ -87,7 +87,7 @@ fn no_pass_runs_from_a_print_of_a_loop_alone() {
     let source = Source::open(&dump("changed")).unwrap();
     let error = source.after(0, 5).err().unwrap();
     assert!(error.cause.contains("after LoopRotatePass: the dump prints only a loop"), "{error}");
-    let copied = source.text_at(0, &Default::default(), 5).unwrap();
+    let copied = crate::walk::tests::copied_ir(&source, 5).unwrap();
     assert!(copied.starts_with(
         "; The dump lacks the function after LoopRotatePass. This is the function after LCSSAPass."
     ));

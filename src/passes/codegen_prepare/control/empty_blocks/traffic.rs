@@ -6,12 +6,11 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::obstacles::phi_needed_elsewhere;
-use super::way_through;
 use crate::analysis::Scaled;
-use crate::edit::{Context, Entry, Ledger};
+use crate::edit::graph::{empty_block_successor, phi_needed_elsewhere};
+use crate::edit::{Context, Edit, Entry, Ledger};
 use crate::ir::{BlockId, Function, Opcode, Value};
-use crate::passes::codegen_prepare::{Cx, Why, why};
+use crate::passes::codegen_prepare::{State, Why, why};
 use crate::passes::wording::block_name;
 
 /// Keeping the block costs a copy and a jump each time that it runs; removing it, a copy for each switch.
@@ -33,8 +32,8 @@ pub struct Traffic(FxHashMap<(BlockId, BlockId), FxHashMap<BlockId, u64>>);
 
 impl Traffic {
     /// Nothing if no copy would run more often.
-    pub fn test(&mut self, cx: &Cx<'_, '_>, block: BlockId, to: BlockId) -> Option<Test> {
-        let (function, frequencies) = (cx.function(), cx.state.heat.frequencies.as_ref()?);
+    pub fn test(&mut self, edit: &Edit<'_>, state: &State, block: BlockId, to: BlockId) -> Option<Test> {
+        let (function, frequencies) = (edit.function(), state.heat.frequencies.as_ref()?);
         let source = function.unique_predecessor(block)?;
         let copied_anyway = function.inst(function.phis(to).next()?).incoming_blocks().contains(&source);
         if !matches!(function.opcode(function.terminator(source)), Opcode::Switch | Opcode::IndirectBr)
@@ -60,7 +59,7 @@ fn pooled(
     frequency: impl Fn(BlockId) -> u64,
 ) -> FxHashMap<BlockId, u64> {
     let is_case = |&block: &BlockId| {
-        way_through(function, block) == Some(to)
+        empty_block_successor(function, block) == Some(to)
             && function.unique_predecessor(block) == Some(source)
             && phi_needed_elsewhere(function, block, to).is_none()
     };

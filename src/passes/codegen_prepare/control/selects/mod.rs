@@ -8,16 +8,18 @@ use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{InstId, Instruction, Opcode, Position, Types, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform};
+use crate::edit::Edit;
+use crate::ir::{InstId, Opcode, Position, Types, Value};
+use crate::passes::codegen_prepare::heat::Heat;
+use crate::passes::codegen_prepare::{Hook, State, Transform};
 
 pub const TRANSFORM: Transform =
     Transform { name: "selects", hook: Hook::Inst(|opcode| opcode == Opcode::Select, run) };
 
 const INHERITED_METADATA: [&str; 3] = ["dbg", "prof", "make.implicit"];
 
-fn run(cx: &mut Cx<'_, '_>, first: InstId) -> bool {
-    let function = cx.function();
+fn run(edit: &mut Edit<'_>, state: &mut State, first: InstId) -> bool {
+    let function = edit.function();
     let condition = function.operand(first, 0);
     let is_alike =
         |&inst: &InstId| function.opcode(inst) == Opcode::Select && function.operand(inst, 0) == condition;
@@ -25,20 +27,21 @@ fn run(cx: &mut Cx<'_, '_>, first: InstId) -> bool {
     let after = function.next_inst(group[group.len() - 1]).expect("a block ends in a terminator");
     let is_scalar = function.type_of(condition) == Types::BOOL;
     // The first decides for the whole group.
-    cx.state.next = Some(after);
-    match is_scalar.then(|| profit::weigh(cx, &group)).flatten() {
+    state.next = Some(after);
+    match is_scalar.then(|| profit::weigh(edit, state, &group)).flatten() {
         Some(Ok(why)) => {
-            let sunk = [1, 2]
-                .map(|side| group.iter().filter_map(|&select| profit::sinkable(cx, select, side)).collect());
-            cx.rewrite(|edit| {
-                make_branch(edit, &group, after, sunk);
+            let sunk = [1, 2].map(|side| {
+                group.iter().filter_map(|&select| profit::sinkable(edit, state, select, side)).collect()
+            });
+            edit.step(|edit| {
+                make_branch(edit, &mut state.heat, &group, after, sunk);
                 why
             });
-            cx.state.next = None;
+            state.next = None;
             true
         }
         Some(Err(why)) => {
-            cx.refuse(first, why);
+            state.refuse(edit, first, why);
             false
         }
         None => false,
@@ -46,16 +49,18 @@ fn run(cx: &mut Cx<'_, '_>, first: InstId) -> bool {
 }
 
 /// `sunk` holds the operands that only the true side needs, and those of the false side.
-fn make_branch(edit: &mut Rewrite<'_, '_>, group: &[InstId], after: InstId, sunk: [Vec<InstId>; 2]) {
+fn make_branch(
+    edit: &mut Edit<'_>,
+    heat: &mut Heat,
+    group: &[InstId],
+    after: InstId,
+    sunk: [Vec<InstId>; 2],
+) {
     let (function, first) = (edit.function(), group[0]);
     let (at, condition) = (Position::before(function, first), function.operand(first, 0));
-    let name = |edit: &Rewrite<'_, '_>, select| {
-        edit.function().name_of(Value::Inst(select)).map_or(String::new(), |name| name.text().into())
-    };
     // A select on poison is only poison, but a branch on it is undefined.
-    let frozen_name = name(edit, first) + ".frozen";
-    let frozen = edit.build(at, &frozen_name, Instruction::new(Opcode::Freeze, Types::BOOL), [condition]);
-    edit.copy_location(first, frozen);
+    let frozen_name = format!("{}.frozen", function.inst(first).name_text());
+    let frozen = edit.compute_before(first, &frozen_name, Opcode::Freeze, Types::BOOL, &[condition]);
 
     let join = edit.split_block(after, "select.end");
     let names = match sunk.each_ref().map(Vec::is_empty) {
@@ -64,17 +69,15 @@ fn make_branch(edit: &mut Rewrite<'_, '_>, group: &[InstId], after: InstId, sunk
             [(!no_true).then_some("select.true.sink"), (!no_false).then_some("select.false.sink")]
         }
     };
-    let sides = edit.fork(at.block, Value::Inst(frozen), names);
+    let sides = edit.fork(at.block, frozen, names);
     let branch = edit.function().terminator(at.block);
     edit.move_debug_records(branch, after);
     edit.copy_attachments(first, branch, &INHERITED_METADATA);
     for (side, operands) in sides.into_iter().zip(sunk) {
         let end = Position::before(edit.function(), edit.function().terminator(side));
         operands.into_iter().for_each(|operand| edit.move_inst(operand, end));
-        edit.freshen(side);
     }
-    edit.freshen(join);
-    edit.state.heat.share(at.block, join);
+    heat.share(at.block, join);
 
     // A select that reads an earlier one of the group gets what that has on the same side.
     let mut chosen = FxHashMap::<Value, [Value; 2]>::default();
@@ -86,11 +89,11 @@ fn make_branch(edit: &mut Rewrite<'_, '_>, group: &[InstId], after: InstId, sunk
         chosen.insert(Value::Inst(select), values);
     }
     for &select in group.iter().rev() {
-        let (ty, name) = (edit.function().inst(select).ty, name(edit, select));
+        let (ty, name) =
+            (edit.function().inst(select).ty, edit.function().inst(select).name_text().to_owned());
         let phi = edit.prepend_phi(join, "", ty, chosen[&Value::Inst(select)].into_iter().zip(sides));
         edit.copy_location(select, phi);
         edit.replace(select, Value::Inst(phi));
-        edit.erase(select);
         edit.rename(phi, &name);
     }
 }

@@ -2,24 +2,24 @@
 
 use crate::analysis::Probability;
 use crate::analysis::effects::{Effects, is_speculatable};
-use crate::edit::{Entry, Ledger};
+use crate::edit::{Edit, Entry, Ledger};
 use crate::ir::InstId;
-use crate::passes::codegen_prepare::{Cx, Why, why};
+use crate::passes::codegen_prepare::{State, Why, why};
 
 /// A branch counts as predictable if it goes one way more often than this many times in a hundred.
 const PREDICTABLE_PERCENT: u64 = 99;
 
 /// The reason to branch, or a notable reason not to.
-pub fn weigh(cx: &Cx<'_, '_>, group: &[InstId]) -> Option<Result<Why, Why>> {
-    let (function, first, selects) = (cx.function(), group[0], group.to_vec());
-    let (block, target) = (function.block_of(first)?, cx.machine.arch.name());
-    let bias = Bias::of(cx, first);
-    let costly = sinkable(cx, first, 1).or_else(|| sinkable(cx, first, 2));
+pub fn weigh(edit: &Edit<'_>, state: &State, group: &[InstId]) -> Option<Result<Why, Why>> {
+    let (function, first, selects) = (edit.function(), group[0], group.to_vec());
+    let (block, target) = (function.block_of(first)?, state.machine.arch.name());
+    let bias = Bias::of(edit, first);
+    let costly = sinkable(edit, state, first, 1).or_else(|| sinkable(edit, state, first, 2));
     let condition = function.operand(first, 0);
     let has_own_compare = function.has_one_use(condition)
         && condition.as_inst().is_some_and(|compare| function.inst(compare).predicate().is_some());
-    let is_unsupported =
-        cx.module().types.shape(function.inst(first).ty).is_some() && !cx.machine.selects_whole_vectors();
+    let is_unsupported = edit.module().types.shape(function.inst(first).ty).is_some()
+        && !state.machine.selects_whole_vectors();
     if bias.is_none() && costly.is_none() && !is_unsupported {
         return None;
     }
@@ -30,11 +30,11 @@ pub fn weigh(cx: &Cx<'_, '_>, group: &[InstId]) -> Option<Result<Why, Why>> {
     } else if is_unsupported {
         Ok(why!(selects, target; "Branch for select {selects}",
             "{target} cannot choose between whole vectors on one condition, so a branch does it for {selects}."))
-    } else if !cx.machine.prefers_predictable_branches() {
+    } else if !state.machine.prefers_predictable_branches() {
         Err(why!(selects, target; "Keep select {selects}: cheap here",
             "The tuning for this {target} processor sees no gain in a predicted branch over {selects}."))
-    } else if cx.is_for_size(block) {
-        Err(why!(selects, block, cause = cx.state.heat.reason_for_size(); "Keep select {selects}: smaller",
+    } else if state.heat.is_for_size(block) {
+        Err(why!(selects, block, cause = state.heat.reason_for_size(); "Keep select {selects}: smaller",
             "A branch would take more room than {selects}, and size counts in {block} because {cause}."))
     } else if let Some(bias) = bias.filter(|bias| bias.is_predictable()) {
         Ok(why!(selects, chance = bias.chance(), limit = PREDICTABLE_PERCENT; "Branch for select {selects}",
@@ -54,18 +54,21 @@ pub fn weigh(cx: &Cx<'_, '_>, group: &[InstId]) -> Option<Result<Why, Why>> {
              threshold of {limit}%."),
         )
     };
-    let with_weights = |why: Why| bias.into_iter().fold(why, |why, bias| why.ledger(move |_| bias.ledger()));
+    let with_weights = |why: Why| match bias {
+        Some(bias) => why.ledger(move |_| bias.ledger()),
+        None => why,
+    };
     Some(verdict.map(with_weights).map_err(with_weights))
 }
 
 /// An operand of `select` that is expensive, and free to run only when it is chosen.
-pub fn sinkable(cx: &Cx<'_, '_>, select: InstId, index: usize) -> Option<InstId> {
-    let (module, function) = (cx.module(), cx.function());
+pub fn sinkable(edit: &Edit<'_>, state: &State, select: InstId, index: usize) -> Option<InstId> {
+    let (module, function) = (edit.module(), edit.function());
     let operand = function.operand(select, index);
     operand.as_inst().filter(|&inst| {
         function.has_one_use(operand)
             && is_speculatable(module, function, inst)
-            && cx.machine.is_expensive(module, function, inst)
+            && state.machine.is_expensive(module, function, inst)
             && !Effects::of(module, function, inst).touches_memory()
     })
 }
@@ -75,8 +78,8 @@ pub fn sinkable(cx: &Cx<'_, '_>, select: InstId, index: usize) -> Option<InstId>
 struct Bias([u64; 2]);
 
 impl Bias {
-    fn of(cx: &Cx<'_, '_>, select: InstId) -> Option<Self> {
-        let weights = cx.module().select_weights(cx.function(), select)?;
+    fn of(edit: &Edit<'_>, select: InstId) -> Option<Self> {
+        let weights = edit.module().select_weights(edit.function(), select)?;
         (weights != [0, 0]).then(|| Self(weights.map(u64::from)))
     }
 

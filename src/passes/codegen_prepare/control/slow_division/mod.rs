@@ -4,8 +4,9 @@ mod rewrite;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::edit::Edit;
 use crate::ir::{BlockId, InstId, Opcode, Value, wrap_signed};
-use crate::passes::codegen_prepare::{Cx, Hook, Transform, Why, why};
+use crate::passes::codegen_prepare::{Hook, State, Transform, Why, why};
 
 pub const TRANSFORM: Transform = Transform { name: "slow-division", hook: Hook::First(run) };
 
@@ -24,22 +25,26 @@ enum Size {
     LikelyLarge,
 }
 
-fn run(cx: &mut Cx<'_, '_>) -> bool {
-    if !cx.settings.bypass_slow_division || cx.state.heat.has_huge_working_set() {
+fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
+    if !state.settings.bypass_slow_division || state.heat.has_huge_working_set() {
         return false;
     }
-    let blocks: Vec<_> = cx.function().blocks().filter(|&block| !cx.is_for_size(block)).collect();
-    blocks.into_iter().fold(false, |has_changed, block| visit(cx, block) | has_changed)
+    let blocks: Vec<_> = edit.function().blocks().filter(|&block| !state.heat.is_for_size(block)).collect();
+    let mut has_changed = false;
+    for block in blocks {
+        has_changed |= visit(edit, state, block);
+    }
+    has_changed
 }
 
 /// Quotient and remainder are always made together, since one instruction gives both.
-fn visit(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
+fn visit(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     let (mut known, mut made) = (FxHashMap::<Division, [Value; 2]>::default(), Vec::new());
-    for inst in cx.function().insts(block).collect::<Vec<_>>() {
-        let (function, opcode) = (cx.function(), cx.function().opcode(inst));
-        let width = cx.module().types.int_width(function.inst(inst).ty).filter(|_| opcode.is_division());
+    for inst in edit.function().insts(block).collect::<Vec<_>>() {
+        let (function, opcode) = (edit.function(), edit.function().opcode(inst));
+        let width = edit.module().types.int_width(function.inst(inst).ty).filter(|_| opcode.is_division());
         let Some(bits) =
-            width.and_then(|width| cx.machine.fast_division(width)).filter(|_| !function.is_unused(inst))
+            width.and_then(|width| state.machine.fast_division(width)).filter(|_| !function.is_unused(inst))
         else {
             continue;
         };
@@ -47,22 +52,22 @@ fn visit(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
         let division = Division { is_signed, operands: [0, 1].map(|index| function.operand(inst, index)) };
         let wanted = usize::from(matches!(opcode, Opcode::URem | Opcode::SRem));
         if let Some(results) = known.get(&division) {
-            cx.rewrite(|edit| {
-                edit.edit.replace(inst, results[wanted]);
+            edit.step(|edit| {
+                edit.replace(inst, results[wanted]);
                 why!(inst, result = results[wanted]; "Reuse a division for {inst}",
                     "An earlier division of the same operands has already given {inst}, as {result}.")
             });
             continue;
         }
-        let sizes = division.operands.map(|operand| size(cx, operand, bits, &mut FxHashSet::default()));
+        let sizes = division.operands.map(|operand| size(edit, operand, bits, &mut FxHashSet::default()));
         if let Some(why) = obstacle(inst, division, sizes, bits) {
-            cx.refuse(inst, why);
+            state.refuse(edit, inst, why);
             continue;
         }
-        cx.rewrite(|edit| {
+        edit.step(|edit| {
             let (results, why) =
                 rewrite::bypass(edit, inst, division, sizes.map(|size| size == Size::Small), bits);
-            edit.edit.replace(inst, results[wanted]);
+            edit.replace(inst, results[wanted]);
             known.insert(division, results);
             made.push((inst, results));
             why
@@ -70,12 +75,12 @@ fn visit(cx: &mut Cx<'_, '_>, block: BlockId) -> bool {
     }
     for &(inst, results) in &made {
         let is_spare = |value: &Value| {
-            value
-                .as_inst()
-                .is_some_and(|inst| cx.function().block_of(inst).is_some() && cx.function().is_unused(inst))
+            value.as_inst().is_some_and(|inst| {
+                edit.function().block_of(inst).is_some() && edit.function().is_unused(inst)
+            })
         };
         if let Some(index) = results.iter().position(is_spare) {
-            cx.rewrite(|edit| {
+            edit.step(|edit| {
                 edit.erase_if_dead(results[index]);
                 why!(inst, half = ["quotient", "remainder"][index]; "Drop the unused {half}",
                     "The {half} was made along with {inst}, and nothing in the block has asked for it.")
@@ -95,11 +100,11 @@ fn obstacle(inst: InstId, Division { operands, .. }: Division, sizes: [Size; 2],
     })
 }
 
-fn size(cx: &Cx<'_, '_>, value: Value, bits: u32, phis: &mut FxHashSet<InstId>) -> Size {
-    let known = cx.facts().known_bits(value);
+fn size(edit: &Edit<'_>, value: Value, bits: u32, phis: &mut FxHashSet<InstId>) -> Size {
+    let known = edit.facts().known_bits(value);
     if known.max() >> bits == 0 {
         Size::Small
-    } else if known.ones >> bits != 0 || value.as_inst().is_some_and(|inst| is_hash(cx, inst, bits, phis)) {
+    } else if known.ones >> bits != 0 || value.as_inst().is_some_and(|inst| is_hash(edit, inst, bits, phis)) {
         Size::LikelyLarge
     } else {
         Size::Unknown
@@ -107,8 +112,8 @@ fn size(cx: &Cx<'_, '_>, value: Value, bits: u32, phis: &mut FxHashSet<InstId>) 
 }
 
 /// Hash functions tend to end in an `xor`, or in a multiplication by a large constant.
-fn is_hash(cx: &Cx<'_, '_>, inst: InstId, bits: u32, phis: &mut FxHashSet<InstId>) -> bool {
-    let function = cx.function();
+fn is_hash(edit: &Edit<'_>, inst: InstId, bits: u32, phis: &mut FxHashSet<InstId>) -> bool {
+    let function = edit.function();
     match function.opcode(inst) {
         Opcode::Xor => true,
         Opcode::Mul => {
@@ -118,11 +123,10 @@ fn is_hash(cx: &Cx<'_, '_>, inst: InstId, bits: u32, phis: &mut FxHashSet<InstId
             function.int_value(factor).is_some_and(|factor| wrap_signed(factor, bits) != factor)
         }
         Opcode::Phi if phis.len() < MOST_PHIS => {
-            let is_undefined = |value| function.is_undefined(value);
             !phis.insert(inst)
-                || function
-                    .operands(inst)
-                    .all(|value| is_undefined(value) || size(cx, value, bits, phis) == Size::LikelyLarge)
+                || function.operands(inst).all(|value| {
+                    function.is_undefined(value) || size(edit, value, bits, phis) == Size::LikelyLarge
+                })
         }
         _ => false,
     }

@@ -1,12 +1,13 @@
 //! The three forms of a bypassed division.
 
 use super::Division;
+use crate::edit::Edit;
 use crate::ir::{BlockId, InstId, Instruction, Opcode, Position, Predicate, Type, TypeId, Value};
-use crate::passes::codegen_prepare::{Rewrite, Why, why};
+use crate::passes::codegen_prepare::{Why, why};
 
 /// Returns the quotient and the remainder. `is_small` says which operands are known to fit `bits`.
 pub fn bypass(
-    edit: &mut Rewrite<'_, '_>,
+    edit: &mut Edit<'_>,
     inst: InstId,
     division: Division,
     is_small: [bool; 2],
@@ -62,8 +63,8 @@ pub fn bypass(
     ([quotient, remainder], why)
 }
 
-struct Builder<'b, 'r, 'a> {
-    edit: &'b mut Rewrite<'r, 'a>,
+struct Builder<'b, 'a> {
+    edit: &'b mut Edit<'a>,
     /// Has the source location.
     model: InstId,
     at: Position,
@@ -71,7 +72,7 @@ struct Builder<'b, 'r, 'a> {
     narrow: TypeId,
 }
 
-impl Builder<'_, '_, '_> {
+impl Builder<'_, '_> {
     fn go_to_end(&mut self, block: BlockId) {
         self.at = Position::before(self.edit.function(), self.edit.function().terminator(block));
     }

@@ -7,8 +7,9 @@ use super::chooser::Chooser;
 use super::matcher::{Match, Matcher};
 use super::mode::Mode;
 use super::{Access, Obstacle};
+use crate::edit::Edit;
 use crate::ir::{Constant, Opcode, TypeId, Value};
-use crate::passes::codegen_prepare::placement::draft::Draft;
+use crate::passes::codegen_prepare::State;
 
 /// Each access looks at all of them again, which would take quadratic time in a long chain.
 const MAX_CHOICES: usize = 1024;
@@ -32,12 +33,12 @@ pub struct Choices {
 
 impl Choices {
     /// Fails with the reason, if that is worth telling.
-    pub fn of(draft: &mut Draft<'_, '_>, access: Access) -> Result<Self, Option<Obstacle>> {
+    pub fn of(edit: &mut Edit<'_>, state: &mut State, access: Access) -> Result<Self, Option<Obstacle>> {
         let (mut pending, mut seen) = (vec![access.address], FxHashSet::default());
         let (mut options, mut choices) = (Vec::<(Value, Mode)>::new(), Vec::new());
         let (mut whole, mut term) = (Match::default(), None);
         while let Some(address) = pending.pop() {
-            let function = draft.function();
+            let function = edit.function();
             match address.as_inst().map(|inst| (inst, function.opcode(inst))) {
                 _ if !seen.insert(address) => continue,
                 _ if seen.len() > MAX_CHOICES => return Err(None),
@@ -50,11 +51,13 @@ impl Choices {
                     pending.extend(function.operands(select).skip(1).rev());
                 }
                 _ => {
-                    let found = Matcher::run(draft, Access { address, ..access }).ok_or(None)?;
-                    found.far.into_iter().for_each(|(gep, offset)| draft.note_large_offset(gep, offset));
+                    let found = Matcher::run(edit, state, Access { address, ..access }).ok_or(None)?;
+                    if let Some((gep, offset)) = found.far.filter(|_| state.machine.splits_large_offsets()) {
+                        state.placement.large_offsets.note(gep, offset);
+                    }
                     if let Some(&(_, first)) = options.first() {
                         let is_notable = !first.is_trivial() && !found.mode.is_trivial();
-                        let difference = difference(draft, &first, &found.mode);
+                        let difference = difference(edit, &first, &found.mode);
                         let agreed = difference.filter(|&difference| term.is_none() || term == difference);
                         term = agreed.ok_or(is_notable.then_some(Obstacle::Unlike(first, found.mode)))?;
                     }
@@ -67,9 +70,8 @@ impl Choices {
         }
 
         // A promotion for one part of the address may have done away with a register of another.
-        let is_gone = |register: Value| {
-            register.as_inst().is_some_and(|inst| draft.function().block_of(inst).is_none())
-        };
+        let is_gone =
+            |register: Value| register.as_inst().is_some_and(|inst| edit.function().block_of(inst).is_none());
         if options.iter().any(|(_, mode)| mode.registers().any(is_gone)) {
             return Err(None);
         }
@@ -79,11 +81,11 @@ impl Choices {
         if options.iter().all(|(_, mode)| mode.is_trivial()) {
             return Err(None);
         }
-        let (ty, values) = values_of(draft, term, &options).ok_or(None)?;
-        let chooser = Chooser::new(draft.function(), term, ty, values, &choices).map_err(Some)?;
+        let (ty, values) = values_of(edit, state, term, &options).ok_or(None)?;
+        let chooser = Chooser::new(edit.function(), term, ty, values, &choices).map_err(Some)?;
         whole.mode.scale = options.iter().map(|(_, mode)| mode.scale).find(|&scale| scale != 0).unwrap_or(0);
         let stand_in = Constant::poison(ty);
-        whole.mode = term.set(whole.mode, draft.intern(stand_in));
+        whole.mode = term.set(whole.mode, edit.intern(stand_in));
         Ok(Self { found: whole, is_choice, chooser: Some(chooser) })
     }
 }
@@ -110,10 +112,10 @@ impl Term {
 }
 
 /// The term in which two modes differ, if any. Fails unless a register is free to hold it.
-fn difference(draft: &Draft<'_, '_>, one: &Mode, other: &Mode) -> Option<Option<Term>> {
+fn difference(edit: &Edit<'_>, one: &Mode, other: &Mode) -> Option<Option<Term>> {
     let clash = |one: Option<Value>, other: Option<Value>| {
         one.zip(other)
-            .is_some_and(|(one, other)| draft.function().type_of(one) != draft.function().type_of(other))
+            .is_some_and(|(one, other)| edit.function().type_of(one) != edit.function().type_of(other))
     };
     let scales_differ = one.scale != 0 && other.scale != 0 && one.scale != other.scale;
     if one.may_stray != other.may_stray
@@ -140,24 +142,25 @@ fn difference(draft: &Draft<'_, '_>, one: &Mode, other: &Mode) -> Option<Option<
 
 /// The term's type, and its value for each address. It is zero in a mode that lacks it.
 fn values_of(
-    draft: &mut Draft<'_, '_>,
+    edit: &mut Edit<'_>,
+    state: &State,
     term: Term,
     options: &[(Value, Mode)],
 ) -> Option<(TypeId, FxHashMap<Value, Value>)> {
-    let module = draft.module();
-    let offset_type = draft.machine.without_pointers(module, draft.function().type_of(options[0].0));
+    let module = edit.module();
+    let offset_type = state.machine.without_pointers(module, edit.function().type_of(options[0].0));
     let mut value_in = |mode: &Mode| match term {
         Term::Global => mode.global.map(|(global, _)| global),
         Term::Base => mode.base,
         Term::Index => mode.index.filter(|_| mode.scale != 0),
-        Term::Offset => Some(draft.intern(Constant::int(&module.types, offset_type, mode.offset.into()))),
+        Term::Offset => Some(edit.intern(Constant::int(&module.types, offset_type, mode.offset.into()))),
     };
     let values: Vec<_> = options.iter().map(|(_, mode)| value_in(mode)).collect();
     let ty = {
-        let mut types = values.iter().flatten().map(|&value| draft.function().type_of(value));
+        let mut types = values.iter().flatten().map(|&value| edit.function().type_of(value));
         types.next().filter(|&first| types.all(|ty| ty == first))?
     };
-    let zero = draft.intern(Constant::zero(&module.types, ty));
+    let zero = edit.intern(Constant::zero(&module.types, ty));
     Some((
         ty,
         options.iter().zip(values).map(|(&(address, _), value)| (address, value.unwrap_or(zero))).collect(),

@@ -4,9 +4,10 @@
 
 use super::mode::Mode;
 use super::{Access, Obstacle};
+use crate::edit::Edit;
 use crate::edit::trial::Savepoint;
 use crate::ir::{ConstantKind, InstId, Value};
-use crate::passes::codegen_prepare::placement::draft::Draft;
+use crate::passes::codegen_prepare::State;
 
 /// Casts and indices do not count towards LLVM's depth, so chains of them need limits of their own.
 const MAX_NESTING: u32 = 40;
@@ -25,8 +26,10 @@ pub struct Match {
     pub obstacle: Option<Obstacle>,
 }
 
-pub struct Matcher<'m, 'd, 'a> {
-    pub draft: &'m mut Draft<'d, 'a>,
+pub struct Matcher<'m, 'a> {
+    /// A trial is under way.
+    pub edit: &'m mut Edit<'a>,
+    pub state: &'m mut State,
     pub access: Access,
     pub found: Match,
     /// False if the only question is what the target could fold.
@@ -43,32 +46,41 @@ pub struct Checkpoint {
     trial: Savepoint,
 }
 
-impl<'m, 'd, 'a> Matcher<'m, 'd, 'a> {
-    /// Promotions that help the mode stay in the draft.
-    pub fn run(draft: &'m mut Draft<'d, 'a>, access: Access) -> Option<Match> {
+impl<'m, 'a> Matcher<'m, 'a> {
+    /// Promotions that help the mode stay in the trial.
+    pub fn run(edit: &'m mut Edit<'a>, state: &'m mut State, access: Access) -> Option<Match> {
         let found = Match::default();
-        let mut matcher = Self { draft, access, found, weighs_registers: true, nesting: 0, terms_tried: 0 };
+        let mut matcher =
+            Self { edit, state, access, found, weighs_registers: true, nesting: 0, terms_tried: 0 };
         (matcher.add(access.address, 0) && matcher.terms_tried < MAX_TERMS_TRIED).then_some(matcher.found)
     }
 
     /// Whether another access could fold `inst` into its own address.
     pub fn could_fold(&mut self, access: Access, inst: InstId) -> bool {
-        let (start, found) = (self.draft.savepoint(), Match::default());
-        let (draft, terms_tried) = (&mut *self.draft, self.terms_tried);
-        let mut other = Matcher { draft, access, found, weighs_registers: false, nesting: 0, terms_tried };
+        let (start, found) = (self.edit.savepoint(), Match::default());
+        let terms_tried = self.terms_tried;
+        let mut other = Matcher {
+            edit: self.edit,
+            state: self.state,
+            access,
+            found,
+            weighs_registers: false,
+            nesting: 0,
+            terms_tried,
+        };
         let could = other.add(access.address, 0) && other.found.folded.contains(&inst);
         self.terms_tried = other.terms_tried;
-        self.draft.roll_back(start);
+        self.edit.roll_back(start);
         could
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { mode: self.found.mode, folded: self.found.folded.len(), trial: self.draft.savepoint() }
+        Checkpoint { mode: self.found.mode, folded: self.found.folded.len(), trial: self.edit.savepoint() }
     }
 
     pub fn restore(&mut self, to: Checkpoint) {
         self.restore_mode(to);
-        self.draft.roll_back(to.trial);
+        self.edit.roll_back(to.trial);
     }
 
     /// Keeps the promotions made since.
@@ -79,7 +91,7 @@ impl<'m, 'd, 'a> Matcher<'m, 'd, 'a> {
 
     /// Goes over to `mode` if the target has it.
     pub fn adopt(&mut self, mode: Mode) -> bool {
-        let is_legal = self.draft.machine.can_address(self.draft.module(), mode.shape(), self.access.ty);
+        let is_legal = self.state.machine.can_address(self.edit.module(), mode.shape(), self.access.ty);
         if is_legal {
             self.found.mode = mode;
         } else if mode.global.is_none() {
@@ -89,31 +101,31 @@ impl<'m, 'd, 'a> Matcher<'m, 'd, 'a> {
     }
 
     pub fn add(&mut self, value: Value, depth: u32) -> bool {
-        let start = self.draft.savepoint();
+        let start = self.edit.savepoint();
         self.terms_tried = self.terms_tried.saturating_add(1);
         self.nesting += 1;
         let may_look_inside = self.nesting < MAX_NESTING && self.terms_tried < MAX_TERMS_TRIED;
         let is_added = may_look_inside && self.add_parts(value, depth) || self.add_register(value);
         self.nesting -= 1;
         if !is_added {
-            self.draft.roll_back(start);
+            self.edit.roll_back(start);
         }
         is_added
     }
 
     fn add_parts(&mut self, value: Value, depth: u32) -> bool {
-        let (module, mode) = (self.draft.module(), self.found.mode);
+        let (module, mode) = (self.edit.module(), self.found.mode);
         if let Value::Inst(inst) = value {
             return self.add_inst(inst, depth);
         }
-        match self.draft.function().constant(value).map(|constant| &constant.kind) {
+        match self.edit.function().constant(value).map(|constant| &constant.kind) {
             Some(ConstantKind::Null) => true,
             Some(&ConstantKind::Int(int)) => {
                 let offset = i64::try_from(int).ok().and_then(|int| mode.offset.checked_add(int));
                 offset.is_some_and(|offset| self.adopt(Mode { offset, ..mode }))
             }
             Some(ConstantKind::Global(name)) if mode.global.is_none() => {
-                let global = self.draft.machine.symbol(module, name).map(|symbol| (value, symbol));
+                let global = self.state.machine.symbol(module, name).map(|symbol| (value, symbol));
                 global.is_some() && self.adopt(Mode { global, ..mode })
             }
             Some(ConstantKind::Compound(_)) => self.add_expression(value, depth),
@@ -126,7 +138,7 @@ impl<'m, 'd, 'a> Matcher<'m, 'd, 'a> {
         if !self.add_operation(inst, depth) {
             return false;
         }
-        let function = self.draft.function();
+        let function = self.edit.function();
         // An extension has been moved out of the way, not folded.
         if function.block_of(inst).is_none() || function.is_extension(inst) {
             return true;

@@ -21,18 +21,18 @@ use self::choices::Choices;
 use self::emit::Recipe;
 use self::reasons::Obstacle;
 use super::builder::Builder;
-use super::draft::Draft;
 use super::promotion;
+use crate::edit::Edit;
 use crate::edit::ssa::{Note, NoteKind};
 use crate::ir::{Function, InstId, Metadata, Opcode, Position, TypeId, Value};
-use crate::passes::codegen_prepare::{Cx, Hook, Rewrite, Transform};
+use crate::passes::codegen_prepare::{Hook, State, Transform};
 use crate::target::Arch;
 
 pub const TRANSFORM: Transform = Transform {
     name: "addresses",
     hook: Hook::Inst(
         |opcode| matches!(opcode, Opcode::Load | Opcode::Store | Opcode::AtomicRmw | Opcode::CmpXchg),
-        |cx, inst| Access::of(cx.function(), inst).is_some_and(|(access, _)| sink(cx, access)),
+        run,
     ),
 };
 
@@ -42,7 +42,7 @@ const MAX_SINKINGS: u8 = 128;
 const DEBUG_REACH: usize = 256;
 
 #[derive(Default)]
-pub struct State {
+pub struct Sunk {
     /// For an address, its copy in the block that is being visited.
     pub copies: FxHashMap<Value, Value>,
     /// How often each access has had its address sunk.
@@ -71,28 +71,30 @@ impl Access {
     }
 }
 
+fn run(edit: &mut Edit<'_>, state: &mut State, inst: InstId) -> bool {
+    Access::of(edit.function(), inst).is_some_and(|(access, _)| sink(edit, state, access))
+}
+
 /// Says whether anything changed.
-pub fn sink(cx: &mut Cx<'_, '_>, access: Access) -> bool {
+pub fn sink(edit: &mut Edit<'_>, state: &mut State, access: Access) -> bool {
     let Value::Inst(address) = access.address else { return false };
-    if cx.machine.arch == Arch::Unknown
-        || matches!(cx.function().opcode(address), Opcode::Alloca | Opcode::Load)
-        || !cx.module().types.is_pointer(cx.function().inst(address).ty)
-        || cx.state.placement.addresses.sinkings.get(&access.inst) == Some(&MAX_SINKINGS)
+    if state.machine.arch == Arch::Unknown
+        || matches!(edit.function().opcode(address), Opcode::Alloca | Opcode::Load)
+        || !edit.module().types.is_pointer(edit.function().inst(address).ty)
+        || state.placement.addresses.sinkings.get(&access.inst) == Some(&MAX_SINKINGS)
     {
         return false;
     }
-    let mut draft = Draft::new(cx);
-    let choices = Choices::of(&mut draft, access);
-    let script = draft.into_script();
+    let (choices, script) = edit.trial(|edit| Choices::of(edit, state, access));
     let is_promoted = choices.is_ok() && !script.is_empty();
     if is_promoted {
-        cx.rewrite(|edit| reasons::promoted(access, edit.play(script, promotion::NAME)));
+        edit.step(|edit| reasons::promoted(access, edit.play(script, promotion::NAME)));
     }
-    match choices.and_then(|choices| bring_near(cx, access, choices)) {
+    match choices.and_then(|choices| bring_near(edit, state, access, choices)) {
         Ok(()) => true,
         Err(obstacle) => {
-            if let Some(obstacle) = obstacle.filter(|_| cx.is_recording()) {
-                cx.refuse(address, reasons::refused(cx.machine, access, obstacle));
+            if let Some(obstacle) = obstacle.filter(|_| edit.is_recording()) {
+                state.refuse(edit, address, reasons::refused(&state.machine, access, obstacle));
             }
             is_promoted
         }
@@ -100,19 +102,23 @@ pub fn sink(cx: &mut Cx<'_, '_>, access: Access) -> bool {
 }
 
 /// Fails with the reason, if that is worth telling.
-fn bring_near(cx: &mut Cx<'_, '_>, access: Access, choices: Choices) -> Result<(), Option<Obstacle>> {
+fn bring_near(
+    edit: &mut Edit<'_>,
+    state: &mut State,
+    access: Access,
+    choices: Choices,
+) -> Result<(), Option<Obstacle>> {
     let Choices { found, is_choice, chooser } = choices;
-    let (module, function) = (cx.module(), cx.function());
+    let (module, function) = (edit.module(), edit.function());
     let home = function.block_of(access.inst);
     let is_far = |value: Value| value.as_inst().is_some_and(|inst| function.block_of(inst) != home);
     if !is_choice && !found.folded.iter().any(|&inst| is_far(Value::Inst(inst))) {
         return Err(found.obstacle.filter(|_| is_far(access.address)));
     }
-    if let Some(&copy) =
-        cx.state.placement.addresses.copies.get(&access.address).filter(|&&copy| !is_far(copy))
+    if let Some(&copy) = state.placement.addresses.copies.get(&access.address).filter(|&&copy| !is_far(copy))
     {
-        cx.rewrite(|edit| {
-            switch_over(edit, access, copy);
+        edit.step(|edit| {
+            switch_over(edit, state, access, copy);
             reasons::shared(access, copy)
         });
         return Ok(());
@@ -121,16 +127,16 @@ fn bring_near(cx: &mut Cx<'_, '_>, access: Access, choices: Choices) -> Result<(
     let (first, ty) = (first_user(function, access), function.type_of(access.address));
     // Otherwise the registers come before the address, and that before its users.
     if (is_choice || found.looks_ahead)
-        && let Some(late) = found.mode.registers().find(|&register| !cx.is_available(register, first))
+        && let Some(late) = found.mode.registers().find(|&register| !edit.is_available(register, first))
     {
         return Err(Some(Obstacle::NotYetComputed(late)));
     }
-    let word = cx.machine.without_pointers(module, ty);
+    let word = state.machine.without_pointers(module, ty);
     let recipe = Recipe::of(module, function, found.mode, word)?;
     if recipe.bare().is_some_and(|root| is_far(root) && module.types.is_pointer(function.type_of(root))) {
         return Err(None);
     }
-    cx.rewrite(|edit| {
+    edit.step(|edit| {
         let term = chooser.as_ref().map(|chooser| chooser.term);
         let chosen = chooser.map(|chooser| (chooser.term, chooser.build(edit, access.address)));
         let mode = chosen.map_or(found.mode, |(term, value)| term.set(found.mode, value));
@@ -138,8 +144,8 @@ fn bring_near(cx: &mut Cx<'_, '_>, access: Access, choices: Choices) -> Result<(
         let recipe = Recipe::of(module, edit.function(), mode, word).unwrap_or(recipe);
         let at = Position::before(edit.function(), first);
         let copy = recipe.emit(&mut Builder { edit, at, name: "sunkaddr" }, ty, word);
-        switch_over(edit, access, copy);
-        reasons::sunk(edit.machine, access, mode, term, found.folded)
+        switch_over(edit, state, access, copy);
+        reasons::sunk(&state.machine, access, mode, term, found.folded)
     });
     Ok(())
 }
@@ -166,11 +172,11 @@ fn first_user(function: &Function, access: Access) -> InstId {
         .fold(first, |first, user| if function.comes_before(user, first) { user } else { first })
 }
 
-fn switch_over(edit: &mut Rewrite<'_, '_>, access: Access, copy: Value) {
+fn switch_over(edit: &mut Edit<'_>, state: &mut State, access: Access, copy: Value) {
     edit.replace_operand(access.inst, access.address, copy);
-    let state = &mut edit.state.placement.addresses;
-    let is_first = state.copies.insert(access.address, copy) != Some(copy);
-    *state.sinkings.entry(access.inst).or_default() += 1;
+    let sunk = &mut state.placement.addresses;
+    let is_first = sunk.copies.insert(access.address, copy) != Some(copy);
+    *sunk.sinkings.entry(access.inst).or_default() += 1;
     if is_first && !edit.function().attachments.is_empty() {
         describe_by_copy(edit, access, copy);
     }
@@ -178,7 +184,7 @@ fn switch_over(edit: &mut Rewrite<'_, '_>, access: Access, copy: Value) {
 }
 
 /// A debugger finds a variable more often in the copy than in a value from far away.
-fn describe_by_copy(edit: &mut Rewrite<'_, '_>, access: Access, copy: Value) {
+fn describe_by_copy(edit: &mut Edit<'_>, access: Access, copy: Value) {
     let function = edit.function();
     let later =
         successors(function.next_inst(access.inst), |&inst| function.next_inst(inst)).take(DEBUG_REACH);

@@ -6,13 +6,14 @@ use super::mode::Mode;
 use super::stride::Stride;
 use crate::ir::{ConstantKind, Flag, InstId, Opcode, TypeId, Use, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::placement::induction::{increment_of, is_increment, stepped_phi};
+use crate::passes::codegen_prepare::placement::promotion::{is_native, promote};
 
 /// How many additions and `getelementptr`s deep an address is followed.
 const MAX_DEPTH: u32 = 5;
 
-impl Matcher<'_, '_, '_> {
+impl Matcher<'_, '_> {
     pub fn add_operation(&mut self, inst: InstId, depth: u32) -> bool {
-        let function = self.draft.function();
+        let function = self.edit.function();
         match function.opcode(inst) {
             _ if depth >= MAX_DEPTH => false,
             Opcode::GetElementPtr => self.add_element(inst, depth),
@@ -24,21 +25,21 @@ impl Matcher<'_, '_, '_> {
                 self.keeps_bits(opcode, source, function.inst(inst).ty) && self.add(source, depth)
             }
             Opcode::Call if function.calls_intrinsic(inst, "threadlocal.address") => {
-                self.draft.machine.reaches_thread_locals() && self.add(function.operand(inst, 0), depth)
+                self.state.machine.reaches_thread_locals() && self.add(function.operand(inst, 0), depth)
             }
             _ => false,
         }
     }
 
     pub fn add_expression(&mut self, value: Value, depth: u32) -> bool {
-        let module = self.draft.module();
-        let constant = self.draft.function().constant(value).filter(|_| depth < MAX_DEPTH).cloned();
+        let module = self.edit.module();
+        let constant = self.edit.function().constant(value).filter(|_| depth < MAX_DEPTH).cloned();
         let Some(expression) = constant.as_ref().and_then(|constant| module.expression(constant)) else {
             return false;
         };
-        let source = self.draft.intern(expression.operands[0].clone());
+        let source = self.edit.intern(expression.operands[0].clone());
         let Some(element) = expression.element else {
-            let ty = self.draft.function().type_of(value);
+            let ty = self.edit.function().type_of(value);
             return self.keeps_bits(expression.opcode, source, ty) && self.add(source, depth);
         };
         let indices = expression.operands[1..].iter().map(|index| match index.kind {
@@ -52,8 +53,8 @@ impl Matcher<'_, '_, '_> {
 
     /// Whether a cast leaves an address as it is.
     fn keeps_bits(&self, opcode: Opcode, source: Value, to: TypeId) -> bool {
-        let (module, machine) = (self.draft.module(), self.draft.machine);
-        let from = self.draft.function().type_of(source);
+        let (module, machine) = (self.edit.module(), &self.state.machine);
+        let from = self.edit.function().type_of(source);
         let [from_bits, to_bits] =
             [from, to].map(|ty| module.types.int_width(machine.without_pointers(module, ty)));
         match opcode {
@@ -67,19 +68,19 @@ impl Matcher<'_, '_, '_> {
 
     /// Arithmetic that is narrower than a pointer may wrap where the address would not.
     fn may_wrap_early(&self, inst: InstId) -> bool {
-        let (module, function) = (self.draft.module(), self.draft.function());
-        let pointer = self.draft.machine.without_pointers(module, function.type_of(self.access.address));
+        let (module, function) = (self.edit.module(), self.edit.function());
+        let pointer = self.state.machine.without_pointers(module, function.type_of(self.access.address));
         let inst = function.inst(inst);
         module.types.int_width(inst.ty) < module.types.int_width(pointer) && !inst.has_flag(Flag::NSW)
     }
 
     /// A promotion may replace an operand at any time, so it is looked up afresh.
     fn add_operand(&mut self, at: Use, scale: i64, depth: u32) -> bool {
-        self.add_scaled(self.draft.function().operand(at.user, at.index as usize), scale, depth)
+        self.add_scaled(self.edit.function().operand(at.user, at.index as usize), scale, depth)
     }
 
     fn add_sum(&mut self, sum: InstId, depth: u32) -> bool {
-        let (start, function) = (self.checkpoint(), self.draft.function());
+        let (start, function) = (self.checkpoint(), self.edit.function());
         let is_int = |index| function.int_value(function.operand(sum, index)).is_some();
         let (first, second) = if is_int(0) && !is_int(1) { (1, 0) } else { (0, 1) };
         [[first, second], [second, first]].into_iter().any(|order| {
@@ -96,8 +97,8 @@ impl Matcher<'_, '_, '_> {
 
     fn add_product(&mut self, product: InstId, depth: u32) -> bool {
         self.found.mode.may_stray = true;
-        let function = self.draft.function();
-        let bits = self.draft.module().types.int_width(function.inst(product).ty).filter(|&bits| bits <= 64);
+        let function = self.edit.function();
+        let bits = self.edit.module().types.int_width(function.inst(product).ty).filter(|&bits| bits <= 64);
         let Some((factor, bits)) = function.int_value(function.operand(product, 1)).zip(bits) else {
             return false;
         };
@@ -109,11 +110,11 @@ impl Matcher<'_, '_, '_> {
     }
 
     fn add_element(&mut self, gep: InstId, depth: u32) -> bool {
-        let function = self.draft.function();
+        let function = self.edit.function();
         let (inst, base) = (function.inst(gep), function.operand(gep, 0));
         let indices = function.operands(gep).skip(1).map(|index| function.int_value(index));
         let Some(Stride { offset, variable }) =
-            inst.element().and_then(|ty| Stride::of(self.draft.module(), ty, indices))
+            inst.element().and_then(|ty| Stride::of(self.edit.module(), ty, indices))
         else {
             self.found.obstacle.get_or_insert(Obstacle::TwoIndices(gep));
             return false;
@@ -189,47 +190,50 @@ impl Matcher<'_, '_, '_> {
 
     /// `(x + 3) × scale` is `x × scale + 3 × scale`. A loop's increment is left whole: it is needed anyway.
     fn addend_of(&self, index: InstId) -> Option<(Value, i64, InstId)> {
-        let function = self.draft.function();
+        let function = self.edit.function();
         function.defined_by(Value::Inst(index), Opcode::Add)?;
         let addend = i64::try_from(function.int_value(function.operand(index, 1))?).ok()?;
         let steps_loop =
-            stepped_phi(function, index).is_some() && is_increment(function, self.draft.loops(), index);
+            stepped_phi(function, index).is_some() && is_increment(function, self.edit.loops(), index);
         (!steps_loop).then_some((function.operand(index, 0), addend, index))
     }
 
     /// After a loop's increment, using it in place of the counter lets the old value die.
     fn next_count(&self, index: InstId) -> Option<(Value, i64, InstId)> {
-        let function = self.draft.function();
+        let function = self.edit.function();
         function.defined_by(Value::Inst(index), Opcode::Phi).filter(|_| self.found.mode.offset != 0)?;
-        let (increment, step) = increment_of(function, self.draft.loops(), index)?;
+        let (increment, step) = increment_of(function, self.edit.loops(), index)?;
         // With these flags the increment may be poison where the counter is not.
         let is_plain = !function.inst(increment).flags.known.intersects(Flag::NSW | Flag::NUW);
         let difference = i64::try_from(step?).ok()?.wrapping_neg();
         let next = Value::Inst(increment);
-        (is_plain && self.draft.is_available(next, self.access.inst)).then_some((next, difference, increment))
+        (is_plain && self.edit.is_available(next, self.access.inst)).then_some((next, difference, increment))
     }
 
     /// Moves an extension up, if the mode then absorbs as many instructions as that adds.
     fn add_promoted(&mut self, extension: InstId, depth: u32) -> bool {
         let start = self.checkpoint();
-        let source = self.draft.function().operand(extension, 0);
+        let source = self.edit.function().operand(extension, 0);
         // Widening a register of the mode would change its meaning.
         if start.mode.registers().any(|register| register == source) {
             return false;
         }
-        let Some(promotion) = self.draft.promote(extension) else { return false };
+        let Some(promotion) = promote(self.edit, self.state, extension) else { return false };
         let pays = self.add(promotion.value, depth) && {
             let saving = promotion.saving + self.found.folded.len() - start.folded;
-            promotion.cost < saving || promotion.cost == saving && self.draft.is_native(promotion.value)
+            promotion.cost < saving
+                || promotion.cost == saving && is_native(self.edit, self.state, promotion.value)
         };
         if !pays {
             self.restore(start);
             return false;
         }
         let Mode { base, index, .. } = &mut self.found.mode;
-        let stale =
-            [base, index].into_iter().flatten().filter(|register| **register == Value::Inst(extension));
-        stale.for_each(|register| *register = promotion.value);
+        for register in [base, index].into_iter().flatten() {
+            if *register == Value::Inst(extension) {
+                *register = promotion.value;
+            }
+        }
         true
     }
 }

@@ -10,7 +10,7 @@ use crate::passes::codegen_prepare::placement::assembly::memory_operands;
 
 const MAX_USES: usize = 100;
 
-impl Matcher<'_, '_, '_> {
+impl Matcher<'_, '_> {
     /// `inst` has just been folded into `before`. Returns what speaks against that.
     pub fn register_pressure(&mut self, inst: InstId, before: Mode) -> Option<Obstacle> {
         let is_new =
@@ -25,7 +25,7 @@ impl Matcher<'_, '_, '_> {
 
     /// Whether `value` takes no register, or has one in the access's block anyway.
     fn is_live(&self, value: Value) -> bool {
-        let function = self.draft.function();
+        let function = self.edit.function();
         value.is_constant()
             || function
                 .defined_by(value, Opcode::Alloca)
@@ -36,7 +36,7 @@ impl Matcher<'_, '_, '_> {
     /// All accesses whose address is made from `root`. Fails with a user that needs its value for something
     /// else, or without one if there are too many uses to look at.
     fn accesses_through(&self, root: InstId) -> Result<Vec<Access>, Option<InstId>> {
-        let function = self.draft.function();
+        let function = self.edit.function();
         let (mut reached, mut accesses, mut uses_seen) = (vec![root], Vec::new(), 0);
         let mut pending = reached.clone();
         while let Some(inst) = pending.pop() {
@@ -49,7 +49,10 @@ impl Matcher<'_, '_, '_> {
                     _ if uses_seen > MAX_USES => return Err(None),
                     Some((access, operand)) if operand == at.index as usize => accesses.push(access),
                     _ if self.takes_any_address(at) || reached.contains(&at.user) => {}
-                    _ => [&mut reached, &mut pending].into_iter().for_each(|list| list.push(at.user)),
+                    _ => {
+                        reached.push(at.user);
+                        pending.push(at.user);
+                    }
                 }
             }
         }
@@ -57,7 +60,7 @@ impl Matcher<'_, '_, '_> {
     }
 
     fn is_address_arithmetic(&self, inst: InstId) -> bool {
-        let (types, function) = (&self.draft.module().types, self.draft.function());
+        let (types, function) = (&self.edit.module().types, self.edit.function());
         let ty = function.inst(inst).ty;
         match function.opcode(inst) {
             Opcode::GetElementPtr | Opcode::Add | Opcode::PtrToInt | Opcode::IntToPtr => true,
@@ -72,10 +75,10 @@ impl Matcher<'_, '_, '_> {
 
     /// A cold call can afford to compute an address again, and inline assembly may take it as a mode.
     fn takes_any_address(&self, at: Use) -> bool {
-        let function = self.draft.function();
-        let is_for_size = |block| self.draft.state.heat.is_for_size(block);
+        let function = self.edit.function();
+        let is_for_size = |block| self.state.heat.is_for_size(block);
         function.opcode(at.user) == Opcode::Call
-            && (self.draft.module().call_traits(function, at.user).contains(Traits::COLD)
+            && (self.edit.module().call_traits(function, at.user).contains(Traits::COLD)
                 && !function.block_of(at.user).is_some_and(is_for_size)
                 || memory_operands(function, at.user).contains(&(at.index as usize)))
     }

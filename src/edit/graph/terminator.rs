@@ -1,0 +1,115 @@
+//! LLVM's `ConstantFoldTerminator`, in its parts: a terminator whose choice is already made, or makes no
+//! difference, becomes a simpler one.
+
+use super::LOOP_METADATA;
+use crate::edit::Edit;
+use crate::ir::{BlockId, Change, Detail, Edge, Function, Opcode, Position, Predicate, Use, Value};
+
+/// The successor that a terminator on a constant always takes.
+pub fn constant_successor(function: &Function, block: BlockId) -> Option<BlockId> {
+    let condition = function.choice(block)?;
+    let index = match function.opcode(function.terminator(block)) {
+        Opcode::IndirectBr => {
+            let addressed = function.addressed_block(condition)?;
+            function.successors(block).position(|to| to == addressed)?
+        }
+        Opcode::Br => usize::from(function.int_value(condition)? == 0),
+        _ => {
+            function.int_value(condition)?;
+            let is_taken = |&edge: &Edge| function.case_of(edge).map(Value::Const) == Some(condition);
+            function.edges(block).find(is_taken).map_or(0, |case| case.index)
+        }
+    };
+    function.successors(block).nth(index)
+}
+
+/// The block that every way on from a `br` or a `switch` leads to. An unreachable default is no way on.
+pub fn common_successor(function: &Function, block: BlockId) -> Option<BlockId> {
+    let opcode = function.opcode(function.terminator(block));
+    function.choice(block).filter(|_| opcode != Opcode::IndirectBr)?;
+    let is_dead_end = |to| function.opcode(function.first_non_phi(to)) == Opcode::Unreachable;
+    let has_dead_default = opcode == Opcode::Switch
+        && function.successors(block).len() > 1
+        && function.successors(block).next().is_some_and(is_dead_end);
+    let mut ways = function.successors(block).skip(has_dead_default.into());
+    ways.next().filter(|&first| ways.all(|to| to == first))
+}
+
+/// How many cases of the `switch` that ends `block` go where its default does.
+pub fn default_cases(function: &Function, block: BlockId) -> usize {
+    if function.opcode(function.terminator(block)) != Opcode::Switch {
+        return 0;
+    }
+    let default = function.destination(Edge { from: block, index: 0 });
+    function.successors(block).skip(1).filter(|&to| to == default).count()
+}
+
+impl Edit<'_> {
+    /// `block` jumps to its successor `to`, and loses its other edges and a condition that nothing else needs.
+    pub fn fold_to_jump(&mut self, block: BlockId, to: BlockId) {
+        let old = self.function.terminator(block);
+        let mut dropped: Vec<_> = self.function.successors(block).collect();
+        dropped.remove(dropped.iter().position(|&target| target == to).expect("a successor"));
+        for target in dropped {
+            self.remove_predecessor(target, block);
+        }
+        let jump = self.append_jump(block, to, Vec::new());
+        self.copy_location(old, jump);
+        if self.function.opcode(old) == Opcode::Br {
+            self.copy_attachments(old, jump, &[LOOP_METADATA, "annotation"]);
+        }
+        let condition = self.function.operand(old, 0);
+        self.erase(old);
+        self.erase_if_dead(condition);
+    }
+
+    /// Drops the `default_cases`, and gives their weights to the default. The last case takes the place of each.
+    pub fn drop_default_cases(&mut self, block: BlockId) {
+        let switch = self.function.terminator(block);
+        let Detail::Cases(mut cases) = self.function.inst(switch).detail.clone() else { return };
+        let default = self.function.destination(Edge { from: block, index: 0 });
+        let mut weights = self.module.branch_weights(self.function, switch);
+        let mut index = 0;
+        while index < cases.len() {
+            let edge = Edge { from: block, index: 1 + index };
+            if self.function.destination(edge) != default {
+                index += 1;
+                continue;
+            }
+            self.remove_predecessor(default, block);
+            let last = self.function.operand(switch, 1 + cases.len());
+            self.set_operand(Use::new(switch, 1 + edge.index), last);
+            self.apply(Change::PopOperand { inst: switch });
+            cases.swap_remove(index);
+            if let Some(weights) = &mut weights {
+                weights[0] = weights.swap_remove(edge.index).wrapping_add(weights[0]);
+            }
+        }
+        self.redefine(switch, |switch| switch.detail = Detail::Cases(cases));
+        if let Some(weights) = weights {
+            self.change_branch_weights(switch, &weights);
+        }
+    }
+
+    /// `block` ends in a `switch` with one case, whose value is returned.
+    pub fn fold_switch_to_branch(&mut self, block: BlockId) -> Value {
+        let function = self.function();
+        let switch = function.terminator(block);
+        let edges = [1, 0].map(|index| Edge { from: block, index });
+        let targets = edges.map(|edge| function.destination(edge));
+        let case = Value::Const(function.case_of(edges[0]).expect("a case"));
+        let operands = [function.operand(switch, 0), case];
+        let weights = self.module.branch_weights(function, switch);
+
+        let test = self.compare(Position::before(function, switch), "cond", Predicate::Eq, operands);
+        self.copy_location(switch, test);
+        let test = self.folded(test);
+        let branch = self.append_branch(block, test, targets);
+        self.copy_attachments(switch, branch, &["dbg", "make.implicit"]);
+        if let Some(weights) = weights {
+            self.set_branch_weights(branch, &edges.map(|edge| weights[edge.index]));
+        }
+        self.erase(switch);
+        case
+    }
+}
