@@ -8,11 +8,9 @@ use crate::ir::{Addition, Attachment, Change, Name, Type};
 impl Edit<'_> {
     /// Outside a step, they belong to the next one.
     pub fn add_to_module(&mut self, additions: impl IntoIterator<Item = Addition>) {
-        let was_in_step = std::mem::replace(&mut self.is_in_step, true);
         for addition in additions {
-            self.apply(Change::PushAddition(addition));
+            self.apply_with_next_step(Change::PushAddition(addition));
         }
-        self.is_in_step = was_in_step;
     }
 
     /// The reference, such as `!12`, to a node that is written `text`.

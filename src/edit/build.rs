@@ -33,6 +33,13 @@ impl Edit<'_> {
         Value::Const(self.function.intern_constant(constant))
     }
 
+    pub fn value_of(&mut self, simplified: Simplified) -> Value {
+        match simplified {
+            Simplified::Value(value) => value,
+            Simplified::Constant(constant) => self.intern(constant),
+        }
+    }
+
     pub fn constant(&mut self, ty: TypeId, kind: ConstantKind, text: impl Into<SmolStr>) -> Value {
         self.intern(Constant { ty, kind, text: text.into() })
     }

@@ -1,4 +1,6 @@
-//! Erasing instructions whose values nothing needs.
+//! Erasing instructions whose values nothing needs any more.
+
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
@@ -27,6 +29,29 @@ impl Edit<'_> {
     pub fn replace_and_erase_dead(&mut self, inst: InstId, with: Value) -> Vec<InstId> {
         self.replace_uses(inst, with);
         self.erase_if_dead(Value::Inst(inst))
+    }
+
+    /// LLVM's `replaceAndRecursivelySimplify`: replaces `inst`, and then each user that this makes equal to
+    /// something simpler. Returns those users.
+    pub fn replace_and_simplify(&mut self, inst: InstId, with: Value) -> Vec<InstId> {
+        let users = |function: &Function, inst| {
+            function.uses(Value::Inst(inst)).map(|at| at.user).collect::<Vec<_>>()
+        };
+        let mut pending = VecDeque::from(users(self.function, inst));
+        let mut seen = FxHashSet::default();
+        let mut simplified = Vec::new();
+        self.replace(inst, with);
+        while let Some(user) = pending.pop_front() {
+            if self.function.has_inst(user)
+                && seen.insert(user)
+                && let Some(simpler) = self.facts().simplify(user)
+            {
+                pending.extend(users(self.function, user));
+                self.replace_by_simplified(user, simpler);
+                simplified.push(user);
+            }
+        }
+        simplified
     }
 
     /// Erases an instruction whose uses can never run, or are about to go too.

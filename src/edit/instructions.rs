@@ -73,11 +73,15 @@ impl Edit<'_> {
 
     /// Like `replace_uses`, but debug info goes on naming `inst`.
     pub fn redirect_uses(&mut self, inst: InstId, to: Value) {
-        for at in self.function.uses(Value::Inst(inst)).collect::<Vec<_>>() {
+        let uses: Vec<_> = self.function.uses(Value::Inst(inst)).collect();
+        for &at in &uses {
             self.set_operand(at, to);
             if let Some(block) = self.function.block_of(at.user) {
                 self.touch(block);
             }
+        }
+        if let Some(log) = &mut self.trial {
+            log.record_replacement(uses.len());
         }
     }
 
@@ -95,10 +99,7 @@ impl Edit<'_> {
 
     /// Like `replace`. Returns what stands for `inst`.
     pub fn replace_by_simplified(&mut self, inst: InstId, simplified: Simplified) -> Value {
-        let value = match simplified {
-            Simplified::Value(value) => value,
-            Simplified::Constant(constant) => self.intern(constant),
-        };
+        let value = self.value_of(simplified);
         self.replace(inst, value);
         value
     }

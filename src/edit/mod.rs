@@ -56,8 +56,7 @@ pub struct Edit<'a> {
     steps: Vec<Step>,
     rewrites: usize,
     is_in_step: bool,
-    /// During a trial, what undoes it.
-    trial: Option<Vec<Change>>,
+    trial: Option<trial::Log>,
     observer: Option<Rc<dyn Observer>>,
 }
 
@@ -117,9 +116,14 @@ impl<'a> Edit<'a> {
     /// Every change comes down to this. It is also the way out for what no other method does.
     pub fn apply(&mut self, change: Change) {
         debug_assert!(self.is_in_step || self.trial.is_some(), "every change belongs to a step");
+        self.apply_with_next_step(change);
+    }
+
+    /// For a change that no picture shows, and that may come between steps.
+    fn apply_with_next_step(&mut self, change: Change) {
         self.kept.notice(self.module, self.function, &change);
-        if let Some(undo) = &mut self.trial {
-            undo.push(self.function.apply(change));
+        if let Some(log) = &mut self.trial {
+            log.record(self.function.apply(change), self.function);
         } else if let Some(journal) = &mut self.journal {
             journal.notice(self.module, self.function, &change);
             journal.delta.changes.push(self.function.apply(change));

@@ -23,6 +23,10 @@ impl Trace {
         let mut edit = Edit::silent(module, &mut self.function);
         edit.journal = Some(Journal::new(&mut self.carried));
         let result = act(&mut edit);
+        // What came after the last step has no next one to belong to.
+        if let (Some(journal), Some(last)) = (&mut edit.journal, edit.steps.last_mut()) {
+            last.delta.changes.append(&mut journal.delta.changes);
+        }
         debug_assert!(
             edit.journal.is_none_or(|journal| journal.delta.changes.is_empty()),
             "a change has no step"

@@ -26,6 +26,11 @@ pub enum Change {
         value: Value,
         behind: Option<Use>,
     },
+    /// Moves a use within its list, which changes no text.
+    MoveUse {
+        at: Use,
+        behind: Option<Use>,
+    },
     PushOperand {
         inst: InstId,
         value: Value,
@@ -152,6 +157,11 @@ impl Function {
                 let old = self.unlink(at);
                 self.link(at, value, behind);
                 Change::SetOperand { at, value: old.value, behind: old.newer }
+            }
+            Change::MoveUse { at, behind } => {
+                let old = self.unlink(at);
+                self.link(at, old.value, behind);
+                Change::MoveUse { at, behind: old.newer }
             }
             Change::PushOperand { inst, value, behind } => {
                 let operands = &mut self.insts[inst].operands;

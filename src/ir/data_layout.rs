@@ -14,6 +14,8 @@ pub struct DataLayout {
     pointer_bits: u64,
     is_big_endian: bool,
     native_ints: Vec<u32>,
+    /// The address spaces whose pointers may not be made from integers.
+    non_integral_spaces: Vec<u32>,
     /// The address spaces that IR may name `"A"`, `"G"` and `"P"`.
     named_spaces: FxHashMap<u8, u32>,
     extents: RefCell<FxHashMap<TypeId, Option<Extent>>>,
@@ -35,6 +37,7 @@ impl DataLayout {
             pointer_bits: 64,
             is_big_endian: false,
             native_ints: Vec::new(),
+            non_integral_spaces: Vec::new(),
             named_spaces: FxHashMap::default(),
             extents: RefCell::default(),
         };
@@ -54,6 +57,9 @@ impl DataLayout {
                 (b'A' | b'G' | b'P', &[space]) => {
                     layout.named_spaces.insert(class, space);
                 }
+                (b'n', [_, spaces @ ..]) if part.starts_with("ni:") => {
+                    layout.non_integral_spaces = spaces.into()
+                }
                 (b'n', &[1..=u32::MAX, ..]) => layout.native_ints = fields,
                 _ => {}
             }
@@ -72,6 +78,10 @@ impl DataLayout {
 
     pub fn is_native_int(&self, bits: u64) -> bool {
         self.native_ints.iter().any(|&native| u64::from(native) == bits)
+    }
+
+    pub fn is_non_integral(&self, types: &Types, pointer: TypeId) -> bool {
+        types.address_space(pointer).is_some_and(|space| self.non_integral_spaces.contains(&space))
     }
 
     pub fn named_space(&self, letter: u8) -> u32 {

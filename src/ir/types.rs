@@ -214,6 +214,10 @@ impl Types {
         matches!(self.get(id), Type::Float(_))
     }
 
+    pub fn address_space(&self, pointer: TypeId) -> Option<u32> {
+        if let Type::Pointer { space, .. } = self.get(pointer) { Some(*space) } else { None }
+    }
+
     pub fn is_pointer(&self, id: TypeId) -> bool {
         matches!(self.get(id), Type::Pointer { .. })
     }

@@ -1,7 +1,7 @@
 //! What the transforms that change how a value is computed ask of a machine.
 
 use super::{Arch, Machine};
-use crate::ir::{Module, Type, TypeId};
+use crate::ir::{Module, Opcode, Type, TypeId};
 
 impl Machine {
     /// Whether an addition, or else a subtraction, of this type should also give its carry.
@@ -28,6 +28,30 @@ impl Machine {
             Type::Float(kind) if self.has("mve") && matches!(kind.keyword, "float" | "half") => {
                 Some(module.types.intern(Type::Int(kind.bits)))
             }
+            _ => None,
+        }
+    }
+
+    /// Whether two stores are cheaper than moving a float to an integer register to join the halves.
+    pub fn stores_halves_apart(&self) -> bool {
+        matches!(self.arch, Arch::X86_64 | Arch::I386 | Arch::RiscV64)
+    }
+
+    /// If one instruction can store a lane of this vector, what it would cost to extract the lane instead.
+    pub fn lane_store_saving(&self, module: &Module, vector: TypeId) -> Option<u32> {
+        let (lanes, false) = module.types.shape(vector)? else { return None };
+        let bits =
+            module.types.int_width(module.types.scalar(vector)).filter(|bits| matches!(bits, 8 | 16 | 32))?;
+        let fills_register = matches!(lanes.saturating_mul(bits.into()), 64 | 128);
+        (self.arch == Arch::Arm && self.has("neon") && fills_register).then_some(3)
+    }
+
+    /// What an operation costs more on all lanes of such a vector than on one. Nothing if it is split up.
+    pub fn lanewise_surcharge(&self, module: &Module, opcode: Opcode, vector: TypeId) -> Option<u32> {
+        use Opcode::*;
+        match (opcode, module.types.text(vector)) {
+            (Shl | LShr | AShr, _) | (Mul, "<8 x i16>" | "<4 x i32>") => Some(1),
+            (Add | Sub | Mul | And | Or | Xor, _) => Some(0),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::fold::foldable_width;
+use super::fold::{self, foldable_width};
 use super::{Facts, Simplified};
 use crate::ir::{Constant, InstId, Opcode, Predicate, Value, wrap_unsigned};
 
@@ -23,9 +23,29 @@ impl Facts<'_> {
                 Some(Simplified::Constant(Constant::int(types, inst.ty, answer.into())))
             }
             opcode if opcode.is_cast() => self.undone_cast(id).map(Simplified::Value),
-            opcode if opcode.is_commutative() && left.is_constant() => self.binary(opcode, right, left),
-            opcode => self.binary(opcode, left, right),
+            opcode => self.simplify_binary(opcode, left, right),
         }
+    }
+
+    /// What a binary operation would be equal to, whether or not an instruction computes it.
+    pub fn simplify_binary(self, opcode: Opcode, left: Value, right: Value) -> Option<Simplified> {
+        let folded = match (self.function.constant(left), self.function.constant(right)) {
+            (Some(left), Some(right)) => fold::binary(&self.module.types, opcode, left, right),
+            _ => None,
+        };
+        match folded {
+            Some(constant) => Some(Simplified::Constant(constant)),
+            None if opcode.is_commutative() && left.is_constant() => self.binary(opcode, right, left),
+            None => self.binary(opcode, left, right),
+        }
+    }
+
+    /// Whether an unsigned division by `divisor` leaves all of `dividend` over.
+    fn is_own_remainder(self, dividend: Value, divisor: Value) -> bool {
+        let earlier = self.function.defined_by(dividend, Opcode::URem);
+        earlier.is_some_and(|remainder| self.function.operand(remainder, 1) == divisor)
+            || self.compare(Predicate::Ult, dividend, divisor) == Some(true)
+            || self.known_bits(dividend).max() < self.known_bits(divisor).ones
     }
 
     fn binary(self, opcode: Opcode, left: Value, right: Value) -> Option<Simplified> {
@@ -46,6 +66,8 @@ impl Facts<'_> {
             | (AShr, Some(-1), _) => Simplified::Value(left),
             (Mul | And, _, Some(0)) | (Or, _, Some(-1)) => Simplified::Value(right),
             (URem | SRem, _, Some(1)) | (SRem, _, Some(-1)) => int(0),
+            (URem, ..) if self.is_own_remainder(left, right) => Simplified::Value(left),
+            (URem | SRem | UDiv | SDiv, ..) if self.function.is_undefined(left) => int(0),
             _ if left != right => return None,
             (And | Or, ..) => Simplified::Value(left),
             (Sub | Xor | URem | SRem, ..) => int(0),

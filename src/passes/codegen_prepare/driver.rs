@@ -72,6 +72,7 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State) -> Effort {
     if has_changed {
         run_phase(edit, state, Phase::Tidy);
     }
+    run_phase(edit, state, Phase::Final);
     rounds.effort
 }
 
@@ -83,6 +84,7 @@ enum Phase {
     Round,
     Tidy,
     Last,
+    Final,
 }
 
 /// Says whether any transform changed something.
@@ -93,7 +95,8 @@ fn run_phase(edit: &mut Edit<'_>, state: &mut State, phase: Phase) -> bool {
             (Phase::First, Hook::First(run))
             | (Phase::Round, Hook::Round(run))
             | (Phase::Tidy, Hook::Tidy(run))
-            | (Phase::Last, Hook::Last(run)) => run_transform(edit, state, transform, run),
+            | (Phase::Last, Hook::Last(run))
+            | (Phase::Final, Hook::Final(run)) => run_transform(edit, state, transform, run),
             (Phase::Block(block), Hook::Block(run)) => {
                 run_transform(edit, state, transform, |edit, state| run(edit, state, block))
             }

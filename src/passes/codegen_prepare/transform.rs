@@ -22,10 +22,12 @@ pub enum Hook {
     Block(fn(&mut Edit<'_>, &mut State, BlockId) -> bool),
     /// At the end of each round.
     Round(OnFunction),
-    /// After a round that changed something, and at the very end if anything did.
+    /// After a round that changed something, and after `Last` if anything did.
     Tidy(OnFunction),
     /// Once, after the rounds.
     Last(OnFunction),
+    /// Once, when the graph has its final shape.
+    Final(OnFunction),
 }
 
 type OnFunction = fn(&mut Edit<'_>, &mut State) -> bool;

@@ -8,7 +8,7 @@ use crate::edit::Edit;
 use crate::ir::{Change, DebugRecord, InstId, Metadata, Opcode, Value};
 use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 
-pub const TRANSFORM: Transform = Transform { name: "debug-values", hook: Hook::Last(run) };
+pub const TRANSFORM: Transform = Transform { name: "debug-values", hook: Hook::Final(run) };
 
 fn run(edit: &mut Edit<'_>, _: &mut State) -> bool {
     for block in edit.function().blocks().collect::<Vec<_>>() {

@@ -79,7 +79,7 @@ impl Builder<'_, '_> {
         self.build(Instruction { flags: flags.into(), detail: Detail::Element(element), ..gep }, operands)
     }
 
-    fn cast(&mut self, opcode: Opcode, value: Value, ty: TypeId) -> Value {
+    pub fn cast(&mut self, opcode: Opcode, value: Value, ty: TypeId) -> Value {
         if let Some(folded) = self.edit.fold_cast(opcode, value, ty) {
             return folded;
         }

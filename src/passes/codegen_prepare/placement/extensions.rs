@@ -36,7 +36,13 @@ fn hoist(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Option<In
     let (load, top) = match verdict {
         Ok(pair) => pair,
         Err(refusal) => {
-            let shared = index.and_then(|index| index.share(edit, state, climb, script));
+            let shared = match index {
+                Some(index) => index.share(edit, state, climb, script),
+                None => {
+                    edit.abandon(script);
+                    None
+                }
+            };
             if let Some(why) = refusal.filter(|_| shared.is_none()) {
                 state.refuse(edit, extension, why);
             }

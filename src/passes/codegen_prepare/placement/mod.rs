@@ -2,7 +2,7 @@
 
 pub mod addresses;
 mod assembly;
-mod builder;
+pub mod builder;
 pub mod call_addresses;
 pub mod casts;
 mod climb;
@@ -16,6 +16,7 @@ pub mod large_offsets;
 pub mod masks;
 mod narrow_uses;
 mod promotion;
+pub mod relocations;
 pub mod sexts;
 pub mod shifts;
 

@@ -62,6 +62,7 @@ impl Index {
         let earlier: Vec<_> = climb.tops.iter().filter_map(|top| sources.get(&top.source).copied()).collect();
         if earlier.is_empty() && !(self.is_nested && climb.tops.len() == 1) {
             sources.extend(climb.tops.iter().map(|top| (top.source, Some(self.extension))));
+            edit.abandon(script);
             return None;
         }
         let last = climb.tops.last()?.extension;

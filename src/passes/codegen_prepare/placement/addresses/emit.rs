@@ -2,7 +2,7 @@
 
 use super::Obstacle;
 use super::mode::Mode;
-use crate::ir::{ConstantKind, Function, Module, Name, Opcode, Type, TypeId, Value, with_alignment};
+use crate::ir::{ConstantKind, Function, Module, Name, Opcode, TypeId, Value, with_alignment};
 use crate::passes::codegen_prepare::placement::builder::Builder;
 
 /// The terms of a mode, sorted by the part that they play.
@@ -18,11 +18,13 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// `word` is the integer type of a pointer's width. Fails with the reason, if that is worth telling.
+    /// The address is a `ty`, and `word` is the integer type of its width.
+    /// Fails with the reason, if that is worth telling.
     pub fn of(
         module: &Module,
         function: &Function,
         mode: Mode,
+        ty: TypeId,
         word: TypeId,
     ) -> Result<Self, Option<Obstacle>> {
         let types = &module.types;
@@ -41,8 +43,10 @@ impl Recipe {
         {
             return Err(Some(Obstacle::NarrowIndex(index)));
         }
-        root = root.or_else(|| addend.take()).or_else(|| index.take_if(|_| mode.scale == 1));
-        if root.is_none() && (index.is_some() || mode.offset != 0) {
+        if !module.data_layout.is_non_integral(types, ty) {
+            root = root.or_else(|| addend.take()).or_else(|| index.take_if(|_| mode.scale == 1));
+        }
+        if root.is_none() && (addend.is_some() || index.is_some() || mode.offset != 0) {
             return Err(None);
         }
         let index = index.map(|index| (index, mode.scale));
@@ -74,8 +78,19 @@ impl Recipe {
             addend.into_iter().chain(product).reduce(|sum, term| builder.arithmetic(Opcode::Add, sum, term));
         // The offset is a step of its own, so that instruction selection cannot mix it into the sum.
         let offset = (self.offset != 0).then(|| builder.edit.int(word, self.offset.into()));
+        let module = builder.edit.module();
+        let is_elsewhere = |builder: &Builder<'_, '_>, pointer| {
+            module.types.address_space(builder.type_of(pointer)) != module.types.address_space(ty)
+        };
         for bytes in sum.into_iter().chain(offset) {
+            if is_elsewhere(builder, pointer) {
+                pointer = Builder { edit: builder.edit, at: builder.at, name: "" }.pointer(pointer, ty);
+            }
             pointer = builder.advance(pointer, bytes, self.is_in_bounds);
+        }
+        // The address may have come through an integer, which is not the same as an `addrspacecast`.
+        if is_elsewhere(builder, pointer) && !module.data_layout.is_non_integral(&module.types, ty) {
+            pointer = builder.cast(Opcode::PtrToInt, pointer, word);
         }
         builder.pointer(pointer, ty)
     }
@@ -106,7 +121,7 @@ fn as_pointer(
 /// The address of this thread's copy of a global.
 fn this_threads(builder: &mut Builder<'_, '_>, global: Value, name: &Name) -> Value {
     let (module, ty) = (builder.edit.module(), builder.type_of(global));
-    let space = if let Type::Pointer { space, .. } = module.types.get(ty) { *space } else { 0 };
+    let space = module.types.address_space(ty).unwrap_or(0);
     let call =
         builder.edit.call(builder.at, "", &format!("llvm.threadlocal.address.p{space}"), ty, &[global]);
     builder.at.before.into_iter().for_each(|next| builder.edit.copy_location(next, call));

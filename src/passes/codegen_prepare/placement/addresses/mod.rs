@@ -89,6 +89,8 @@ pub fn sink(edit: &mut Edit<'_>, state: &mut State, access: Access) -> bool {
     let is_promoted = choices.is_ok() && !script.is_empty();
     if is_promoted {
         edit.step(|edit| reasons::promoted(access, edit.play(script, promotion::NAME)));
+    } else {
+        edit.abandon(script);
     }
     match choices.and_then(|choices| bring_near(edit, state, access, choices)) {
         Ok(()) => true,
@@ -132,7 +134,7 @@ fn bring_near(
         return Err(Some(Obstacle::NotYetComputed(late)));
     }
     let word = state.machine.without_pointers(module, ty);
-    let recipe = Recipe::of(module, function, found.mode, word)?;
+    let recipe = Recipe::of(module, function, found.mode, ty, word)?;
     if recipe.bare().is_some_and(|root| is_far(root) && module.types.is_pointer(function.type_of(root))) {
         return Err(None);
     }
@@ -141,7 +143,7 @@ fn bring_near(
         let chosen = chooser.map(|chooser| (chooser.term, chooser.build(edit, access.address)));
         let mode = chosen.map_or(found.mode, |(term, value)| term.set(found.mode, value));
         // The chosen term has the type of its stand-in, so the recipe is of the same kind.
-        let recipe = Recipe::of(module, edit.function(), mode, word).unwrap_or(recipe);
+        let recipe = Recipe::of(module, edit.function(), mode, ty, word).unwrap_or(recipe);
         let at = Position::before(edit.function(), first);
         let copy = recipe.emit(&mut Builder { edit, at, name: "sunkaddr" }, ty, word);
         switch_over(edit, state, access, copy);
