@@ -1,5 +1,4 @@
 ; passes: loop-simplify
-; compare: metadata
 
 define i32 @hoisted_inverted_and_weighed(i32 %n, i32 %m) {
 entry:

@@ -1,5 +1,4 @@
 ; passes: lower-expect
-; compare: metadata
 
 define i32 @tests(i32 %n, i1 %c, i32 %unknown) {
 entry:

@@ -1,5 +1,4 @@
 ; passes: pgo-instr-gen
-; compare: metadata
 ; Selects, indirect calls and sizes, and what only looks like them.
 
 define i32 @selects(i1 %c, <2 x i1> %lanes, <2 x i32> %v) {

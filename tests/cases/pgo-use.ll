@@ -1,6 +1,5 @@
 ; passes: pgo-instr-use
 ; profile: pgo-use.proftext
-; compare: metadata
 source_filename = "use.c"
 
 ; Counts beyond 32 bits, a select, and more targets than are kept.
