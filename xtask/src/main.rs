@@ -2,9 +2,14 @@
 
 mod bench;
 mod build;
+#[path = "../../tests/comparison/mod.rs"]
+mod comparison;
+mod conform;
 mod dist;
 mod installs;
+mod llvm;
 mod serve;
+mod sources;
 mod test;
 mod tools;
 
@@ -40,6 +45,8 @@ enum Task {
         #[arg(long, value_name = "DIR")]
         corpus: Option<PathBuf>,
     },
+    /// Count the functions on which cfgscope and LLVM agree, and print the table of docs/llvm.md
+    Conform(conform::Options),
     /// Build the site's archive, the npm package and the program with the site inside, into target/dist
     Dist,
     /// Install what `dist` and cargo offer outside the checkout, and try each
@@ -59,6 +66,7 @@ fn main() -> Result<()> {
         }
         Task::Test => test::all(&shell),
         Task::Bench { parts, corpus } => bench::run(&shell, &parts, corpus.as_deref()),
+        Task::Conform(options) => conform::run(&shell, &options),
         Task::Dist => dist::all(&shell).map(drop),
         Task::TestInstalls => installs::test(&shell),
     }

@@ -8,13 +8,12 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use super::shapes::{self, SHAPES};
+use crate::llvm::Release;
+use crate::sources::{EXCEPTIONS, IMAGE, NEEDS_STB, SPRINTF, WORDS};
 
 pub const MODULES: [&str; 4] = ["image-O2", "sprintf-O2-g", "exceptions-O2", "words-g"];
 pub const SIZES: [usize; 4] = [500, 3000, 10_000, 30_000];
 const DUMP_BYTES: u64 = 100_000_000;
-const IMAGE: &str = "-xc -DSTB_IMAGE_IMPLEMENTATION /usr/include/stb/stb_image.h";
-const SPRINTF: &str = "-xc -DSTB_SPRINTF_IMPLEMENTATION /usr/include/stb/stb_sprintf.h";
-const NEEDS: &str = "the inputs need clang 22 (or $CLANG) and the stb headers, as in Debian's libstb-dev";
 
 /// The modules are compiled, unless `corpus` has them.
 pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
@@ -51,33 +50,33 @@ fn write_dump(mut dump: File, module: &str) -> Result<()> {
     Ok(())
 }
 
-fn clang(shell: &Shell) -> String {
-    shell.var("CLANG").unwrap_or("clang-22".into())
-}
-
 /// What `www/bench/sight.bench.ts` steps through.
 fn compile_for_sight(shell: &Shell, folder: &Path) -> Result<()> {
-    let clang = clang(shell);
+    let clang = Release::Current.find("clang")?;
     let compile = |flags: &str, source: &str| {
         cmd!(shell, "{clang} -w -S -emit-llvm -fno-discard-value-names -o -")
             .args(flags.split(' '))
             .args(source.split(' '))
     };
     for (name, flags) in [("image-O1-g", "-O1 -g"), ("image-O0", "-O0 -Xclang -disable-O0-optnone")] {
-        shell.write_file(folder.join(format!("{name}.ll")), compile(flags, IMAGE).read().context(NEEDS)?)?;
+        shell.write_file(
+            folder.join(format!("{name}.ll")),
+            compile(flags, IMAGE).read().context(NEEDS_STB)?,
+        )?;
     }
-    let dump = compile("-O2 -mllvm -print-changed", SPRINTF).ignore_stdout().read_stderr().context(NEEDS)?;
+    let dump =
+        compile("-O2 -mllvm -print-changed", SPRINTF).ignore_stdout().read_stderr().context(NEEDS_STB)?;
     Ok(shell.write_file(folder.join("sprintf-dump.ll"), dump)?)
 }
 
 fn compile(shell: &Shell, [image, sprintf, exceptions, words]: &[PathBuf; 4]) -> Result<()> {
-    let clang = clang(shell);
+    let clang = Release::Current.find("clang")?;
     let compile = |flags: &str, output| {
         cmd!(shell, "{clang} -w -O2 -S -emit-llvm -o {output}").args(flags.split(' ')).run()
     };
     compile(IMAGE, image)
         .and_then(|()| compile(&format!("-g -fno-discard-value-names {SPRINTF}"), sprintf))
-        .and_then(|()| compile("xtask/sources/exceptions.cpp", exceptions))
-        .context(NEEDS)?;
-    Ok(cmd!(shell, "rustc --edition 2021 -g --emit=llvm-ir -o {words} xtask/sources/words.rs").run()?)
+        .and_then(|()| compile(EXCEPTIONS, exceptions))
+        .context(NEEDS_STB)?;
+    Ok(cmd!(shell, "rustc --edition 2021 -g --emit=llvm-ir -o {words} {WORDS}").run()?)
 }

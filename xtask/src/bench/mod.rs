@@ -14,6 +14,7 @@ use self::inputs::{MODULES, SIZES};
 use self::process::{Cost, measure};
 use self::shapes::SHAPES;
 use crate::build::{self, Flavour};
+use crate::llvm::Release;
 use crate::tools;
 
 const PIPELINE: &str = "-passes=break-crit-edges,loop-simplify,print<block-freq>";
@@ -52,7 +53,7 @@ pub fn run(shell: &Shell, parts: &[Part], corpus: Option<&Path>) -> Result<()> {
     let ours = shell.current_dir().join("target/release/cfgscope").display().to_string();
     let bench = Bench {
         ours,
-        opt: shell.var("OPT").unwrap_or("opt-22".into()),
+        opt: Release::Current.find("opt")?.display().to_string(),
         folder: inputs::make(shell, corpus)?,
     };
     for part in if parts.is_empty() { Part::value_variants() } else { parts } {
@@ -139,7 +140,7 @@ impl Bench {
     /// Each program checks its own result, and succeeds only if that is right.
     fn interpreter(&self, shell: &Shell) -> Result<()> {
         heading(&["program", "`cfgscope run`", "`lli -force-interpreter`", "faster by"]);
-        let lli = shell.var("LLI").unwrap_or("lli-22".into());
+        let lli = Release::Current.find("lli")?.display().to_string();
         for program in shell.read_dir("xtask/programs")? {
             let (name, file) =
                 (program.file_stem().unwrap_or_default().display(), &program.display().to_string());

@@ -1,0 +1,99 @@
+//! The rows of the table.
+
+use crate::llvm::Release;
+
+const CODEGEN_PREPARE: &str = "require<profile-summary>,function(codegenprepare)";
+
+/// A new pass needs only `transform("its-name")` here. `behaviour` then runs it too.
+pub const CHECKS: &[Check] = &[
+    check("roundtrip", Method::RoundTrip),
+    check("roundtrip-llvm12", Method::RoundTrip).on(Inputs::Llvm12),
+    check("branch-prob", Method::Printer).passes("print<branch-prob>"),
+    check("block-freq", Method::Printer).passes("print<block-freq>"),
+    transform("break-crit-edges"),
+    transform("loop-simplify"),
+    transform("lcssa"),
+    transform("pipeline").passes("loop-simplify,lcssa,break-crit-edges"),
+    transform("mem2reg"),
+    transform("lower-expect"),
+    transform("spec-phis").on(Inputs::Llvm12),
+    check("pgo-instr-gen", Method::Instrumentation),
+    profile_use("pgo-instr-use", ProfileFormat::Text),
+    profile_use("pgo-instr-use-indexed", ProfileFormat::Indexed),
+    transform("codegenprepare").passes(CODEGEN_PREPARE).on(Inputs::WithTriple),
+    check("codegenprepare-shape", Method::Shape).passes(CODEGEN_PREPARE).on(Inputs::WithTriple),
+    check("behaviour", Method::Behaviour).on(Inputs::Programs),
+    check("interpreter", Method::Interpreter).on(Inputs::ProfiledPrograms),
+    check("drawing", Method::Drawing),
+];
+
+pub struct Check {
+    pub name: &'static str,
+    pub method: Method,
+    /// For the methods that run one pipeline. Unless it is given, it is the name.
+    pub passes: &'static str,
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    RoundTrip,
+    Printer,
+    Transform,
+    /// A transform whose result cannot be compiled until its counters are lowered.
+    Instrumentation,
+    ProfileUse(ProfileFormat),
+    /// A transform of which only blocks and edges count.
+    Shape,
+    Behaviour,
+    Interpreter,
+    Drawing,
+}
+
+/// What cfgscope is given. LLVM reads only the indexed form.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ProfileFormat {
+    Text,
+    Indexed,
+}
+
+/// The files that a check takes. All but `Llvm12` are for the current release.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Inputs {
+    Current,
+    Llvm12,
+    WithTriple,
+    WithProfile,
+    Programs,
+    ProfiledPrograms,
+}
+
+const fn check(name: &'static str, method: Method) -> Check {
+    Check { name, method, passes: name, inputs: Inputs::Current }
+}
+
+const fn transform(name: &'static str) -> Check {
+    check(name, Method::Transform)
+}
+
+const fn profile_use(name: &'static str, format: ProfileFormat) -> Check {
+    check(name, Method::ProfileUse(format)).passes("pgo-instr-use").on(Inputs::WithProfile)
+}
+
+impl Check {
+    const fn passes(self, passes: &'static str) -> Self {
+        Self { passes, ..self }
+    }
+
+    const fn on(self, inputs: Inputs) -> Self {
+        Self { inputs, ..self }
+    }
+
+    pub fn release(&self) -> Release {
+        if self.inputs == Inputs::Llvm12 { Release::Llvm12 } else { Release::Current }
+    }
+}
+
+pub fn names() -> String {
+    CHECKS.iter().map(|check| check.name).collect::<Vec<_>>().join(", ")
+}
