@@ -3,18 +3,16 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
 use std::{env, fs};
 
 use cfgscope::{Pipeline, Run, RunOptions, Source};
 use fastrand::Rng;
 
-const PIPELINES: [&str; 4] = [
-    "spec-phis,verify,break-crit-edges,verify,print<block-freq>",
-    "lower-expect,mem2reg,verify,loop-simplify,verify,lcssa,break-crit-edges<preserve-lcssa>,verify,print<memoryssa>",
-    "pgo-instr-gen,verify",
-    "codegenprepare,verify,print<domtree>,print<loops>",
-];
+const PASSES_IN_A_PIPELINE: usize = 4;
+/// For `pgo-instr-use`. It matches one of the samples.
+const PROFILE: &[u8] = include_bytes!("cases/pgo-use.proftext");
 const ODDITIES: [&str; 16] = [
     "\"",
     "é",
@@ -33,6 +31,32 @@ const ODDITIES: [&str; 16] = [
     "0,",
     " *** ",
 ];
+
+/// The names in the library's `PASSES`, which it lists when it refuses one.
+static PASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let error = "no-such-pass".parse::<Pipeline>().err().unwrap();
+    let (_, names) = error.cause.split_once("the known passes are ").expect("the error lists the passes");
+    names.split(", ").map(String::from).collect()
+});
+
+/// Deals out all passes in a random order, each followed by the verifier.
+fn pass_lists(rng: &mut Rng) -> Vec<String> {
+    let mut passes: Vec<_> = PASSES.iter().map(|name| format!("{name},verify")).collect();
+    rng.shuffle(&mut passes);
+    passes.chunks(PASSES_IN_A_PIPELINE).map(|passes| passes.join(",")).collect()
+}
+
+fn pipeline(passes: &str) -> Pipeline {
+    let mut pipeline: Pipeline = passes.parse().unwrap();
+    if passes.contains("pgo-instr-use") {
+        pipeline.set_profile(PROFILE).unwrap();
+    }
+    pipeline
+}
+
+fn any_pipeline(rng: &mut Rng) -> Pipeline {
+    pipeline(&pass_lists(rng)[0])
+}
 
 fn samples(folders: &[&str], is_wanted: impl Fn(&str) -> bool) -> Vec<Vec<u8>> {
     let files =
@@ -136,8 +160,8 @@ fn ir() {
     fuzz("ir", 6000, &samples, mutate_text, |input, rng| {
         let text = String::from_utf8_lossy(input);
         let Ok(source) = Source::open(&text) else { return false };
-        for passes in PIPELINES {
-            let pipeline = passes.parse().unwrap();
+        for passes in pass_lists(rng) {
+            let pipeline = pipeline(&passes);
             draw(&source, &pipeline, rng);
             if Source::parse(&text).is_ok() {
                 let result =
@@ -163,7 +187,7 @@ fn wrong_ir() {
         let text = String::from_utf8_lossy(input);
         let Ok(source) = Source::open_leniently(&text) else { return false };
         assert_eq!(source.errors().is_empty(), Source::open(&text).is_ok());
-        draw(&source, &PIPELINES[0].parse().unwrap(), rng);
+        draw(&source, &any_pipeline(rng), rng);
         let other = String::from_utf8_lossy(&samples[rng.usize(..samples.len())]);
         if let Ok(pair) = Source::compare([("a", &text), ("b", if rng.bool() { &text } else { &other })]) {
             draw(&pair, &Pipeline::default(), rng);
@@ -178,9 +202,7 @@ fn dumps() {
         let Ok(source) = Source::open(&String::from_utf8_lossy(input)) else { return false };
         draw(&source, &Pipeline::default(), rng);
         if let Ok(module) = source.after(0, rng.usize(..8)) {
-            let _ = module
-                .walk(0, &PIPELINES[rng.usize(..PIPELINES.len())].parse().unwrap())
-                .map(|mut walk| walk.picture(usize::MAX));
+            let _ = module.walk(0, &any_pipeline(rng)).map(|mut walk| walk.picture(usize::MAX));
         }
         true
     });
@@ -193,7 +215,7 @@ fn profiles() {
         samples(&["tests/profiles"], |ending| ending.starts_with("prof")),
     );
     fuzz("profiles", 2000, &samples, mutate_bytes, |input, rng| {
-        let mut pipeline: Pipeline = "pgo-instr-use,verify,codegenprepare,print<block-freq>".parse().unwrap();
+        let mut pipeline = pipeline(&format!("pgo-instr-use,verify,{}", pass_lists(rng)[0]));
         if pipeline.set_profile(input).is_err() {
             return false;
         }
