@@ -47,7 +47,7 @@ impl Input {
     fn new(path: &Path) -> Result<Self> {
         let text = read(path)?;
         let path = std::path::absolute(path)?;
-        let is_old = path.iter().any(|folder| folder == LLVM12_FOLDER);
+        let is_old = path.parent().is_some_and(|folder| folder.ends_with(LLVM12_FOLDER));
         Ok(Self {
             path,
             bytes: text.len(),
