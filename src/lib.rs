@@ -22,6 +22,7 @@
 mod analysis;
 mod edit;
 mod error;
+mod graph;
 mod input;
 mod interp;
 mod ir;

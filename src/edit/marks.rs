@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+pub use crate::graph::Evidence;
 use crate::ir::{BlockId, Edge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,16 +27,4 @@ pub struct Mark {
     pub counter: Option<u32>,
     #[serde(skip)]
     pub count: Option<(u64, Evidence)>,
-}
-
-/// Where a count comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Evidence {
-    Measured,
-    /// From measured counts, by flow equations or through `!prof` weights.
-    Derived,
-    /// A heuristic or the user had a part in it.
-    Guessed,
 }

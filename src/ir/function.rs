@@ -13,7 +13,7 @@ use smol_str::SmolStr;
 
 use super::{
     Addition, Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, ConstantKind,
-    DebugRecord, Detail, InstId, Instruction, Name, Opcode, ParamId, TypeId, Types, Written,
+    DebugRecord, Detail, Edge, InstId, Instruction, Name, Opcode, ParamId, TypeId, Types, Written,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,13 +49,6 @@ impl Use {
     pub fn new(user: InstId, index: usize) -> Self {
         Self { user, index: index as u32 }
     }
-}
-
-/// A switch may reach one block several times, so an edge is named by its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Edge {
-    pub from: BlockId,
-    pub index: usize,
 }
 
 pub struct Param {

@@ -51,7 +51,7 @@ pub use draft::Written;
 pub use findings::{Finding, Gravity, Tolerance};
 pub use flags::{Flag, Flags};
 pub use fragment::{MISSING_NODE, MISSING_TYPE};
-pub use function::{Edge, Function, Param, Use, Value};
+pub use function::{Function, Param, Use, Value};
 pub use instruction::{Call, Clause, Detail, Instruction};
 pub use intrinsics::*;
 pub use metadata::{Attachment, DebugRecord, Metadata};
@@ -66,6 +66,8 @@ pub use symbols::{demangle, position_of, select};
 pub use text::{as_written, not_ir, starts_item};
 pub use types::{FloatKind, Type, Types};
 
+pub use crate::graph::{BlockId, Edge};
+
 macro_rules! ids {
     ($($name:ident),*) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -74,5 +76,5 @@ macro_rules! ids {
     )*};
 }
 
-// Ids are never reused: a block or instruction keeps its id through every step.
-ids!(BlockId, InstId, ParamId, ConstId, TypeId);
+// Ids are never reused: an instruction keeps its id through every step.
+ids!(InstId, ParamId, ConstId, TypeId);

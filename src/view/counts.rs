@@ -5,30 +5,8 @@ use cranelift_entity::SecondaryMap;
 use super::moment::Moment;
 use crate::analysis::{Cfg, Frequencies, Rule};
 use crate::edit::{Evidence, Place};
+use crate::graph::Count;
 use crate::ir::{BlockId, Edge};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tally {
-    /// From the entry count and the probabilities.
-    Scaled(u64, Evidence),
-    /// From a profile's counters.
-    Recovered(u64, Evidence),
-    /// Counts are being recovered, and this one is still to come.
-    Unknown,
-}
-
-impl Tally {
-    pub fn recovered(self) -> Option<u64> {
-        if let Self::Recovered(count, _) = self { Some(count) } else { None }
-    }
-
-    pub fn known(self) -> Option<(u64, Evidence)> {
-        match self {
-            Self::Scaled(count, evidence) | Self::Recovered(count, evidence) => Some((count, evidence)),
-            Self::Unknown => None,
-        }
-    }
-}
 
 pub struct Counts<'a> {
     moment: Moment<'a>,
@@ -52,15 +30,15 @@ impl<'a> Counts<'a> {
     }
 
     /// Nothing for a function without a profile.
-    pub fn at(&self, place: Place) -> Option<Tally> {
+    pub fn at(&self, place: Place) -> Option<Count> {
         let Moment { function, carried, .. } = self.moment;
         if self.is_recovering {
             let count = carried.marks.get(&place).and_then(|mark| mark.count);
-            return Some(count.map_or(Tally::Unknown, |(count, evidence)| Tally::Recovered(count, evidence)));
+            return Some(count.map_or(Count::Unknown, |(count, evidence)| Count::Recovered(count, evidence)));
         }
         let (count, is_guessed) = match place {
             Place::Block(block) if block == function.entry() => {
-                return Some(Tally::Scaled(self.frequencies.count(block)?, Evidence::Measured));
+                return Some(Count::Scaled(self.frequencies.count(block)?, Evidence::Measured));
             }
             Place::Block(block) => (self.frequencies.count(block)?, self.is_guessed[block]),
             Place::Edge(edge) => {
@@ -70,7 +48,7 @@ impl<'a> Counts<'a> {
             }
             Place::Entry | Place::Exit(_) => return None,
         };
-        Some(Tally::Scaled(count, if is_guessed { Evidence::Guessed } else { Evidence::Derived }))
+        Some(Count::Scaled(count, if is_guessed { Evidence::Guessed } else { Evidence::Derived }))
     }
 
     /// Whether a heuristic or the user divides the block's count. A branch that never ran has no weights, and needs none.

@@ -1,7 +1,7 @@
 //! How hot a block or an edge looks.
 
-use super::counts::Tally;
 use super::snapshot::{BlockState, Snapshot};
+use crate::graph::Count;
 
 /// A logarithmic scale from a sixteenth of the entry's frequency to the hottest block's.
 pub struct Heat {
@@ -15,30 +15,30 @@ impl Heat {
     const COLDEST: f64 = -4.0;
 
     pub fn of(snapshot: &Snapshot) -> Self {
-        let count = |block: &BlockState| block.tally.and_then(Tally::recovered);
+        let count = |block: &BlockState| block.count.and_then(Count::recovered);
         let is_counted = snapshot.blocks.iter().all(|block| !block.is_reachable || count(block).is_some());
         let calls = count(&snapshot.blocks[0]).filter(|_| is_counted).map(|calls| calls.max(1) as f64);
         let scale = Self { hottest: None, calls };
         let hottest = snapshot.block(snapshot.hottest()).filter(|block| block.has_figures);
         // Without a loop nothing is really hot.
-        Self { hottest: hottest.map(|block| scale.runs(block.tally, block.frequency.log2()).max(1.5)), calls }
+        Self { hottest: hottest.map(|block| scale.runs(block.count, block.frequency.log2()).max(1.5)), calls }
     }
 
     pub fn of_block(&self, block: &BlockState) -> f32 {
-        self.at(block.tally, block.frequency.log2())
+        self.at(block.count, block.frequency.log2())
     }
 
     /// From 0 to 1. `log2` is that of a frequency.
-    pub fn at(&self, tally: Option<Tally>, log2: f64) -> f32 {
+    pub fn at(&self, count: Option<Count>, log2: f64) -> f32 {
         let Some(hottest) = self.hottest else { return 0.0 };
-        let share = (self.runs(tally, log2) - Self::COLDEST) / (hottest - Self::COLDEST);
+        let share = (self.runs(count, log2) - Self::COLDEST) / (hottest - Self::COLDEST);
         (share.clamp(0.0, 1.0) * 100.0).round() as f32 / 100.0
     }
 
     /// The logarithm of the runs for each call.
-    fn runs(&self, tally: Option<Tally>, log2: f64) -> f64 {
-        tally
-            .and_then(Tally::recovered)
+    fn runs(&self, count: Option<Count>, log2: f64) -> f64 {
+        count
+            .and_then(Count::recovered)
             .zip(self.calls)
             .map_or(log2, |(count, calls)| (count as f64 / calls).log2())
     }

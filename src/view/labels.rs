@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::counts::Tally;
 use super::snapshot::{BlockState, Exit};
 use crate::analysis::{Outlook, Probability, Rule};
 use crate::edit::Evidence;
+use crate::graph::Count;
 use crate::ir::{Detail, Edge, Function, Opcode, Value};
 
 pub const NAME_COLUMNS: usize = 36;
@@ -32,7 +32,7 @@ pub fn edge_name(function: &Function, edge: Edge) -> String {
 pub fn edge_label(exit: &Exit) -> String {
     let separator = if exit.name.starts_with("case") { ": " } else { " " };
     // While counts are recovered, a guess beside them would pass for a measurement.
-    let is_stale = matches!(exit.tally, Some(Tally::Recovered(..) | Tally::Unknown))
+    let is_stale = matches!(exit.count, Some(Count::Recovered(..) | Count::Unknown))
         && !matches!(exit.chance.rule, Rule::Profile { .. });
     let differs = if exit.lacks_weights {
         "?"
@@ -45,7 +45,7 @@ pub fn edge_label(exit: &Exit) -> String {
     let facts = [
         (!is_stale).then(|| short_percent(exit.chance.probability) + differs + &sum),
         role_text(exit.in_tree, exit.counter),
-        exit.tally.map(tally_text),
+        exit.count.map(count_text),
         exit.is_critical.then(|| "critical".into()),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
@@ -67,13 +67,13 @@ pub fn role_text(in_tree: Option<bool>, counter: Option<u32>) -> Option<String> 
     counter.map(|number| format!("counter {number}")).or_else(undecided)
 }
 
-pub fn tally_text(tally: Tally) -> String {
-    match tally {
-        Tally::Unknown => "?".into(),
-        Tally::Scaled(count, Evidence::Guessed) => format!("≈{}", short_count(count)),
-        Tally::Scaled(count, _) => short_count(count),
-        Tally::Recovered(count, Evidence::Measured) => format!("{} measured", short_count(count)),
-        Tally::Recovered(count, _) => format!("{} derived", short_count(count)),
+pub fn count_text(count: Count) -> String {
+    match count {
+        Count::Unknown => "?".into(),
+        Count::Scaled(count, Evidence::Guessed) => format!("≈{}", short_count(count)),
+        Count::Scaled(count, _) => short_count(count),
+        Count::Recovered(count, Evidence::Measured) => format!("{} measured", short_count(count)),
+        Count::Recovered(count, _) => format!("{} derived", short_count(count)),
     }
 }
 
@@ -129,7 +129,7 @@ pub fn rule_text(rule: Rule) -> String {
 
 pub fn edge_explanation(exit: &Exit) -> String {
     let evidence =
-        exit.tally.and_then(Tally::known).map(|(_, evidence)| format!(" {}", evidence_text(evidence)));
+        exit.count.and_then(Count::known).map(|(_, evidence)| format!(" {}", evidence_text(evidence)));
     let afresh = exit
         .recomputed
         .map(|p| format!(" Carried through the steps; computed afresh it would be {}.", p.percent()));
@@ -143,12 +143,12 @@ pub fn edge_explanation(exit: &Exit) -> String {
 
 pub fn block_caption(block: &BlockState) -> String {
     let exact = |exact: f64| format!(" (exact ×{})", short_frequency(exact.log2()));
-    match block.tally {
+    match block.count {
         _ if !block.is_reachable => "unreachable".into(),
         _ if !block.has_figures => String::new(),
-        Some(Tally::Scaled(1, Evidence::Measured | Evidence::Derived)) => "1 run".into(),
-        Some(tally @ Tally::Scaled(..)) => format!("{} runs", tally_text(tally)),
-        Some(tally) => tally_text(tally),
+        Some(Count::Scaled(1, Evidence::Measured | Evidence::Derived)) => "1 run".into(),
+        Some(count @ Count::Scaled(..)) => format!("{} runs", count_text(count)),
+        Some(count) => count_text(count),
         None => {
             let frequency = short_frequency(block.frequency.log2());
             format!("×{frequency}{}", block.exact.map(exact).unwrap_or_default())

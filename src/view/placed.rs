@@ -52,7 +52,7 @@ impl Placed<'_> {
         let (diagram, state, Rect { x, y, width, height }) =
             (&self.side.diagram, node.block, self.bounds(node));
         let (count, evidence) =
-            state.tally.filter(|_| !node.is_stub()).and_then(|tally| tally.known()).unzip();
+            state.count.filter(|_| !node.is_stub()).and_then(|count| count.known()).unzip();
         let has_dominators = diagram.snapshot.overlays.contains(&Overlay::Dominators) && !node.is_stub();
         let dominator = state.dominator.filter(|_| has_dominators).and_then(|block| diagram.position(block));
         let fold = node.fold.as_ref().map(|fold| {
@@ -111,7 +111,7 @@ impl Placed<'_> {
         let own = exit.chance.probability.to_f64();
         let probability = if is_plain { own } else { (link.flow / node.block.frequency.to_f64()).min(1.0) };
         let (count, evidence) =
-            exit.tally.filter(|_| link.edges == 1).and_then(|tally| tally.known()).unzip();
+            exit.count.filter(|_| link.edges == 1).and_then(|count| count.known()).unzip();
         let role = match (exit.in_tree, exit.counter) {
             _ if diagram.likeliest.contains(&link.edge()) => Some(Role::Likeliest),
             _ if link.edges > 1 => None,
@@ -130,7 +130,7 @@ impl Placed<'_> {
             heat: if link.edges > 1 {
                 heat.at(None, link.flow.log2())
             } else {
-                heat.at(exit.tally, link.from.frequency.log2() + own.log2())
+                heat.at(exit.count, link.from.frequency.log2() + own.log2())
             },
             evidence,
             role,

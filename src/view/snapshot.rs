@@ -3,13 +3,14 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::counts::{Counts, Tally};
+use super::counts::Counts;
 use super::labels::edge_name;
 use super::lens::Overlay;
 use super::moment::Moment;
 use super::notes::{self, AccessNumbers, Note};
 use crate::analysis::{Chance, Frequencies, Probability, Regions, Scaled, Summary};
 use crate::edit::{Place, is_critical};
+use crate::graph::Count;
 use crate::ir::{BlockId, Edge, InstId, Name, Opcode, Printer};
 
 /// Metadata that bears on control flow. The rest would bury the instruction.
@@ -39,7 +40,7 @@ pub struct BlockState {
     pub dominator: Option<BlockId>,
     /// The innermost cycle around it: its first block, and whether it is irreducible.
     pub cycle: Option<(BlockId, bool)>,
-    pub tally: Option<Tally>,
+    pub count: Option<Count>,
     /// The exact frequency, if LLVM's is off.
     pub exact: Option<f64>,
     pub is_fresh: bool,
@@ -93,7 +94,7 @@ pub struct Exit {
     pub recomputed: Option<Probability>,
     /// Of all edges from its block to its destination, if there are several.
     pub sum: Option<Probability>,
-    pub tally: Option<Tally>,
+    pub count: Option<Count>,
     /// Only under an overlay that shows it.
     pub is_critical: bool,
     pub in_tree: Option<bool>,
@@ -115,7 +116,7 @@ impl BlockState {
     /// Greater for a block that runs more often. A count that a profile gave says more than a frequency, which
     /// rests on guesses wherever the run did not get to.
     pub fn heat_rank(&self) -> impl Ord + use<> {
-        (self.tally.and_then(Tally::recovered), self.frequency.magnitude())
+        (self.count.and_then(Count::recovered), self.frequency.magnitude())
     }
 
     pub fn is_faulty(&self) -> bool {
@@ -164,7 +165,7 @@ impl Snapshot {
                 recomputed: Some(fresh.of_edge(function, edge).probability)
                     .filter(|&p| p != chance.probability),
                 sum: None,
-                tally: counts.at(Place::Edge(edge)),
+                count: counts.at(Place::Edge(edge)),
                 is_critical: shows_critical && is_critical(function, edge),
                 in_tree: mark.in_tree,
                 counter: mark.counter,
@@ -190,7 +191,7 @@ impl Snapshot {
                 .innermost(id)
                 .map(|region| regions.get(region))
                 .map(|r| (r.first, r.is_irreducible)),
-            tally: counts.at(Place::Block(id)),
+            count: counts.at(Place::Block(id)),
             exact: exact.as_ref().map(|exact| exact[id]).filter(|&exact| exact > 0.0 && is_off(id, exact)),
             is_fresh: mark(Place::Block(id)).is_fresh,
             frequency: frequencies.relative(id),

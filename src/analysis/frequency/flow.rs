@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scaled::Scaled;
 use super::share::{self, Portion};
 use crate::analysis::{Cfg, Member, Probabilities, RegionId, Regions};
+use crate::graph::Scaled;
 use crate::ir::{BlockId, Edge, Function, Module};
 
 const FULL: u64 = u64::MAX;

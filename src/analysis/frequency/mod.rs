@@ -4,16 +4,13 @@
 //! its headers gives its scale (how often it repeats), and from then on it is a single node with exits.
 //! A block's frequency is its mass times the mass and scale of every region around it.
 
-mod decimal;
 mod exact;
 mod flow;
-mod scaled;
 mod share;
 
 use cranelift_entity::SecondaryMap;
 
-pub use self::scaled::Scaled;
-use super::{Cfg, Probabilities, RegionId, Regions};
+use super::{Cfg, Probabilities, RegionId, Regions, Scaled};
 use crate::ir::{BlockId, Function, Module};
 
 /// The hottest block gets the integer frequency 2^54, which leaves room to add frequencies up.

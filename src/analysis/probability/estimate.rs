@@ -6,9 +6,9 @@ use petgraph::algo::kosaraju_scc;
 use rustc_hash::FxHashMap;
 
 use super::{Chance, Probability, Row, Rule, shrink_factor};
-use crate::analysis::loops::LoopId;
 use crate::analysis::post_dominators::PostDominators;
 use crate::analysis::{Cfg, Dominators, Loops};
+use crate::graph::LoopId;
 use crate::ir::{BlockId, Function, Module, Opcode, Traits, is_overload};
 
 /// A loop is expected to run 124 / 4 times for each time that it is left.

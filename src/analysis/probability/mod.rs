@@ -3,16 +3,14 @@
 
 mod comparison;
 mod estimate;
-mod fraction;
 mod profile;
 mod table;
 mod unlikely;
 
 use self::estimate::Estimates;
 pub use self::estimate::Outlook;
-pub use self::fraction::Probability;
 pub use self::table::{Chance, Probabilities, Row, Rule};
-use super::{Cfg, Dominators, Loops};
+use super::{Cfg, Dominators, Loops, Probability};
 use crate::ir::{BlockId, Function, Module};
 
 impl Probabilities {

@@ -3,9 +3,9 @@
 use super::Explanation;
 use crate::analysis::Summary;
 use crate::edit::{Entry, Ledger};
+use crate::graph::Count;
 use crate::ir::BlockId;
 use crate::passes::wording::block_name;
-use crate::view::counts::Tally;
 use crate::view::diff::whole_block;
 use crate::view::labels::{evidence_text, short_count, short_frequency};
 use crate::view::moment::Moment;
@@ -19,7 +19,7 @@ fn short(frequency: f64) -> String {
 pub fn explain_block(moment: Moment<'_>, snapshot: &Snapshot, block: BlockId) -> Option<Explanation> {
     let state = snapshot.block(block)?;
     let frequency = snapshot.frequencies.relative(block);
-    let count = state.tally.and_then(|tally| tally.known());
+    let count = state.count.and_then(|count| count.known());
     let count =
         count.map(|(count, evidence)| format!(" Count: {}. {}", short_count(count), evidence_text(evidence)));
     let (answer, ledgers) = if !state.is_reachable {
@@ -28,7 +28,7 @@ pub fn explain_block(moment: Moment<'_>, snapshot: &Snapshot, block: BlockId) ->
         ("The entry runs once for each call.".into(), Vec::new())
     } else {
         let exact = state.exact.map(|exact| format!(" The exact frequency is {}.", short(exact)));
-        let answer = match state.tally.and_then(Tally::recovered) {
+        let answer = match state.count.and_then(Count::recovered) {
             Some(0) => format!(
                 "It never ran. From the weights alone, LLVM takes it to run {frequency} times for each call."
             ),

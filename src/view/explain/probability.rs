@@ -42,7 +42,7 @@ pub enum Verdict {
 pub fn explain_edge(moment: Moment<'_>, snapshot: &Snapshot, edge: Edge) -> Option<Explanation> {
     let (function, exit) = (moment.function, snapshot.block(edge.from)?.exits.get(edge.index)?);
     let title = arrow(function, edge.from, exit.to);
-    let count = exit.tally.and_then(|tally| tally.known());
+    let count = exit.count.and_then(|count| count.known());
     let count =
         count.map(|(count, evidence)| format!(" Count: {}. {}", short_count(count), evidence_text(evidence)));
     let count = count.unwrap_or_default();

@@ -4,8 +4,8 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Cfg, Outlook, Rule};
+use crate::graph::Count;
 use crate::ir::BlockId;
-use crate::view::counts::Tally;
 use crate::view::diagram::{FoldKind, Group, Groups};
 use crate::view::snapshot::{BlockState, Exit, Snapshot};
 
@@ -55,7 +55,7 @@ pub fn groups(side: &Snapshot, sink: BlockId, opened: &[BlockId]) -> Groups {
 }
 
 fn is_cold(side: &Snapshot, from: &BlockState, exit: &Exit) -> bool {
-    let count = |tally: Option<Tally>| Some(tally?.known()?.0);
+    let count = |count: Option<Count>| Some(count?.known()?.0);
     let is_dead_end = matches!(
         exit.chance.rule,
         Rule::Estimate { outlook: Outlook::Cold | Outlook::NoReturn | Outlook::Unreachable, .. }
@@ -67,5 +67,5 @@ fn is_cold(side: &Snapshot, from: &BlockState, exit: &Exit) -> bool {
     exit.name == "unwind"
         || is_dead_end
         || chance < RARE
-        || count(exit.tally) == Some(0) && count(from.tally) > Some(0)
+        || count(exit.count) == Some(0) && count(from.count) > Some(0)
 }

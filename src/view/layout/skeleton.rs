@@ -6,7 +6,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use petgraph::visit::{Dfs, VisitMap};
 
 use super::Graph;
-use crate::analysis::{Cfg, Crossing, Dominators, Loops, Regions};
+use crate::graph::{Cfg, Crossing, Dominators, Loops, Regions};
 use crate::ir::BlockId;
 
 /// An edge of the skeleton.

@@ -2,9 +2,10 @@
 
 use super::{Note, Notes, Topic};
 use crate::edit::Place;
+use crate::graph::Count;
 use crate::ir::Edge;
-use crate::view::counts::{Counts, Tally};
-use crate::view::labels::{role_text, tally_text};
+use crate::view::counts::Counts;
+use crate::view::labels::{count_text, role_text};
 use crate::view::moment::Moment;
 
 pub fn add(notes: &mut Notes, Moment { function, carried, .. }: Moment<'_>, counts: &Counts<'_>) {
@@ -13,8 +14,8 @@ pub fn add(notes: &mut Notes, Moment { function, carried, .. }: Moment<'_>, coun
     }
     let describe = |what: &str, place| {
         let mark = carried.marks.get(&place)?;
-        let tally = counts.at(place).filter(|tally| !matches!(tally, Tally::Scaled(..))).map(tally_text);
-        let facts: Vec<_> = role_text(mark.in_tree, mark.counter).into_iter().chain(tally).collect();
+        let count = counts.at(place).filter(|count| !matches!(count, Count::Scaled(..))).map(count_text);
+        let facts: Vec<_> = role_text(mark.in_tree, mark.counter).into_iter().chain(count).collect();
         (!facts.is_empty()).then(|| format!("{what}: {}", facts.join(" · ")))
     };
     let note = |above| move |text| Note { topic: Topic::Counters, above, text };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::scaled::Scaled;
+use super::Scaled;
 
 const SIGNIFICANT: usize = 5;
 const FRACTION_BITS: u32 = 120;

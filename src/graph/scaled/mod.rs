@@ -3,17 +3,19 @@
 //! It is not normalised, and LLVM's printer shows that. So each operation gives LLVM's digits and
 //! exponent, not only its value.
 
+mod decimal;
+
 use std::ops::{Div, Mul};
 
-use crate::analysis::Probability;
+use super::Probability;
 
 const MAX_EXPONENT: i32 = 16383;
 const MIN_EXPONENT: i32 = -16382;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scaled {
-    pub(super) digits: u64,
-    pub(super) exponent: i32,
+    digits: u64,
+    exponent: i32,
 }
 
 impl Scaled {

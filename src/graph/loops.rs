@@ -4,8 +4,7 @@ use std::iter::successors;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
-use super::{Cfg, Dominators};
-use crate::ir::BlockId;
+use super::{BlockId, Cfg, Dominators};
 
 /// An inner loop has a smaller id than the loops around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,8 +28,12 @@ pub struct Loops {
 
 impl Loops {
     pub fn of(cfg: &Cfg, dominators: &Dominators) -> Self {
-        let (loops, innermost, blocks, position) = Default::default();
-        let mut found = Self { loops, innermost, blocks, position };
+        let mut found = Self {
+            loops: PrimaryMap::new(),
+            innermost: SecondaryMap::new(),
+            blocks: Vec::new(),
+            position: SecondaryMap::new(),
+        };
         let mut outermost = PrimaryMap::new();
         for &header in cfg.reverse_postorder().iter().rev() {
             let latches =

@@ -3,9 +3,8 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::Cfg;
 use super::tree::Tree;
-use crate::ir::{BlockId, Function};
+use super::{BlockId, Cfg};
 
 pub struct Dominators {
     tree: Tree<BlockId>,
@@ -48,13 +47,18 @@ impl Dominators {
         above.find(|&block| self.dominates(block, other)).expect("the entry dominates both")
     }
 
-    /// `new` has taken over some of the edges into `block`, and leads to it.
-    pub fn split_predecessors(&mut self, function: &Function, block: BlockId, new: BlockId) {
-        let sources = function.predecessors(new).filter(|&from| self.is_reachable(from));
+    /// `new` has taken over the edges from `moved` into `block`, and leads to it. Those from `others` stay.
+    pub fn insert_before(
+        &mut self,
+        block: BlockId,
+        new: BlockId,
+        moved: impl Iterator<Item = BlockId>,
+        mut others: impl Iterator<Item = BlockId>,
+    ) {
+        let sources = moved.filter(|&from| self.is_reachable(from));
         let Some(parent) = sources.reduce(|one, other| self.common(one, other)) else { return };
         // A back edge is no way around the new block.
-        let is_only_way = !self.dominates(block, parent)
-            && function.predecessors(block).all(|from| from == new || self.dominates(block, from));
+        let is_only_way = !self.dominates(block, parent) && others.all(|from| self.dominates(block, from));
         if is_only_way { self.tree.insert_above(new, block) } else { self.tree.add(new, Some(parent)) }
     }
 
@@ -76,7 +80,8 @@ impl Dominators {
 /// The reachable blocks in depth-first preorder, and each one's immediate dominator as an index into that.
 fn immediate_dominators(cfg: &Cfg) -> (Vec<BlockId>, Vec<usize>) {
     let mut number: SecondaryMap<BlockId, Option<usize>> = SecondaryMap::with_capacity(cfg.capacity());
-    let (mut order, mut parents) = (Vec::new(), Vec::new());
+    let mut order = Vec::new();
+    let mut parents = Vec::new();
     let mut stack = vec![(cfg.entry(), 0)];
     while let Some((block, parent)) = stack.pop() {
         if number[block].is_none() {

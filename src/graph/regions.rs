@@ -8,8 +8,7 @@ use std::iter::successors;
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use petgraph::algo::kosaraju_scc;
 
-use super::{Cfg, Loops};
-use crate::ir::BlockId;
+use super::{BlockId, Cfg, Loops};
 
 /// A region has a smaller id than those inside it, and than those that control reaches after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,15 +38,17 @@ pub struct Regions {
 
 impl Regions {
     pub fn of(cfg: &Cfg, loops: &Loops) -> Self {
-        let tangle_of = irreducible_parts(cfg, loops);
+        let component_of = irreducible_parts(cfg, loops);
         let mut forest = Self { regions: PrimaryMap::new(), innermost: SecondaryMap::new() };
-        let mut tangle_regions: SecondaryMap<BlockId, Option<RegionId>> = SecondaryMap::new();
+        let mut component_regions: SecondaryMap<BlockId, Option<RegionId>> = SecondaryMap::new();
         for &block in cfg.reverse_postorder() {
             let enclosing_loop =
                 loops.around(block).map(|id| loops.get(id).header).find(|&header| header != block);
             let mut region = enclosing_loop.and_then(|header| forest.innermost[header]);
-            if let Some(tangle) = tangle_of[block] {
-                region = Some(*tangle_regions[tangle].get_or_insert_with(|| forest.add(block, region, true)));
+            if let Some(component) = component_of[block] {
+                region = Some(
+                    *component_regions[component].get_or_insert_with(|| forest.add(block, region, true)),
+                );
             }
             if loops.headed_by(block).is_some() {
                 region = Some(forest.add(block, region, false));
@@ -96,7 +97,8 @@ impl Regions {
 
     /// The function's members and each region's, in the order in which `blocks` has their first blocks.
     pub fn members(&self, blocks: &[BlockId]) -> (Vec<Member>, SecondaryMap<RegionId, Vec<Member>>) {
-        let (mut outermost, mut inside) = (Vec::new(), SecondaryMap::<RegionId, Vec<Member>>::new());
+        let mut outermost = Vec::new();
+        let mut inside = SecondaryMap::<RegionId, Vec<Member>>::new();
         for &block in blocks {
             for member in self.starting_at(block).map(Member::Region).chain([Member::Block(block)]) {
                 self.owner(member).map_or(&mut outermost, |id| &mut inside[id]).push(member);
@@ -130,7 +132,8 @@ impl Regions {
     }
 
     fn between(&self, mut source: Option<RegionId>, mut target: Option<RegionId>) -> Crossing {
-        let (mut leaves, mut enters) = (None, None);
+        let mut leaves = None;
+        let mut enters = None;
         while source != target {
             let is_source_deeper = self.depth(source) >= self.depth(target);
             let (side, passed) =
@@ -169,7 +172,9 @@ fn irreducible_parts(cfg: &Cfg, loops: &Loops) -> SecondaryMap<BlockId, Option<B
     if !is_reducible {
         let collapsed = Cfg::from_edges(cfg.reverse_postorder().to_vec(), &edges);
         for part in kosaraju_scc(&collapsed).iter().filter(|part| part.len() > 1) {
-            part.iter().for_each(|&block| parts[block] = Some(part[0]));
+            for &block in part {
+                parts[block] = Some(part[0]);
+            }
         }
     }
     parts

@@ -130,9 +130,11 @@ impl<K: EntityRef> Tree<K> {
 
     fn insert(&mut self, stop: usize, after: usize) {
         let room = |end| if end == after { u64::MAX } else { self.distance(after, end) };
-        let (mut end, mut count) = (self.stops[after].next, 2);
+        let mut end = self.stops[after].next;
+        let mut count = 2;
         while room(end) <= count * count {
-            (end, count) = (self.stops[end].next, count + 1);
+            end = self.stops[end].next;
+            count += 1;
         }
         let spacing = room(end) / count;
         self.link(stop, after);
@@ -161,7 +163,8 @@ impl<K: EntityRef> Tree<K> {
         self.parents[node] = None;
         for stop in [way_in(Some(node)), way_out(Some(node))] {
             let Stop { previous, next, .. } = self.stops[stop];
-            (self.stops[previous].next, self.stops[next].previous) = (next, previous);
+            self.stops[previous].next = next;
+            self.stops[next].previous = previous;
         }
     }
 }
