@@ -20,6 +20,7 @@
 #![cfg_attr(any(lean, not(feature = "web")), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod draw;
 mod edit;
 mod error;
 mod graph;
@@ -40,6 +41,7 @@ mod walk;
 #[cfg(feature = "web")]
 mod wasm;
 
+pub use draw::Picture;
 pub use error::{Error, Location};
 pub use input::dump::Difference;
 pub use interp::{RunOptions, StopKind, Stream};
@@ -47,5 +49,4 @@ pub use limits::INPUT_BYTES;
 pub use opt::{Optimised, opt};
 pub use passes::Pipeline;
 pub use run::{Ending, Run, StopPlace};
-pub use view::Picture;
 pub use walk::{Source, Walk};

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 18] = [
     "error", "limits", "graph", "ir", "analysis", "verify", "input", "edit", "target", "profile", "passes",
-    "interp", "view", "opt", "run", "walk", "wasm",
+    "interp", "draw", "view", "opt", "run", "walk", "wasm",
 ];
 
 fn sources(path: PathBuf) -> Vec<PathBuf> {

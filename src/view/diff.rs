@@ -5,9 +5,9 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::picture::Mark;
 use super::pieces::{differing, pieces};
 use super::snapshot::{BlockState, Line, Snapshot};
+use crate::draw::Mark;
 use crate::edit::Subject;
 use crate::ir::{BlockId, InstId};
 use crate::passes::wording::counted;

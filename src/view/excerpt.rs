@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::detail::{Code, Excerpt};
 use super::diff::Fate;
-use super::picture::Mark;
 use super::snapshot::BlockState;
+use crate::draw::{Code, Excerpt, Mark};
 
 /// A longer block shows its head, its tail and its marked lines.
 const MOST_LINES: usize = 48;

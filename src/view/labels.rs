@@ -1,35 +1,11 @@
 //! The words and numbers on edges and blocks.
 
-use std::borrow::Cow;
+use super::numbers::{short_count, short_frequency, short_percent};
+use super::snapshot::{BlockState, EdgeState};
+use crate::analysis::{Outlook, Rule};
+use crate::graph::{Count, Evidence, Probability};
 
-use unicode_width::UnicodeWidthChar;
-
-use super::snapshot::{BlockState, Exit};
-use crate::analysis::{Outlook, Probability, Rule};
-use crate::edit::Evidence;
-use crate::graph::Count;
-use crate::ir::{Detail, Edge, Function, Opcode, Value};
-
-pub const NAME_COLUMNS: usize = 36;
-
-/// What tells an edge from its siblings.
-pub fn edge_name(function: &Function, edge: Edge) -> String {
-    if let Some(case) = function.case_of(edge).and_then(|case| function.constant(Value::Const(case))) {
-        return format!("case {}", shorten(&case.text, 24));
-    }
-    let terminator = function.inst(function.terminator(edge.from));
-    let name = match (terminator.opcode, &terminator.detail, edge.index) {
-        (Opcode::Br, _, index) => ["T", "F"][index],
-        (Opcode::Switch | Opcode::CallBr, _, 0) => "default",
-        (Opcode::Invoke, _, index) => ["ok", "unwind"][index],
-        (_, Detail::CatchSwitch { unwinds_to_caller: false }, 0) => "unwind",
-        (Opcode::CatchSwitch, ..) => "catch",
-        _ => "",
-    };
-    name.into()
-}
-
-pub fn edge_label(exit: &Exit) -> String {
+pub fn edge_label(exit: &EdgeState) -> String {
     let separator = if exit.name.starts_with("case") { ": " } else { " " };
     // While counts are recovered, a guess beside them would pass for a measurement.
     let is_stale = matches!(exit.count, Some(Count::Recovered(..) | Count::Unknown))
@@ -53,7 +29,7 @@ pub fn edge_label(exit: &Exit) -> String {
 }
 
 /// The probability alone, but for a case's value.
-pub fn short_edge_label(exit: &Exit) -> String {
+pub fn short_edge_label(exit: &EdgeState) -> String {
     let case = exit.name.strip_prefix("case ").map(|value| format!("{value}: ")).unwrap_or_default();
     format!("{case}{}{}", short_percent(exit.chance.probability), if exit.lacks_weights { "?" } else { "" })
 }
@@ -82,17 +58,6 @@ pub fn evidence_text(evidence: Evidence) -> &'static str {
         Evidence::Measured => "The count was measured.",
         Evidence::Derived => "The count is derived from measured ones.",
         Evidence::Guessed => "The count is guessed: a branch on the way here has no weights, or has yours.",
-    }
-}
-
-/// LLVM's two decimals without trailing zeros. Only certainty reads 0% or 100%.
-pub fn short_percent(probability: Probability) -> String {
-    match probability.percent().as_str() {
-        "0.00%" if probability.0 > 0 => "<0.01%".into(),
-        "100.00%" if probability < Probability::ONE => ">99.99%".into(),
-        percent => {
-            format!("{}%", percent.trim_end_matches(['%']).trim_end_matches('0').trim_end_matches('.'))
-        }
     }
 }
 
@@ -127,7 +92,7 @@ pub fn rule_text(rule: Rule) -> String {
     }
 }
 
-pub fn edge_explanation(exit: &Exit) -> String {
+pub fn edge_explanation(exit: &EdgeState) -> String {
     let evidence =
         exit.count.and_then(Count::known).map(|(_, evidence)| format!(" {}", evidence_text(evidence)));
     let afresh = exit
@@ -153,69 +118,5 @@ pub fn block_caption(block: &BlockState) -> String {
             let frequency = short_frequency(block.frequency.log2());
             format!("×{frequency}{}", block.exact.map(exact).unwrap_or_default())
         }
-    }
-}
-
-pub fn short_count(count: u64) -> String {
-    if count >= 10_000_000_000 {
-        return format!("{:.2e}", count as f64);
-    }
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// Three significant digits, from a logarithm: nested loops take a frequency beyond any `f64`.
-pub fn short_frequency(log2: f64) -> String {
-    if log2.is_infinite() {
-        return if log2 > 0.0 { "∞" } else { "0" }.into();
-    }
-    let log10 = log2 * std::f64::consts::LOG10_2 + 1e-9;
-    let power = log10.floor();
-    if !(-3.0..6.0).contains(&power) {
-        return format!("{:.1}e{power}", 10f64.powf(log10 - power));
-    }
-    let decimals = (2.0 - power).max(0.0) as usize;
-    let text = format!("{:.decimals$}", 10f64.powf(log10));
-    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
-}
-
-/// At most `columns` wide, on one line, and free of characters that XML forbids.
-pub fn shorten(text: &str, columns: usize) -> String {
-    if text.len() <= columns && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-        return text.into();
-    }
-    let (mut short, mut width, mut fitting) = (String::new(), 0, 0);
-    for c in text
-        .chars()
-        .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { '\u{fffd}' } else { c })
-    {
-        width += c.width().unwrap_or(1);
-        if width > columns {
-            short.truncate(fitting);
-            return short + "…";
-        }
-        short.push(c);
-        if width < columns {
-            fitting = short.len();
-        }
-    }
-    short
-}
-
-pub fn abbreviate_name(name: &str) -> Cow<'_, str> {
-    abbreviate(name, NAME_COLUMNS)
-}
-
-/// Keeps both ends of a long name: a mangled one, or one made from it, differs from others at the end.
-pub fn abbreviate(name: &str, columns: usize) -> Cow<'_, str> {
-    if name.len() <= columns {
-        return name.into();
-    }
-    match name.char_indices().rev().nth(columns / 2 - 1) {
-        Some((tail, _)) if name.chars().count() > columns => {
-            (shorten(&name[..tail], columns / 2) + &name[tail..]).into()
-        }
-        _ => name.into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::Size;
+use crate::draw::{Folds, Framing, Place, Room, Scope, Style, Topic};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -18,79 +18,6 @@ pub struct Lens {
     pub room: Option<Room>,
 }
 
-/// What the user has put out of the way in the whole graph.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Folds {
-    /// By their headers.
-    pub loops: Vec<u32>,
-    /// Unwind paths too.
-    pub cold: bool,
-    /// All but the blocks that cover this share of execution.
-    pub hot: Option<f64>,
-    /// Blocks that are shown although they are cold.
-    pub opened: Vec<u32>,
-}
-
-/// How much of the function is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Scope {
-    /// The neighbourhood if the whole does not fit, unless a style or a fold is chosen, which are for the whole.
-    #[default]
-    Auto,
-    Near,
-    Whole,
-}
-
-/// Where the user is within one step.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Place {
-    /// Which of the step's connected changes, from 0.
-    pub change: usize,
-    /// The neighbourhood is that of these blocks, in place of the change's.
-    pub centre: Vec<u32>,
-    /// Blocks that were taken out of the neighbourhood's stubs.
-    pub opened: Vec<u32>,
-    /// It shows its code, where others do not.
-    pub listed: Option<u32>,
-}
-
-/// How large a picture a pane holds at reading size.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Room {
-    /// Before the first step, when there is one pane.
-    pub alone: Size,
-    /// For each way to arrange two panes, the better first.
-    pub paired: [Size; 2],
-}
-
-impl Room {
-    /// Half of a wide slide, with code at a size that the back row can read.
-    pub const SLIDE: Self =
-        Self { alone: Size { width: 1100, height: 520 }, paired: [Size { width: 530, height: 520 }; 2] };
-    /// Of one picture in a file.
-    pub const SHEET: Self = {
-        let size = Size { width: 900, height: 900 };
-        Self { alone: size, paired: [size; 2] }
-    };
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Style {
-    #[default]
-    Flow,
-    /// Like LLVM's ViewGraph.
-    Classic,
-    /// Without code, like `dot-cfg-only`.
-    Shape,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
@@ -100,6 +27,19 @@ pub enum Overlay {
     Critical,
     Memory,
     Copies,
+}
+
+impl Overlay {
+    /// The one that writes notes on a topic.
+    pub(super) fn showing(topic: Topic) -> Option<Self> {
+        match topic {
+            Topic::Dominators => Some(Self::Dominators),
+            Topic::Loops => Some(Self::Loops),
+            Topic::Memory => Some(Self::Memory),
+            Topic::Copies | Topic::Stranded => Some(Self::Copies),
+            Topic::Counters | Topic::Folds | Topic::Errors => None,
+        }
+    }
 }
 
 /// One of the repairs that a change to the graph consists of.
@@ -128,15 +68,19 @@ impl Part {
 }
 
 impl Lens {
+    pub(super) fn framing(&self) -> Framing {
+        Framing {
+            style: self.style,
+            folds: self.folds.clone(),
+            scope: self.scope,
+            place: self.place.clone(),
+            room: self.room,
+        }
+    }
+
     /// Those that are switched on, and the one that the part needs.
     pub fn all_overlays(&self) -> Vec<Overlay> {
         let needed = self.part.and_then(Part::overlay).filter(|overlay| !self.overlays.contains(overlay));
         self.overlays.iter().copied().chain(needed).collect()
-    }
-}
-
-impl Folds {
-    pub fn is_empty(&self) -> bool {
-        self.loops.is_empty() && !self.cold && self.hot.is_none()
     }
 }

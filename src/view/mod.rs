@@ -1,58 +1,34 @@
-//! Turns a step into plain data to draw, and that data into SVG or DOT.
+//! A step of IR as text and figures: what `draw/` needs for its pictures, a diff, and explanations.
 
-mod changes;
-mod classic;
+mod adapter;
+mod capture;
 mod counts;
-mod deck;
-mod detail;
-mod diagram;
 mod diff;
-mod dot;
-mod draft;
-mod embedding;
 mod excerpt;
 mod explain;
-mod focus;
-mod folding;
-mod geometry;
-mod heat;
 mod labels;
-mod layout;
 mod lens;
 mod listing;
+mod marks;
 mod moment;
-mod near;
 mod notes;
-mod overview;
+mod numbers;
 mod parts;
-mod passages;
-mod picture;
 mod pieces;
-mod placed;
-mod plan;
 mod rows;
-mod scene;
 mod search;
-mod side;
 mod snapshot;
-mod step;
-mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use deck::{Slide, deck};
+pub use adapter::{Step, layout_alone};
 pub use diff::{DiffLine, Hunk, hunks, summary};
 pub use explain::{Explanation, explain_block, explain_edge};
-pub use geometry::Rect;
-pub use labels::{abbreviate_name, edge_explanation, edge_label, rule_text, short_frequency, short_percent};
-pub use lens::{Lens, Overlay, Place, Room, Scope, Style};
+pub use labels::{edge_explanation, edge_label, rule_text};
+pub use lens::{Lens, Overlay};
 pub use moment::{Identity, Moment};
 pub use notes::AccessNumbers;
+pub use numbers::{short_frequency, short_percent};
 pub use parts::{PART_OVERLAYS, Repair, changes_graph, repairs};
-pub use picture::{Arrow, Block, Label, LoopOutline, Mark, Picture};
-pub use scene::{Neighbourhood, Panes, Scene, layout_alone};
 pub use search::search;
 pub use snapshot::Snapshot;
-pub use step::Step;
-#[cfg(all(test, feature = "web"))]
-pub use {diagram::FoldKind, notes::Topic, picture::Role};

@@ -4,12 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::diff::{DiffLine, Hunk, changed_lines, label, text_lines, whole_block};
-use super::labels::{edge_label, short_frequency};
+use super::labels::edge_label;
 use super::lens::{Overlay, Part};
-use super::notes::Topic;
-use super::picture::Mark;
+use super::numbers::short_frequency;
+
 use super::snapshot::{BlockState, Line, Snapshot};
-use crate::ir::{BlockId, Opcode};
+use crate::draw::{Mark, Topic};
+use crate::ir::Opcode;
 use crate::passes::wording::counted;
 
 /// The snapshots that `repairs` compares need these.
@@ -27,7 +28,7 @@ pub struct Repair {
 
 pub fn changes_graph(before: &Snapshot, after: &Snapshot) -> bool {
     let has_same_edges =
-        |new: &BlockState| before.block(new.id).is_some_and(|old| targets(old).eq(targets(new)));
+        |new: &BlockState| before.block(new.id).is_some_and(|old| old.successors().eq(new.successors()));
     before.blocks.len() != after.blocks.len() || !after.blocks.iter().all(has_same_edges)
 }
 
@@ -52,10 +53,6 @@ pub fn repairs(before: &Snapshot, after: &Snapshot) -> Vec<Repair> {
         noted(Part::Memory, Topic::Memory, &|count| mended(count, "Mended")),
         sides.probabilities(),
     ]
-}
-
-fn targets(block: &BlockState) -> impl Iterator<Item = BlockId> + '_ {
-    block.exits.iter().map(|exit| exit.to)
 }
 
 fn notes_on(block: &BlockState, topic: Topic) -> Vec<String> {
@@ -172,23 +169,26 @@ impl<'a> Sides<'a> {
 
     fn dominator_summary(&self) -> Option<String> {
         let phrase = |(old, new): (Option<&BlockState>, Option<&BlockState>)| {
-            let (new, parent) = (new?, self.after.name(new?.dominator?));
+            let new = new?;
+            let dominator = self.after.graph.dominator(new.id)?;
+            let parent = self.after.name(dominator);
             match old {
                 None => Some(format!("%{} goes under {parent}", new.name)),
-                Some(old) => {
-                    (old.dominator != new.dominator).then(|| format!("%{} moves under {parent}", new.name))
-                }
+                Some(old) => (self.before.graph.dominator(old.id) != Some(dominator))
+                    .then(|| format!("%{} moves under {parent}", new.name)),
             }
         };
         some_of(self.pairs().filter_map(phrase))
     }
 
     fn loop_summary(&self) -> Option<String> {
-        let heads_loop = |block: &BlockState| block.cycle == Some((block.id, false));
-        let is_irreducible = |block: &BlockState| block.cycle.is_some_and(|cycle| cycle.1);
+        let was_header = |block: &BlockState| self.before.graph.cycle(block.id) == Some((block.id, false));
+        let heads_loop = |block: &BlockState| self.after.graph.cycle(block.id) == Some((block.id, false));
+        let is_irreducible =
+            |block: &BlockState| self.after.graph.cycle(block.id).is_some_and(|cycle| cycle.1);
         let phrase = |(old, new): (Option<&BlockState>, Option<&BlockState>)| {
             let name = &new.or(old)?.name;
-            Some(match (old.is_some_and(heads_loop), new) {
+            Some(match (old.is_some_and(was_header), new) {
                 (true, Some(new)) if is_irreducible(new) => {
                     format!("The loop at %{name} has become irreducible, so its nest was rebuilt")
                 }
@@ -215,8 +215,8 @@ impl<'a> Sides<'a> {
                 new,
                 match olds.remove(&new.terminator()) {
                     Some(old) if old.id != new.id => format!("Copied from %{} to", old.name),
-                    Some(old) if targets(old).eq(targets(new)) && row(old) == row(new) => continue,
-                    Some(old) if targets(old).eq(new.exits.iter().rev().map(|exit| exit.to)) => {
+                    Some(old) if old.successors().eq(new.successors()) && row(old) == row(new) => continue,
+                    Some(old) if old.successors().eq(new.exits.iter().rev().map(|exit| exit.to)) => {
                         "Swapped in".into()
                     }
                     Some(old) if row(old) == row(new) => "Kept by the edges of".into(),

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::detail::ALL_COLUMNS;
 use super::diff::Fate;
-use super::labels::{NAME_COLUMNS, abbreviate, shorten};
-use super::picture::Mark;
 use super::pieces::{differing, pieces};
 use super::snapshot::Line;
+use crate::draw::text::{NAME_COLUMNS, abbreviate, shorten};
+use crate::draw::{ALL_COLUMNS, Mark};
 use crate::ir::Opcode;
 use crate::ir::lexer::{self, Kind};
 

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::labels::shorten;
 use super::snapshot::Snapshot;
+use crate::draw::text::shorten;
 use crate::ir::demangle;
 use crate::ir::lexer::is_name_byte;
 

@@ -79,7 +79,7 @@ impl Walk {
                 why: edge_explanation(exit),
                 probability: exit.chance.probability.to_f64(),
             });
-            let loops = snapshot.loops_around(block).map(handle).collect();
+            let loops = snapshot.graph.loops_around(block).map(handle).collect();
             Some(Inspection {
                 explanation,
                 source,

@@ -37,13 +37,12 @@ pub use self::sitting::{Fate, Origin, Sitting};
 pub use self::source::Source;
 pub use self::survey::Survey;
 use self::timeline::Timeline;
+use crate::draw::{self, Picture, Place, Room, Scene, Scope, Slide};
 use crate::edit::{Outcome, Subject};
 use crate::error::Error;
 use crate::input::Assumption;
 use crate::limits;
-use crate::view::{
-    self, AccessNumbers, Lens, Moment, Overlay, Picture, Place, Room, Scene, Scope, Slide, Snapshot, Step,
-};
+use crate::view::{AccessNumbers, Lens, Moment, Overlay, Snapshot, Step};
 
 /// Snapshots: three steps in a row, as they are drawn and as their parts are compared.
 const MOST_RECENT: usize = 6;
@@ -116,7 +115,7 @@ impl Walk {
     pub(crate) fn deck(&mut self, steps: RangeInclusive<usize>, lens: &Lens) -> Result<String, Error> {
         let steps = *steps.start()..=self.last_step().min(*steps.end());
         limits::check_slides(steps.clone().count())?;
-        let name = self.at(0, |start| start.function.name.plain());
+        let name = self.at(0, |start| format!("@{}", start.function.name.plain()));
         let lens = Lens { part: None, place: Place::default(), room: Some(Room::SLIDE), ..lens.clone() };
         let slide = |step| {
             let reason = self
@@ -124,7 +123,7 @@ impl Walk {
                 .map_or("The function at the start.".into(), |account| account.reason);
             Slide { step, reason, scene: self.scene(step, &lens) }
         };
-        Ok(view::deck(&name, steps.map(slide)))
+        Ok(draw::deck(&name, steps.map(slide)))
     }
 
     pub(crate) fn recording(&self) -> Option<&Recording> {
@@ -198,7 +197,8 @@ impl Walk {
         // A dump's sentence names a pass, and no block.
         let sentence =
             if step > 0 && self.recording().is_some() { self.sentence(step) } else { String::new() };
-        Scene::of(&Step::new(before.as_deref(), &after, &self.subject(step), &sentence, first_new), lens)
+        let subject = &self.subject(step);
+        Step { before: before.as_deref(), after: &after, subject, sentence: &sentence, first_new }.scene(lens)
     }
 
     /// Looks at the function after `step`.

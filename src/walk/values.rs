@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::Walk;
 use super::history::Thing;
+use crate::draw::text::abbreviate_name;
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::{InstId, Name, Printer, Value};
 use crate::passes::wording::block_name;
-use crate::view::{Moment, abbreviate_name};
+use crate::view::Moment;
 
 const MOST_USES: usize = 200;
 const MOST_CHARACTERS: usize = 400;

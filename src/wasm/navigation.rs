@@ -82,7 +82,7 @@ impl Core {
     /// The id of the block that runs most often.
     pub fn hottest(&mut self, step: usize) -> Result<u32, JsValue> {
         let (walk, step) = self.walk_to(step)?;
-        Ok(walk.any_snapshot(step).hottest().as_u32())
+        Ok(walk.any_snapshot(step).graph.hottest().id.as_u32())
     }
 
     #[wasm_bindgen(js_name = lookUp, unchecked_return_type = "NameReport | undefined")]

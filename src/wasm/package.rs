@@ -6,8 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use super::Core;
 use super::js::{Answer, send};
+use crate::draw::Panes;
 use crate::passes::Pipeline;
-use crate::view::{Lens, Panes, layout_alone};
+use crate::view::{Lens, layout_alone};
 
 #[derive(Serialize, Tsify)]
 struct OptResult {

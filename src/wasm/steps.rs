@@ -7,9 +7,9 @@ use wasm_bindgen::prelude::*;
 use super::Core;
 use super::js::{Answer, now, receive, send};
 use super::packed::PackedPicture;
+use crate::draw::{Neighbourhood, Rect, Scene, Style};
 use crate::input::Assumption;
 use crate::passes::by_hand::HandEdit;
-use crate::view::{Neighbourhood, Rect, Scene, Style};
 use crate::walk::Account;
 
 #[derive(Serialize, Tsify)]

@@ -4,8 +4,8 @@ use wasm_bindgen::prelude::*;
 
 use super::js::{Answer, receive, send};
 use super::{Choice, Core};
+use crate::draw::Scene;
 use crate::error::Error;
-use crate::view::Scene;
 use crate::walk::Source;
 
 #[wasm_bindgen]

@@ -7,8 +7,9 @@ use crate::graph::Count;
 use crate::ir::BlockId;
 use crate::passes::wording::block_name;
 use crate::view::diff::whole_block;
-use crate::view::labels::{evidence_text, short_count, short_frequency};
+use crate::view::labels::evidence_text;
 use crate::view::moment::Moment;
+use crate::view::numbers::{short_count, short_frequency};
 use crate::view::snapshot::{BlockState, Snapshot};
 
 fn short(frequency: f64) -> String {

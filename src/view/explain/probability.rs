@@ -7,8 +7,10 @@ use crate::analysis::{Chance, Probabilities, Rule, Summary};
 use crate::edit::{Entry, Ledger};
 use crate::ir::{BlockId, Edge, Opcode, Printer, Value};
 use crate::passes::wording::{arrow, block_name, counted};
-use crate::view::labels::{edge_name, evidence_text, outlook_text, short_count, sum_text};
+use crate::view::capture::edge_name;
+use crate::view::labels::{evidence_text, outlook_text, sum_text};
 use crate::view::moment::Moment;
+use crate::view::numbers::short_count;
 use crate::view::snapshot::Snapshot;
 
 const RULES: [&str; 6] = [

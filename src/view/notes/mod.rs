@@ -7,31 +7,14 @@ mod loops;
 mod memory;
 
 use cranelift_entity::SecondaryMap;
-use serde::Serialize;
 
 pub use self::memory::AccessNumbers;
 use super::counts::Counts;
 use super::lens::Overlay;
 use super::moment::Moment;
 use crate::analysis::Summary;
+use crate::draw::Topic;
 use crate::ir::{BlockId, InstId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Topic {
-    Dominators,
-    Loops,
-    Memory,
-    Copies,
-    /// A copy on a critical edge, which has no block to stand in.
-    Stranded,
-    Counters,
-    /// What a folded box stands for.
-    Folds,
-    /// What is wrong with an instruction.
-    Errors,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
@@ -42,18 +25,6 @@ pub struct Note {
 }
 
 pub type Notes = SecondaryMap<BlockId, Vec<Note>>;
-
-impl Topic {
-    pub fn overlay(self) -> Option<Overlay> {
-        match self {
-            Self::Dominators => Some(Overlay::Dominators),
-            Self::Loops => Some(Overlay::Loops),
-            Self::Memory => Some(Overlay::Memory),
-            Self::Copies | Self::Stranded => Some(Overlay::Copies),
-            Self::Counters | Self::Folds | Self::Errors => None,
-        }
-    }
-}
 
 pub fn all(
     moment: Moment<'_>,

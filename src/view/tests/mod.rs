@@ -3,11 +3,10 @@ mod whole_views;
 
 use std::collections::HashMap;
 
-use super::diagram::FoldKind;
-use super::geometry::{Rect, Size};
-use super::lens::{Folds, Style};
-use super::picture::{Block, Mark};
 use super::*;
+use crate::draw::{
+    Block, FoldKind, Folds, Mark, Panes, Picture, Place, Rect, Role, Room, Scene, Scope, Size, Style,
+};
 use crate::random::for_each_text;
 use crate::{Source, Walk};
 

@@ -1,7 +1,6 @@
 //! The ways to read a large function as a whole, and to search and export one.
 
 use super::*;
-use crate::view::picture::Role;
 
 /// For each call `head` and `latch` run 100 times, `often` 99 times, `rare` once, and `setup` seldom.
 const LOOP: &str = r#"define void @f(i1 %c) {

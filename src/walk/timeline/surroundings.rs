@@ -4,10 +4,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Stage, Timeline};
+use crate::draw::Mark;
 use crate::input::dump::{Meanings, is_number};
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::{InstId, Printer};
-use crate::view::{DiffLine, Hunk, Mark};
+use crate::view::{DiffLine, Hunk};
 
 /// In bytes. Of a longer meaning, only the words that differ are shown.
 const SHORT: usize = 60;

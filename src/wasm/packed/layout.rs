@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::view::{Arrow, Block, Label, LoopOutline, Rect};
+use crate::draw::{Arrow, Block, Label, LoopOutline, Rect};
 
 /// A name, and how to read the column's value. Nothing is packed as NaN, and an enum as its index.
 type Number<T> = (&'static str, fn(&T) -> Option<f64>);

@@ -10,7 +10,7 @@ use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
 use self::layout::{BLOCK, BOUNDS, EDGE, LOOP, Routed, Table};
-use crate::view::{Picture, Rect};
+use crate::draw::{Picture, Rect};
 
 #[derive(Serialize, Tsify)]
 pub struct PackedPicture {

@@ -5,8 +5,8 @@ use std::{env, fs};
 use tsify::Tsify;
 
 use super::layout::{BLOCK, BOUNDS, EDGE, LOOP, Table};
+use crate::draw::{FoldKind, Mark, Role, Topic};
 use crate::edit::{Evidence, Outcome};
-use crate::view::{FoldKind, Mark, Role, Topic};
 
 const COLUMNS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/src/graph/columns.ts");
 

@@ -1,0 +1,174 @@
+//! Takes a snapshot of a function.
+
+use rustc_hash::FxHashMap;
+
+use super::counts::Counts;
+use super::lens::Overlay;
+use super::moment::Moment;
+use super::notes::{self, AccessNumbers, Note};
+use super::snapshot::{BlockState, EdgeState, Line, Snapshot};
+use crate::analysis::{Outlook, Probability, Rule, Summary};
+use crate::draw::text::shorten;
+use crate::draw::{BasicBlock, Exit, FlowGraph, Role};
+use crate::edit::{Place, is_critical};
+use crate::ir::{BlockId, Detail, Edge, Function, InstId, Opcode, Printer, Value};
+
+/// Metadata that bears on control flow. The rest would bury the instruction.
+const SHOWN_METADATA: [&str; 3] = ["prof", "llvm.loop", "irr_loop"];
+/// A smaller difference from the exact frequency would not show in three digits.
+const NOTABLE_ERROR: f64 = 0.005;
+
+impl Snapshot {
+    pub fn of(moment: Moment<'_>, overlays: &[Overlay], numbers: &mut AccessNumbers) -> Self {
+        let Moment { module, function, carried, identity } = moment;
+        let summary = Summary::of(module, function);
+        let Summary { cfg, probabilities: fresh, .. } = &summary;
+        let frequencies = summary.frequencies(module, function, &carried.probabilities);
+        let exact = frequencies.exact(function, cfg, &carried.probabilities);
+        let counts = Counts::of(moment, cfg, &frequencies);
+        let mut notes = notes::all(moment, &summary, &counts, overlays, numbers);
+        let shows_critical = overlays.contains(&Overlay::Critical) || overlays.contains(&Overlay::Copies);
+        let mark = |place| carried.marks.get(&place).copied().unwrap_or_default();
+
+        let mut printer = Printer::stable(module, function);
+        let mut line = |inst| {
+            printer.out.clear();
+            printer.instruction(inst);
+            let bare_length = printer.out.len();
+            printer.attachments(inst, |kind| SHOWN_METADATA.contains(&kind));
+            let essence = identity.map(|identity| identity.essence(&printer.out));
+            Line {
+                inst: moment.key(inst),
+                opcode: function.opcode(inst),
+                text: printer.out.clone(),
+                is_faulty: function.written.as_ref().is_some_and(|written| !written.errors[inst].is_empty()),
+                bare_length,
+                essence,
+            }
+        };
+        let edge_state = |edge: Edge| {
+            let (chance, mark) = (carried.probabilities.of_edge(function, edge), mark(Place::Edge(edge)));
+            EdgeState {
+                to: function.destination(edge),
+                name: edge_name(function, edge),
+                chance,
+                recomputed: Some(fresh.of_edge(function, edge).probability)
+                    .filter(|&p| p != chance.probability),
+                sum: None,
+                count: counts.at(Place::Edge(edge)),
+                is_critical: shows_critical && is_critical(function, edge),
+                in_tree: mark.in_tree,
+                counter: mark.counter,
+                lacks_weights: module.missing_weights(function, function.terminator(edge.from)).is_some(),
+            }
+        };
+        let is_code = |&inst: &InstId| !function.intrinsic(inst).is_some_and(|name| name.starts_with("dbg."));
+        let is_off = |id, exact: f64| (frequencies.relative(id).to_f64() / exact - 1.0).abs() > NOTABLE_ERROR;
+        let state = |id| BlockState {
+            id,
+            name: function.block_name(id).clone(),
+            lines: function.insts(id).filter(is_code).map(&mut line).collect(),
+            notes: notes[id]
+                .drain(..)
+                .map(|note| Note { above: note.above.map(|inst| moment.key(inst)), ..note })
+                .collect(),
+            exits: with_sums(function.edges(id).map(edge_state).collect(), id, |edges| {
+                carried.probabilities.of_edges(function, id, edges)
+            }),
+            is_reachable: cfg.is_reachable(id),
+            count: counts.at(Place::Block(id)),
+            exact: exact.as_ref().map(|exact| exact[id]).filter(|&exact| exact > 0.0 && is_off(id, exact)),
+            is_fresh: mark(Place::Block(id)).is_fresh,
+            frequency: frequencies.relative(id),
+            has_figures: function.written.is_none(),
+            source_line: function
+                .insts(id)
+                .find_map(|inst| module.source_line(&function.inst(inst).attachments)),
+        };
+        let blocks: Vec<_> = function.blocks().map(state).collect();
+        let basic_blocks = blocks.iter().map(basic_block).collect();
+        let mut graph = FlowGraph::new(
+            function.name.plain(),
+            basic_blocks,
+            &summary.cfg,
+            &summary.dominators,
+            summary.regions,
+        );
+        graph.has_figures = function.written.is_none();
+        graph.shows_dominators = overlays.contains(&Overlay::Dominators);
+        Self { graph, blocks, frequencies, overlays: overlays.to_vec() }
+    }
+}
+
+/// What tells an edge from its siblings.
+pub fn edge_name(function: &Function, edge: Edge) -> String {
+    if let Some(case) = function.case_of(edge).and_then(|case| function.constant(Value::Const(case))) {
+        return format!("case {}", shorten(&case.text, 24));
+    }
+    let terminator = function.inst(function.terminator(edge.from));
+    let name = match (terminator.opcode, &terminator.detail, edge.index) {
+        (Opcode::Br, _, index) => ["T", "F"][index],
+        (Opcode::Switch | Opcode::CallBr, _, 0) => "default",
+        (Opcode::Invoke, _, index) => ["ok", "unwind"][index],
+        (_, Detail::CatchSwitch { unwinds_to_caller: false }, 0) => "unwind",
+        (Opcode::CatchSwitch, ..) => "catch",
+        _ => "",
+    };
+    name.into()
+}
+
+/// `sum` gives the probability of some edges of `from`.
+fn with_sums(
+    mut exits: Vec<EdgeState>,
+    from: BlockId,
+    sum: impl Fn(&[Edge]) -> Probability,
+) -> Vec<EdgeState> {
+    if exits.len() < 2 || matches!(&exits[..], [one, other] if one.to != other.to) {
+        return exits;
+    }
+    let mut by_destination = FxHashMap::<BlockId, Vec<Edge>>::default();
+    for (index, exit) in exits.iter().enumerate() {
+        by_destination.entry(exit.to).or_default().push(Edge { from, index });
+    }
+    for edges in by_destination.values().filter(|edges| edges.len() > 1) {
+        let total = sum(edges);
+        for edge in edges {
+            exits[edge.index].sum = Some(total);
+        }
+    }
+    exits
+}
+
+fn basic_block(block: &BlockState) -> BasicBlock {
+    BasicBlock {
+        id: block.id,
+        name: block.name.plain(),
+        exits: block.exits.iter().map(exit).collect(),
+        frequency: block.frequency,
+        count: block.count,
+        instructions: block.lines.len(),
+        terminator: block.terminator().map(InstId::as_u32),
+        is_fresh: block.is_fresh,
+        is_faulty: block.is_faulty(),
+    }
+}
+
+fn exit(edge: &EdgeState) -> Exit {
+    let role = match (edge.in_tree, edge.counter) {
+        (Some(false), _) | (_, Some(_)) => Some(Role::Counter),
+        (Some(true), _) => Some(Role::Tree),
+        _ => edge.is_critical.then_some(Role::Critical),
+    };
+    let is_dead_end = matches!(
+        edge.chance.rule,
+        Rule::Estimate { outlook: Outlook::Cold | Outlook::NoReturn | Outlook::Unreachable, .. }
+    );
+    Exit {
+        to: edge.to,
+        probability: edge.chance.probability,
+        count: edge.count,
+        role,
+        is_cold: edge.name == "unwind" || is_dead_end,
+        lacks_weights: edge.lacks_weights,
+    }
+}
