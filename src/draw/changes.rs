@@ -49,7 +49,9 @@ impl Changes {
                 list.push(Vec::new());
                 list.len() - 1
             });
-            blocks.iter().for_each(|&block| owners[block] = Some(owner));
+            for &block in &blocks {
+                owners[block] = Some(owner);
+            }
             list[owner].extend(blocks);
         }
         Self { graph, list }
@@ -70,7 +72,8 @@ impl Changes {
 
     /// The first of `blocks` that is on both sides, or else the nearest such block.
     pub fn survivor(&self, step: &Step<'_>, blocks: &[BlockId]) -> Option<BlockId> {
-        let (mut found, mut next) = (blocks.to_vec(), 0);
+        let mut found = blocks.to_vec();
+        let mut next = 0;
         let mut seen: FxHashSet<_> = blocks.iter().copied().collect();
         while let Some(&block) = found.get(next) {
             if step.keeps(block) {
@@ -92,7 +95,9 @@ struct Splitter<'a> {
 impl Splitter<'_> {
     /// Adds the changed blocks next to `blocks`, the nearest first.
     fn grow(&mut self, mut blocks: Vec<BlockId>) -> Vec<BlockId> {
-        blocks.iter().for_each(|&block| self.is_taken[block] = true);
+        for &block in &blocks {
+            self.is_taken[block] = true;
+        }
         let mut next = 0;
         while let Some(&block) = blocks.get(next) {
             let is_rewired = self.is_rewired(block);

@@ -26,7 +26,8 @@ pub fn deck(title: &str, slides: impl Iterator<Item = Slide>) -> String {
          <body onkeydown=\"{SIDEWAYS}\">\n<main>\n"
     );
     for Slide { step, reason, scene } in slides {
-        let (reason, picture) = (encode_text(&reason), scene.to_svg(Panes::Both));
+        let reason = encode_text(&reason);
+        let picture = scene.to_svg(Panes::Both);
         let among =
             if scene.changes > 1 { format!(" · change 1 of {}", scene.changes) } else { String::new() };
         out += &format!("<section id=\"step-{step}\">\n<h1>{reason}</h1>\n{picture}");

@@ -89,8 +89,8 @@ impl<'a> Diagram<'a> {
     /// A fold has one link to each place that it leads to.
     pub fn of(step: &Step<'_>, graph: &'a FlowGraph, groups: &Groups) -> Self {
         let place = |block: BlockId| groups[block].map_or(block, |group| group.id);
-        let (mut nodes, mut positions) =
-            (Vec::<Node<'a>>::new(), SecondaryMap::<BlockId, Option<u32>>::new());
+        let mut nodes = Vec::<Node<'a>>::new();
+        let mut positions = SecondaryMap::<BlockId, Option<u32>>::new();
         let mut bundles = FxHashMap::default();
         for block in &graph.blocks {
             let links = block.successors().enumerate().map(|(index, to)| (index, place(to)));
@@ -102,7 +102,8 @@ impl<'a> Diagram<'a> {
                 flow: block.flow(index),
                 is_aside: false,
             };
-            let (id, region) = (place(block.id), graph.regions.innermost(block.id));
+            let id = place(block.id);
+            let region = graph.regions.innermost(block.id);
             let position = *positions[id].get_or_insert_with(|| {
                 let fold =
                     groups[block.id].map(|Group { kind, .. }| Fold { kind, blocks: 0, is_changed: false });

@@ -80,9 +80,10 @@ impl<'a> Draft<'a> {
     }
 
     fn placed(&self, side: usize) -> Placed<'_> {
-        let (plan, role) =
+        let (index, role) =
             if self.plans.len() == 1 { (0, usize::from(side != self.host)) } else { (side, 0) };
-        let (plan, layout) = (&self.plans[plan], &self.layouts[plan]);
+        let plan = &self.plans[index];
+        let layout = &self.layouts[index];
         Placed { step: self.step, side: &self.sides[side], plan, trails: &plan.trails[role], layout }
     }
 }

@@ -112,7 +112,8 @@ impl Embedder<'_> {
         if start == end {
             return Some(Vec::new());
         }
-        let (mut queue, mut seen) = (VecDeque::from([(start, Vec::new())]), FxHashSet::default());
+        let mut queue = VecDeque::from([(start, Vec::new())]);
+        let mut seen = FxHashSet::default();
         while let Some((from, way)) = queue.pop_front() {
             for (index, link) in self.host.node(from)?.links.iter().enumerate() {
                 let extended = || [&way[..], &[Edge { from, index }]].concat();

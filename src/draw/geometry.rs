@@ -57,7 +57,8 @@ impl Rect {
     }
 
     pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self {
             x,
             y,

@@ -29,7 +29,8 @@ pub struct OverviewRow {
 }
 
 pub fn overview(step: &Step<'_>, graph: &Cfg, shown: &Diagram<'_>) -> Vec<OverviewRow> {
-    let (side, heat) = (shown.graph, Heat::of(shown.graph));
+    let side = shown.graph;
+    let heat = Heat::of(shown.graph);
     let row = |blocks: &[BlockId]| {
         let states = blocks.iter().rev().filter_map(|&block| side.block(block));
         let hottest = states.max_by_key(|block| block.heat_rank())?;
@@ -47,8 +48,8 @@ pub fn overview(step: &Step<'_>, graph: &Cfg, shown: &Diagram<'_>) -> Vec<Overvi
 
 /// About as the whole graph has them: a block is below its predecessors, and below the loops that those are in.
 fn top_down(side: &FlowGraph, graph: &Cfg) -> Vec<BlockId> {
-    let (mut levels, mut bottoms) =
-        (SecondaryMap::<BlockId, u32>::new(), SecondaryMap::<RegionId, u32>::new());
+    let mut levels = SecondaryMap::<BlockId, u32>::new();
+    let mut bottoms = SecondaryMap::<RegionId, u32>::new();
     for &block in &side.order {
         let above = graph
             .predecessors(block)
@@ -61,7 +62,9 @@ fn top_down(side: &FlowGraph, graph: &Cfg) -> Vec<BlockId> {
         let level =
             above.map(departure).max().map_or(if is_entry { 0 } else { UNREACHABLE }, |level| level + 1);
         levels[block] = level;
-        side.regions.around(block).for_each(|region| bottoms[region] = bottoms[region].max(level));
+        for region in side.regions.around(block) {
+            bottoms[region] = bottoms[region].max(level);
+        }
     }
     let mut blocks = side.order.clone();
     blocks.sort_by_key(|&block| levels[block]);

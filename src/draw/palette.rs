@@ -11,7 +11,8 @@ pub fn heat_colour(heat: f32, strength: f32) -> String {
     let position = 2.0 * heat * heat;
     let stop = usize::from(position > 1.0);
     let [red, green, blue] = [0, 1, 2].map(|channel| {
-        let (from, to) = (STOPS[stop][channel], STOPS[stop + 1][channel]);
+        let from = STOPS[stop][channel];
+        let to = STOPS[stop + 1][channel];
         (255.0 - strength * (255.0 - from - (to - from) * (position - stop as f32))) as u8
     });
     format!("#{red:02x}{green:02x}{blue:02x}")

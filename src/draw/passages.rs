@@ -22,10 +22,13 @@ impl Origin {
 /// Blocks from the id `first_new` on were made by steps. No cycle consists of passages alone.
 pub fn passages(diagram: &Diagram<'_>, first_new: usize) -> SecondaryMap<BlockId, bool> {
     // Where the edges into a block start, and where the chains of links into it do.
-    let (mut near, mut far) = (SecondaryMap::<_, Origin>::new(), SecondaryMap::<_, Origin>::new());
+    let mut near = SecondaryMap::<_, Origin>::new();
+    let mut far = SecondaryMap::<_, Origin>::new();
     let mut last_chain = SecondaryMap::<BlockId, usize>::new();
     let edges = diagram.links().map(|(node, link)| (node, link.to));
-    edges.clone().for_each(|(from, to)| near[to] = near[to].and(from.id));
+    for (from, to) in edges.clone() {
+        near[to] = near[to].and(from.id);
+    }
     let is_link = |node: &&Node<'_>| {
         node.id.index() >= first_new
             && node.fold.is_none()

@@ -30,8 +30,10 @@ pub struct Placed<'a> {
 
 impl Placed<'_> {
     pub fn picture(&self, checks_outlines: bool) -> Picture {
-        let (side, diagram) = (self.side, &self.side.diagram);
-        let (heat, mut gates) = (Heat::of(diagram.graph), diagram.gates());
+        let side = self.side;
+        let diagram = &self.side.diagram;
+        let heat = Heat::of(diagram.graph);
+        let mut gates = diagram.gates();
         let block =
             |(node, listing): (&Node<'_>, _)| self.block(&heat, node, listing, gates.remove(&node.id));
         let arrow = |(number, (node, link))| self.arrow(&heat, node, link, number);
@@ -55,8 +57,9 @@ impl Placed<'_> {
     }
 
     fn block(&self, heat: &Heat, node: &Node<'_>, listing: &Listing, gates: Option<Vec<BlockId>>) -> Block {
-        let (diagram, state, Rect { x, y, width, height }) =
-            (&self.side.diagram, node.block, self.bounds(node));
+        let diagram = &self.side.diagram;
+        let state = node.block;
+        let Rect { x, y, width, height } = self.bounds(node);
         let (count, evidence) =
             state.count.filter(|_| !node.is_stub()).and_then(|count| count.known()).unzip();
         let has_dominators = diagram.graph.shows_dominators && !node.is_stub();
@@ -101,7 +104,9 @@ impl Placed<'_> {
     }
 
     fn arrow(&self, heat: &Heat, node: &Node<'_>, link: &Link<'_>, number: usize) -> Arrow {
-        let (diagram, exit, trail) = (&self.side.diagram, link.exit(), &self.trails[number]);
+        let diagram = &self.side.diagram;
+        let exit = link.exit();
+        let trail = &self.trails[number];
         let mut points = self.layout.routes[trail.links[0]].points.clone();
         for &next in &trail.links[1..] {
             let passed = self.layout.boxes[self.plan.graph.links[next].from];
@@ -160,7 +165,8 @@ impl Placed<'_> {
             positions[self.plan.node(node.id).index()] = Some(position);
         }
         let outline = |&Outline { bounds, first, depth, is_irreducible }: &Outline| {
-            let (header, caption) = (positions[first.index()]?, kind_of_cycle(is_irreducible).into());
+            let header = positions[first.index()]?;
+            let caption = kind_of_cycle(is_irreducible).into();
             Some(LoopOutline { bounds, header, depth: depth as u32, irreducible: is_irreducible, caption })
         };
         self.layout.outlines.iter().filter_map(outline).collect()
@@ -168,7 +174,8 @@ impl Placed<'_> {
 
     /// Those that hold all of one of this side's cycles, and nothing else.
     fn true_outlines(&self) -> Vec<LoopOutline> {
-        let (diagram, regions) = (&self.side.diagram, &self.side.diagram.graph.regions);
+        let diagram = &self.side.diagram;
+        let regions = &self.side.diagram.graph.regions;
         let cycle_in = |bounds: Rect| -> Option<(RegionId, usize)> {
             let is_inside = |node: &&Node<'_>| bounds.contains(self.bounds(node));
             let inside = diagram.nodes.iter().filter(is_inside).map(|node| node.region);
@@ -178,12 +185,14 @@ impl Placed<'_> {
             let (top, _) = top.min_by_key(|(_, node)| self.bounds(node).y)?;
             outside.all(|node| regions.common(cycle, node.region) != cycle).then_some((cycle?, top))
         };
-        let (mut outlines, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut outlines = Vec::new();
+        let mut seen = FxHashSet::default();
         for &Outline { bounds, depth, .. } in self.layout.outlines.iter().rev() {
             let Some((cycle, top)) = cycle_in(bounds).filter(|&(cycle, _)| seen.insert(cycle)) else {
                 continue;
             };
-            let (region, kind) = (regions.get(cycle), kind_of_cycle(regions.get(cycle).is_irreducible));
+            let region = regions.get(cycle);
+            let kind = kind_of_cycle(regions.get(cycle).is_irreducible);
             let header = diagram.position(region.first);
             let caption = match header {
                 Some(_) => kind.into(),
@@ -208,7 +217,8 @@ fn kind_of_cycle(is_irreducible: bool) -> &'static str {
 
 /// Draws an edge on through the place of a block that its side lacks.
 fn pass_through(points: &mut Vec<Point>, bounds: Rect, onward: &[Point]) {
-    let (enters, leaves) = (points.pop().unwrap_or_default(), onward[0]);
+    let enters = points.pop().unwrap_or_default();
+    let leaves = onward[0];
     let middle = bounds.y + bounds.height / 2;
     if enters[1] > bounds.y {
         // A back edge comes from the side.

@@ -59,7 +59,8 @@ impl Plan {
         {
             if plan.nodes[id].is_none() {
                 let sizes = sides().filter_map(|side| Some(side.listings[side.diagram.position(id)?].size));
-                let (block, size) = (BlockId::new(boxes.len()), sizes.fold(Size::default(), Size::covering));
+                let block = BlockId::new(boxes.len());
+                let size = sizes.fold(Size::default(), Size::covering);
                 plan.graph.nodes.push(Node { block, size, is_on_edge: is_on_edge[id] });
                 plan.nodes[id] = Some(block);
                 boxes.push(id);
@@ -90,7 +91,8 @@ impl Plan {
         for ((node, link), _) in guests_links().filter(|(_, course)| course.is_none()) {
             strays[self.node(node.id).index()].push(link.to);
         }
-        let (mut first_own, mut next_stray) = (Vec::new(), Vec::new());
+        let mut first_own = Vec::new();
+        let mut next_stray = Vec::new();
         for (&id, strays) in boxes.iter().zip(strays) {
             let own = host.diagram.node(id).map_or(&[][..], |node| &node.links);
             first_own.push(self.graph.links.len());

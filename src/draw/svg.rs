@@ -102,8 +102,10 @@ fn write_outline(out: &mut String, outline: &LoopOutline) -> fmt::Result {
 }
 
 fn write_dominance(out: &mut String, parent: &Block, child: &Block) -> fmt::Result {
-    let ([x, y], [to_x, to_y]) = ([parent.x + 12, parent.y + parent.height], [child.x + 12, child.y]);
-    let (bend, bow) = (((to_y - y) / 2).clamp(20, 90), ((to_y - y - 120) / 2).clamp(0, 70));
+    let [x, y] = [parent.x + 12, parent.y + parent.height];
+    let [to_x, to_y] = [child.x + 12, child.y];
+    let bend = ((to_y - y) / 2).clamp(20, 90);
+    let bow = ((to_y - y - 120) / 2).clamp(0, 70);
     write!(out, r#"<path d="M{x},{y}C{},{} {},{} "#, x - bow, y + bend, to_x - bow, to_y - bend)?;
     writeln!(out, r#"{to_x},{to_y}" fill="none" stroke="{DOMINATOR_COLOUR}" stroke-width="2"/>"#)
 }
@@ -115,8 +117,10 @@ fn write_edge(out: &mut String, edge: &Arrow) -> fmt::Result {
     let along = |pixels: f64| {
         [x - from_x, y - from_y].map(|delta| (pixels * f64::from(delta) / length).round() as i32)
     };
-    let ([back_x, back_y], [dx, dy]) = (along(8.0), along(5.0));
-    let (base_x, base_y) = (x - back_x, y - back_y);
+    let [back_x, back_y] = along(8.0);
+    let [dx, dy] = along(5.0);
+    let base_x = x - back_x;
+    let base_y = y - back_y;
     let line =
         edge.points[..edge.points.len() - 1].iter().map(|[x, y]| format!("{x},{y} ")).collect::<String>();
     let width = edge_width(edge);

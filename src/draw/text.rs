@@ -11,7 +11,9 @@ pub fn shorten(text: &str, columns: usize) -> String {
     if text.len() <= columns && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
         return text.into();
     }
-    let (mut short, mut width, mut fitting) = (String::new(), 0, 0);
+    let mut short = String::new();
+    let mut width = 0;
+    let mut fitting = 0;
     for c in text.chars() {
         let c = if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { '\u{fffd}' } else { c };
         width += c.width().unwrap_or(1);

@@ -47,7 +47,8 @@ impl Snapshot {
             }
         };
         let edge_state = |edge: Edge| {
-            let (chance, mark) = (carried.probabilities.of_edge(function, edge), mark(Place::Edge(edge)));
+            let chance = carried.probabilities.of_edge(function, edge);
+            let mark = mark(Place::Edge(edge));
             EdgeState {
                 to: function.destination(edge),
                 name: edge_name(function, edge),

@@ -70,7 +70,8 @@ fn staying<'a>(lines: &'a [Line], others: &[Line]) -> FxHashMap<InstId, &'a Line
         let others: FxHashSet<_> = others.iter().map(|line| line.inst).collect();
         lines.iter().map(|line| line.inst).filter(|inst| others.contains(inst)).collect()
     };
-    let (here, there) = (shared(lines, others), shared(others, lines));
+    let here = shared(lines, others);
+    let there = shared(others, lines);
     // Both sides of a step must make the same choice.
     let kept = if here < there { in_order(&here, &there) } else { in_order(&there, &here) };
     lines.iter().filter(|line| kept.contains(&line.inst)).map(|line| (line.inst, line)).collect()
@@ -79,7 +80,8 @@ fn staying<'a>(lines: &'a [Line], others: &[Line]) -> FxHashMap<InstId, &'a Line
 /// The most instructions that two orders of them agree on, by patience sorting.
 fn in_order(one: &[InstId], other: &[InstId]) -> FxHashSet<InstId> {
     let places: FxHashMap<_, _> = other.iter().zip(0usize..).collect();
-    let (mut tops, mut below) = (Vec::<usize>::new(), Vec::new());
+    let mut tops = Vec::<usize>::new();
+    let mut below = Vec::new();
     for (index, inst) in one.iter().enumerate() {
         let pile = tops.partition_point(|&top| places[&one[top]] < places[inst]);
         below.push(pile.checked_sub(1).map(|lower| tops[lower]));
@@ -160,8 +162,10 @@ pub fn text_lines(line: &Line, mark: Option<Mark>) -> Vec<DiffLine> {
 /// The first row, and the old and new rows that differ.
 pub fn changed_lines(old: &Line, new: &Line) -> Vec<DiffLine> {
     let is_split = is_long(old) || is_long(new);
-    let (was, is) = (rows(old, is_split), rows(new, is_split));
-    let (removed, added) = (differing(&was, &is), differing(&is, &was));
+    let was = rows(old, is_split);
+    let is = rows(new, is_split);
+    let removed = differing(&was, &is);
+    let added = differing(&is, &was);
     let context = |range: Range<usize>| match range.len() {
         0 | 1 => range.map(|index| row(index, is[index], None)).collect(),
         _ => vec![ellipsis(1)],

@@ -67,7 +67,9 @@ fn phis(block: Option<&BlockState>) -> impl Iterator<Item = &Line> {
 fn some_of(phrases: impl Iterator<Item = String>) -> Option<String> {
     const SHOWN: usize = 3;
     let mut phrases: Vec<_> = phrases.take(SHOWN + 1).collect();
-    phrases.iter_mut().skip(SHOWN).for_each(|phrase| *phrase = "…".into());
+    if let Some(phrase) = phrases.get_mut(SHOWN) {
+        *phrase = "…".into();
+    }
     (!phrases.is_empty()).then(|| phrases.join("; "))
 }
 
@@ -127,7 +129,8 @@ impl<'a> Sides<'a> {
         });
         let count =
             |mark| hunks.iter().flat_map(|hunk| &hunk.lines).filter(|line| line.mark == Some(mark)).count();
-        let (removed, added) = (count(Mark::Removed), count(Mark::Added));
+        let removed = count(Mark::Removed);
+        let added = count(Mark::Added);
         let moved = removed.min(added);
         Repair {
             part: Part::Edges,
@@ -137,7 +140,9 @@ impl<'a> Sides<'a> {
     }
 
     fn phis(&self) -> Repair {
-        let (mut mended, mut added, mut removed) = (0, 0, 0);
+        let mut mended = 0;
+        let mut added = 0;
+        let mut removed = 0;
         let hunk = |(old, new): (Option<&BlockState>, Option<&BlockState>)| {
             let mut olds: FxHashMap<_, _> = phis(old).map(|line| (line.inst, line)).collect();
             let mut lines = Vec::new();

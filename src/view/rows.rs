@@ -20,7 +20,8 @@ const SHORTEST_NAME: usize = 8;
 type Row = (String, Option<Mark>);
 
 pub fn rows(line: &Line, fate: Fate<'_>, columns: usize, most_rows: usize) -> Vec<Row> {
-    let (text, is_narrow) = (line.without_metadata(), columns < ALL_COLUMNS);
+    let text = line.without_metadata();
+    let is_narrow = columns < ALL_COLUMNS;
     let is_given_room = line.names_blocks() || is_narrow && fate.mark.is_some();
     let width = if line.names_blocks() { columns.min(WRAP_COLUMN) } else { columns };
     if line.opcode == Opcode::Switch {
@@ -47,9 +48,10 @@ pub fn rows(line: &Line, fate: Fate<'_>, columns: usize, most_rows: usize) -> Ve
 fn short_piece(line: &Line, piece: &str, columns: usize) -> String {
     let short = with_short_names(piece, columns);
     let entry = short.rfind("[ ").map_or(0, |start| short[start..].chars().count());
-    match line.opcode == Opcode::Phi && columns < ALL_COLUMNS && entry + 2 > columns {
-        true => abbreviated(piece, ((columns - BESIDE_A_NAME) / 2).max(SHORTEST_NAME)),
-        false => short,
+    if line.opcode == Opcode::Phi && columns < ALL_COLUMNS && entry + 2 > columns {
+        abbreviated(piece, ((columns - BESIDE_A_NAME) / 2).max(SHORTEST_NAME))
+    } else {
+        short
     }
 }
 
@@ -93,10 +95,12 @@ impl Wrapping {
         if rows.len() > most {
             let last = rows.iter().position(|row| row.1.is_some()).unwrap_or(0).max(most - 1);
             let after = if last + 1 < rows.len() { " …" } else { "" };
-            let lead = match last >= most {
-                true if self.breaks_pieces => "… ".into(),
-                true => format!("{}… ", self.indent),
-                false => self.indent.into(),
+            let lead = if last < most {
+                self.indent.into()
+            } else if self.breaks_pieces {
+                "… ".into()
+            } else {
+                format!("{}… ", self.indent)
             };
             rows[most - 1] = (format!("{lead}{}{after}", rows[last].0.trim_start()), rows[last].1);
             rows.truncate(most);
@@ -114,7 +118,8 @@ fn abbreviated(code: &str, most: usize) -> String {
     if !code.contains('"') && code.split([' ', ',', '(']).all(|word| word.len() <= most) {
         return code.into();
     }
-    let (mut short, mut copied) = (String::new(), 0);
+    let mut short = String::new();
+    let mut copied = 0;
     let names = lexer::tokens(code).filter(|(token, _)| matches!(token.kind, Kind::Local | Kind::Global));
     for (token, name) in names.filter(|(_, name)| name.len() > most) {
         short.extend([&code[copied..token.start], &abbreviate(name, most)]);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Story, Walk};
+use super::{Steps, Walk};
 use crate::edit::{Context, Ledger};
 use crate::ir::BlockId;
 use crate::view::{
@@ -26,12 +26,14 @@ pub struct Account {
 impl Walk {
     /// Nothing for the start. The lens only says which snapshots are at hand. The diff starts with `first`.
     pub(crate) fn account(&mut self, step: usize, lens: &Lens, first: &[BlockId]) -> Option<Account> {
-        let (previous, overlays) = (step.checked_sub(1)?, lens.all_overlays());
-        let (before, after) = (self.snapshot(previous, &overlays), self.snapshot(step, &overlays));
+        let previous = step.checked_sub(1)?;
+        let overlays = lens.all_overlays();
+        let before = self.snapshot(previous, &overlays);
+        let after = self.snapshot(step, &overlays);
         let mut diff = hunks(&before, &after, &self.subject(step), first);
         diff.truncate(MOST_HUNKS);
-        let (reason, ledgers) = match &mut self.story {
-            Story::Recording(recording) => {
+        let (reason, ledgers) = match &mut self.steps {
+            Steps::Recording(recording) => {
                 recording.before(step, |Moment { module, function, carried, .. }, reason| {
                     let context = Context {
                         module,
@@ -42,17 +44,19 @@ impl Walk {
                     (reason.sentence(function), reason.ledgers(&context))
                 })
             }
-            Story::Timeline(timeline) => {
+            Steps::Timeline(timeline) => {
                 let lines = timeline.loop_text(step).map(|text| DiffLine { text: text.into(), mark: None });
                 diff.extend(Some(Hunk { lines: lines.collect() }).filter(|hunk| !hunk.lines.is_empty()));
                 let change = summary(&before, &after);
                 if !cfg!(lean) && (change.is_none() || timeline.is_comparison()) {
                     diff.extend(timeline.surrounding_changes(step, MOST_HUNKS));
                 }
-                let unseen = match diff.is_empty() {
-                    false => "no instruction differs, but attributes, metadata or the signature do",
-                    true if timeline.is_comparison() => "only debug info or the order of blocks differs",
-                    true => "only debug info, the order of blocks or what the prints leave out differs",
+                let unseen = if !diff.is_empty() {
+                    "no instruction differs, but attributes, metadata or the signature do"
+                } else if timeline.is_comparison() {
+                    "only debug info or the order of blocks differs"
+                } else {
+                    "only debug info, the order of blocks or what the prints leave out differs"
                 };
                 (timeline.sentence(step, Some(change.as_deref().unwrap_or(unseen))), Vec::new())
             }

@@ -136,7 +136,8 @@ impl Walk {
 
     fn pass_runs(&self) -> Vec<PassRun> {
         let mut runs = Vec::<PassRun>::new();
-        let (mut taken, mut is_interrupted) = (0, false);
+        let mut taken = 0;
+        let mut is_interrupted = false;
         for group in self.groups() {
             let before = taken;
             taken += group.steps;
@@ -158,7 +159,8 @@ impl PassRun {
     fn anchor(&self, step: usize) -> Option<Anchor> {
         let offset = self.steps.binary_search(&step).ok().filter(|&offset| offset > 0)?;
         let is_end = self.ends && offset + 1 == self.steps.len();
-        let (pass, occurrence) = (Some(self.pass.into()), self.occurrence);
+        let pass = Some(self.pass.into());
+        let occurrence = self.occurrence;
         Some(Anchor { pass, occurrence, offset: (!is_end).then_some(offset), hash: None })
     }
 }

@@ -17,38 +17,49 @@ pub struct Command {
 impl Script {
     /// `file` and `profile` are names as the user knows them.
     pub fn command(&self, file: &str, profile: Option<&str>) -> Command {
-        let (passes, settings): (Vec<_>, _) = (self.pipeline.passes().collect(), &self.pipeline.settings);
+        let passes: Vec<_> = self.pipeline.passes().collect();
+        let settings = &self.pipeline.settings;
         let has = |name| passes.iter().any(|pass| pass.name == name);
         let none = |note| Command { line: None, note };
         let is_llc = has("codegenprepare") && (settings.fast_isel || settings.bypass_slow_division);
-        let mut words: Vec<String> = match () {
-            _ if !self.edits.is_empty() => return none("No pass makes your edits. Copy the IR instead."),
-            _ if self.ignore_optnone => return none("opt always skips an optnone function."),
-            _ if has("break-crit-edges<preserve-lcssa>") => return none("opt has no preserve-lcssa option."),
-            _ if is_llc && passes.len() > 1 => {
-                return none("Only llc takes these flags, and it runs no other pass.");
-            }
-            _ if is_llc => {
-                ["llc", "-start-before=codegenprepare", "-stop-after=codegenprepare"].map(String::from).into()
-            }
-            _ => vec!["opt".into(), "-S".into(), format!("-passes={}", spelled(&passes))],
+        if !self.edits.is_empty() {
+            return none("No pass makes your edits. Copy the IR instead.");
+        }
+        if self.ignore_optnone {
+            return none("opt always skips an optnone function.");
+        }
+        if has("break-crit-edges<preserve-lcssa>") {
+            return none("opt has no preserve-lcssa option.");
+        }
+        if is_llc && passes.len() > 1 {
+            return none("Only llc takes these flags, and it runs no other pass.");
+        }
+        let mut words: Vec<String> = if is_llc {
+            ["llc", "-start-before=codegenprepare", "-stop-after=codegenprepare"].map(String::from).into()
+        } else {
+            vec!["opt".into(), "-S".into(), format!("-passes={}", spelled(&passes))]
         };
         let is_huge_set = settings.huge_function != Settings::default().huge_function;
-        words.extend((is_llc && settings.fast_isel).then(|| "-fast-isel".into()));
-        words.extend(settings.triple.as_ref().map(|triple| format!("-mtriple={triple}")));
-        words.extend(is_huge_set.then(|| format!("-cgpp-huge-func={}", settings.huge_function)));
+        if is_llc && settings.fast_isel {
+            words.push("-fast-isel".into());
+        }
+        if let Some(triple) = &settings.triple {
+            words.push(format!("-mtriple={triple}"));
+        }
+        if is_huge_set {
+            words.push(format!("-cgpp-huge-func={}", settings.huge_function));
+        }
         let indexed = profile.filter(|name| name.ends_with(".profdata"));
-        words.extend(
-            has("pgo-instr-use")
-                .then(|| format!("-pgo-test-profile-file={}", indexed.unwrap_or("merged.profdata"))),
-        );
+        if has("pgo-instr-use") {
+            words.push(format!("-pgo-test-profile-file={}", indexed.unwrap_or("merged.profdata")));
+        }
         words.push(if file.starts_with('-') { format!("./{file}") } else { file.into() });
-        let note = match () {
-            _ if has("spec-phis") => "This needs LLVM 12's opt, the last with spec-phis.",
-            _ if has("pgo-instr-use") && indexed.is_none() => {
-                "Make merged.profdata with llvm-profdata merge."
-            }
-            _ => "",
+        let note = if has("spec-phis") {
+            "This needs LLVM 12's opt, the last with spec-phis."
+        } else if has("pgo-instr-use") && indexed.is_none() {
+            "Make merged.profdata with llvm-profdata merge."
+        } else {
+            ""
         };
         Command { line: shlex::try_join(words.iter().map(String::as_str)).ok(), note }
     }

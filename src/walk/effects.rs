@@ -28,7 +28,8 @@ impl Walk {
     }
 
     fn steps_where<T>(&mut self, look: fn(Moment<'_>) -> T, differ: fn(&T, &T) -> bool) -> Vec<usize> {
-        let (steps, mut last) = (1..=self.last_step(), self.at(0, look));
+        let steps = 1..=self.last_step();
+        let mut last = self.at(0, look);
         let is_changed = |&step: &usize| {
             let old = std::mem::replace(&mut last, self.at(step, look));
             differ(&old, &last)

@@ -34,7 +34,9 @@ pub fn fingerprint(module: &Module, function: &Function) -> u32 {
             opcode if opcode.is_terminator() => module.branch_weights(function, inst),
             _ => None,
         };
-        weights.iter().flatten().for_each(|weight| hasher.update(&weight.to_le_bytes()));
+        for weight in weights.iter().flatten() {
+            hasher.update(&weight.to_le_bytes());
+        }
     }
     hasher.finalize()
 }

@@ -120,14 +120,17 @@ impl<'a> Trial<'a> {
         let after = player.steps();
         player.edit(module, edit)?;
         self.placed.push(Placed { function: self.function, passes, after, edit: edit.clone() });
-        (self.player, self.last_anchor) = (Some(player), Some(at));
+        self.player = Some(player);
+        self.last_anchor = Some(at);
         Ok(after + 1)
     }
 
     fn replay(&self, module: &mut Module) -> Result<Player<'a>, Error> {
         let function = load_to_draw(module, self.function)?;
         let mut player = self.script.start(module, function);
-        self.placed.iter().for_each(|placed| player.place(module, placed));
+        for placed in &self.placed {
+            player.place(module, placed);
+        }
         Ok(player)
     }
 
@@ -176,7 +179,8 @@ impl Walk {
 
     /// The step nearest to its anchor that the edit could follow.
     pub(crate) fn nearest_fit(&mut self, Intervention { at, edit, .. }: &Intervention) -> Option<usize> {
-        let (centre, last) = (self.find(at).unwrap_or(0), self.last_step());
+        let centre = self.find(at).unwrap_or(0);
+        let last = self.last_step();
         self.at(centre, |moment| outwards(0..=last, centre, moment.function)).find(|&step| {
             let resolved = self.at(step, |moment| edit.resolve(moment.function));
             resolved.and_then(|edit| self.check_edit(step, &edit)).is_ok()

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-use super::{Story, Walk};
+use super::{Steps, Walk};
 use crate::ir::{BlockId, InstId, Printer};
 use crate::view::Moment;
 
@@ -34,7 +34,8 @@ pub enum Happening {
 impl Walk {
     /// Each step in which something happened to `thing`.
     pub(crate) fn history(&mut self, thing: Thing) -> Vec<(usize, Happening)> {
-        let (mut events, mut last) = (Vec::new(), None);
+        let mut events = Vec::new();
+        let mut last = None;
         for step in 0..=self.last_step() {
             let now = self.at(step, |moment| state(moment, thing));
             let happening = match (std::mem::replace(&mut last, now), now) {
@@ -51,7 +52,7 @@ impl Walk {
 
     /// Whether a recorded step changes it. The walk is at that step.
     pub(super) fn touches(&self, step: usize, thing: Thing) -> bool {
-        let Story::Recording(recording) = &self.story else { return false };
+        let Steps::Recording(recording) = &self.steps else { return false };
         let function = recording.trace.function();
         recording.trace.steps()[step - 1].changes().iter().any(|change| match thing {
             Thing::Value(id) => change.inst() == Some(InstId::from_u32(id)),

@@ -51,7 +51,8 @@ pub struct ExitReport {
 
 impl Walk {
     pub(crate) fn inspect(&mut self, step: usize, spot: Spot) -> Option<Inspection> {
-        let (snapshot, block) = (self.any_snapshot(step), BlockId::from_u32(spot.block));
+        let snapshot = self.any_snapshot(step);
+        let block = BlockId::from_u32(spot.block);
         self.at(step, |moment| {
             if moment.function.written.is_some() {
                 return None;

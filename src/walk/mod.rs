@@ -12,7 +12,7 @@ mod prelude;
 mod quiz;
 mod recording;
 mod script;
-mod sitting;
+mod session;
 mod source;
 mod survey;
 #[cfg(test)]
@@ -33,7 +33,7 @@ pub use self::history::Happening;
 pub use self::prelude::Prelude;
 use self::recording::Recording;
 pub use self::script::{Group, Script};
-pub use self::sitting::{Fate, Origin, Sitting};
+pub use self::session::{Fate, Origin, Session};
 pub use self::source::Source;
 pub use self::survey::Survey;
 use self::timeline::Timeline;
@@ -49,27 +49,27 @@ const MOST_RECENT: usize = 6;
 
 /// One function and the steps that were taken on it. Steps count from 1; 0 is the start.
 pub struct Walk {
-    story: Story,
+    steps: Steps,
     access_numbers: AccessNumbers,
     /// One step's after is the next one's before.
     recent: Vec<(usize, Rc<Snapshot>)>,
 }
 
-enum Story {
+enum Steps {
     Recording(Box<Recording>),
     Timeline(Box<Timeline>),
 }
 
 impl Walk {
-    fn new(story: Story) -> Self {
-        Self { story, access_numbers: AccessNumbers::default(), recent: Vec::new() }
+    fn new(steps: Steps) -> Self {
+        Self { steps, access_numbers: AccessNumbers::default(), recent: Vec::new() }
     }
 
     /// The number of the last step.
     pub fn last_step(&self) -> usize {
-        match &self.story {
-            Story::Recording(recording) => recording.trace.steps().len(),
-            Story::Timeline(timeline) => timeline.last_step(),
+        match &self.steps {
+            Steps::Recording(recording) => recording.trace.steps().len(),
+            Steps::Timeline(timeline) => timeline.last_step(),
         }
     }
 
@@ -90,9 +90,9 @@ impl Walk {
 
     /// What the reader of a result should know: a profile that does not fit, or what a dump leaves out.
     pub fn warnings(&self) -> Vec<String> {
-        match &self.story {
-            Story::Recording(recording) => Vec::from_iter(recording.unused_profile()),
-            Story::Timeline(timeline) => timeline.gaps(),
+        match &self.steps {
+            Steps::Recording(recording) => Vec::from_iter(recording.unused_profile()),
+            Steps::Timeline(timeline) => timeline.gaps(),
         }
     }
 
@@ -127,7 +127,7 @@ impl Walk {
     }
 
     pub(crate) fn recording(&self) -> Option<&Recording> {
-        if let Story::Recording(recording) = &self.story { Some(recording) } else { None }
+        if let Steps::Recording(recording) = &self.steps { Some(recording) } else { None }
     }
 
     /// The function is then only a graph.
@@ -136,11 +136,11 @@ impl Walk {
     }
 
     pub(crate) fn timeline(&self) -> Option<&Timeline> {
-        if let Story::Timeline(timeline) = &self.story { Some(timeline) } else { None }
+        if let Steps::Timeline(timeline) = &self.steps { Some(timeline) } else { None }
     }
 
     pub(crate) fn timeline_mut(&mut self) -> Option<&mut Timeline> {
-        if let Story::Timeline(timeline) = &mut self.story { Some(timeline) } else { None }
+        if let Steps::Timeline(timeline) = &mut self.steps { Some(timeline) } else { None }
     }
 
     pub(crate) fn groups(&self) -> &[Group] {
@@ -156,17 +156,17 @@ impl Walk {
     }
 
     pub(crate) fn title(&self, step: usize) -> String {
-        match &self.story {
+        match &self.steps {
             _ if step == 0 => "Start".into(),
-            Story::Recording(recording) => recording.reason(step).title(recording.trace.function()),
-            Story::Timeline(timeline) => timeline.title(step),
+            Steps::Recording(recording) => recording.reason(step).title(recording.trace.function()),
+            Steps::Timeline(timeline) => timeline.title(step),
         }
     }
 
     fn sentence(&self, step: usize) -> String {
-        match &self.story {
-            Story::Recording(recording) => recording.reason(step).sentence(recording.trace.function()),
-            Story::Timeline(timeline) => timeline.sentence(step, None),
+        match &self.steps {
+            Steps::Recording(recording) => recording.reason(step).sentence(recording.trace.function()),
+            Steps::Timeline(timeline) => timeline.sentence(step, None),
         }
     }
 
@@ -190,9 +190,9 @@ impl Walk {
         let overlays = lens.all_overlays();
         let before = step.checked_sub(1).map(|previous| self.snapshot(previous, &overlays));
         let after = self.snapshot(step, &overlays);
-        let first_new = match &self.story {
-            Story::Recording(recording) => recording.first_new,
-            Story::Timeline(timeline) => timeline.first_new(step),
+        let first_new = match &self.steps {
+            Steps::Recording(recording) => recording.first_new,
+            Steps::Timeline(timeline) => timeline.first_new(step),
         };
         // A dump's sentence names a pass, and no block.
         let sentence =
@@ -203,9 +203,9 @@ impl Walk {
 
     /// Looks at the function after `step`.
     pub(crate) fn at<T>(&mut self, step: usize, look: impl FnOnce(Moment<'_>) -> T) -> T {
-        match &mut self.story {
-            Story::Recording(recording) => recording.at(step, look),
-            Story::Timeline(timeline) => look(timeline.stage(step).moment()),
+        match &mut self.steps {
+            Steps::Recording(recording) => recording.at(step, look),
+            Steps::Timeline(timeline) => look(timeline.stage(step).moment()),
         }
     }
 

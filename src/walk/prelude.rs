@@ -34,7 +34,9 @@ impl<'a> Prelude<'a> {
         let mut function = load(module, index)?;
         if self.edits(index).next().is_some() {
             let mut player = self.script.start(module, function);
-            self.edits(index).for_each(|edit| player.place(module, edit));
+            for edit in self.edits(index) {
+                player.place(module, edit);
+            }
             player.run(module, self.passes, usize::MAX);
             return Ok(player.into_counted(module));
         }

@@ -159,7 +159,9 @@ impl Player<'_> {
 
 fn set_weights_aside(weighed: &mut Option<Vec<Unweighed>>, edit: &mut Edit<'_>) {
     if let Some(branches) = weighed.as_mut().filter(|_| !cfg!(lean)) {
-        branches.drain(..).for_each(|branch| branch.restore(edit));
+        for branch in branches.drain(..) {
+            branch.restore(edit);
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::recording::Recording;
 use super::script::Script;
 use super::timeline::Timeline;
-use super::{Story, Walk};
+use super::{Steps, Walk};
 use crate::error::Error;
 use crate::input::dump::{Difference, Dump, comparison};
 use crate::input::{self, Assumption, Input, load_to_show, written_blocks};
@@ -236,9 +236,9 @@ impl Source {
                 };
                 let no_passes = Script::default();
                 let script = if function.written.is_some() { &no_passes } else { script };
-                Story::Recording(Recording::new(module.clone(), index, function, script)?.into())
+                Steps::Recording(Recording::new(module.clone(), index, function, script)?.into())
             }
-            Contents::Dump(_) => Story::Timeline(self.timeline(index)?.into()),
+            Contents::Dump(_) => Steps::Timeline(self.timeline(index)?.into()),
         }))
     }
 

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::source::Contents;
-use super::{Anchor, Bookmark, Intervention, Script, Sitting, Source};
+use super::{Anchor, Bookmark, Intervention, Script, Session, Source};
 use crate::error::Error;
 use crate::passes::by_hand::{HandEdit, NamedEdit};
 
@@ -43,7 +43,8 @@ impl Counted {
         let name = input.and_then(|(input, script)| self.follow(&input, function, &script, &mut anchored));
         let function = name.unwrap_or_else(|_| function.unwrap_or_default().into());
         for CountedEdit { edit, .. } in &self.edits[anchored.edits.len()..] {
-            let (at, edit) = (Anchor { occurrence: 1, ..Anchor::default() }, NamedEdit::of(edit, None));
+            let at = Anchor { occurrence: 1, ..Anchor::default() };
+            let edit = NamedEdit::of(edit, None);
             anchored.edits.push(Intervention {
                 function: function.clone(),
                 from: anchored.from.clone(),
@@ -63,41 +64,42 @@ impl Counted {
         anchored: &mut Anchored,
     ) -> Result<String, Error> {
         let open = |anchored: &Anchored| {
-            Sitting::new(input.clone(), function, anchored.from.as_ref(), script.clone(), &anchored.edits)
+            Session::new(input.clone(), function, anchored.from.as_ref(), script.clone(), &anchored.edits)
         };
-        let mut sitting = open(anchored)?;
+        let mut session = open(anchored)?;
         if let Some(step) = self.from.filter(|_| input.is_dump()) {
-            anchored.from = Some(sitting.walk.bookmark(todays_step(&sitting, step)).at);
-            sitting = open(anchored)?;
+            anchored.from = Some(session.walk.bookmark(todays_step(&session, step)).at);
+            session = open(anchored)?;
         }
-        let function = sitting.source.functions[sitting.chosen].0.clone();
+        let function = session.source.functions[session.chosen].0.clone();
         let mut earliest = 0;
         for &CountedEdit { after, ref edit } in &self.edits {
-            let fits = !sitting.source.is_dump()
-                && (earliest..=sitting.walk.last_step()).contains(&after)
-                && sitting.walk.at(after, |moment| edit.check(moment.module, moment.function)).is_ok();
+            let fits = !session.source.is_dump()
+                && (earliest..=session.walk.last_step()).contains(&after)
+                && session.walk.at(after, |moment| edit.check(moment.module, moment.function)).is_ok();
             if !fits {
                 break;
             }
-            let (at, edit) = sitting.walk.describe(after, edit);
+            let (at, edit) = session.walk.describe(after, edit);
             anchored.edits.push(Intervention {
                 function: function.clone(),
                 from: anchored.from.clone(),
                 at,
                 edit,
             });
-            (sitting, earliest) = (open(anchored)?, after + 1);
+            session = open(anchored)?;
+            earliest = after + 1;
         }
-        let step = todays_step(&sitting, self.step);
-        anchored.step = Some(sitting.walk.bookmark(step));
-        anchored.blocks = sitting.walk.block_names(step, &self.blocks);
+        let step = todays_step(&session, self.step);
+        anchored.step = Some(session.walk.bookmark(step));
+        anchored.blocks = session.walk.block_names(step, &self.blocks);
         Ok(function)
     }
 }
 
-fn todays_step(sitting: &Sitting, step: usize) -> usize {
-    match &sitting.source.contents {
-        Contents::Dump(dump) => dump.step_of_version1(sitting.chosen, step),
-        Contents::Module(_) => step.min(sitting.walk.last_step()),
+fn todays_step(session: &Session, step: usize) -> usize {
+    match &session.source.contents {
+        Contents::Dump(dump) => dump.step_of_version1(session.chosen, step),
+        Contents::Module(_) => step.min(session.walk.last_step()),
     }
 }

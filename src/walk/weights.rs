@@ -67,7 +67,9 @@ impl Walk {
             is_branching(moment, block).then(|| moment.key(moment.function.terminator(block)))
         });
         let Some(key) = key else { return Vec::new() };
-        let (mut rows, mut last, mut last_known) = (Vec::new(), None::<Branch>, None::<Vec<Probability>>);
+        let mut rows = Vec::new();
+        let mut last = None::<Branch>;
+        let mut last_known = None::<Vec<Probability>>;
         for step in 0..=self.last_step() {
             let place = self.at(step, |moment| locate(moment, key, block));
             let is_untouched = |(_, inst): (_, InstId)| {
@@ -117,10 +119,11 @@ impl Branch {
     fn of(moment: Moment<'_>, from: BlockId, last: Option<&Self>) -> Self {
         let Moment { function, carried, .. } = moment;
         let weights = Weights::of(moment, function.terminator(from));
-        let (mut order, mut shares) = (Vec::new(), FxHashMap::default());
+        let mut order = Vec::new();
+        let mut shares = FxHashMap::default();
         for edge in function.edges(from) {
-            let (to, share) =
-                (function.destination(edge), carried.probabilities.of_edge(function, edge).probability);
+            let to = function.destination(edge);
+            let share = carried.probabilities.of_edge(function, edge).probability;
             order.extend((!shares.contains_key(&to)).then_some(to));
             shares
                 .entry(to)
@@ -178,7 +181,8 @@ fn event(
         (None, Some(new)) => return Some((format!("made the branch, which {}", state(&new.weights)), false)),
         (Some(old), Some(new)) => (old, new),
     };
-    let (is_turned, odds) = (old.is_turned() != new.is_turned(), new.odds());
+    let is_turned = old.is_turned() != new.is_turned();
+    let odds = new.odds();
     let is_close = |a: &[Probability], b: &[Probability]| {
         a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0.abs_diff(b.0) <= 2)
     };

@@ -20,7 +20,8 @@ impl Core {
     pub fn modes(&mut self) -> Answer {
         let open = self.current()?;
         let prelude = Prelude::new(&open.script, |pass| pass.name == PASS.name);
-        let (module, settings) = (&mut open.source.module()?.borrow_mut(), &open.script.pipeline.settings);
+        let module = &mut open.source.module()?.borrow_mut();
+        let settings = &open.script.pipeline.settings;
         send(&compare_modes(module, settings, |module| prelude.function(module, open.chosen))?)
     }
 }

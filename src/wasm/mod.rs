@@ -36,7 +36,7 @@ use crate::error::Error;
 use crate::ir::Tolerance;
 use crate::passes::{Action, PASSES, Pipeline, run_lines};
 use crate::profile::Profile;
-use crate::walk::{Anchor, Intervention, Script, Sitting, Source, Survey, Walk};
+use crate::walk::{Anchor, Intervention, Script, Session, Source, Survey, Walk};
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -64,7 +64,9 @@ struct Choice {
 impl Choice {
     fn script(&self, profile: Option<Arc<Profile>>) -> Result<Script, Error> {
         let mut pipeline: Pipeline = self.passes.parse()?;
-        self.flags.iter().try_for_each(|flag| pipeline.set_flag(flag))?;
+        for flag in &self.flags {
+            pipeline.set_flag(flag)?;
+        }
         pipeline.settings.profile = profile;
         let Self { ignore_optnone, counts_with_edits, .. } = *self;
         Ok(Script { pipeline, edits: Vec::new(), ignore_optnone, counts_with_edits })
@@ -74,8 +76,8 @@ impl Choice {
         Tolerance { typos: self.forgives_typos, errors: is_lenient }
     }
 
-    fn open(&self, input: Source, script: Script) -> Result<Sitting, Error> {
-        Sitting::new(input, self.function_name.as_deref(), self.from.as_ref(), script, &self.edits)
+    fn open(&self, input: Source, script: Script) -> Result<Session, Error> {
+        Session::new(input, self.function_name.as_deref(), self.from.as_ref(), script, &self.edits)
     }
 }
 
@@ -87,7 +89,7 @@ fn read_profile(file: Option<Vec<u8>>) -> Result<Option<Arc<Profile>>, Error> {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Core {
-    open: Option<Sitting>,
+    open: Option<Session>,
     survey: Option<Survey>,
     profile: Option<Arc<Profile>>,
     #[cfg(not(lean))]
@@ -152,12 +154,12 @@ impl Core {
             }
             None => self.current()?.input.clone(),
         };
-        let sitting = choice.open(input, script)?;
+        let session = choice.open(input, script)?;
         self.survey = None;
-        send(&Outline::of(self.open.insert(sitting)))
+        send(&Outline::of(self.open.insert(session)))
     }
 
-    fn current(&mut self) -> Result<&mut Sitting, Error> {
+    fn current(&mut self) -> Result<&mut Session, Error> {
         self.open.as_mut().ok_or_else(|| Error::new("no IR is open"))
     }
 

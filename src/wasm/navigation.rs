@@ -45,7 +45,8 @@ impl Core {
     /// The figures of the next few functions from number `first` on. None are left if it is empty.
     #[wasm_bindgen(unchecked_return_type = "Figures[]")]
     pub fn survey(&mut self, first: usize) -> Answer {
-        let (started, survey) = (now(), self.surveyed()?);
+        let started = now();
+        let survey = self.surveyed()?;
         let mut figures = Vec::new();
         while let Some(next) = survey.figures(first + figures.len()) {
             figures.push(next);

@@ -7,7 +7,7 @@ use tsify::Tsify;
 use crate::error::Error;
 use crate::input::dump::Difference;
 use crate::passes::{Action, Pass};
-use crate::walk::{Fate, Group, Origin, Sitting};
+use crate::walk::{Fate, Group, Origin, Session};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -65,8 +65,8 @@ pub struct PassEntry {
 }
 
 impl Outline {
-    pub(super) fn of(open: &Sitting) -> Self {
-        let &Sitting { ref input, ref source, ref walk, chosen, .. } = open;
+    pub(super) fn of(open: &Session) -> Self {
+        let &Session { ref input, ref source, ref walk, chosen, .. } = open;
         let group = |&Group { pass, steps, .. }: &Group| PassEntry {
             steps,
             ..pass.map_or(PassEntry::BY_HAND, PassEntry::of)

@@ -22,7 +22,9 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "OptResult")]
     pub fn opt(&self, text: &str, passes: &str, flags: Vec<String>) -> Answer {
         let mut pipeline: Pipeline = passes.parse()?;
-        flags.iter().try_for_each(|flag| pipeline.set_flag(flag))?;
+        for flag in &flags {
+            pipeline.set_flag(flag)?;
+        }
         pipeline.settings.profile = self.profile.clone();
         let result = crate::opt(text, &pipeline)?;
         send(&OptResult { ir: result.ir(), report: result.report().into() })

@@ -26,7 +26,8 @@ impl Core {
     #[wasm_bindgen(js_name = moduleReport, unchecked_return_type = "ModuleReport | undefined")]
     pub fn module_report(&mut self) -> Answer {
         let open = self.current()?;
-        let (module, prelude) = (&mut open.source.module()?.borrow_mut(), open.before_profile());
+        let module = &mut open.source.module()?.borrow_mut();
+        let prelude = open.before_profile();
         let settings = &open.script.pipeline.settings;
         send(&ModuleReport::of(module, settings, |module, index| prelude.function(module, index)).ok())
     }

@@ -44,7 +44,8 @@ impl Core {
         step: usize,
         #[wasm_bindgen(unchecked_param_type = "Lens")] lens: JsValue,
     ) -> Answer {
-        let (started, lens) = (now(), receive(lens)?);
+        let started = now();
+        let lens = receive(lens)?;
         let mut assumptions = self.current()?.source.assumed.to_vec();
         let (walk, step) = self.walk_to(step)?;
         let Scene {
@@ -60,7 +61,8 @@ impl Core {
             neighbourhood,
         } = walk.scene(step, &lens);
         let account = walk.account(step, &lens, &changed);
-        let (before, after) = (before.map(PackedPicture::of), PackedPicture::of(after));
+        let before = before.map(PackedPicture::of);
+        let after = PackedPicture::of(after);
         assumptions.extend(walk.assumptions(step));
         send(&PackedFrame {
             step,

@@ -58,9 +58,9 @@ impl Core {
         if let Some(name) = choice.function_name.as_ref().filter(|name| input.find(name).is_none()) {
             return Err(Error::new(format!("the IR has no function '{name}'")).into());
         }
-        let mut sitting = choice.open(input, choice.script(None)?)?;
+        let mut session = choice.open(input, choice.script(None)?)?;
         let query: Option<_> = receive(query)?;
-        Ok(query.map_or(Ok(()), |query| sitting.walk.rehearse(&query))?)
+        Ok(query.map_or(Ok(()), |query| session.walk.rehearse(&query))?)
     }
 
     pub fn svg(

@@ -19,7 +19,8 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "Choice")] choice: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Counted")] counted: JsValue,
     ) -> Answer {
-        let (mut choice, counted): (Choice, Counted) = (receive(choice)?, receive(counted)?);
+        let mut choice: Choice = receive(choice)?;
+        let counted: Counted = receive(counted)?;
         // In place of a pipeline that is none, the page runs no passes.
         if choice.passes.parse::<Pipeline>().is_err() {
             choice.passes.clear();

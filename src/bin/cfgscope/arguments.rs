@@ -1,12 +1,11 @@
 //! The command line's grammar.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use cfgscope::{Error, Pipeline};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 
-const USE: &str = "pgo-instr-use";
+use crate::passes::{Passes, Reports};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,95 +95,6 @@ pub struct Input {
     pub lenient: bool,
     #[command(flatten)]
     pub passes: Passes,
-}
-
-#[derive(Args)]
-pub struct Passes {
-    /// For example 'loop-simplify,break-crit-edges,print<block-freq>'
-    #[arg(long, short, default_value = "", value_name = "LIST", hide_default_value = true)]
-    passes: String,
-    /// The target for codegenprepare [default: the module's]
-    #[arg(long, value_name = "TRIPLE")]
-    mtriple: Option<String>,
-    /// Above this many blocks, codegenprepare revisits only fresh blocks [default: 10000]
-    #[arg(long, value_name = "BLOCKS")]
-    cgpp_huge_func: Option<usize>,
-    /// Let codegenprepare split branches on 'and' and 'or', as llc -fast-isel does
-    #[arg(long)]
-    fast_isel: bool,
-    /// Let codegenprepare try a narrow division first, as llc -O2 does
-    #[arg(long)]
-    bypass_slow_division: bool,
-    /// A text, indexed or raw profile. Unless the list has pgo-instr-use, that pass runs first
-    #[arg(long, value_name = "FILE")]
-    profile: Option<PathBuf>,
-    /// The profile for pgo-instr-use, as opt takes it
-    #[arg(long, value_name = "FILE", conflicts_with = "profile")]
-    pgo_test_profile_file: Option<PathBuf>,
-    /// Let a static function take the counts of one with its name and hash in another file
-    #[arg(long)]
-    pgo_match_static_functions: bool,
-}
-
-/// What pgo-instr-use reports.
-#[derive(Args)]
-pub struct Reports {
-    /// Report the functions that match the profile too
-    #[arg(long)]
-    pgo_list_matches: bool,
-    /// Show the counts that the new weights imply. A graph goes to PGOCounts_<function>.dot
-    #[arg(long, value_name = "FORM", value_parser = VIEWS)]
-    pgo_view_counts: Option<String>,
-    /// Show the counts as they were recovered. A graph goes to PGORawCounts_<function>.dot
-    #[arg(long, value_name = "FORM", value_parser = VIEWS)]
-    pgo_view_raw_counts: Option<String>,
-    /// Show the counts of this function only
-    #[arg(long, value_name = "NAME")]
-    view_bfi_func_name: Option<String>,
-}
-
-const VIEWS: [&str; 3] = ["text", "graph", "none"];
-
-impl Reports {
-    pub fn flags(&self) -> impl Iterator<Item = String> {
-        let flags = [
-            self.pgo_list_matches.then(|| "-pgo-list-matches".into()),
-            self.pgo_view_counts.as_ref().map(|form| format!("-pgo-view-counts={form}")),
-            self.pgo_view_raw_counts.as_ref().map(|form| format!("-pgo-view-raw-counts={form}")),
-            self.view_bfi_func_name.as_ref().map(|name| format!("-view-bfi-func-name={name}")),
-        ];
-        flags.into_iter().flatten()
-    }
-}
-
-impl Passes {
-    pub fn profile(&self) -> Option<&Path> {
-        self.profile.as_deref().or(self.pgo_test_profile_file.as_deref())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.passes.is_empty() && self.profile.is_none()
-    }
-
-    pub fn reads_profile(&self) -> bool {
-        self.profile.is_some() || self.passes.contains(USE)
-    }
-
-    /// It has no profile yet.
-    pub fn pipeline(&self) -> Result<Pipeline, Error> {
-        let is_implied = self.profile.is_some() && !self.passes.contains(USE);
-        let mut pipeline: Pipeline =
-            if is_implied { format!("{USE},{}", self.passes).parse()? } else { self.passes.parse()? };
-        let flags = [
-            self.mtriple.as_ref().map(|triple| format!("-mtriple={triple}")),
-            self.cgpp_huge_func.map(|blocks| format!("-cgpp-huge-func={blocks}")),
-            self.fast_isel.then(|| "-fast-isel".into()),
-            self.bypass_slow_division.then(|| "-bypass-slow-division".into()),
-            self.pgo_match_static_functions.then(|| "-pgo-match-static-functions".into()),
-        ];
-        flags.iter().flatten().try_for_each(|flag| pipeline.set_flag(flag))?;
-        Ok(pipeline)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

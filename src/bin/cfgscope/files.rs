@@ -7,23 +7,9 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use cfgscope::{Error, INPUT_BYTES, Pipeline};
+use anyhow::{Context, Result, anyhow, ensure};
+use cfgscope::{Error, INPUT_BYTES};
 use same_file::Handle;
-
-use crate::arguments::Passes;
-
-/// The passes for the IR in `file`, with their profile.
-pub fn pipeline(file: &Path, passes: &Passes) -> Result<Pipeline> {
-    let mut pipeline = passes.pipeline()?;
-    pipeline.set_input_name(&display_name(file));
-    match passes.profile() {
-        Some(path) => pipeline.set_profile(&read_bytes(path)?).map_err(|error| in_file(path, error))?,
-        None if passes.reads_profile() => bail!("pgo-instr-use needs a profile: name one with --profile"),
-        None => {}
-    }
-    Ok(pipeline)
-}
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -34,14 +20,17 @@ pub fn read(path: &Path) -> Result<String> {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let (name, limit) = (display_name(path), INPUT_BYTES as u64);
+    let name = display_name(path);
+    let limit = INPUT_BYTES as u64;
     let size = fs::metadata(path).map_or(0, |metadata| metadata.len());
     let mut bytes = Vec::with_capacity(size.min(limit) as usize);
     let mut fill = |reader: &mut dyn Read| reader.take(limit + 1).read_to_end(&mut bytes);
-    let length = match () {
-        _ if is_standard_stream(path) => fill(&mut io::stdin()),
-        _ if size > limit => Ok(usize::MAX),
-        _ => File::open(path).and_then(|mut file| fill(&mut file)),
+    let length = if is_standard_stream(path) {
+        fill(&mut io::stdin())
+    } else if size > limit {
+        Ok(usize::MAX)
+    } else {
+        File::open(path).and_then(|mut file| fill(&mut file))
     };
     let length = length.with_context(|| format!("cannot read {name}"))?;
     ensure!(length <= INPUT_BYTES, "{name} is larger than the limit of {} MiB", INPUT_BYTES >> 20);

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod passes;
 mod run;
 mod view;
 mod walks;
@@ -13,8 +14,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::CommandFactory;
 
-use self::arguments::{Command, Passes, Reports};
-use self::files::{ensure_distinct, in_file, pipeline, read, tell, write};
+use self::arguments::Command;
+use self::files::{ensure_distinct, in_file, read, tell, write};
+use self::passes::{Passes, Reports};
 
 /// Passes make and drop a great many small things, which the system's allocator is slow at.
 #[global_allocator]
@@ -57,15 +59,19 @@ fn opt(file: &Path, passes: &Passes, reports: &Reports, output: Option<&Path>) -
     if let Some((output, profile)) = output.zip(passes.profile()) {
         ensure_distinct(output, profile, "the profile")?;
     }
-    let mut pipeline = pipeline(file, passes)?;
-    reports.flags().try_for_each(|flag| pipeline.set_flag(&flag))?;
+    let mut pipeline = passes.pipeline(file)?;
+    for flag in reports.flags() {
+        pipeline.set_flag(&flag)?;
+    }
     let result = cfgscope::opt(&read(file)?, &pipeline).map_err(|error| in_file(file, error))?;
     tell(result.report());
     for (name, text) in result.files() {
         write(Path::new(name), text)?;
         tell(format_args!("Wrote '{name}'\n"));
     }
-    output.map_or(Ok(()), |path| write(path, &result.ir()))?;
+    if let Some(path) = output {
+        write(path, &result.ir())?;
+    }
     // The process is about to end, which frees the module faster than taking it apart.
     std::mem::forget(result);
     Ok(())

@@ -60,7 +60,9 @@ pub fn run(request: &Request) -> Result<ExitCode> {
         signal_hook::flag::register(signal, is_signalled.clone())?;
     }
     let status = follow(&mut run, &is_signalled).and_then(|ending| report(ending, &options));
-    request.profile_out.as_ref().map_or(Ok(()), |path| write(path, &run.text_profile()))?;
+    if let Some(path) = &request.profile_out {
+        write(path, &run.text_profile())?;
+    }
     Ok(status?.into())
 }
 
@@ -85,9 +87,11 @@ fn follow(run: &mut Run, is_signalled: &AtomicBool) -> Result<Ending> {
 impl Request {
     fn options(&self) -> RunOptions {
         let mut options = RunOptions::default();
-        (options.entry, options.arguments) = (self.function.clone(), self.arguments.clone());
+        options.entry = self.function.clone();
+        options.arguments = self.arguments.clone();
         options.fuel = self.fuel;
-        [options.stack, options.memory] = [self.stack, self.memory].map(|size| size.saturating_mul(1 << 20));
+        options.stack = self.stack.saturating_mul(1 << 20);
+        options.memory = self.memory.saturating_mul(1 << 20);
         if !is_standard_stream(&self.file) {
             options.input_name = self.file.display().to_string();
         }

@@ -54,8 +54,8 @@ pub fn view(mut request: Request) -> Result<()> {
         ),
         None => ensure!(
             BUNDLED.is_some(),
-            "this cfgscope has no page inside. Build it in a checkout with 'cargo xtask build' and pass --site www/dist, \
-             or take the program that 'cargo xtask dist' builds"
+            "this cfgscope has no page inside. Build it in a checkout with 'cargo xtask build' and pass \
+             --site www/dist, or take the program that 'cargo xtask dist' builds"
         ),
     }
     let files = inputs(&mut request)?;

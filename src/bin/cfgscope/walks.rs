@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use cfgscope::{Difference, Pipeline, Source, Walk};
 
 use crate::arguments::{Format, Input};
-use crate::files::{display_name, in_file, pipeline, read, tell};
+use crate::files::{display_name, in_file, read, tell};
 
 pub fn graph(
     input: &Input,
@@ -56,11 +56,14 @@ pub fn steps(input: &Input) -> Result<()> {
         let prefix =
             if walks.chosen.len() > 1 { format!("{}: ", walks.name(function)) } else { String::new() };
         let walk = walks.run(function)?;
-        let lines: Vec<_> = match walks.source.is_dump() && !walks.leaves_dump() {
-            true => ["start".into()].into_iter().chain(walk.titles()).collect(),
-            false => walk.reasons().collect(),
+        let lines: Vec<_> = if walks.source.is_dump() && !walks.leaves_dump() {
+            ["start".into()].into_iter().chain(walk.titles()).collect()
+        } else {
+            walk.reasons().collect()
         };
-        lines.iter().try_for_each(|line| writeln!(out, "{prefix}{line}"))?;
+        for line in lines {
+            writeln!(out, "{prefix}{line}")?;
+        }
     }
     out.write_all(walks.summary().as_bytes())?;
     Ok(out.flush()?)
@@ -76,7 +79,7 @@ struct Walks<'a> {
 
 impl<'a> Walks<'a> {
     fn open(input: &'a Input, takes_all: bool) -> Result<Self> {
-        let pipeline = pipeline(&input.file, &input.passes)?;
+        let pipeline = input.passes.pipeline(&input.file)?;
         let (text, mut source) = open(&input.file, input.lenient)?;
         if let Some(other) = &input.compare {
             let (other_text, other_source) = open(other, false)?;
@@ -141,7 +144,8 @@ impl<'a> Walks<'a> {
         } else {
             self.source.walk(function, &self.pipeline)
         };
-        let (walk, name) = (walk.map_err(located)?, || self.name(function));
+        let walk = walk.map_err(located)?;
+        let name = || self.name(function);
         if walk.is_skipped() {
             tell(format_args!("cfgscope: {} is optnone, so the passes skip it, as opt's do\n", name()));
         }
@@ -161,7 +165,9 @@ fn open(path: &Path, is_lenient: bool) -> Result<(String, Source)> {
         None => warning.cause,
     }));
     let errors = source.errors();
-    errors.iter().for_each(|error| tell(format_args!("{}\n", in_file(path, error.clone()))));
+    for error in &errors {
+        tell(format_args!("{}\n", in_file(path, error.clone())));
+    }
     if !errors.is_empty() {
         tell("cfgscope: no pass runs on a function with an error, and it has no probabilities\n");
     }
@@ -169,5 +175,7 @@ fn open(path: &Path, is_lenient: bool) -> Result<(String, Source)> {
 }
 
 fn warn(warnings: impl Iterator<Item = impl std::fmt::Display>) {
-    warnings.for_each(|warning| tell(format_args!("warning: {warning}\n")));
+    for warning in warnings {
+        tell(format_args!("warning: {warning}\n"));
+    }
 }

@@ -13,7 +13,8 @@ pub fn covering(side: &FlowGraph, coverage: f64) -> Vec<BlockId> {
     let highest = blocks[0].frequency.log2();
     let weight = |block: &BasicBlock| (block.frequency.log2() - highest).exp2();
     let wanted = coverage * blocks.iter().map(|block| weight(block)).sum::<f64>();
-    let (mut kept, mut covered) = (Vec::new(), 0.0);
+    let mut kept = Vec::new();
+    let mut covered = 0.0;
     for block in blocks {
         kept.push(block.id);
         covered += weight(block);
@@ -26,8 +27,8 @@ pub fn covering(side: &FlowGraph, coverage: f64) -> Vec<BlockId> {
 
 /// From the entry to the hottest loop and once round it or, without a loop, to the likeliest end.
 pub fn likeliest_way(side: &FlowGraph) -> Vec<Edge> {
-    let (entry, blocks) =
-        (side.blocks[0].id, || side.blocks.iter().filter(|block| side.is_reachable(block.id)));
+    let entry = side.blocks[0].id;
+    let blocks = || side.blocks.iter().filter(|block| side.is_reachable(block.id));
     let in_loops = blocks().filter(|block| side.cycle(block.id).is_some());
     let hottest = in_loops.rev().max_by_key(|block| block.heat_rank());
     let from_entry = Ways::from(side, entry);
@@ -77,7 +78,9 @@ impl Ways {
             (log_flow(block, index) - runs).max(-f64::from(u64::BITS))
         };
         let mut inflow = SecondaryMap::<BlockId, f64>::new();
-        forward().for_each(|(block, index, to)| inflow[to] += share_of_runs(block, index, to).exp2());
+        for (block, index, to) in forward() {
+            inflow[to] += share_of_runs(block, index, to).exp2();
+        }
         let mut arrivals = SecondaryMap::<BlockId, Option<(f64, Option<Edge>)>>::new();
         arrivals[start] = Some((0.0, None));
         for (block, index, to) in forward() {

@@ -38,7 +38,8 @@ impl Cutout<'_> {
     /// For each side of the step.
     pub fn groups(&self, step: &Step<'_>) -> Vec<Groups> {
         let mut spare = step.spare_ids().map(|id| Group { id, kind: FoldKind::Stub });
-        let (mut groups, mut stubs) = (Groups::new(), FxHashMap::default());
+        let mut groups = Groups::new();
+        let mut stubs = FxHashMap::default();
         for (block, place) in self.places() {
             groups[block] = *stubs.entry(place).or_insert_with(|| spare.next());
         }
@@ -57,7 +58,8 @@ impl Cutout<'_> {
 
     /// Each hidden block of the leading side, with its innermost outlined loop and its place there.
     fn places(&self) -> Vec<(BlockId, (Option<RegionId>, Stretch))> {
-        let (side, regions) = (self.lead, &self.lead.regions);
+        let side = self.lead;
+        let regions = &self.lead.regions;
         let mut scopes = SecondaryMap::<RegionId, Option<RegionId>>::new();
         for id in regions.ids() {
             let outer = regions.get(id).parent.and_then(|parent| scopes[parent]);
@@ -66,7 +68,9 @@ impl Cutout<'_> {
         let scope = |block| regions.innermost(block).and_then(|id| scopes[id]);
         let outer = |id: RegionId| regions.get(id).parent.and_then(|parent| scopes[parent]);
         let mut is_shown = SecondaryMap::<BlockId, bool>::new();
-        self.shown.iter().for_each(|&block| is_shown[block] = true);
+        for &block in &self.shown {
+            is_shown[block] = true;
+        }
         // Each loop counts as the block that it starts with.
         let number = |block| side.rank(block) + 1;
 
@@ -155,7 +159,8 @@ fn drop_outer_back_edges(diagram: &mut Diagram<'_>) {
 fn drop_implied_links(diagram: &mut Diagram<'_>) {
     for position in 0..diagram.nodes.len() {
         for index in (0..diagram.nodes[position].links.len()).rev() {
-            let (node, link) = (&diagram.nodes[position], &diagram.nodes[position].links[index]);
+            let node = &diagram.nodes[position];
+            let link = &diagram.nodes[position].links[index];
             if joins_stubs(diagram, node, link)
                 && !goes_back(diagram, link)
                 && has_detour(diagram, node, link.to)

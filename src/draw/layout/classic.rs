@@ -69,7 +69,8 @@ pub fn lay_out(graph: &Graph) -> Layout {
     let mut hops = Vec::new();
     let mut waypoints = Vec::new();
     for link in &graph.links {
-        let (from, to) = (ranks[link.from], ranks[link.to]);
+        let from = ranks[link.from];
+        let to = ranks[link.to];
         let size = |index| link.label.filter(|_| index == 1).unwrap_or(Size { width: 2, height: 2 });
         let between: Vec<_> =
             (1..from.abs_diff(to)).map(|index| engine.add_node(boxed(size(index)))).collect();
@@ -84,17 +85,20 @@ pub fn lay_out(graph: &Graph) -> Layout {
     }
     // From the top down, so that the search for cycles finds no path to try.
     hops.sort_by_key(|&(rank, ..)| rank);
-    hops.into_iter().for_each(|(_, upper, lower)| engine.add_edge(Arrow::default(), upper, lower));
+    for (_, upper, lower) in hops {
+        engine.add_edge(Arrow::default(), upper, lower);
+    }
     engine.do_it(false, false, false, &mut SVGWriter::new());
 
     let mut layout = Layout::default();
-    graph.nodes.iter().for_each(|node| {
-        layout.boxes[node.block] = centred(engine.pos(handle(node.block)).center(), node.size)
-    });
+    for node in &graph.nodes {
+        layout.boxes[node.block] = centred(engine.pos(handle(node.block)).center(), node.size);
+    }
     let mut loop_room = SecondaryMap::<BlockId, i32>::new();
     for (link, between) in graph.links.iter().zip(waypoints) {
         let centres: Vec<_> = between.iter().map(|&waypoint| engine.pos(waypoint).center()).collect();
-        let (source, target) = (layout.boxes[link.from], layout.boxes[link.to]);
+        let source = layout.boxes[link.from];
+        let target = layout.boxes[link.to];
         layout.routes.push(if link.from == link.to {
             self_loop(source, link.label, &mut loop_room[link.from])
         } else {
@@ -132,7 +136,8 @@ fn curve(source: Rect, waypoints: &[Vector], target: Rect) -> Vec<Point> {
     let mut points = Vec::new();
     for &(arriving, end) in &path[1..] {
         points.extend(bezier([start, leaving, arriving, end]));
-        (start, leaving) = (end, end.add(end.sub(arriving)));
+        start = end;
+        leaving = end.add(end.sub(arriving));
     }
     points.dedup();
     points
@@ -140,7 +145,9 @@ fn curve(source: Rect, waypoints: &[Vector], target: Rect) -> Vec<Point> {
 
 /// On the right of the block, beyond the `room` that its earlier loops took.
 fn self_loop(block: Rect, label: Option<Size>, room: &mut i32) -> Route {
-    let (side, middle, reach) = (block.right(), block.y + block.height / 2, *room + LOOP_REACH);
+    let side = block.right();
+    let middle = block.y + block.height / 2;
+    let reach = *room + LOOP_REACH;
     let controls = [(0, 10), (reach * 4 / 3, 30), (reach * 4 / 3, -30), (0, -10)]
         .map(|(x, y)| vector(side + x, middle + y));
     *room = reach + label.unwrap_or_default().width;
@@ -157,11 +164,20 @@ fn frame(graph: &Graph, mut layout: Layout) -> Layout {
         .map(|node| layout.boxes[node.block])
         .chain(layout.routes.iter().filter_map(|route| route.label));
     let bounds = boxes.chain(courses).reduce(Rect::union).unwrap_or_default();
-    let shift = |x: &mut i32, y: &mut i32| (*x, *y) = (*x - bounds.x + MARGIN, *y - bounds.y + MARGIN);
-    layout.boxes.values_mut().for_each(|rect| shift(&mut rect.x, &mut rect.y));
+    let shift = |x: &mut i32, y: &mut i32| {
+        *x += MARGIN - bounds.x;
+        *y += MARGIN - bounds.y;
+    };
+    for rect in layout.boxes.values_mut() {
+        shift(&mut rect.x, &mut rect.y);
+    }
     for route in &mut layout.routes {
-        route.points.iter_mut().for_each(|[x, y]| shift(x, y));
-        route.label.iter_mut().for_each(|rect| shift(&mut rect.x, &mut rect.y));
+        for [x, y] in &mut route.points {
+            shift(x, y);
+        }
+        if let Some(rect) = &mut route.label {
+            shift(&mut rect.x, &mut rect.y);
+        }
     }
     Layout { size: Size { width: bounds.width + 2 * MARGIN, height: bounds.height + 2 * MARGIN }, ..layout }
 }

@@ -134,7 +134,8 @@ impl Sweep<'_> {
                 continue;
             };
             let wires = &arriving[&anchor];
-            let (low, high) = ((wires.len() - 1) / 2, wires.len() / 2);
+            let low = (wires.len() - 1) / 2;
+            let high = wires.len() / 2;
             let middle = if self.order.wires[&wires[low]].is_short { low } else { high };
             if wires[middle] == slot {
                 self.open(anchor, slot, [&wires[..middle], &wires[middle..]], &mut next);
@@ -250,7 +251,8 @@ impl Sweep<'_> {
         let mut cursor = self.order.blocks[block];
         for (turn, &index) in paths.iter().enumerate() {
             let path = &skeleton.paths[index];
-            let (to_left, to_right) = (turn, paths.len() - 1 - turn);
+            let to_left = turn;
+            let to_right = paths.len() - 1 - turn;
             if turn == 0 || skeleton.paths[paths[turn - 1]].to != path.to {
                 // Parallel edges are split from the left, so their wire goes to the right of them all.
                 for &parallel in

@@ -28,7 +28,8 @@ pub fn place(items: &Items, x: &Columns) -> Vec<Ports> {
         let (low, high) = exit_range(items, x, hop);
         let from = (low + high) / 2;
         let (left_end, right_end) = span(items, x, hop.lower);
-        let (middle, quarter) = (x[hop.lower], (right_end - left_end) / 4);
+        let middle = x[hop.lower];
+        let quarter = (right_end - left_end) / 4;
         let (left, right) = taken[hop.lower].unwrap_or((middle, middle));
         let to = if from < middle {
             (middle - quarter).min(left - CLEARANCE)
@@ -46,14 +47,17 @@ pub fn place(items: &Items, x: &Columns) -> Vec<Ports> {
 }
 
 fn straight_at(items: &Items, x: &Columns, hop: &Hop) -> Option<i32> {
-    let (exit, entry) = (exit_range(items, x, hop), span(items, x, hop.lower));
-    let (low, high) = (exit.0.max(entry.0), exit.1.min(entry.1));
+    let exit = exit_range(items, x, hop);
+    let entry = span(items, x, hop.lower);
+    let low = exit.0.max(entry.0);
+    let high = exit.1.min(entry.1);
     let narrower = [hop.upper, hop.lower].into_iter().min_by_key(|&id| items.items[id].size.width)?;
     (low <= high).then(|| x[narrower].clamp(low, high))
 }
 
 fn exit_range(items: &Items, x: &Columns, hop: &Hop) -> (i32, i32) {
-    let (middle, half) = (x[hop.upper], items.items[hop.upper].size.width / 2);
+    let middle = x[hop.upper];
+    let half = items.items[hop.upper].size.width / 2;
     match hop.exit {
         Exit::Anywhere => span(items, x, hop.upper),
         Exit::Bus => (middle, middle),

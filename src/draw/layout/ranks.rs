@@ -20,13 +20,16 @@ impl Ranks {
     pub fn of(skeleton: &Skeleton) -> Self {
         let sequence = skeleton.regions.in_one_piece(&skeleton.blocks);
         let mut ranks = Self::default();
-        sequence.iter().enumerate().for_each(|(index, &block)| ranks.position[block] = index);
+        for (index, &block) in sequence.iter().enumerate() {
+            ranks.position[block] = index;
+        }
         let mut arriving = SecondaryMap::<BlockId, Vec<&Path>>::new();
         for path in skeleton.paths.iter().filter(|path| !ranks.goes_back(path)) {
             arriving[skeleton.anchor(path)].push(path);
         }
 
-        let (mut lowest, mut floor) = (0, 0);
+        let mut lowest = 0;
+        let mut floor = 0;
         for (index, &block) in sequence.iter().enumerate() {
             if index == skeleton.reachable {
                 floor = lowest + 1;

@@ -27,13 +27,17 @@ pub fn draw(
         Rect::at(x[id] - item.size.width / 2, tracks.row_tops[item.top], item.size)
     };
     let mut boxes = SecondaryMap::new();
-    graph.nodes.iter().for_each(|node| boxes[node.block] = bounds(items.blocks[node.block]));
+    for node in &graph.nodes {
+        boxes[node.block] = bounds(items.blocks[node.block]);
+    }
 
     let mut labels_in = SecondaryMap::<ItemId, i32>::new();
     let mut routes = Vec::with_capacity(graph.links.len());
     for (link, chain) in graph.links.iter().zip(&items.chains) {
-        let (source, target): (Rect, Rect) = (boxes[link.from], boxes[link.to]);
-        let (start, end) = (ports[chain.start].from, ports[chain.end - 1].to);
+        let source: Rect = boxes[link.from];
+        let target: Rect = boxes[link.to];
+        let start = ports[chain.start].from;
+        let end = ports[chain.end - 1].to;
         let mut points = vec![[start, source.bottom()]];
         for (hop, y) in chain.clone().filter_map(|hop| Some((ports[hop], tracks.turns[hop]?))) {
             points.extend([[hop.from, y], [hop.to, y]]);
@@ -49,7 +53,8 @@ pub fn draw(
         let first = items.hops[chain.start].lower;
         let label = link.label.map(|label| match items.items[first].kind {
             Kind::Labels { columns, cell } => {
-                let (grid, index) = (bounds(first), labels_in[first]);
+                let grid = bounds(first);
+                let index = labels_in[first];
                 labels_in[first] += 1;
                 let left = grid.x + index % columns * cell.width + (cell.width - label.width) / 2;
                 Rect::at(left, grid.y + index / columns * cell.height, label)
@@ -60,8 +65,9 @@ pub fn draw(
     }
 
     let outline = |id| {
-        let (region, [left, right], (top, bottom)) =
-            (skeleton.regions.get(id), items.borders[id], tracks.outlines[id]);
+        let region = skeleton.regions.get(id);
+        let [left, right] = items.borders[id];
+        let (top, bottom) = tracks.outlines[id];
         let bounds = Rect::at(x[left], top, Size { width: x[right] - x[left], height: bottom - top });
         Outline { bounds, first: region.first, depth: region.depth, is_irreducible: region.is_irreducible }
     };

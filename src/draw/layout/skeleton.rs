@@ -41,9 +41,11 @@ impl Skeleton {
         let (cfg, reachable) = with_common_root(kept, edges);
         let regions = Regions::of(&cfg, &Loops::of(&cfg, &Dominators::of(&cfg)));
         let mut leaving = SecondaryMap::<BlockId, Range<usize>>::new();
-        let (mut paths, mut has_labels) = (Vec::new(), SecondaryMap::new());
+        let mut paths = Vec::new();
+        let mut has_labels = SecondaryMap::new();
         for (index, link) in links() {
-            let (from, to) = (link.from, end_of(link.to));
+            let from = link.from;
+            let to = end_of(link.to);
             let start = if leaving[from].is_empty() { paths.len() } else { leaving[from].start };
             let via = via(graph, &onward, link.to).collect();
             paths.push(Path { from, to, link: index, via, crossing: regions.crossing(from, to) });
@@ -84,7 +86,9 @@ fn via<'a>(
 /// The link that leaves each new block. Such a block lies on the edges from one old block to another.
 fn onward_links(graph: &Graph) -> Onward {
     let mut is_new = SecondaryMap::<BlockId, bool>::new();
-    graph.nodes.iter().for_each(|node| is_new[node.block] = node.is_on_edge);
+    for node in &graph.nodes {
+        is_new[node.block] = node.is_on_edge;
+    }
     let mut onward = Onward::new();
     for (index, link) in graph.links.iter().enumerate().filter(|(_, link)| is_new[link.from]) {
         onward[link.from] = Some(index);

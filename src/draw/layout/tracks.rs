@@ -35,10 +35,9 @@ impl Tracks {
     pub fn of(skeleton: &Skeleton, items: &Items, ports: &[Ports], spacing: Spacing) -> Self {
         let Spacing { track, arrow, outline_bottom, outline_top, .. } = spacing;
         let mut heights = vec![0; items.rows];
-        items
-            .items
-            .values()
-            .for_each(|item| heights[item.top] = heights[item.top].max(item.size.height + item.room_below));
+        for item in items.items.values() {
+            heights[item.top] = heights[item.top].max(item.size.height + item.room_below);
+        }
         let rows_of = |region: RegionId| {
             (items.items[items.borders[region][0]].top, items.items[items.borders[region][0]].bottom)
         };
@@ -46,7 +45,8 @@ impl Tracks {
         let (closing, closes) = nesting(skeleton, items.rows, |region| rows_of(region).1);
 
         let mut turns = vec![None; items.hops.len()];
-        let (mut row_tops, mut row_ends) = (Vec::new(), Vec::new());
+        let mut row_tops = Vec::new();
+        let mut row_ends = Vec::new();
         let mut y = MARGIN;
         for (row, [backward, forward]) in nets(items, ports).into_iter().enumerate() {
             y += opens[row] * outline_top;
@@ -75,7 +75,8 @@ fn nesting(
     rows: usize,
     row_of: impl Fn(RegionId) -> usize,
 ) -> (SecondaryMap<RegionId, i32>, Vec<i32>) {
-    let (mut levels, mut most) = (SecondaryMap::with_default(1), vec![0; rows]);
+    let mut levels = SecondaryMap::with_default(1);
+    let mut most = vec![0; rows];
     for region in skeleton.regions.ids().rev() {
         most[row_of(region)] = levels[region].max(most[row_of(region)]);
         if let Some(parent) =
@@ -104,7 +105,8 @@ fn nets(items: &Items, ports: &[Ports]) -> Vec<[Vec<Net>; 2]> {
         });
         let net = &mut band[net];
         net.hops.push(index);
-        (net.left, net.right) = (net.left.min(from).min(to), net.right.max(from).max(to));
+        net.left = net.left.min(from).min(to);
+        net.right = net.right.max(from).max(to);
     }
     channels
 }
@@ -127,7 +129,9 @@ fn stack(
     let mut deepest = 0;
     for index in sources_before_targets(&nets, ports) {
         let depth = skyline.drop_on(nets[index].left - NEAR, nets[index].right + NEAR);
-        nets[index].hops.iter().for_each(|&hop| turns[hop] = Some(top + depth * track));
+        for &hop in &nets[index].hops {
+            turns[hop] = Some(top + depth * track);
+        }
         deepest = deepest.max(depth);
     }
     deepest * track
@@ -141,7 +145,8 @@ fn sources_before_targets(nets: &[Net], ports: &[Ports]) -> Vec<usize> {
         .enumerate()
         .flat_map(|(index, net)| net.hops.iter().map(move |&hop| (ports[hop].from, index)));
     let sources: BTreeMap<i32, usize> = sources.collect();
-    let (mut order, mut is_taken) = (Vec::new(), vec![false; nets.len()]);
+    let mut order = Vec::new();
+    let mut is_taken = vec![false; nets.len()];
     let mut stack: Vec<(usize, bool)> = (0..nets.len()).rev().map(|index| (index, false)).collect();
     while let Some((index, is_ready)) = stack.pop() {
         if is_ready {
@@ -165,7 +170,8 @@ impl Skyline {
     /// Takes the first track that is below all others between `left` and `right`.
     fn drop_on(&mut self, left: i32, right: i32) -> i32 {
         let at = |x: i32| self.0.range(..=x).next_back().map_or(0, |(_, &depth)| depth);
-        let (mut depth, beyond) = (at(left), at(right));
+        let mut depth = at(left);
+        let beyond = at(right);
         while let Some((&x, &covered)) = self.0.range(left..right).next() {
             depth = depth.max(covered);
             self.0.remove(&x);

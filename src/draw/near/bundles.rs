@@ -14,7 +14,8 @@ pub fn bundle(step: &Step<'_>, diagram: &mut Diagram<'_>) {
     let side = diagram.graph;
     for node in diagram.nodes.iter_mut().filter(|node| node.fold.is_none() && node.links.len() > 2) {
         let mut links = Vec::<Link<'_>>::new();
-        let (mut marked, mut bundles) = (FxHashMap::<BlockId, usize>::default(), FxHashMap::default());
+        let mut marked = FxHashMap::<BlockId, usize>::default();
+        let mut bundles = FxHashMap::default();
         for &link in &node.links {
             let count = marked.entry(link.to).or_default();
             if *count < MOST_MARKED && step.edge_change(side, link.edge()).is_some() {

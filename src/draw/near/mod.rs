@@ -55,8 +55,11 @@ pub fn draft<'a>(
     fitter.fill_up(graph);
 
     // What the user asks for is added whether it fits or not, and changes nothing else.
-    let (mut sketch, room) = (fitter.sketch, rooms.iter().position(|&room| room == fitter.room));
-    step.existing(&framing.place.opened).into_iter().for_each(|block| sketch.show(block));
+    let mut sketch = fitter.sketch;
+    let room = rooms.iter().position(|&room| room == fitter.room);
+    for block in step.existing(&framing.place.opened) {
+        sketch.show(block);
+    }
     if let [listed] = step.existing(framing.place.listed.as_slice())[..] {
         sketch.show(listed);
         let columns = columns_in(fitter.room.width).clamp(Rendering::BARE.columns, ALL_COLUMNS);
@@ -100,7 +103,9 @@ impl<'a, 'b> Fitter<'a, 'b> {
         let fits = self.room.covering(self.focus_size).holds(focus_size)
             && (is_essential || self.room.covering(self.size).holds(size));
         if fits {
-            (self.sketch, self.size, self.focus_size) = (sketch, size, focus_size);
+            self.sketch = sketch;
+            self.size = size;
+            self.focus_size = focus_size;
         }
         self.misses += usize::from(is_essential && !fits);
         fits
@@ -113,7 +118,11 @@ impl<'a, 'b> Fitter<'a, 'b> {
         is_essential: bool,
         change: impl Fn(&mut Sketch<'a>, BlockId),
     ) -> bool {
-        let on_all = |sketch: &mut Sketch<'a>| blocks.iter().for_each(|&block| change(sketch, block));
+        let on_all = |sketch: &mut Sketch<'a>| {
+            for &block in blocks {
+                change(sketch, block);
+            }
+        };
         if blocks.is_empty() || self.attempt(is_essential, on_all) {
             return true;
         }
@@ -200,8 +209,13 @@ impl<'a, 'b> Fitter<'a, 'b> {
 
     /// What is left of the room goes to what lies further out, and to whole blocks.
     fn fill_up(&mut self, graph: &Cfg) {
+        let focus = self.focus;
         for loops in 2..=1 + MOST_OUTER_LOOPS {
-            self.attempt(false, |sketch| self.focus.iter().for_each(|&block| sketch.outline(block, loops)));
+            self.attempt(false, |sketch| {
+                for &block in focus {
+                    sketch.outline(block, loops);
+                }
+            });
         }
         self.attempt_on(&self.sketch.in_stubs_of_at_most(self.step, SMALL_STUB), false, Sketch::show);
         // Where nothing is marked, the user has come to read the blocks themselves.

@@ -33,7 +33,9 @@ impl<'a> Sketch<'a> {
         let cutout = Cutout { lead, shown: Default::default(), outlined: Default::default() };
         let mut sketch =
             Self { detail, focus: focus.into(), cutout, diagrams: Vec::new(), groups: Rc::default() };
-        focus.iter().for_each(|&block| sketch.show(block));
+        for &block in focus {
+            sketch.show(block);
+        }
         sketch
     }
 
@@ -65,7 +67,8 @@ impl<'a> Sketch<'a> {
             return;
         }
         self.diagrams.clear();
-        let (side, regions) = (self.cutout.lead, &self.cutout.lead.regions);
+        let side = self.cutout.lead;
+        let regions = &self.cutout.lead.regions;
         let Some(state) = side.block(block) else { return };
         let back = state.successors().filter(|&to| side.rank(to) <= side.rank(block));
         let closed = back.filter_map(|to| regions.crossing(block, to).within);
@@ -82,7 +85,8 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn in_stubs_of_at_most(&self, step: &Step<'a>, blocks: usize) -> Vec<BlockId> {
-        let (diagram, groups) = (&self.diagrams[0], &self.groups[0]);
+        let diagram = &self.diagrams[0];
+        let groups = &self.groups[0];
         let fold_of = |block| diagram.node(groups[block]?.id)?.fold.as_ref();
         let is_in_small_stub = |&block: &BlockId| fold_of(block).is_some_and(|fold| fold.blocks <= blocks);
         step.after.order.iter().copied().filter(is_in_small_stub).collect()

@@ -55,7 +55,8 @@ fn positional(number: Scaled) -> String {
 
 fn scientific(number: Scaled) -> String {
     let twos = number.digits.trailing_zeros();
-    let (odd, exponent) = (BigUint::from(number.digits >> twos), number.exponent + twos as i32);
+    let odd = BigUint::from(number.digits >> twos);
+    let exponent = number.exponent + twos as i32;
     let exact =
         if exponent >= 0 { odd << exponent } else { odd * BigUint::from(5u8).pow(exponent.unsigned_abs()) };
     // LLVM first cuts off the digits that 17 bits surely do not need, which can leave none to round by.

@@ -108,7 +108,8 @@ impl Div for Scaled {
         let extension =
             if dividend % divisor == 0 { 0 } else { 64 - (((dividend << 64) / divisor).ilog2() - 63) };
         shift += extension;
-        let (quotient, remainder) = ((dividend << extension) / divisor, (dividend << extension) % divisor);
+        let quotient = (dividend << extension) / divisor;
+        let remainder = (dividend << extension) % divisor;
         Self::rounded(quotient as u64, exponent - shift as i32, remainder >= divisor.div_ceil(2))
     }
 }

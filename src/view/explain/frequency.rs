@@ -48,7 +48,8 @@ pub fn explain_block(moment: Moment<'_>, snapshot: &Snapshot, block: BlockId) ->
 
 fn ledgers(moment: Moment<'_>, snapshot: &Snapshot, state: &BlockState) -> Vec<Ledger> {
     let Summary { cfg, loops, regions, .. } = Summary::of(moment.module, moment.function);
-    let (function, frequencies) = (moment.function, &snapshot.frequencies);
+    let function = moment.function;
+    let frequencies = &snapshot.frequencies;
     let mut sources: Vec<_> = cfg.reachable_predecessors(state.id).collect();
     sources.sort_by_key(|&from| cfg.rank(from));
     sources.dedup();
@@ -56,10 +57,12 @@ fn ledgers(moment: Moment<'_>, snapshot: &Snapshot, state: &BlockState) -> Vec<L
         sources.iter().partition(|&&from| loops.is_back_edge(from, state.id));
 
     let flow = |sources: Vec<BlockId>, title: &str| {
-        let (mut rows, mut sum) = (Vec::new(), 0.0);
+        let mut rows = Vec::new();
+        let mut sum = 0.0;
         for from in sources {
             let chance = moment.carried.probabilities.of_destination(function, from, state.id);
-            let (source, share) = (frequencies.relative(from), frequencies.relative(from).times(chance));
+            let source = frequencies.relative(from);
+            let share = frequencies.relative(from).times(chance);
             let figures =
                 vec![short_frequency(source.log2()), chance.percent(), short_frequency(share.log2())];
             rows.push(Entry { label: block_name(function, from), is_code: false, figures });
@@ -80,25 +83,13 @@ fn ledgers(moment: Moment<'_>, snapshot: &Snapshot, state: &BlockState) -> Vec<L
     let frequency = frequencies.relative(state.id).to_f64();
     let (arriving, entering) =
         flow(entries, if latches.is_empty() { "Why this frequency?" } else { "Entering the loop" });
-    let (mut ledgers, mut sum) = (vec![arriving], entering);
+    let mut ledgers = vec![arriving];
+    let mut sum = entering;
     if let Some(region) = regions.innermost(state.id).filter(|_| !latches.is_empty()) {
         let (returning, _) = flow(latches, "Coming round again");
-        let (scale, note) = match frequencies.scale(region).map(|scale| scale.to_f64()) {
-            Some(scale) => {
-                let back = 100.0 * (1.0 - 1.0 / scale);
-                (
-                    scale,
-                    format!(
-                        "{back:.2}% of the runs of the header lead back to it, so the scale is 1 / (1 − {:.4}).",
-                        back / 100.0
-                    ),
-                )
-            }
-            None => (
-                frequency / entering,
-                "Nothing leaves this loop. LLVM takes it to repeat 4,096 times.".into(),
-            ),
-        };
+        let scale = frequencies.scale(region).map(|scale| scale.to_f64());
+        let note = scale_note(scale);
+        let scale = scale.unwrap_or(frequency / entering);
         sum *= scale;
         let rows = vec![Entry::words("Entering", short(entering)), Entry::words("Loop scale", short(scale))];
         let result = format!("{} × {} = {}", short(entering), short(scale), short(entering * scale));
@@ -111,8 +102,9 @@ fn ledgers(moment: Moment<'_>, snapshot: &Snapshot, state: &BlockState) -> Vec<L
     let is_approximate = sources.iter().copied().chain([state.id]).any(is_in_irreducible);
     if let Some(last) = ledgers.last_mut().filter(|_| is_approximate && short(sum) != short(frequency)) {
         last.note = format!(
-            "That is not LLVM's {}, because of an irreducible loop. LLVM sends one round of flow through it from \
-             all of its headers at once and scales the result, so the sums there need not balance.",
+            "That is not LLVM's {}, because of an irreducible loop. LLVM sends one round of flow \
+             through it from all of its headers at once and scales the result, so the sums there need \
+             not balance.",
             short(frequency)
         );
     }
@@ -120,10 +112,21 @@ fn ledgers(moment: Moment<'_>, snapshot: &Snapshot, state: &BlockState) -> Vec<L
     ledgers
 }
 
+fn scale_note(scale: Option<f64>) -> String {
+    let Some(scale) = scale else {
+        return "Nothing leaves this loop. LLVM takes it to repeat 4,096 times.".into();
+    };
+    let back = 100.0 * (1.0 - 1.0 / scale);
+    format!(
+        "{back:.2}% of the runs of the header lead back to it, so the scale is 1 / (1 − {:.4}).",
+        back / 100.0
+    )
+}
+
 fn approximation(frequency: f64, exact: f64) -> Ledger {
     let note = if exact.is_finite() {
-        "LLVM approximates an irreducible region: it sends one round of mass through it, from headers that start \
-         equal. The exact frequency solves the sums of all blocks at once."
+        "LLVM approximates an irreducible region: it sends one round of mass through it, from headers \
+         that start equal. The exact frequency solves the sums of all blocks at once."
     } else {
         "Control never leaves the loop around this block, so it runs without end. LLVM needs a number."
     };

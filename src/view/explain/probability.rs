@@ -42,7 +42,8 @@ pub enum Verdict {
 
 /// Nothing if the function has no such edge.
 pub fn explain_edge(moment: Moment<'_>, snapshot: &Snapshot, edge: Edge) -> Option<Explanation> {
-    let (function, exit) = (moment.function, snapshot.block(edge.from)?.exits.get(edge.index)?);
+    let function = moment.function;
+    let exit = snapshot.block(edge.from)?.exits.get(edge.index)?;
     let title = arrow(function, edge.from, exit.to);
     let count = exit.count.and_then(|count| count.known());
     let count =
@@ -53,15 +54,15 @@ pub fn explain_edge(moment: Moment<'_>, snapshot: &Snapshot, edge: Edge) -> Opti
         return Some(Explanation { title, answer, ..Explanation::default() });
     }
 
-    let (carried, fresh) =
-        (&moment.carried.probabilities, Summary::of(moment.module, function).probabilities);
+    let carried = &moment.carried.probabilities;
+    let fresh = Summary::of(moment.module, function).probabilities;
     let mut ledgers = vec![weights(moment, carried, edge.from, "Weights")];
     if let Some(recomputed) = exit.recomputed {
         ledgers[0].title = "Weights, as carried through the steps".into();
         ledgers.push(Ledger {
             result: format!("Carried {}, afresh {}", exit.chance.probability.percent(), recomputed.percent()),
-            note: "An edge keeps its probability when the graph changes around it. Run on the function as it is \
-                   now, LLVM's rules would give another."
+            note: "An edge keeps its probability when the graph changes around it. Run on the function as \
+                   it is now, LLVM's rules would give another."
                 .into(),
             ..weights(moment, &fresh, edge.from, "Weights, computed afresh")
         });
@@ -128,8 +129,8 @@ fn fired(Moment { module, function, .. }: Moment<'_>, edge: Edge, chance: Chance
         Rule::Profile { weight, total, adjusted: true, .. } => (
             0,
             format!(
-                "This edge weighs {weight} of {total}. An edge that must end in 'unreachable' then gets 2⁻³¹ at \
-                 most, and the others share the rest."
+                "This edge weighs {weight} of {total}. An edge that must end in 'unreachable' then gets \
+                 2⁻³¹ at most, and the others share the rest."
             ),
         ),
         Rule::Estimate { weight, total, outlook } => {

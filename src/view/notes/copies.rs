@@ -18,8 +18,8 @@ pub fn add(notes: &mut Notes, Moment { module, function, .. }: Moment<'_>) {
                 {
                     continue;
                 }
-                let (copy, end) =
-                    (format!("{} ← {}", spell(Value::Inst(phi)), spell(value)), function.terminator(from));
+                let copy = format!("{} ← {}", spell(Value::Inst(phi)), spell(value));
+                let end = function.terminator(from);
                 let (block, note) = match (function.successors(from).len() > 1, has_several_sources) {
                     (false, _) => (from, Note { topic: Topic::Copies, above: Some(end), text: copy }),
                     (true, false) => (to, Note { topic: Topic::Copies, above: None, text: copy }),

@@ -32,7 +32,9 @@ pub fn add(notes: &mut Notes, function: &Function, summary: &Summary) {
         let mut leaving = FxHashMap::<BlockId, usize>::default();
         for from in cfg.reachable_predecessors(block) {
             let left = loops.around(from).take_while(|&id| !loops.contains(id, block));
-            left.for_each(|id| *leaving.entry(loops.get(id).header).or_default() += 1);
+            for id in left {
+                *leaving.entry(loops.get(id).header).or_default() += 1;
+            }
         }
         let mut leaving: Vec<_> = leaving.into_iter().collect();
         leaving.sort_unstable();

@@ -94,7 +94,9 @@ fn every_neighbourhood_is_clear_counts_every_block_and_holds_still() {
         for (step, room) in (1..=walk.last_step()).step_by(17).zip([SMALL, LARGE].into_iter().cycle()) {
             let Scene { before, after, blocks, .. } = walk.scene(step, &near(room));
             let before = before.unwrap();
-            [&before, &after].into_iter().for_each(|picture| assert_drawn_clear(picture, true));
+            for picture in [&before, &after] {
+                assert_drawn_clear(picture, true);
+            }
             assert_eq!(after.blocks.iter().map(blocks_in).sum::<usize>(), blocks);
             let twins = before
                 .blocks
@@ -182,7 +184,9 @@ fn any_two_functions_share_a_clear_layout_at_each_change_and_under_each_fold() {
             Lens { folds: Folds { cold: true, ..Folds::default() }, style: Style::Shape, ..in_room(LARGE) },
         ] {
             let Scene { before, after, blocks, .. } = walk.scene(walk.last_step(), &lens);
-            before.iter().chain([&after]).for_each(|picture| assert_drawn_clear(picture, true));
+            for picture in before.iter().chain([&after]) {
+                assert_drawn_clear(picture, true);
+            }
             assert_eq!(after.blocks.iter().map(blocks_in).sum::<usize>(), blocks);
         }
     });

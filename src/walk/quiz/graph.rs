@@ -1,18 +1,18 @@
 //! Questions about the shape of the graph.
 
-use super::{Candidate, Riddle, Scope};
+use super::{Candidate, Problem, Scope};
 use crate::edit::is_critical;
 use crate::ir::{BlockId, Opcode, Printer};
 use crate::passes::wording::{counted, inst_name};
 
-pub fn merge_block(scope: &Scope<'_>) -> Option<Riddle> {
+pub fn merge_block(scope: &Scope<'_>) -> Option<Problem> {
     scope.among_blocks("Click a block where two paths join.".into(), |block| {
         let count = scope.function.predecessors(block).count();
         (count > 1, format!("{} has {}.", scope.name(block), counted(count, "predecessor")))
     })
 }
 
-pub fn phi_value(scope: &Scope<'_>) -> Option<Riddle> {
+pub fn phi_value(scope: &Scope<'_>) -> Option<Problem> {
     let function = scope.function;
     let choosing = |block| {
         function
@@ -21,7 +21,8 @@ pub fn phi_value(scope: &Scope<'_>) -> Option<Riddle> {
     };
     let block = scope.pick(|block| choosing(block).is_some())?;
     let phi = choosing(block)?;
-    let ((taken, from), name) = (function.incoming(phi).last()?, inst_name(function, phi));
+    let (taken, from) = function.incoming(phi).last()?;
+    let name = inst_name(function, phi);
     let mut seen = rustc_hash::FxHashSet::default();
     let option = |(value, source)| {
         let label = Printer::stable(scope.moment.module, function).capture(|printer| printer.value(value));
@@ -36,36 +37,35 @@ pub fn phi_value(scope: &Scope<'_>) -> Option<Riddle> {
         scope.name(block),
         scope.name(from)
     );
-    Riddle::among(prompt, function.incoming(phi).filter(|&(value, _)| seen.insert(value)).map(option))
+    Problem::among(prompt, function.incoming(phi).filter(|&(value, _)| seen.insert(value)).map(option))
 }
 
-pub fn dominator(scope: &Scope<'_>) -> Option<Riddle> {
-    let (tree, cfg) = (&scope.summary.dominators, &scope.summary.cfg);
+pub fn dominator(scope: &Scope<'_>) -> Option<Problem> {
+    let tree = &scope.summary.dominators;
+    let cfg = &scope.summary.cfg;
     let is_telling =
         |block| tree.parent(block).is_some_and(|parent| !cfg.predecessors(block).contains(&parent));
     let block = scope.pick(is_telling).or_else(|| scope.pick(|block| tree.parent(block).is_some()))?;
     let name = scope.name(block);
     scope.among_blocks(format!("Click the immediate dominator of {name}."), |other| {
         let other_name = scope.name(other);
-        match () {
-            _ if tree.parent(block) == Some(other) => {
-                (true, format!("Every path to {name} passes {other_name}, and no such block is nearer."))
-            }
-            _ if other == block => {
-                (false, "A block dominates itself, but its immediate dominator is another block.".into())
-            }
-            _ if tree.is_reachable(other) && tree.dominates(other, block) => {
-                (false, format!("{other_name} does dominate {name}, but a nearer block does too."))
-            }
-            _ => (false, format!("Some path from the entry reaches {name} without passing {other_name}.")),
+        if tree.parent(block) == Some(other) {
+            (true, format!("Every path to {name} passes {other_name}, and no such block is nearer."))
+        } else if other == block {
+            (false, "A block dominates itself, but its immediate dominator is another block.".into())
+        } else if tree.is_reachable(other) && tree.dominates(other, block) {
+            (false, format!("{other_name} does dominate {name}, but a nearer block does too."))
+        } else {
+            (false, format!("Some path from the entry reaches {name} without passing {other_name}."))
         }
     })
 }
 
-pub fn back_edge(scope: &Scope<'_>) -> Option<Riddle> {
+pub fn back_edge(scope: &Scope<'_>) -> Option<Problem> {
     scope.among_edges("Click a back edge.".into(), scope.edges(), |edge, to| {
-        let (is_back, from, to) =
-            (scope.summary.loops.is_back_edge(edge.from, to), scope.name(edge.from), scope.name(to));
+        let is_back = scope.summary.loops.is_back_edge(edge.from, to);
+        let from = scope.name(edge.from);
+        let to = scope.name(to);
         (
             is_back,
             if is_back {
@@ -77,7 +77,7 @@ pub fn back_edge(scope: &Scope<'_>) -> Option<Riddle> {
     })
 }
 
-pub fn critical_edge(scope: &Scope<'_>) -> Option<Riddle> {
+pub fn critical_edge(scope: &Scope<'_>) -> Option<Problem> {
     let function = scope.function;
     scope.among_edges("Click an edge that is critical.".into(), scope.edges(), |edge, to| {
         let leaving = counted(function.successors(edge.from).len(), "successor");
@@ -89,10 +89,12 @@ pub fn critical_edge(scope: &Scope<'_>) -> Option<Riddle> {
     })
 }
 
-pub fn shared_exit(scope: &Scope<'_>) -> Option<Riddle> {
-    let (loops, cfg) = (&scope.summary.loops, &scope.summary.cfg);
+pub fn shared_exit(scope: &Scope<'_>) -> Option<Problem> {
+    let loops = &scope.summary.loops;
+    let cfg = &scope.summary.cfg;
     scope.among_blocks("Click a loop exit that is not dedicated.".into(), |block| {
-        let (sources, name) = (cfg.predecessors(block), scope.name(block));
+        let sources = cfg.predecessors(block);
+        let name = scope.name(block);
         let left: Vec<_> = sources
             .iter()
             .filter_map(|&from| loops.innermost(from))
@@ -109,7 +111,7 @@ pub fn shared_exit(scope: &Scope<'_>) -> Option<Riddle> {
     })
 }
 
-pub fn landing_pad(scope: &Scope<'_>) -> Option<Riddle> {
+pub fn landing_pad(scope: &Scope<'_>) -> Option<Problem> {
     let function = scope.function;
     scope.among_blocks("Click a block in which an exception lands.".into(), |block| {
         let is_pad = function.pad(block).is_some_and(|pad| function.opcode(pad) == Opcode::LandingPad);
@@ -122,8 +124,9 @@ pub fn landing_pad(scope: &Scope<'_>) -> Option<Riddle> {
     })
 }
 
-pub fn irreducible_entry(scope: &Scope<'_>) -> Option<Riddle> {
-    let (regions, cfg) = (&scope.summary.regions, &scope.summary.cfg);
+pub fn irreducible_entry(scope: &Scope<'_>) -> Option<Problem> {
+    let regions = &scope.summary.regions;
+    let cfg = &scope.summary.cfg;
     let way_in = |block: BlockId| {
         let region = regions.around(block).find(|&id| regions.get(id).is_irreducible)?;
         cfg.reachable_predecessors(block).find(|&from| regions.around(from).all(|id| id != region))

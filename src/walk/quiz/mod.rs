@@ -63,7 +63,7 @@ pub struct Judgement {
     pub text: String,
 }
 
-struct Riddle {
+struct Problem {
     prompt: String,
     key: Key,
     veil: Veil,
@@ -88,9 +88,9 @@ struct Scope<'a> {
 }
 
 enum Kind {
-    Graph(fn(&Scope<'_>) -> Option<Riddle>),
+    Graph(fn(&Scope<'_>) -> Option<Problem>),
     /// About the first step, from the given one on, of which it can be asked.
-    Step(fn(&mut Walk, usize, Option<&str>) -> Option<Riddle>),
+    Step(fn(&mut Walk, usize, Option<&str>) -> Option<Problem>),
 }
 
 /// Each with what the function must have for it to be asked.
@@ -121,7 +121,7 @@ const KINDS: &[(&str, Kind, &str)] = &[
 
 impl Walk {
     pub(crate) fn pose(&mut self, query: &Query) -> Result<Question, Error> {
-        let (Riddle { prompt, key, veil }, step, reveal) = self.riddle(query)?;
+        let (Problem { prompt, key, veil }, step, reveal) = self.problem(query)?;
         let options = if let Key::Options(all) = key {
             all.into_iter().map(|(option, ..)| option).collect()
         } else {
@@ -132,7 +132,7 @@ impl Walk {
 
     /// A reply is the number, or the index of an option. Without one, the student has asked to be shown.
     pub(crate) fn judge(&mut self, query: &Query, reply: Option<f64>) -> Result<Judgement, Error> {
-        let (is_right, text) = match (self.riddle(query)?.0.key, reply) {
+        let (is_right, text) = match (self.problem(query)?.0.key, reply) {
             (Key::Options(all), _) => {
                 let is_chosen = |&(index, (_, is_right, _)): &(usize, (_, bool, _))| {
                     reply.map_or(is_right, |reply| reply == index as f64)
@@ -162,22 +162,22 @@ impl Walk {
         seen: usize,
         spot: Spot,
     ) -> Result<Option<Judgement>, Error> {
-        let (asked, step, _) = self.riddle(query)?;
-        let riddle = match query.kind()? {
+        let (asked, step, _) = self.problem(query)?;
+        let problem = match query.kind()? {
             _ if seen == step => Some(asked),
             (Kind::Graph(ask), _) => [query.about(), None].into_iter().find_map(|about| {
                 self.at(seen, |moment| ask(&Scope::of(moment, about))).filter(|it| it.prompt == asked.prompt)
             }),
             (Kind::Step(_), _) => None,
         };
-        let Some(Riddle { key: Key::Options(all), .. }) = riddle else { return Ok(None) };
+        let Some(Problem { key: Key::Options(all), .. }) = problem else { return Ok(None) };
         let chosen = all.into_iter().find(|(option, ..)| option.spot == Some(spot));
         Ok(chosen.map(|(_, is_right, text)| Judgement { is_right, text }))
     }
 
     /// Fails where `pose` would ask about something other than the lesson names.
     pub(crate) fn rehearse(&mut self, query: &Query) -> Result<(), Error> {
-        let (_, step, _) = self.riddle(query)?;
+        let (_, step, _) = self.problem(query)?;
         let Some(about) = query.about() else { return Ok(()) };
         let is_there = self.at(step, |Moment { function, .. }| {
             function.locals().any(|value| function.name_of(value).is_some_and(|name| name.plain() == about))
@@ -190,7 +190,7 @@ impl Walk {
     }
 
     /// About what the lesson names if that suits, or else the first thing that does.
-    fn riddle(&mut self, query: &Query) -> Result<Posed, Error> {
+    fn problem(&mut self, query: &Query) -> Result<Posed, Error> {
         let named = if query.about.is_some() { self.attempt(query, query.about())? } else { None };
         let posed = if named.is_some() { named } else { self.attempt(query, None)? };
         let (_, need) = query.kind()?;
@@ -201,18 +201,18 @@ impl Walk {
         let first = self.last_step().min(query.step);
         Ok(match query.kind()? {
             (Kind::Graph(ask), _) => {
-                let riddle = self.at(first, |moment| ask(&Scope::of(moment, about)));
-                riddle.filter(Riddle::has_answer).map(|riddle| (riddle, first, first))
+                let problem = self.at(first, |moment| ask(&Scope::of(moment, about)));
+                problem.filter(Problem::has_answer).map(|problem| (problem, first, first))
             }
             (Kind::Step(ask), _) => (first..self.last_step()).find_map(|step| {
-                Some((ask(self, step + 1, about).filter(Riddle::has_answer)?, step, step + 1))
+                Some((ask(self, step + 1, about).filter(Problem::has_answer)?, step, step + 1))
             }),
         })
     }
 }
 
 /// With the step to show while it is open, and the one to show with its answer.
-type Posed = (Riddle, usize, usize);
+type Posed = (Problem, usize, usize);
 
 impl Query {
     fn kind(&self) -> Result<(&'static Kind, &'static str), Error> {
@@ -251,9 +251,9 @@ impl<'a> Scope<'a> {
             .find(|&block| is_meant(block) && self.summary.cfg.is_reachable(block) && suits(block))
     }
 
-    fn among_blocks(&self, prompt: String, judge: impl Fn(BlockId) -> (bool, String)) -> Option<Riddle> {
+    fn among_blocks(&self, prompt: String, judge: impl Fn(BlockId) -> (bool, String)) -> Option<Problem> {
         let spot = |block: BlockId| Some(Spot { block: block.as_u32(), edge: None });
-        Riddle::among(
+        Problem::among(
             prompt,
             self.function
                 .blocks()
@@ -266,15 +266,13 @@ impl<'a> Scope<'a> {
         prompt: String,
         edges: impl Iterator<Item = Edge>,
         judge: impl Fn(Edge, BlockId) -> (bool, String),
-    ) -> Option<Riddle> {
+    ) -> Option<Problem> {
         let option = |edge: Edge| {
-            let (to, spot) = (
-                self.function.destination(edge),
-                Some(Spot { block: edge.from.as_u32(), edge: Some(edge.index) }),
-            );
+            let to = self.function.destination(edge);
+            let spot = Some(Spot { block: edge.from.as_u32(), edge: Some(edge.index) });
             (Candidate { label: arrow(self.function, edge.from, to), spot }, judge(edge, to))
         };
-        Riddle::among(prompt, edges.map(option))
+        Problem::among(prompt, edges.map(option))
     }
 
     fn edges(&self) -> impl Iterator<Item = Edge> {
@@ -282,7 +280,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-impl Riddle {
+impl Problem {
     fn among(prompt: String, options: impl Iterator<Item = (Candidate, (bool, String))>) -> Option<Self> {
         let options: Vec<_> = options.map(|(option, (is_right, why))| (option, is_right, why)).collect();
         (!options.is_empty()).then_some(Self { prompt, key: Key::Options(options), veil: Veil::Nothing })

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Candidate, Riddle, Scope};
+use super::{Candidate, Problem, Scope};
 use crate::edit::{Evidence, Outcome, Place};
 use crate::ir::{BlockId, Opcode};
 use crate::passes::wording::{arrow, block_name, counted, inst_name};
@@ -31,7 +31,7 @@ impl Walk {
         prompt: &str,
         right: &FxHashSet<BlockId>,
         why: impl Fn(BlockId, &str) -> String,
-    ) -> Option<Riddle> {
+    ) -> Option<Problem> {
         if right.is_empty() {
             return None;
         }
@@ -49,7 +49,7 @@ impl Walk {
         about: Option<&str>,
         (pass, opcode): (&str, Opcode),
         verb: &str,
-    ) -> Option<Riddle> {
+    ) -> Option<Problem> {
         let inst = *self.subject(step).insts.first().filter(|_| self.is_in_pass(step, pass))?;
         let name = self.at(step - 1, |Moment { function, .. }| {
             (function.has_inst(inst) && function.opcode(inst) == opcode).then(|| inst_name(function, inst))
@@ -59,26 +59,26 @@ impl Walk {
         let option = |(label, says): (&str, bool)| {
             (Candidate { label: label.into(), spot: None }, (says == is_done, self.sentence(step)))
         };
-        Riddle::among(format!("Will {name} {verb}?"), [("Yes", true), ("No", false)].into_iter().map(option))
+        Problem::among(format!("Will {name} {verb}?"), [("Yes", true), ("No", false)].into_iter().map(option))
     }
 }
 
-pub fn speculated(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<Riddle> {
+pub fn speculated(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<Problem> {
     (walk.outcome(step) != Outcome::Rewritten)
         .then(|| walk.ask_for_outcome(step, about, ("spec-phis", Opcode::Phi), "be speculated"))?
 }
 
-pub fn select_to_branch(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<Riddle> {
+pub fn select_to_branch(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<Problem> {
     walk.ask_for_outcome(step, about, ("codegenprepare", Opcode::Select), "become a branch")
 }
 
-pub fn new_blocks(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {
+pub fn new_blocks(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Problem> {
     let count = Some(walk.newly(step, |_, _| true).len()).filter(|&count| count > 0)?;
     let prompt = format!("The next step is “{}”. How many blocks does it add?", walk.title(step));
-    Some(Riddle::number(prompt, count as f64, 0.0, walk.sentence(step)))
+    Some(Problem::number(prompt, count as f64, 0.0, walk.sentence(step)))
 }
 
-pub fn new_phi(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {
+pub fn new_phi(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Problem> {
     let old: FxHashSet<_> = walk.at(step - 1, |Moment { function, .. }| {
         function.blocks().flat_map(|block| function.phis(block)).collect()
     });
@@ -94,7 +94,7 @@ pub fn new_phi(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> 
     )
 }
 
-pub fn fresh_block(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {
+pub fn fresh_block(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Problem> {
     let is_fresh = |moment: Moment<'_>, block| {
         moment.carried.marks.get(&Place::Block(block)).is_some_and(|mark| mark.is_fresh)
     };
@@ -105,15 +105,20 @@ pub fn fresh_block(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Ridd
         .at(step - 1, |moment| moment.function.blocks().filter(|&block| is_fresh(moment, block)).collect());
     let prompt = format!("The next step is “{}”. Click a block that it makes fresh.", walk.title(step));
     let again = "so it joins FreshBBs and the next round looks at it again";
-    walk.ask_for_block(step, &prompt, &right, |block, name| match () {
-        _ if touched.contains(&block) => format!("The step changes an instruction of {name}, {again}."),
-        _ if right.contains(&block) => format!("{name} uses a value that the step rewrites, {again}."),
-        _ if already.contains(&block) => format!("{name} is in FreshBBs already."),
-        _ => format!("The step gives {name} nothing new to work on, so the next round may skip it."),
+    walk.ask_for_block(step, &prompt, &right, |block, name| {
+        if touched.contains(&block) {
+            format!("The step changes an instruction of {name}, {again}.")
+        } else if right.contains(&block) {
+            format!("{name} uses a value that the step rewrites, {again}.")
+        } else if already.contains(&block) {
+            format!("{name} is in FreshBBs already.")
+        } else {
+            format!("The step gives {name} nothing new to work on, so the next round may skip it.")
+        }
     })
 }
 
-pub fn counters(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle> {
+pub fn counters(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Problem> {
     let last = (step..=walk.last_step()).take_while(|&step| walk.is_in_pass(step, "pgo-instr-gen")).last()?;
     let outside = walk.at(last, |moment| {
         moment.carried.marks.values().filter_map(|mark| mark.counter).collect::<FxHashSet<_>>().len()
@@ -126,14 +131,15 @@ pub fn counters(walk: &mut Walk, step: usize, _: Option<&str>) -> Option<Riddle>
         )
     });
     let why = format!(
-        "With the caller's, there are {edges} edges. A tree over the {} and the caller takes {blocks}. {} placed.",
+        "With the caller's, there are {edges} edges. A tree over the {} and the caller takes \
+         {blocks}. {} placed.",
         counted(blocks, "block"),
         if outside == 1 { "1 counter is".into() } else { format!("{outside} counters are") }
     );
-    Some(Riddle::number("How many counters will this function get?".into(), outside as f64, 0.0, why))
+    Some(Problem::number("How many counters will this function get?".into(), outside as f64, 0.0, why))
 }
 
-pub fn next_count(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<Riddle> {
+pub fn next_count(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<Problem> {
     let derived = |moment: Moment<'_>| -> Vec<_> {
         let edges = moment.function.blocks().flat_map(|block| moment.function.edges(block));
         let is_meant =
@@ -152,7 +158,7 @@ pub fn next_count(walk: &mut Walk, step: usize, about: Option<&str>) -> Option<R
         Place::Block(block) | Place::Exit(block) => block_name(function, block),
         Place::Entry => "the entry".into(),
     });
-    Some(Riddle::number(
+    Some(Problem::number(
         format!("The next equation gives the count of {name}. What is it?"),
         count as f64,
         0.0,

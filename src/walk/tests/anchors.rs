@@ -111,16 +111,16 @@ fn version_1_keeps_the_edits_that_it_left_out() {
     let counted = Counted { from: None, edits, step: 3, blocks: vec![bench.id(0, "mid"), 99] };
     let anchored = counted.anchor(Ok((bench.source.clone(), bench.script.clone())), None);
     assert_eq!(anchored.blocks, [Some("%mid".into()), None]);
-    let mut sitting = Bench { edits: anchored.edits, ..bench }.open();
-    assert_eq!(sitting.fates.iter().map(|fate| fate.step).collect::<Vec<_>>(), [Some(2), None, None]);
-    assert_eq!(sitting.walk.locate(&anchored.step.unwrap()).step, 3);
+    let mut session = Bench { edits: anchored.edits, ..bench }.open();
+    assert_eq!(session.fates.iter().map(|fate| fate.step).collect::<Vec<_>>(), [Some(2), None, None]);
+    assert_eq!(session.walk.locate(&anchored.step.unwrap()).step, 3);
 }
 
 #[test]
 fn a_click_is_judged_by_the_step_that_is_shown() {
     let bench = Bench::new(CLAMP, BCE);
-    let (mut walk, query) =
-        (bench.walk(), quiz::Query { kind: "critical-edge".into(), step: 0, about: None });
+    let mut walk = bench.walk();
+    let query = quiz::Query { kind: "critical-edge".into(), step: 0, about: None };
     let options = walk.pose(&query).unwrap().options;
     let spot = options.iter().find(|option| option.label == "%top → %out").unwrap().spot.unwrap();
     let is_right = |step| walk.judge_spot(&query, step, spot).unwrap().unwrap().is_right;

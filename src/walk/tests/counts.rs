@@ -96,7 +96,8 @@ fn the_hottest_block_of_a_short_run_is_one_that_ran() {
         done: ret void
     }";
     let bench = profiled(text, 10_000);
-    let (mut walk, first) = (bench.walk(), bench.id(0, "first"));
+    let mut walk = bench.walk();
+    let first = bench.id(0, "first");
     assert_eq!(walk.any_snapshot(0).graph.hottest().id.as_u32(), bench.id(0, "inner"));
     assert_eq!(walk.any_snapshot(walk.last_step()).graph.hottest().id.as_u32(), first);
 }

@@ -22,8 +22,8 @@ impl Bench {
         Self { source: Source::parse(text).unwrap(), script, edits: Vec::new() }
     }
 
-    fn open(&self) -> Sitting {
-        Sitting::new(self.source.clone(), None, None, self.script.clone(), &self.edits).unwrap()
+    fn open(&self) -> Session {
+        Session::new(self.source.clone(), None, None, self.script.clone(), &self.edits).unwrap()
     }
 
     fn walk(&self) -> Walk {
@@ -68,7 +68,8 @@ fn summaries(parts: &[Repair]) -> Vec<&str> {
 #[test]
 fn a_pass_that_an_edit_interrupts_starts_again() {
     let mut bench = Bench::new(CLAMP, "break-crit-edges");
-    let (first, whole) = (bench.text(1), bench.text(2));
+    let first = bench.text(1);
+    let whole = bench.text(2);
     let edit = HandEdit::SetProbability { from: bench.id(1, "top"), index: 0, probability: 0.25 };
     let walk = bench.edit(1, edit);
     assert_eq!(groups(&walk), [("break-crit-edges", 1), ("hand", 1), ("break-crit-edges", 1)]);
@@ -157,8 +158,8 @@ fn a_large_module_is_read_only_where_it_is_shown() {
 #[test]
 fn a_question_follows_the_function() {
     let rights = |text: &str| {
-        let (mut walk, query) =
-            (Bench::new(text, "").walk(), quiz::Query { kind: "critical-edge".into(), step: 0, about: None });
+        let mut walk = Bench::new(text, "").walk();
+        let query = quiz::Query { kind: "critical-edge".into(), step: 0, about: None };
         let options = walk.pose(&query)?.options.into_iter().zip(0..);
         let right =
             options.filter(|&(_, index)| walk.judge(&query, Some(f64::from(index))).unwrap().is_right);

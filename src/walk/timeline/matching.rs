@@ -31,8 +31,12 @@ pub fn identify(new: &Sketch, previous: Option<(&Sketch, &Ids)>, counters: &mut 
     if let Some((old, old_ids)) = previous {
         let blocks = match_blocks(old, new);
         let insts = match_insts(old, new, &blocks);
-        blocks.list.iter().for_each(|&(old, new)| ids.blocks[new] = old_ids.blocks[old]);
-        insts.list.iter().for_each(|&(old, new)| ids.insts[new] = old_ids.insts[old]);
+        for &(old, new) in &blocks.list {
+            ids.blocks[new] = old_ids.blocks[old];
+        }
+        for &(old, new) in &insts.list {
+            ids.insts[new] = old_ids.insts[old];
+        }
     }
     let next = |counter: &mut u32| std::mem::replace(counter, *counter + 1);
     for (block, inst) in new.insts() {
@@ -56,7 +60,8 @@ impl<T: EntityRef> Pairs<T> {
     /// Unless either has a partner.
     fn join(&mut self, old: T, new: T) {
         if self.newer[old].is_none() && self.older[new].is_none() {
-            (self.newer[old], self.older[new]) = (Some(new), Some(old));
+            self.newer[old] = Some(new);
+            self.older[new] = Some(old);
             self.list.push((old, new));
         }
     }
@@ -78,7 +83,8 @@ fn unique_pairs<K: Hash + Eq, T: Copy>(
     old: impl Iterator<Item = (K, T)>,
     new: impl Iterator<Item = (K, T)>,
 ) -> Vec<(T, T)> {
-    let (mut places, mut found) = (FxHashMap::default(), Vec::<[(Option<T>, usize); 2]>::new());
+    let mut places = FxHashMap::default();
+    let mut found = Vec::<[(Option<T>, usize); 2]>::new();
     for (side, (key, item)) in old.map(|it| (0, it)).chain(new.map(|it| (1, it))) {
         let place = *places.entry(key).or_insert(found.len());
         found.extend((place == found.len()).then_some([(None, 0); 2]));
@@ -109,15 +115,18 @@ fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
         nameless.map(|(block, inst)| (inst.shape, block)).collect()
     };
     let mut votes = FxHashMap::<_, usize>::default();
-    unique_pairs(telling(old).into_iter(), telling(new).into_iter())
-        .into_iter()
-        .for_each(|pair| *votes.entry(pair).or_default() += 1);
+    for pair in unique_pairs(telling(old).into_iter(), telling(new).into_iter()) {
+        *votes.entry(pair).or_default() += 1;
+    }
     let ranked: BinaryHeap<_> = votes.into_iter().map(|(pair, votes)| (votes, pair)).collect();
-    ranked.into_sorted_vec().into_iter().rev().for_each(|(_, (old, new))| pairs.join(old, new));
+    for (_, (old, new)) in ranked.into_sorted_vec().into_iter().rev() {
+        pairs.join(old, new);
+    }
 
     let mut next = 0;
     while let Some(&(one, other)) = pairs.list.get(next) {
-        let (one, other) = (&old.blocks[one], &new.blocks[other]);
+        let one = &old.blocks[one];
+        let other = &new.blocks[other];
         for (olds, news) in [(&one.successors, &other.successors), (&one.predecessors, &other.predecessors)] {
             for (index, &block) in news.iter().enumerate() {
                 if pairs.older[block].is_some() || new.blocks[block].name.is_some() {
@@ -133,7 +142,9 @@ fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
                 let scored = free.filter_map(|(place, it)| {
                     Some((likeness(&old.blocks[it], &new.blocks[block])?, place == index, it))
                 });
-                scored.max().into_iter().for_each(|(_, _, partner)| pairs.join(partner, block));
+                if let Some((_, _, partner)) = scored.max() {
+                    pairs.join(partner, block);
+                }
             }
         }
         next += 1;
@@ -144,7 +155,9 @@ fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
 /// In percent. Nothing if the blocks have too little in common to be one.
 fn likeness(old: &BlockSketch, new: &BlockSketch) -> Option<usize> {
     let mut left = FxHashMap::<u64, usize>::default();
-    old.insts.iter().for_each(|inst| *left.entry(inst.shape).or_default() += 1);
+    for inst in &old.insts {
+        *left.entry(inst.shape).or_default() += 1;
+    }
     let take = |inst: &&InstSketch| {
         left.get_mut(&inst.shape).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
     };
@@ -185,11 +198,9 @@ fn match_insts(old: &Sketch, new: &Sketch, blocks: &Pairs<BlockId>) -> Pairs<Ins
         {
             let mut waiting = FxHashMap::<u64, Vec<&InstSketch>>::default();
             let is_free = |inst: &&InstSketch| inst.name.is_none() && pairs.newer[inst.id].is_none();
-            one.insts
-                .iter()
-                .rev()
-                .filter(is_free)
-                .for_each(|inst| waiting.entry(key(inst)).or_default().push(inst));
+            for inst in one.insts.iter().rev().filter(is_free) {
+                waiting.entry(key(inst)).or_default().push(inst);
+            }
             for inst in other.insts.iter().filter(|inst| inst.name.is_none()) {
                 let Some(stack) = waiting.get_mut(&key(inst)).filter(|_| pairs.older[inst.id].is_none())
                 else {
@@ -237,6 +248,7 @@ fn follow_conditions(old: &Sketch, new: &Sketch, pairs: &mut Pairs<InstId>) {
             choices(side).map(BlockSketch::terminator).filter(|inst| inst.opcode != Opcode::Invoke);
         branches.filter_map(|branch| Some((known_as(*branch.inputs.first()?)?, branch.id))).collect()
     };
-    let (olds, news) = (tests(old, &Some), tests(new, &|inst| pairs.older[inst]));
+    let olds = tests(old, &Some);
+    let news = tests(new, &|inst| pairs.older[inst]);
     pairs.join_unique(olds.into_iter(), news.into_iter());
 }

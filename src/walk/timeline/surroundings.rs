@@ -26,9 +26,10 @@ impl Timeline {
         let mut seen = FxHashSet::default();
         let mut hunk = |was: String, is: String, shows_text: bool| {
             let is_reworded = Meanings::default().hash(&was) != Meanings::default().hash(&is);
-            let mut lines = match is_reworded && shows_text {
-                true => vec![line(&was, Some(Mark::Removed)), line(&is, Some(Mark::Added))],
-                false => vec![line(&is, None)],
+            let mut lines = if is_reworded && shows_text {
+                vec![line(&was, Some(Mark::Removed)), line(&is, Some(Mark::Added))]
+            } else {
+                vec![line(&is, None)]
             };
             lines.extend(changed_references((&old, &was), (&new, &is), &mut seen));
             (lines.len() > 1).then_some(Hunk { lines })
@@ -39,7 +40,8 @@ impl Timeline {
             let lines = vec![line(was, Some(Mark::Removed)), line(is, Some(Mark::Added))];
             hunks.extend((was != is).then_some(Hunk { lines }));
         }
-        let (before, after) = (old.stage.moment(), new.stage.moment());
+        let before = old.stage.moment();
+        let after = new.stage.moment();
         for inst in after.function.blocks().flat_map(|block| after.function.insts(block)) {
             let Some(twin) = before.inst(after.key(inst)).filter(|_| hunks.len() < most) else { continue };
             hunks.extend(hunk(old.text(twin), new.text(inst), old.kinds(twin) != new.kinds(inst)));
@@ -48,10 +50,12 @@ impl Timeline {
     }
 
     fn meanings<'a>(&self, stage: &'a Stage) -> Meanings<'a> {
-        match () {
-            _ if self.is_comparison() => Meanings::of_everything(&stage.module.source),
-            _ if stage.has_module => Meanings::of_numbers(&stage.module.source),
-            _ => Meanings::default(),
+        if self.is_comparison() {
+            Meanings::of_everything(&stage.module.source)
+        } else if stage.has_module {
+            Meanings::of_numbers(&stage.module.source)
+        } else {
+            Meanings::default()
         }
     }
 }
@@ -86,7 +90,8 @@ impl Side<'_> {
 
     /// Each reference that has a meaning, after what it is to the text: `!prof`, `attributes`, or its own name.
     fn references<'t>(&self, text: &'t str) -> Vec<(&'t str, &'t str)> {
-        let (mut references, mut previous) = (Vec::new(), "");
+        let mut references = Vec::new();
+        let mut previous = "";
         for (token, word) in tokens(text) {
             let role = match token.kind {
                 Kind::Hash => "attributes",
@@ -112,7 +117,8 @@ fn changed_references(
     (new, is): (&Side<'_>, &str),
     seen: &mut FxHashSet<(u64, u64)>,
 ) -> Vec<DiffLine> {
-    let (mut earlier, mut lines) = (old.references(was), Vec::new());
+    let mut earlier = old.references(was);
+    let mut lines = Vec::new();
     for (role, reference) in new.references(is) {
         let Some(index) = earlier.iter().position(|&(other, _)| other == role) else { continue };
         let (_, former) = earlier.remove(index);

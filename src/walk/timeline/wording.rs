@@ -44,19 +44,22 @@ impl Timeline {
         if cfg!(lean) {
             unreachable!("the page loads the full module for a dump");
         }
-        let (list, pass) = (&self.versions.list, self.title(step));
+        let list = &self.versions.list;
+        let pass = self.title(step);
         let change = change.map(|change| format!(": {change}")).unwrap_or_default();
         let loops = list[..step].iter().rev().take_while(|version| version.is_partial()).count();
         match self.known.get(step) {
             _ if list[step].is_loop() => {
                 format!(
-                    "{pass} changed a loop, and the dump prints only that loop. The graph catches up at the next whole print. {MODULE_SCOPE}"
+                    "{pass} changed a loop, and the dump prints only that loop. The graph catches up \
+                     at the next whole print. {MODULE_SCOPE}"
                 )
             }
             _ if list[step].is_unprinted() => {
-                let sequel = match list[step..].iter().all(Version::is_partial) {
-                    true => "The function is not printed again, so the graph still has that loop.",
-                    false => "The graph catches up at the next whole print.",
+                let sequel = if list[step..].iter().all(Version::is_partial) {
+                    "The function is not printed again, so the graph still has that loop."
+                } else {
+                    "The graph catches up at the next whole print."
                 };
                 format!("{pass} did away with a loop, and the dump prints nothing then. {sequel} {AFTER_ALL}")
             }

@@ -43,15 +43,20 @@ struct Packer {
 
 impl PackedPicture {
     pub fn of(Picture { width, height, blocks, edges, loops, .. }: Picture) -> Self {
-        let (mut packer, edge_count) = (Packer::default(), edges.len());
-        blocks.iter().for_each(|block| packer.row(&BLOCK, Some(block.bounds()), block));
+        let mut packer = Packer::default();
+        let edge_count = edges.len();
+        for block in &blocks {
+            packer.row(&BLOCK, Some(block.bounds()), block);
+        }
         for arrow in edges {
             let first = packer.coordinates();
             packer.points.extend(arrow.points.iter().flatten().flat_map(|number| number.to_le_bytes()));
             let edge = Routed { arrow, coordinates: first..packer.coordinates() };
             packer.row(&EDGE, edge.bounds(), &edge);
         }
-        loops.iter().for_each(|outline| packer.row(&LOOP, Some(outline.bounds), outline));
+        for outline in &loops {
+            packer.row(&LOOP, Some(outline.bounds), outline);
+        }
         Self {
             width,
             height,

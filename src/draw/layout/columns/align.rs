@@ -21,7 +21,8 @@ pub fn columns(items: &Items, channels: &[Vec<Hop>], lean: i32) -> Vec<Column> {
         hops.sort_by_key(|hop| (Reverse(hop.priority), key(hop.upper), key(hop.lower)));
         let mut straight = BTreeMap::new();
         for hop in hops {
-            let (upper, lower) = (key(hop.upper), key(hop.lower));
+            let upper = key(hop.upper);
+            let lower = key(hop.lower);
             let clears_left =
                 straight.range(..=upper).next_back().is_none_or(|(&u, &l)| u < upper && l < lower);
             if clears_left && straight.range(upper..).next().is_none_or(|(_, &l)| l > lower) {

@@ -30,14 +30,18 @@ pub fn place(items: &Items) -> Columns {
     let [left, right] =
         [1, -1].map(|lean| settling.arrange(&align::columns(items, &straightenable, lean), lean));
     let mut x = Columns::new();
-    items.items.keys().for_each(|id| x[id] = (left[id] + right[id]).div_euclid(2));
+    for id in items.items.keys() {
+        x[id] = (left[id] + right[id]).div_euclid(2);
+    }
     // The mean leaves slack, which lines need not keep. Borders are listed from the inside out.
     for kind in [Kind::Lane, Kind::Border] {
         settling.tighten(&mut x, items.items.iter().filter(|(_, item)| item.kind == kind).map(|(id, _)| id));
     }
 
     let leftmost = items.items.iter().map(|(id, item)| x[id] - item.size.width / 2).min().unwrap_or(0);
-    items.items.keys().for_each(|id| x[id] += MARGIN - leftmost);
+    for id in items.items.keys() {
+        x[id] += MARGIN - leftmost;
+    }
     x
 }
 

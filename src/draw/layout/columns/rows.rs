@@ -9,7 +9,8 @@ use crate::draw::layout::items::{Hop, Item, ItemId, Items, Kind};
 
 /// The least distances between neighbours, and for each channel the hops that nothing runs between.
 pub fn scan(items: &Items) -> (Vec<Gap>, Vec<Vec<Hop>>) {
-    let (mut starting, mut ending) = (vec![Vec::new(); items.rows], vec![Vec::new(); items.rows]);
+    let mut starting = vec![Vec::new(); items.rows];
+    let mut ending = vec![Vec::new(); items.rows];
     for (id, item) in items.items.iter() {
         starting[item.top].push(id);
         ending[item.bottom].push(id);
@@ -49,7 +50,8 @@ pub fn scan(items: &Items) -> (Vec<Gap>, Vec<Vec<Hop>>) {
             .map(|hop| hop.lower)
             .collect();
         channels[row].retain(|hop| {
-            let (upper, lower) = (place(hop.upper), place(hop.lower));
+            let upper = place(hop.upper);
+            let lower = place(hop.lower);
             !shared.contains(&hop.lower) && active.range(upper.min(lower)..=upper.max(lower)).next().is_none()
         });
     }

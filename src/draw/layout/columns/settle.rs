@@ -91,7 +91,9 @@ impl Settling {
 
     fn assign(&mut self, groups: &[Group]) {
         for (index, group) in groups.iter().enumerate() {
-            group.iter().for_each(|&id| self.group_of[id] = index);
+            for &id in group.iter() {
+                self.group_of[id] = index;
+            }
         }
     }
 
@@ -113,7 +115,9 @@ impl Settling {
                 .filter(|(_, gap)| gap.1 * lean < 0)
                 .map(|(offset, (other, least))| x[other] - least - offset);
             let start = bounds.max_by_key(|bound| bound * lean).unwrap_or(0);
-            columns[index].iter().for_each(|&(id, offset)| x[id] = start + offset);
+            for &(id, offset) in &columns[index] {
+                x[id] = start + offset;
+            }
             for (_, (other, _)) in gaps_of(index).filter(|(_, gap)| gap.1 * lean > 0) {
                 blockers[self.group_of[other]] -= 1;
                 order.extend((blockers[self.group_of[other]] == 0).then_some(self.group_of[other]));
@@ -134,8 +138,11 @@ impl Settling {
                 continue;
             }
             let Some(partner) = self.slide(x, &groups[index], lean) else { continue };
-            let (members, into) = (std::mem::take(&mut groups[index]), self.group_of[partner]);
-            members.iter().for_each(|&id| self.group_of[id] = into);
+            let members = std::mem::take(&mut groups[index]);
+            let into = self.group_of[partner];
+            for &id in members.iter() {
+                self.group_of[id] = into;
+            }
             groups[into].extend(members);
             weights[into] += std::mem::take(&mut weights[index]);
             lightest.push(Reverse((weights[into], into)));
@@ -149,8 +156,10 @@ impl Settling {
         self.wishes.clear();
         self.limits.clear();
         for &id in members {
-            let (Relations { gaps, pulls }, way) = (&self.relations[id], |to, offset| x[to] - offset - x[id]);
-            let (gaps, pulls) = (gaps.iter().filter(outside), pulls.iter().filter(outside));
+            let Relations { gaps, pulls } = &self.relations[id];
+            let way = |to, offset| x[to] - offset - x[id];
+            let gaps = gaps.iter().filter(outside);
+            let pulls = pulls.iter().filter(outside);
             self.wishes.extend(pulls.map(|&(other, offset)| (way(other, offset) * lean, other)));
             self.limits.extend(gaps.map(|&(other, least)| (way(other, least), (other, least))));
         }
@@ -159,10 +168,13 @@ impl Settling {
         let mut shift = shift * lean;
         for &(room, (other, least)) in &self.limits {
             if (least > 0 && room < shift) || (least < 0 && room > shift) {
-                (shift, partner) = (room, other);
+                shift = room;
+                partner = other;
             }
         }
-        members.iter().for_each(|&id| x[id] += shift);
+        for &id in members.iter() {
+            x[id] += shift;
+        }
         Some(partner)
     }
 }

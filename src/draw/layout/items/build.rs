@@ -30,7 +30,9 @@ impl Items {
             Builder { graph, skeleton, ranks, order, levels, lines: FxHashMap::default(), built };
         builder.add_blocks();
         builder.add_borders();
-        skeleton.blocks.iter().for_each(|&block| builder.add_edges(block));
+        for &block in &skeleton.blocks {
+            builder.add_edges(block);
+        }
         builder.built
     }
 }
@@ -50,8 +52,9 @@ impl Builder<'_> {
             places[block] = (self.order.blocks[block], Level(self.ranks.of_block[block], Tier::Blocks));
         }
         for (path, &stub) in self.skeleton.paths.iter().zip(&self.order.stubs).rev() {
-            levels::of_new_blocks(self.skeleton, self.ranks, path)
-                .for_each(|(block, level)| places[block] = (stub, level));
+            for (block, level) in levels::of_new_blocks(self.skeleton, self.ranks, path) {
+                places[block] = (stub, level);
+            }
         }
         for node in &self.graph.nodes {
             let (slot, level) = places[node.block];
@@ -99,7 +102,8 @@ impl Builder<'_> {
     }
 
     fn add_edges(&mut self, block: BlockId) {
-        let (skeleton, source) = (self.skeleton, self.built.blocks[block]);
+        let skeleton = self.skeleton;
+        let source = self.built.blocks[block];
         let paths = skeleton.leaving(block);
         let grids =
             if self.skeleton.is_switch(block) { self.add_label_grids(block) } else { FxHashMap::default() };
@@ -116,8 +120,10 @@ impl Builder<'_> {
             chain.extend(grids.get(&link.to));
             let mut link = path.link;
             for &(via, onward) in &path.via {
-                let (above, below) = (chain[chain.len() - 1], self.built.blocks[via]);
-                let (top, end) = (self.built.items[above].bottom + 1, self.built.items[below].top);
+                let above = chain[chain.len() - 1];
+                let below = self.built.blocks[via];
+                let top = self.built.items[above].bottom + 1;
+                let end = self.built.items[below].top;
                 if top < end {
                     let lead =
                         || self.add(Kind::Wire, self.order.stubs[index], top, end - 1, Size::default());
@@ -125,7 +131,9 @@ impl Builder<'_> {
                 }
                 chain.push(below);
                 self.add_hops(path, link, &chain, exit);
-                (link, chain, exit) = (onward, vec![below], Exit::Anywhere);
+                link = onward;
+                chain = vec![below];
+                exit = Exit::Anywhere;
             }
             self.finish_chain(index, link, chain, exit);
         }
@@ -190,7 +198,8 @@ impl Builder<'_> {
             .unwrap_or_else(|| self.add(kind, slot, top, bottom, Size::default()));
         self.lines.insert(slot, id);
         let item = &mut self.built.items[id];
-        (item.top, item.bottom) = (item.top.min(top), item.bottom.max(bottom));
+        item.top = item.top.min(top);
+        item.bottom = item.bottom.max(bottom);
         id
     }
 

@@ -111,7 +111,8 @@ fn a_node_is_never_taken_from_another_print() {
 #[test]
 fn blocks_and_values_are_followed_with_names_and_without() {
     use Happening::*;
-    let (mut named, mut nameless) = (timeline(&dump("module-scope")), timeline(&dump("nameless")));
+    let mut named = timeline(&dump("module-scope"));
+    let mut nameless = timeline(&dump("nameless"));
     let sum = named.look_up(0, "%old").unwrap().thing.unwrap();
     assert_eq!(named.history(sum), [(0, Given), (1, Removed)]);
     for name in ["die", "rare", "head"] {

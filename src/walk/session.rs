@@ -6,7 +6,7 @@ use super::fitting::Fit;
 use super::{Anchor, Intervention, Prelude, Script, Source, Walk};
 use crate::error::Error;
 
-pub struct Sitting {
+pub struct Session {
     /// What the user opened, and what is walked. They differ when our passes run from a point of a dump.
     pub input: Source,
     pub source: Source,
@@ -54,7 +54,7 @@ pub struct Nearest {
     pub place: String,
 }
 
-impl Sitting {
+impl Session {
     /// Without `from`, a dump shows its own passes.
     pub fn new(
         input: Source,
@@ -63,7 +63,9 @@ impl Sitting {
         mut script: Script,
         edits: &[Intervention],
     ) -> Result<Self, Error> {
-        let (mut source, mut chosen, mut origin) = (input.clone(), input.choose(function)?, None);
+        let mut source = input.clone();
+        let mut chosen = input.choose(function)?;
+        let mut origin = None;
         let from = from.filter(|_| !cfg!(lean) && input.is_dump());
         if let Some(anchor) = from {
             let mut dump = input.play(chosen, &script)?;
@@ -76,9 +78,9 @@ impl Sitting {
         }
         let fits = if cfg!(lean) { Vec::new() } else { script.fit(&source, from, edits) };
         let walk = source.play(chosen, &script)?;
-        let mut sitting = Self { input, source, origin, chosen, script, walk, fates: Vec::new() };
-        sitting.fates = edits.iter().zip(fits).map(|(edit, fit)| sitting.fate(edit, fit)).collect();
-        Ok(sitting)
+        let mut session = Self { input, source, origin, chosen, script, walk, fates: Vec::new() };
+        session.fates = edits.iter().zip(fits).map(|(edit, fit)| session.fate(edit, fit)).collect();
+        Ok(session)
     }
 
     pub fn before_profile(&self) -> Prelude<'_> {
@@ -86,7 +88,8 @@ impl Sitting {
     }
 
     fn fate(&mut self, edit: &Intervention, fit: Fit) -> Fate {
-        let (title, function) = (edit.edit.title(), self.source.find(&edit.function));
+        let title = edit.edit.title();
+        let function = self.source.find(&edit.function);
         let cause = match fit {
             // It waits until the errors are mended.
             _ if self.walk.has_errors() => return Fate { title, step: None, misfit: None },
