@@ -14,7 +14,18 @@ const ORDER: &[&str] = &[
 const NEUTRAL: [(&str, &[&str]); 2] = [("graph", &[]), ("draw", &["graph"])];
 
 /// Modules whose files may still import each other.
-const WITH_CIRCLES: &[&str] = &["analysis::probability", "edit", "input", "interp", "ir", "passes", "target"];
+const WITH_CIRCLES: &[&str] = &[
+    "analysis::probability",
+    "edit",
+    "input",
+    "ir",
+    "passes::codegen_prepare",
+    "passes::loop_simplify",
+    "passes::spec_phis",
+    "passes::why",
+    "passes::wording",
+    "target",
+];
 
 /// Such as `["view", "notes"]`. It may end in the name of an item.
 type ModulePath = Vec<String>;

@@ -39,7 +39,8 @@ impl Folds {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
-    /// The neighbourhood if the whole does not fit, unless a style or a fold is chosen, which are for the whole.
+    /// The neighbourhood if the whole does not fit, unless a style or a fold is chosen, which are for the
+    /// whole.
     #[default]
     Auto,
     Near,

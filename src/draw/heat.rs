@@ -7,7 +7,8 @@ use crate::graph::Count;
 pub struct Heat {
     /// Absent if the function has no figures.
     hottest: Option<f64>,
-    /// The entry's count, once a profile has given every block one. Counts then take the place of frequencies.
+    /// The entry's count, once a profile has given every block one. Counts then take the place of
+    /// frequencies.
     calls: Option<f64>,
 }
 

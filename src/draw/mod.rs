@@ -1,7 +1,7 @@
 //! Draws a control-flow graph, or two versions of one: folds, layout, SVG, DOT and slides.
 //!
-//! It knows no language. Its caller makes a [`FlowGraph`] of each side of a step, and an [`Adapter`] that says
-//! what is written in their blocks and on their edges. [`Scene::of`] does the rest.
+//! It knows no language. Its caller makes a [`FlowGraph`] of each side of a step, and an [`Adapter`] that
+//! says what is written in their blocks and on their edges. [`Scene::of`] does the rest.
 
 mod adapter;
 mod changes;

@@ -46,7 +46,8 @@ pub fn overview(step: &Step<'_>, graph: &Cfg, shown: &Diagram<'_>) -> Vec<Overvi
     top_down(side, graph).chunks(side.order.len().div_ceil(MOST_ROWS)).filter_map(row).collect()
 }
 
-/// About as the whole graph has them: a block is below its predecessors, and below the loops that those are in.
+/// About as the whole graph has them: a block is below its predecessors, and below the loops that those are
+/// in.
 fn top_down(side: &FlowGraph, graph: &Cfg) -> Vec<BlockId> {
     let mut levels = SecondaryMap::<BlockId, u32>::new();
     let mut bottoms = SecondaryMap::<RegionId, u32>::new();

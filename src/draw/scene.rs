@@ -1,4 +1,5 @@
-//! A step's two pictures: of the whole function or, if that is too large to read, of the step's neighbourhood.
+//! A step's two pictures: of the whole function or, if that is too large to read, of the step's
+//! neighbourhood.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,5 @@
-//! Control-flow graphs, whatever their blocks hold: ids, dominators, loops, and the numbers on edges and blocks.
+//! Control-flow graphs, whatever their blocks hold: ids, dominators, loops, and the numbers on edges and
+//! blocks.
 
 mod cfg;
 mod count;

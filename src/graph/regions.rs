@@ -107,7 +107,8 @@ impl Regions {
         (outermost, inside)
     }
 
-    /// `blocks`, which are in reverse postorder, with a region's blocks all before whatever follows its first.
+    /// `blocks`, which are in reverse postorder, with a region's blocks all before whatever follows its
+    /// first.
     pub fn in_one_piece(&self, blocks: &[BlockId]) -> Vec<BlockId> {
         let (outermost, inside) = self.members(blocks);
         let mut sequence = Vec::with_capacity(blocks.len());

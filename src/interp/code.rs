@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::library::Builtin;
-use super::number::{Computation, Place, Words};
+use smallvec::SmallVec;
+
+use super::number::{Input, Operation, Words};
 use super::path::PathStep;
 use super::shape::{Lanes, Shape};
-use super::stop::Stop;
+use super::stop::{Go, Stop};
 use crate::ir::{Clause, InstId, Opcode, TypeId};
 
 /// A word of the frame. The parameters come first, then the instructions' results, then `Code::constants`.
@@ -229,7 +230,22 @@ pub enum Target {
     /// By its number in the program.
     Direct(usize),
     Indirect(Slot),
-    Intrinsic(Builtin),
+    Intrinsic(Intrinsic),
+}
+
+/// Those that need the machine, and so cannot be ops.
+#[derive(Clone, Copy)]
+pub enum Intrinsic {
+    MemMove,
+    MemSet,
+    Trap,
+    VaStart,
+    VaCopy,
+    StackSave,
+    StackRestore,
+    TypeId,
+    /// It asks about the host, of which a program is told nothing.
+    Zero,
 }
 
 pub struct Argument {
@@ -246,4 +262,51 @@ pub struct Pad {
     pub is_cleanup: bool,
     /// Each with the addresses of the types that it names.
     pub clauses: Vec<(Clause, Words)>,
+}
+
+/// A scalar or a vector in registers.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub slot: Slot,
+    pub lanes: Lanes,
+}
+
+impl Place {
+    /// A scalar stands for every lane, and so does a vector's last for those that it lacks.
+    pub fn lane(self, index: usize) -> Self {
+        let skipped = index.min(self.lanes.count - 1) * self.lanes.scalar.words();
+        Self { slot: self.slot + skipped as Slot, lanes: Lanes { count: 1, ..self.lanes } }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.slot as usize..self.slot as usize + self.lanes.words()
+    }
+}
+
+/// An operation on each lane. With a scalar result that is also an operand, it reduces a vector.
+pub struct Computation {
+    pub operation: Operation,
+    pub result: Place,
+    pub operands: SmallVec<[Place; 3]>,
+}
+
+impl Computation {
+    pub fn lanes(&self) -> usize {
+        self.operands.iter().fold(self.result.lanes.count, |most, operand| most.max(operand.lanes.count))
+    }
+
+    pub fn run(&self, registers: &mut [u64]) -> Go {
+        for lane in 0..self.lanes() {
+            let mut inputs = [Input::NONE; 3];
+            for (input, operand) in inputs.iter_mut().zip(&self.operands) {
+                *input =
+                    Input { words: &registers[operand.lane(lane).range()], scalar: operand.lanes.scalar };
+            }
+            let words = self.operation.apply(&inputs, self.result.lanes.scalar)?;
+            for (to, word) in registers[self.result.lane(lane).range()].iter_mut().zip(words) {
+                *to = word;
+            }
+        }
+        Ok(())
+    }
 }

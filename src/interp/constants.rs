@@ -2,8 +2,8 @@
 
 use smallvec::smallvec;
 
-use super::code::Slot;
-use super::number::{Computation, Operation, Place, Words, low_bits, sign_extend, to_words};
+use super::code::{Computation, Place, Slot};
+use super::number::{Operation, Words, low_bits, sign_extend, to_words};
 use super::program::Program;
 use super::shape::{Lanes, Stride, field_offsets, size_of, strides};
 use super::stop::{Go, StopKind, unsupported};
@@ -102,7 +102,8 @@ impl Program {
 
     fn expression(&self, expression: &Expression, ty: TypeId) -> Go<Words> {
         let module = &self.module;
-        let (mut registers, mut operands) = (Vec::new(), Vec::new());
+        let mut registers = Vec::new();
+        let mut operands = Vec::new();
         for operand in &expression.operands {
             operands.push(Place { slot: registers.len() as Slot, lanes: Lanes::of(module, operand.ty)? });
             registers.extend(self.evaluate(operand)?);
@@ -112,8 +113,8 @@ impl Program {
             return self.element_address(element, &operands, &registers, result.lanes);
         }
         if expression.opcode == Opcode::BitCast {
-            let (from, to) =
-                (self.shapes.of(module, expression.operands[0].ty)?, self.shapes.of(module, ty)?);
+            let from = self.shapes.of(module, expression.operands[0].ty)?;
+            let to = self.shapes.of(module, ty)?;
             return Ok(from.bitcast(&registers, &to, module.data_layout.is_big_endian()).into());
         }
         registers.resize(result.range().end, 0);

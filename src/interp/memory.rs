@@ -84,7 +84,8 @@ impl Memory {
 
     pub fn check_room(&self, size: u64) -> Go {
         if size > self.limit - self.used {
-            let (used, limit) = (self.used, self.limit);
+            let used = self.used;
+            let limit = self.limit;
             let cause =
                 format!("out of memory: {size} more bytes are wanted, and {used} of {limit} are in use");
             return Err(StopKind::OutOfMemory.because(cause));
@@ -102,7 +103,8 @@ impl Memory {
         let address = self.reserve(size, align, kind)?;
         let refused =
             || StopKind::OutOfMemory.because(format!("out of memory: the host has no {size} bytes"));
-        let (index, size) = (self.index(address), usize::try_from(size).map_err(|_| refused())?);
+        let index = self.index(address);
+        let size = usize::try_from(size).map_err(|_| refused())?;
         let bytes = &mut self.objects[index].bytes;
         bytes.try_reserve_exact(size).map_err(|_| refused())?;
         bytes.resize(size, 0);
@@ -119,12 +121,14 @@ impl Memory {
     /// Addresses without bytes.
     pub fn reserve(&mut self, size: u64, align: u64, kind: Kind) -> Go<u64> {
         let exhausted = || StopKind::OutOfMemory.because("out of memory: no addresses are left");
-        let (page, align) = (1u64 << self.page_bits, align.max(16));
+        let page = 1u64 << self.page_bits;
+        let align = align.max(16);
         let pages = (size.saturating_add(align).saturating_add(page * 3 / 4) >> self.page_bits) + 1;
         let class = pages.next_power_of_two().ilog2() as usize;
         let has_room = self.pages.len() as u64 + (1 << class) <= self.page_limit;
         let index = if has_room && self.dead[class].len() <= RESTING >> class.min(10) {
-            let (first_page, index) = (self.pages.len() as u32, self.objects.len() as u32);
+            let first_page = self.pages.len() as u32;
+            let index = self.objects.len() as u32;
             self.pages.resize(self.pages.len() + (1 << class), index);
             self.objects.push(Object {
                 base: 0,
@@ -143,14 +147,16 @@ impl Memory {
         let start = (u64::from(object.first_page) << self.page_bits)
             + page / 4
             + u64::from(index) * 4272 % (page / 2);
-        (object.base, object.kind) = (start.next_multiple_of(align), kind);
+        object.base = start.next_multiple_of(align);
+        object.kind = kind;
         Ok(object.base)
     }
 
     /// Gives the object at `address` a name for messages, and its final kind.
     pub fn label(&mut self, address: u64, name: &Name, kind: Kind) {
         let index = self.index(address);
-        (self.objects[index].name, self.objects[index].kind) = (Some(name.clone()), kind);
+        self.objects[index].name = Some(name.clone());
+        self.objects[index].kind = kind;
     }
 
     /// Ends the life of a live object, and returns its size.
@@ -301,8 +307,8 @@ impl Memory {
             (_, Kind::Heap) => "a heap block".into(),
             _ => "an object".into(),
         };
-        let (offset, length) =
-            (address.wrapping_sub(object.base) as i64, count_bytes(object.bytes.len() as u64));
+        let offset = address.wrapping_sub(object.base) as i64;
+        let length = count_bytes(object.bytes.len() as u64);
         StopKind::BadAccess.because(match object.kind {
             Kind::External => {
                 return StopKind::UnknownExternal

@@ -1,14 +1,14 @@
 //! Runs IR, and counts what an instrumented native program would. It never touches the host.
 //!
 //! `program` gives globals their addresses in `memory`. `compile` turns a function into the `code` that
-//! `machine` runs. `number` and `library` say what operations and external functions do.
+//! `machine` runs. `number` says what operations do, and `machine/library` what external functions do.
 
 mod code;
 mod compile;
 mod constants;
 mod counters;
 mod entry;
-mod library;
+
 mod machine;
 mod memory;
 mod number;
@@ -22,8 +22,8 @@ mod tests;
 
 use self::counters::Counters;
 pub use self::entry::{Entry, Signature};
-pub use self::library::Stream;
-pub use self::machine::{Machine, Outcome};
+
+pub use self::machine::{Machine, Outcome, Stream};
 use self::memory::Memory;
 pub use self::options::RunOptions;
 pub use self::path::{Path, Whereabouts};
@@ -52,10 +52,11 @@ pub fn load(mut module: Module, functions: Vec<Function>, options: &RunOptions) 
         let settings = Settings { input_name: options.input_name.clone(), ..Settings::default() };
         Counters::place(&module, definitions.iter_mut().map(|it| &mut it.function), &settings)
     };
-    let program = Program::link(module, definitions, &mut memory)?;
+    let program = Program::link(module, definitions, machine::EXTERNALS, &mut memory)?;
     counters.read_variables(&program, &memory)?;
 
     let mut machine = Machine::new(program, memory, counters, options.stack);
-    (machine.watched, machine.path.limit) = (watched, options.path_limit);
+    machine.watched = watched;
+    machine.path.limit = options.path_limit;
     Ok(machine)
 }

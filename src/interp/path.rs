@@ -41,7 +41,8 @@ impl Path {
     /// Nothing if it lacks an edge that was taken.
     pub fn through(&self, function: &Function) -> Option<Vec<Whereabouts>> {
         let blocks: Vec<_> = function.blocks().collect();
-        let (mut open, mut visits) = (Vec::new(), Vec::new());
+        let mut open = Vec::new();
+        let mut visits = Vec::new();
         let mut visit = |open: &[BlockId], edge| {
             visits.extend(open.last().map(|block| Whereabouts {
                 block: block.as_u32(),

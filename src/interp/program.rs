@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 
-use super::library::{self, Builtin};
 use super::memory::{Kind, Memory};
 use super::shape::{Shapes, align_of, size_of};
 use super::stop::{Go, Stop, unsupported};
@@ -18,6 +17,7 @@ pub struct Program {
     /// The definitions in their order, then the declarations.
     pub callees: Vec<Callee>,
     pub shapes: Shapes,
+    externals: Externals,
     /// Of each global, the address, and the number if it is a function. An `extern_weak` one is null.
     symbols: FxHashMap<Name, (u64, Option<usize>)>,
 }
@@ -33,8 +33,15 @@ pub struct Definition {
 pub struct Callee {
     pub name: Name,
     pub address: u64,
-    /// It takes the place of a body.
-    pub builtin: Option<Builtin>,
+    /// The library's function of that name takes the place of a body.
+    pub is_builtin: bool,
+}
+
+/// The library that a program is linked against.
+pub struct Externals {
+    pub has_function: fn(&str) -> bool,
+    /// Makes the variable, if the library has it, and returns its address.
+    pub variable: fn(&str, &mut Memory) -> Go<Option<u64>>,
 }
 
 impl Definition {
@@ -48,7 +55,12 @@ impl Definition {
 type Listed = (usize, Name, TypeId);
 
 impl Program {
-    pub fn link(module: Module, definitions: Vec<Definition>, memory: &mut Memory) -> Result<Self, Error> {
+    pub fn link(
+        module: Module,
+        definitions: Vec<Definition>,
+        externals: Externals,
+        memory: &mut Memory,
+    ) -> Result<Self, Error> {
         let listed =
             module.globals().map(|(name, global)| (global.span.start, name.clone(), global.value_type));
         let mut globals: Vec<Listed> = listed.collect();
@@ -57,8 +69,14 @@ impl Program {
         let (variables, functions): (Vec<_>, Vec<_>) =
             globals.into_iter().partition(|&(start, ..)| module.source[start..].starts_with('@'));
 
-        let (callees, shapes, symbols) = Default::default();
-        let mut program = Self { module, definitions, callees, shapes, symbols };
+        let mut program = Self {
+            module,
+            definitions,
+            callees: Vec::new(),
+            shapes: Shapes::default(),
+            externals,
+            symbols: FxHashMap::default(),
+        };
         for (start, name, _) in functions {
             program.add_function(name, memory).map_err(|stop| program.error_at(start, &stop))?;
         }
@@ -90,18 +108,19 @@ impl Program {
         let body = self.definitions.get(number).map(|definition| &definition.function);
         // An `available_externally` body is only a copy of the library's, which a native program calls.
         let is_external = body.is_none_or(|body| body.linkage() == "available_externally");
-        let builtin = library::find(name.text()).filter(|_| is_external);
+        let is_builtin = is_external && (self.externals.has_function)(name.text());
         let kind = Kind::Function(number);
         let address = memory.reserve(body.map_or(0, Function::block_capacity) as u64, 1, kind)?;
         memory.label(address, &name, kind);
-        let is_null = builtin.is_none() && self.is_weak(&name);
+        let is_null = !is_builtin && self.is_weak(&name);
         self.symbols.insert(name.clone(), (if is_null { 0 } else { address }, Some(number)));
-        self.callees.push(Callee { name, address, builtin });
+        self.callees.push(Callee { name, address, is_builtin });
         Ok(())
     }
 
     fn add_variables(&mut self, variables: Vec<Listed>, memory: &mut Memory) -> Result<(), Error> {
-        let (mut aliases, mut initializers) = (Vec::new(), Vec::new());
+        let mut aliases = Vec::new();
+        let mut initializers = Vec::new();
         for (start, name, ty) in variables {
             let variable = self.module.read_variable(start)?;
             let address =
@@ -116,17 +135,18 @@ impl Program {
             }
         }
         self.add_aliases(aliases)?;
-        initializers.into_iter().try_for_each(|(start, address, initializer)| {
+        for (start, address, initializer) in initializers {
             self.write_constant(&initializer, memory.bytes_of(address))
-                .map_err(|stop| self.error_at(start, &stop))
-        })
+                .map_err(|stop| self.error_at(start, &stop))?;
+        }
+        Ok(())
     }
 
     fn place(&self, name: &Name, ty: TypeId, variable: &Variable, memory: &mut Memory) -> Go<Option<u64>> {
         let (address, kind) = match *variable {
             Variable::Alias(_) => return Ok(None),
             Variable::External if self.is_weak(name) => return Ok(Some(0)),
-            Variable::External => match library::variable(name.text(), memory)? {
+            Variable::External => match (self.externals.variable)(name.text(), memory)? {
                 Some(address) => (address, Kind::Variable),
                 None => (memory.reserve(0, 1, Kind::External)?, Kind::External),
             },

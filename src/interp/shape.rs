@@ -40,10 +40,12 @@ impl Shapes {
         if let Some(known) = self.0.borrow().get(&ty) {
             return Ok(known.clone());
         }
-        let (types, mut shape) = (&module.types, Shape::default());
+        let types = &module.types;
+        let mut shape = Shape::default();
         let mut add = |offset: u64, part: &Shape| {
             shape.parts.extend(part.parts.iter().map(|&(inner, lanes)| (offset + inner, lanes)));
-            (shape.words, shape.bytes) = (shape.words + part.words, offset + part.bytes);
+            shape.words += part.words;
+            shape.bytes = offset + part.bytes;
             if shape.words as u64 > MAX_WORDS { Err(too_large(module, ty)) } else { Ok(()) }
         };
         match types.structure(ty) {
@@ -55,9 +57,12 @@ impl Shapes {
             }
             &Type::Array { length, element } => {
                 size_of(module, ty)?;
-                let (stride, element) = (size_of(module, element)?, self.of(module, element)?);
-                (0..if element.words == 0 { 0 } else { length })
-                    .try_for_each(|at| add(at * stride, &element))?;
+                let stride = size_of(module, element)?;
+                let element = self.of(module, element)?;
+                let length = if element.words == 0 { 0 } else { length };
+                for at in 0..length {
+                    add(at * stride, &element)?;
+                }
             }
             _ => {
                 let lanes = Lanes::of(module, ty)?;
@@ -106,7 +111,8 @@ impl Shape {
 
     /// The same bits as a value of another shape.
     pub fn bitcast(&self, words: &[u64], to: &Self, is_big_endian: bool) -> Vec<u64> {
-        let (mut bytes, mut result) = (vec![0; self.bytes.max(to.bytes) as usize], vec![0; to.words]);
+        let mut bytes = vec![0; self.bytes.max(to.bytes) as usize];
+        let mut result = vec![0; to.words];
         self.encode(words, &mut bytes, is_big_endian);
         to.decode(&bytes, &mut result, is_big_endian);
         result
@@ -143,7 +149,9 @@ impl Lanes {
     /// Cuts the value into whole bytes if it can, or else into bits. `visit` gets each piece's byte and its
     /// shift there, its word and its shift there, and its mask.
     fn each_piece(self, is_big_endian: bool, mut visit: impl FnMut(usize, usize, usize, usize, u8)) {
-        let (bits, words, last_byte) = (self.scalar.bits as usize, self.scalar.words(), self.bytes() - 1);
+        let bits = self.scalar.bits as usize;
+        let words = self.scalar.words();
+        let last_byte = self.bytes() - 1;
         let (step, mask) = if bits.is_multiple_of(8) { (8, 0xff) } else { (1, 1) };
         for lane in 0..self.count {
             let start = bits * if is_big_endian { self.count - 1 - lane } else { lane };
@@ -183,7 +191,8 @@ pub fn strides(
     element: TypeId,
     indices: impl Iterator<Item = Option<u64>>,
 ) -> Go<Vec<Stride>> {
-    let (types, mut within) = (&module.types, None);
+    let types = &module.types;
+    let mut within = None;
     let stride = |index: Option<u64>| {
         let member = within.map_or(Some(element), |ty| types.member(ty, index.unwrap_or(u64::MAX)));
         let member = member.ok_or_else(|| unsupported("an index that names no member"))?;

@@ -51,7 +51,8 @@ impl<'a> Counts<'a> {
         Some(Count::Scaled(count, if is_guessed { Evidence::Guessed } else { Evidence::Derived }))
     }
 
-    /// Whether a heuristic or the user divides the block's count. A branch that never ran has no weights, and needs none.
+    /// Whether a heuristic or the user divides the block's count. A branch that never ran has no weights, and
+    /// needs none.
     fn guesses(&self, from: BlockId) -> bool {
         let Moment { function, carried, .. } = self.moment;
         self.frequencies.count(from).is_some_and(|count| count > 0)

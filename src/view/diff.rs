@@ -64,7 +64,8 @@ pub fn fates<'a>(
     block.lines.iter().map(fate).collect()
 }
 
-/// Those of `lines` that keep their place among `others`. An instruction that moves within its block does not.
+/// Those of `lines` that keep their place among `others`. An instruction that moves within its block does
+/// not.
 fn staying<'a>(lines: &'a [Line], others: &[Line]) -> FxHashMap<InstId, &'a Line> {
     let shared = |lines: &[Line], others: &[Line]| -> Vec<InstId> {
         let others: FxHashSet<_> = others.iter().map(|line| line.inst).collect();

@@ -33,8 +33,8 @@ pub struct Hit {
     pub reading: Option<String>,
 }
 
-/// Whole names come first, then parts of blocks' names, of values' names, and of any line. Case does not count,
-/// and a mangled name is also found by how it reads.
+/// Whole names come first, then parts of blocks' names, of values' names, and of any line. Case does not
+/// count, and a mangled name is also found by how it reads.
 pub fn search(snapshot: &Snapshot, query: &str) -> Hits {
     let query = query.trim().to_ascii_lowercase();
     let matches = |text: &str| text.to_ascii_lowercase().contains(&query);

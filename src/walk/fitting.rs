@@ -170,7 +170,8 @@ impl Walk {
         self.at(step, |moment| edit.check(moment.module, moment.function))
     }
 
-    /// A pass starts again after an edit, and this one would then look for the counters among its own changes.
+    /// A pass starts again after an edit, and this one would then look for the counters among its own
+    /// changes.
     fn is_reading_profile(&self, step: usize) -> bool {
         let [this, next] = [step, step + 1].map(|step| self.group_of(step));
         let is_reading = this.and_then(|group| group.pass).is_some_and(|pass| pass.name == USE.name);

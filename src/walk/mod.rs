@@ -101,8 +101,9 @@ impl Walk {
         self.scene(step.min(self.last_step()), &Lens::default()).after
     }
 
-    /// Like [`picture`](Self::picture), of the blocks that the step is about and their neighbours. Stubs stand
-    /// for the rest. Of a step that changes many places it shows the first, and at the start the hottest block.
+    /// Like [`picture`](Self::picture), of the blocks that the step is about and their neighbours. Stubs
+    /// stand for the rest. Of a step that changes many places it shows the first, and at the start the
+    /// hottest block.
     pub fn picture_near(&mut self, step: usize) -> Picture {
         self.scene(step.min(self.last_step()), &Lens { scope: Scope::Near, ..Lens::default() }).after
     }

@@ -24,7 +24,8 @@ impl<'a> Prelude<'a> {
         Self::new(script, |pass| [pgo::GENERATE.name, pgo::USE.name].contains(&pass.name))
     }
 
-    /// Those of a function's edits that come before. One that follows an interruption has started no pass itself.
+    /// Those of a function's edits that come before. One that follows an interruption has started no pass
+    /// itself.
     fn edits(&self, index: usize) -> impl Iterator<Item = &Placed> {
         self.script.edits_of(index).take_while(|edit| edit.passes <= self.passes)
     }

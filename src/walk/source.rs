@@ -156,7 +156,8 @@ impl Source {
         module.warnings().map(|fault| fault.clone().locate(&module.source)).collect()
     }
 
-    /// The names of the defined functions, without `@`, quotes or escapes. Other methods take an index into these.
+    /// The names of the defined functions, without `@`, quotes or escapes. Other methods take an index into
+    /// these.
     pub fn functions(&self) -> impl Iterator<Item = &str> {
         self.functions.iter().map(|(name, _)| name.as_str())
     }
@@ -193,13 +194,14 @@ impl Source {
     }
 
     /// Runs `pipeline` on a function and records its steps. Like `opt`, it skips an `optnone` function.
-    /// The steps of a dump are its own passes: to run others, take a module from it with [`after`](Self::after).
+    /// The steps of a dump are its own passes: to run others, take a module from it with
+    /// [`after`](Self::after).
     pub fn walk(&self, function: usize, pipeline: &Pipeline) -> Result<Walk, Error> {
         self.play(function, &Script { pipeline: pipeline.clone(), ..Script::default() })
     }
 
-    /// The module that a dump prints after `step` of a function, or after its last step. It fails where the dump
-    /// has only a part of the function.
+    /// The module that a dump prints after `step` of a function, or after its last step. It fails where the
+    /// dump has only a part of the function.
     pub fn after(&self, function: usize, step: usize) -> Result<Self, Error> {
         let mut timeline = self.timeline(function)?;
         let step = step.min(timeline.last_step());

@@ -37,7 +37,8 @@ pub struct Mention {
 }
 
 impl Walk {
-    /// `written` is the name as a box shows it, which may be shortened. Nothing if the function has no such name.
+    /// `written` is the name as a box shows it, which may be shortened. Nothing if the function has no such
+    /// name.
     pub(crate) fn look_up(&mut self, step: usize, written: &str) -> Option<NameReport> {
         let is_meant = |name: &str| name == written || abbreviate_name(name) == written;
         self.at(step, |moment| {

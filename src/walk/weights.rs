@@ -162,7 +162,8 @@ impl Branch {
     }
 }
 
-/// What to say of a step, if anything, and whether it is alarming. `known` are the last odds that weights gave.
+/// What to say of a step, if anything, and whether it is alarming. `known` are the last odds that weights
+/// gave.
 fn event(
     old: Option<&Branch>,
     new: Option<&Branch>,

@@ -133,7 +133,8 @@ impl Core {
     }
 
     /// `text` is UTF-8, which crosses much faster than a string. Without it, keeps the input that is open.
-    /// If it `is_lenient`, IR with errors opens if it has a graph. Throws a `CoreError`, and then changes nothing.
+    /// If it `is_lenient`, IR with errors opens if it has a graph. Throws a `CoreError`, and then changes
+    /// nothing.
     #[wasm_bindgen(unchecked_return_type = "Outline")]
     pub fn open(
         &mut self,

@@ -46,7 +46,8 @@ impl Core {
         Ok(self.current()?.walk.rehearse(&receive(query)?)?)
     }
 
-    /// Throws a `CoreError` if a lesson's page cannot be shown as it is written. It leaves what is open alone.
+    /// Throws a `CoreError` if a lesson's page cannot be shown as it is written. It leaves what is open
+    /// alone.
     pub fn rehearse(
         &self,
         text: &str,

@@ -1,4 +1,5 @@
-//! Draws groups of blocks as one box each: a loop, a cold path, or all that lies one way from the blocks on show.
+//! Draws groups of blocks as one box each: a loop, a cold path, or all that lies one way from the blocks on
+//! show.
 
 mod cold;
 mod hot;

@@ -65,7 +65,8 @@ impl Skeleton {
         self.leaving[block].len() > 2 && self.has_labels[block]
     }
 
-    /// The block at whose row a forward path has arrived: its destination, or the top of the region that it enters.
+    /// The block at whose row a forward path has arrived: its destination, or the top of the region that it
+    /// enters.
     pub fn anchor(&self, path: &Path) -> BlockId {
         path.crossing.enters.map_or(path.to, |region| self.regions.get(region).first)
     }

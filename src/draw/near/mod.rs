@@ -31,7 +31,8 @@ const SMALL_STUB: usize = 2;
 const SHORT_BLOCK: usize = 10;
 const MOST_OUTER_LOOPS: usize = 2;
 
-/// `focus` are the blocks that must be in view, the most important first. Also returns which of `rooms` it is for.
+/// `focus` are the blocks that must be in view, the most important first. Also returns which of `rooms` it is
+/// for.
 pub fn draft<'a>(
     step: &'a Step<'a>,
     graph: &Cfg,
@@ -95,7 +96,8 @@ impl<'a, 'b> Fitter<'a, 'b> {
         Self { step, focus, framing, room, sketch, size, focus_size, misses }
     }
 
-    /// Keeps a change if the picture fits or grows no larger. For what `is_essential`, stubs may go out of view.
+    /// Keeps a change if the picture fits or grows no larger. For what `is_essential`, stubs may go out of
+    /// view.
     fn attempt(&mut self, is_essential: bool, change: impl FnOnce(&mut Sketch<'a>)) -> bool {
         let mut sketch = self.sketch.clone();
         change(&mut sketch);

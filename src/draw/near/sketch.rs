@@ -39,7 +39,8 @@ impl<'a> Sketch<'a> {
         sketch
     }
 
-    /// For when not even the names fit: shortens those, or gives up the outlines and the stubs that they need.
+    /// For when not even the names fit: shortens those, or gives up the outlines and the stubs that they
+    /// need.
     pub fn squeeze(&mut self, is_too_wide: bool, is_too_high: bool) {
         if is_too_wide {
             self.detail.usual.columns = FEWEST_COLUMNS;

@@ -1,21 +1,23 @@
 //! Instructions that make addresses or use them. There is one thread, so atomics are ordinary accesses.
 
 use super::Compiler;
-use crate::interp::code::{Control, Op, Slot};
-use crate::interp::number::{FloatOp, IntOp, Operation, Place, Scalar, low_bits};
+use crate::interp::code::{Control, Op, Place, Slot};
+use crate::interp::number::{FloatOp, IntOp, Operation, Scalar, low_bits};
 use crate::interp::shape::{Lanes, Stride, align_of, size_of, strides};
 use crate::interp::stop::{Go, unsupported};
 use crate::ir::{Opcode, Predicate, Type, TypeId};
 
 impl Compiler<'_> {
     pub(super) fn alloca(&mut self) -> Go {
-        let (inst, module) = (self.function.inst(self.inst), &self.program.module);
+        let inst = self.function.inst(self.inst);
+        let module = &self.program.module;
         let ty = inst.element().expect("an alloca has a type");
         let count = match self.operand(0) {
             Ok(count) => self.slot(count)?,
             Err(_) => self.literal(1),
         };
-        let (to, align) = (self.slot(self.result())?, inst.alignment().unwrap_or(align_of(module, ty)));
+        let to = self.slot(self.result())?;
+        let align = inst.alignment().unwrap_or(align_of(module, ty));
         self.control(Control::Allocate { to, size: size_of(module, ty)?, count, align });
         Ok(())
     }
@@ -32,7 +34,8 @@ impl Compiler<'_> {
 
     pub(super) fn store(&mut self) -> Go {
         let value = self.operand(0)?;
-        let (from, address) = (self.slot(value)?, self.operand_place(1)?.slot);
+        let from = self.slot(value)?;
+        let address = self.operand_place(1)?.slot;
         self.store_at(address, from, self.function.type_of(value))
     }
 
@@ -49,11 +52,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn element_pointer(&mut self) -> Go {
-        let (function, inst) = (self.function, self.inst);
+        let function = self.function;
+        let inst = self.inst;
         let element = function.inst(inst).element().expect("a getelementptr has a type");
         let indices = || function.operands(inst).skip(1);
         let known = |index| function.splat_value(index).map(|value| value as u64);
-        let (result, mut base, mut offset) = (self.place(self.result())?, self.operand_place(0)?, 0u64);
+        let result = self.place(self.result())?;
+        let mut base = self.operand_place(0)?;
+        let mut offset = 0u64;
         for (stride, index) in
             strides(&self.program.module, element, indices().map(known))?.into_iter().zip(indices())
         {
@@ -77,10 +83,14 @@ impl Compiler<'_> {
     }
 
     fn add_scaled(&mut self, result: Place, base: Place, index: Place, scale: u64) {
-        let (bits, index_bits) = (result.lanes.scalar.bits, index.lanes.scalar.bits.min(64) as u8);
+        let bits = result.lanes.scalar.bits;
+        let index_bits = index.lanes.scalar.bits.min(64) as u8;
         let scale = self.number(scale, bits);
         if result.lanes.count == 1 {
-            let (to, base, index, scale) = (result.slot, base.slot, index.slot, scale.slot);
+            let to = result.slot;
+            let base = base.slot;
+            let index = index.slot;
+            let scale = scale.slot;
             return self.emit(Op::Index { to, base, index, scale, index_bits, bits: bits as u8 });
         }
         let offsets = self.temporary(result.lanes);
@@ -99,8 +109,10 @@ impl Compiler<'_> {
 
     pub(super) fn read_modify_write(&mut self) -> Go {
         let inst = self.function.inst(self.inst);
-        let (old, value) = (self.place(self.result())?, self.operand_place(1)?);
-        let (new, word) = (self.temporary(old.lanes), inst.atomic_operation());
+        let old = self.place(self.result())?;
+        let value = self.operand_place(1)?;
+        let new = self.temporary(old.lanes);
+        let word = inst.atomic_operation();
         let extreme =
             |nan_wins| Operation::Float(FloatOp::Extreme { is_max: word.contains("max"), nan_wins });
         let operation = match word {
@@ -120,7 +132,8 @@ impl Compiler<'_> {
         self.load(old.slot, inst.ty)?;
         self.compute(operation, new, &[old, value][usize::from(word == "xchg")..]);
         if word == "nand" {
-            let (ones, minus_one) = (self.temporary(new.lanes), self.number(1, 1));
+            let ones = self.temporary(new.lanes);
+            let minus_one = self.number(1, 1);
             self.compute_int(IntOp::Resize { signed: true }, ones, &[minus_one]);
             self.compute_int(IntOp::Binary(Opcode::Xor), new, &[new, ones]);
         }
@@ -129,9 +142,11 @@ impl Compiler<'_> {
     }
 
     pub(super) fn compare_exchange(&mut self) -> Go {
-        let (address, expected, new) =
-            (self.operand_place(0)?, self.operand_place(1)?, self.operand_place(2)?);
-        let ([old, succeeded], ty) = (self.result_pair()?, self.function.type_of(self.operand(1)?));
+        let address = self.operand_place(0)?;
+        let expected = self.operand_place(1)?;
+        let new = self.operand_place(2)?;
+        let [old, succeeded] = self.result_pair()?;
+        let ty = self.function.type_of(self.operand(1)?);
         let stored = self.temporary(new.lanes);
         self.load(old.slot, ty)?;
         self.compute_int(IntOp::Compare(Predicate::Eq), succeeded, &[old, expected]);
@@ -141,11 +156,13 @@ impl Compiler<'_> {
 
     /// The first two fields of a result that is a struct.
     pub(super) fn result_pair(&mut self) -> Go<[Place; 2]> {
-        let (ty, types) = (self.function.inst(self.inst).ty, &self.program.module.types);
+        let ty = self.function.inst(self.inst).ty;
+        let types = &self.program.module.types;
         let is_struct = matches!(types.structure(ty), Type::Struct { .. });
         let field =
             |index| types.member(ty, index).filter(|_| is_struct).ok_or_else(|| unsupported("this result"));
-        let (first, second) = (self.lanes(field(0)?)?, self.lanes(field(1)?)?);
+        let first = self.lanes(field(0)?)?;
+        let second = self.lanes(field(1)?)?;
         let slot = self.slot(self.result())?;
         Ok([Place { slot, lanes: first }, Place { slot: slot + first.words() as Slot, lanes: second }])
     }

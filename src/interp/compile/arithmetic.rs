@@ -1,8 +1,8 @@
 //! Operations that work lane by lane, and the quick ops for the common ones.
 
 use super::Compiler;
-use crate::interp::code::{Narrow, Op};
-use crate::interp::number::{Computation, FloatOp, Format, IntOp, Operation, Place};
+use crate::interp::code::{Computation, Narrow, Op, Place};
+use crate::interp::number::{FloatOp, Format, IntOp, Operation};
 use crate::interp::stop::Go;
 use crate::ir::{Opcode, Predicate};
 
@@ -12,7 +12,8 @@ const UNROLLED: usize = 16;
 impl Compiler<'_> {
     /// Computes the instruction's result from its first operands, at most `count` of them.
     pub(super) fn apply(&mut self, operation: Operation, count: usize) -> Go {
-        let (result, operands) = (self.place(self.result())?, self.operand_places(count)?);
+        let result = self.place(self.result())?;
+        let operands = self.operand_places(count)?;
         self.compute(operation, result, &operands);
         Ok(())
     }
@@ -30,18 +31,20 @@ impl Compiler<'_> {
         let computation = Computation { operation, result, operands: operands.into() };
         let is_narrow = operands.iter().chain([&result]).all(|place| place.lanes.scalar.bits <= 64);
         let lanes = (is_narrow && computation.lanes() <= UNROLLED).then(|| 0..computation.lanes());
-        match lanes
-            .and_then(|lanes| lanes.map(|lane| self.quick(&computation, lane)).collect::<Option<Vec<_>>>())
-        {
-            Some(ops) => ops.into_iter().for_each(|op| self.emit(op)),
-            None => self.emit(Op::Compute(computation.into())),
+        let ops: Option<Vec<_>> =
+            lanes.and_then(|lanes| lanes.map(|lane| self.quick(&computation, lane)).collect());
+        let Some(ops) = ops else { return self.emit(Op::Compute(computation.into())) };
+        for op in ops {
+            self.emit(op);
         }
     }
 
     fn quick(&mut self, computation: &Computation, lane: usize) -> Option<Op> {
         let operand = |index: usize| Some(computation.operands.get(index)?.lane(lane).slot);
-        let (to, a) = (computation.result.lane(lane).slot, operand(0)?);
-        let (from, bits) = (computation.operands[0].lanes.scalar, computation.result.lanes.scalar.bits);
+        let to = computation.result.lane(lane).slot;
+        let a = operand(0)?;
+        let from = computation.operands[0].lanes.scalar;
+        let bits = computation.result.lanes.scalar.bits;
         match computation.operation {
             Operation::Int(IntOp::Binary(opcode)) => binary(opcode, Narrow { to, a, b: operand(1)?, bits }),
             Operation::Int(IntOp::Compare(predicate)) => {

@@ -10,7 +10,8 @@ use crate::ir::{Detail, Edge, Flag, Opcode, TypeId, Value};
 
 impl Compiler<'_> {
     pub(super) fn call(&mut self) -> Go {
-        let (function, inst) = (self.function, self.inst);
+        let function = self.function;
+        let inst = self.inst;
         let callee = function.operands(inst).next_back().expect("a call has a callee");
         let assembly = function.constant(callee).filter(|callee| callee.text.starts_with("asm "));
         let target = match (function.intrinsic(inst), assembly) {
@@ -31,7 +32,8 @@ impl Compiler<'_> {
     /// Empty assembly only hides a value from the optimiser.
     fn barrier(&mut self, text: &str) -> Go {
         let mut strings = text.split('"').skip(1).step_by(2);
-        let (is_empty, constraints) = (strings.next() == Some(""), strings.next().unwrap_or_default());
+        let is_empty = strings.next() == Some("");
+        let constraints = strings.next().unwrap_or_default();
         let mut inputs = constraints.split(',').filter(|it| !it.starts_with('=') || it.contains('*'));
         match inputs.position(|constraint| constraint == "0") {
             _ if is_empty && self.size_of(self.result()) == 0 => Ok(()),
@@ -41,7 +43,8 @@ impl Compiler<'_> {
     }
 
     fn call_to(&mut self, target: Target) -> Go {
-        let (function, inst) = (self.function, self.function.inst(self.inst));
+        let function = self.function;
+        let inst = self.function.inst(self.inst);
         let call = inst.call().expect("it is a call");
         if call.forwards_varargs {
             return Err(unsupported("a call that forwards '...'"));
@@ -49,7 +52,8 @@ impl Compiler<'_> {
         let mut arguments = Vec::new();
         for (value, attributes) in function.operands(self.inst).zip(&call.argument_attributes) {
             let ty = function.type_of(value);
-            let (words, by_value) = (self.words(value)?, self.by_value(attributes, ty)?);
+            let words = self.words(value)?;
+            let by_value = self.by_value(attributes, ty)?;
             arguments.push(Argument { words, ty, lanes: self.lanes(ty).ok(), by_value });
         }
         let is_invoke = inst.opcode == Opcode::Invoke;
@@ -81,8 +85,8 @@ impl Compiler<'_> {
             let clauses = kinds.iter().zip(function.operands(pad));
             let clauses =
                 clauses.map(|(&kind, types)| Ok((kind, self.constant(types)?))).collect::<Go<_>>()?;
-            let (result, is_cleanup) =
-                (self.words(Value::Inst(pad))?, function.inst(pad).has_flag(Flag::CLEANUP));
+            let result = self.words(Value::Inst(pad))?;
+            let is_cleanup = function.inst(pad).has_flag(Flag::CLEANUP);
             self.pads.insert(pad, Pad { result, is_cleanup, clauses }.into());
         }
         Ok(Some((self.edge(1)?, self.pads[&pad].clone())))
@@ -109,7 +113,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn next_argument(&mut self) -> Go {
-        let (to, list) = (self.slot(self.result())?, self.operand_place(0)?.slot);
+        let to = self.slot(self.result())?;
+        let list = self.operand_place(0)?.slot;
         self.control(Control::NextArgument { to, list, ty: self.function.inst(self.inst).ty });
         Ok(())
     }

@@ -33,10 +33,13 @@ impl Compiler<'_> {
 
     /// Phis act at once, so a word that one overwrites before another reads it is saved first.
     fn sequence(&mut self, copies: &[(InstId, Value)]) -> Go<Rc<[(Slot, Slot)]>> {
-        let (mut saves, mut moves, mut overwritten) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let mut saves = Vec::new();
+        let mut moves = Vec::new();
+        let mut overwritten = FxHashSet::default();
         for &(phi, value) in copies {
             for (to, from) in self.words(Value::Inst(phi))?.zip(self.words(value)?) {
-                let (to, mut from) = (to as Slot, from as Slot);
+                let to = to as Slot;
+                let mut from = from as Slot;
                 if overwritten.contains(&from) {
                     let saved = self.add_constant(&[0]);
                     saves.push((saved, std::mem::replace(&mut from, saved)));

@@ -3,23 +3,25 @@
 use rustc_apfloat::Round;
 
 use super::Compiler;
-use crate::interp::code::Op;
-use crate::interp::library::{self, Builtin};
+use crate::interp::code::{Intrinsic, Op};
+
 use crate::interp::number::{FloatOp, IntOp, Operation};
 use crate::interp::stop::{Go, StopKind};
 use crate::ir::{Opcode, Predicate, is_overload};
 
 const IGNORED: &str = "lifetime dbg assume donothing sideeffect prefetch invariant var.annotation fake.use \
-    experimental.noalias.scope.decl pseudoprobe va_end instrprof stackprotector clear_cache codeview.annotation";
+    experimental.noalias.scope.decl pseudoprobe va_end instrprof \
+    stackprotector clear_cache codeview.annotation";
 const IDENTITIES: &str = "expect ssa.copy annotation ptr.annotation launder.invariant.group \
     strip.invariant.group threadlocal.address arithmetic.fence canonicalize";
 
 impl Compiler<'_> {
     /// `name` is without `llvm.`. Returns what to call, if ops do not do it.
-    pub(super) fn intrinsic(&mut self, name: &str) -> Go<Option<Builtin>> {
+    pub(super) fn intrinsic(&mut self, name: &str) -> Go<Option<Intrinsic>> {
         let is_among = |bases: &str| bases.split(' ').any(|base| is_overload(name, base));
         let mut parts = name.split('.');
-        let (first, second) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let first = parts.next().unwrap_or_default();
+        let second = parts.next().unwrap_or_default();
         let signed = first.starts_with('s');
         let unknown =
             || StopKind::UnknownExternal.because(format!("the intrinsic @llvm.{name} is not known"));
@@ -50,7 +52,7 @@ impl Compiler<'_> {
                 Some(operation) => self.apply(operation, 3)?,
                 None if self.vector_intrinsic(name.trim_start_matches("experimental."))? => {}
                 None => {
-                    return library::intrinsic(first, second).ok_or_else(unknown).map(Some);
+                    return called(first, second).ok_or_else(unknown).map(Some);
                 }
             },
         }
@@ -59,7 +61,8 @@ impl Compiler<'_> {
 
     /// Makes the result all ones or all zeros.
     fn give(&mut self, is_set: bool) -> Go {
-        let (result, bit) = (self.place(self.result())?, self.number(is_set.into(), 1));
+        let result = self.place(self.result())?;
+        let bit = self.number(is_set.into(), 1);
         self.compute_int(IntOp::Resize { signed: true }, result, &[bit]);
         Ok(())
     }
@@ -82,15 +85,18 @@ impl Compiler<'_> {
         {
             return self.apply(Operation::Float(FloatOp::FusedMultiplyAdd), 3);
         }
-        let (result, addend) = (self.place(self.result())?, self.operand_place(2)?);
+        let result = self.place(self.result())?;
+        let addend = self.operand_place(2)?;
         self.apply(Operation::Float(FloatOp::Binary(Opcode::FMul)), 2)?;
         self.compute(Operation::Float(FloatOp::Binary(Opcode::FAdd)), result, &[result, addend]);
         Ok(())
     }
 
     fn load_relative(&mut self) -> Go {
-        let (base, offset) = (self.operand_place(0)?, self.operand_place(1)?);
-        let (to, scale) = (self.place(self.result())?.slot, self.literal(1));
+        let base = self.operand_place(0)?;
+        let offset = self.operand_place(1)?;
+        let to = self.place(self.result())?.slot;
+        let scale = self.literal(1);
         let bits = self.program.module.data_layout.pointer_bits() as u8;
         let add = |index, index_bits| Op::Index { to, base: base.slot, index, scale, index_bits, bits };
         self.emit(add(offset.slot, offset.lanes.scalar.bits.min(64) as u8));
@@ -108,7 +114,8 @@ fn arithmetic(name: &str) -> Option<Opcode> {
 
 /// By the first two parts of the name.
 pub(super) fn lane_wise(first: &str, second: &str) -> Option<Operation> {
-    let (signed, float) = (first.starts_with('s'), |op| Some(Operation::Float(op)));
+    let signed = first.starts_with('s');
+    let float = |op| Some(Operation::Float(op));
     Some(Operation::Int(match (first, second) {
         ("smax", _) => IntOp::Prefer(Predicate::Sgt),
         ("smin", _) => IntOp::Prefer(Predicate::Slt),
@@ -129,6 +136,22 @@ pub(super) fn lane_wise(first: &str, second: &str) -> Option<Operation> {
             return float(FloatOp::ToInt { signed: first == "fptosi", round: Round::TowardZero });
         }
         (_, "sat") => IntOp::Saturating { opcode: arithmetic(first)?, signed },
-        _ => return library::math(first).map(Operation::Float),
+        _ => return FloatOp::named(first).map(Operation::Float),
     }))
+}
+
+/// By the first two parts of the name.
+fn called(first: &str, second: &str) -> Option<Intrinsic> {
+    Some(match (first, second) {
+        ("memcpy" | "memmove", _) => Intrinsic::MemMove,
+        ("memset", _) => Intrinsic::MemSet,
+        ("trap" | "debugtrap" | "ubsantrap", _) => Intrinsic::Trap,
+        ("va_start", _) => Intrinsic::VaStart,
+        ("va_copy", _) => Intrinsic::VaCopy,
+        ("stacksave", _) => Intrinsic::StackSave,
+        ("stackrestore", _) => Intrinsic::StackRestore,
+        ("eh", "typeid") => Intrinsic::TypeId,
+        ("stackguard" | "returnaddress" | "frameaddress" | "readcyclecounter", _) => Intrinsic::Zero,
+        _ => return None,
+    })
 }

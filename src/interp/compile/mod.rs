@@ -16,9 +16,9 @@ use std::rc::Rc;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Control, Op, Pad, Slot};
+use super::code::{Code, Control, Op, Pad, Place, Slot};
 use super::counters::Probes;
-use super::number::{Operation, Place, Words};
+use super::number::{Operation, Words};
 use super::program::Program;
 use super::shape::{Lanes, Shape};
 use super::stop::{Go, StopKind, unsupported};
@@ -59,7 +59,9 @@ pub fn compile(program: &Program, definition: usize, probes: &Probes, homes: Opt
         Compiler { program, function, probes, homes, code, inst, slots, literals, destinations, moves, pads };
     compiler.assign_slots()?;
     compiler.copy_by_value_parameters()?;
-    function.blocks().for_each(|block| compiler.plan_phis(block));
+    for block in function.blocks() {
+        compiler.plan_phis(block);
+    }
     let mut starts = SecondaryMap::new();
     for block in function.blocks() {
         starts[block] = compiler.code.ops.len();
@@ -108,7 +110,8 @@ impl Compiler<'_> {
 
     /// One for an ordinary instruction, so that fuel counts instructions, and more for large values.
     fn cost(&self, inst: InstId) -> i64 {
-        let (function, opcode) = (self.function, self.function.opcode(inst));
+        let function = self.function;
+        let opcode = self.function.opcode(inst);
         let values = function.operands(inst).take(if opcode == Opcode::Phi { 0 } else { 2 });
         let words = values.chain([Value::Inst(inst)]).map(|value| self.size_of(value)).fold(1, usize::max);
         let width = self.program.module.types.int_width(function.inst(inst).ty).unwrap_or(0);

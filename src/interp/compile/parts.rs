@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Compiler;
-use crate::interp::code::{Op, Slot};
-use crate::interp::number::{IntOp, Operation, Place, Scalar};
+use crate::interp::code::{Op, Place, Slot};
+use crate::interp::number::{IntOp, Operation, Scalar};
 use crate::interp::shape::Lanes;
 use crate::interp::stop::{Go, unsupported};
 use crate::ir::{Detail, Opcode, Type};
@@ -19,13 +19,15 @@ impl Compiler<'_> {
     }
 
     pub(super) fn copy_operand(&mut self, index: usize) -> Go {
-        let (to, from) = (self.words(self.result())?, self.words(self.operand(index)?)?);
+        let to = self.words(self.result())?;
+        let from = self.words(self.operand(index)?)?;
         self.copy(to.start as Slot, from.start..from.start + from.len().min(to.len()));
         Ok(())
     }
 
     pub(super) fn bitcast(&mut self) -> Go {
-        let (to, from) = (self.place(self.result())?, self.operand_place(0)?);
+        let to = self.place(self.result())?;
+        let from = self.operand_place(0)?;
         if to.lanes.count == from.lanes.count {
             return self.copy_operand(0);
         }
@@ -40,7 +42,9 @@ impl Compiler<'_> {
             return self.apply(Operation::Int(IntOp::Select), 3);
         }
         // An aggregate is chosen as a vector of its words would be.
-        let (result, yes, no) = (self.result(), self.operand(1)?, self.operand(2)?);
+        let result = self.result();
+        let yes = self.operand(1)?;
+        let no = self.operand(2)?;
         let mut as_words = |value| {
             let words = self.words(value)?;
             Go::Ok(Place {
@@ -48,7 +52,9 @@ impl Compiler<'_> {
                 lanes: Lanes { scalar: Scalar::int(64), count: words.len() },
             })
         };
-        let (result, yes, no) = (as_words(result)?, as_words(yes)?, as_words(no)?);
+        let result = as_words(result)?;
+        let yes = as_words(yes)?;
+        let no = as_words(no)?;
         if result.lanes.count > 0 {
             let condition = self.operand_place(0)?;
             self.compute_int(IntOp::Select, result, &[condition, yes, no]);
@@ -57,10 +63,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn aggregate_part(&mut self) -> Go {
-        let (inst, types) = (self.function.inst(self.inst), &self.program.module.types);
+        let inst = self.function.inst(self.inst);
+        let types = &self.program.module.types;
         let Detail::Indices(indices) = &inst.detail else { unreachable!("the reader gives it indices") };
-        let (to, whole) = (self.slot(self.result())?, self.operand(0)?);
-        let (mut ty, mut skipped, from) = (self.function.type_of(whole), 0, self.slot(whole)? as usize);
+        let to = self.slot(self.result())?;
+        let whole = self.operand(0)?;
+        let mut ty = self.function.type_of(whole);
+        let mut skipped = 0;
+        let from = self.slot(whole)? as usize;
         for &index in indices {
             let member = types.member(ty, index.into()).expect("the reader checks indices");
             skipped += match types.structure(ty) {
@@ -83,7 +93,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn vector_part(&mut self) -> Go {
-        let (result, second) = (self.place(self.result())?, self.operand_place(1)?.slot);
+        let result = self.place(self.result())?;
+        let second = self.operand_place(1)?.slot;
         let op = if self.function.opcode(self.inst) == Opcode::ExtractElement {
             Op::Extract { to: result.slot, vector: self.operand_place(0)?.into(), index: second }
         } else {
@@ -95,7 +106,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn shuffle(&mut self) -> Go {
-        let (first, second) = (self.operand_place(0)?, self.operand_place(1)?);
+        let first = self.operand_place(0)?;
+        let second = self.operand_place(1)?;
         let lane = |&index: &u64| match (index as usize).checked_sub(first.lanes.count) {
             None => first.lane(index as usize),
             Some(index) => second.lane(index),

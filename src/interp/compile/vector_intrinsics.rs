@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use super::intrinsics::lane_wise;
-use crate::interp::code::{Masked, Op};
-use crate::interp::number::{IntOp, Operation, Place, Scalar};
+use crate::interp::code::{Masked, Op, Place};
+use crate::interp::number::{IntOp, Operation, Scalar};
 use crate::interp::shape::Lanes;
 use crate::interp::stop::{Go, unsupported};
 use crate::ir::{Opcode, Predicate};
@@ -18,13 +18,15 @@ impl Compiler<'_> {
                 self.gather((0..vector.lanes.count).rev().map(|lane| vector.lane(lane)))?;
             }
             ["vector", "extract", ..] => {
-                let (vector, start) = (self.operand_place(0)?, self.lane_number(1)?);
+                let vector = self.operand_place(0)?;
+                let start = self.lane_number(1)?;
                 let count = self.place(self.result())?.lanes.count;
                 self.gather((start..start + count).map(|lane| vector.lane(lane)))?;
             }
             ["vector", "insert", ..] => {
-                let (vector, part, start) =
-                    (self.operand_place(0)?, self.operand_place(1)?, self.lane_number(2)?);
+                let vector = self.operand_place(0)?;
+                let part = self.operand_place(1)?;
+                let start = self.lane_number(2)?;
                 let within = |lane: usize| lane.checked_sub(start).filter(|&lane| lane < part.lanes.count);
                 let pick = |lane| within(lane).map_or(vector.lane(lane), |lane| part.lane(lane));
                 self.gather((0..vector.lanes.count).map(pick))?;
@@ -35,8 +37,9 @@ impl Compiler<'_> {
                 self.compute_int(IntOp::Resize { signed: false }, result, &[steps]);
             }
             ["get", "active", "lane", "mask", ..] => {
-                let (result, base, end) =
-                    (self.place(self.result())?, self.operand_place(0)?, self.operand_place(1)?);
+                let result = self.place(self.result())?;
+                let base = self.operand_place(0)?;
+                let end = self.operand_place(1)?;
                 let steps = self.steps(result.lanes.count);
                 let indices = self.temporary(steps.lanes);
                 self.compute_int(IntOp::Binary(Opcode::Add), indices, &[base, steps]);
@@ -64,7 +67,8 @@ impl Compiler<'_> {
             Some(opcode) => Operation::of(opcode, None)?,
             None => lane_wise(name, "").ok_or_else(|| unsupported(format!("a reduction by '{how}'")))?,
         };
-        let (result, first) = (self.place(self.result())?, self.operand_place(0)?);
+        let result = self.place(self.result())?;
+        let first = self.operand_place(0)?;
         self.gather([first.lane(0)].into_iter())?;
         let rest = match self.operand(1) {
             Ok(vector) => self.place(vector)?,

@@ -13,7 +13,9 @@ impl Counters {
         module: &mut Module,
         functions: impl Iterator<Item = &'f Function>,
     ) -> Result<Self, Error> {
-        let (mut counters, mut tallies, mut calls) = (Self::default(), FxHashMap::default(), Vec::new());
+        let mut counters = Self::default();
+        let mut tallies = FxHashMap::default();
+        let mut calls = Vec::new();
         for (number, function) in functions.enumerate() {
             counters.probes.push(Probes::default());
             let insts = function.blocks().flat_map(|block| function.insts(block));

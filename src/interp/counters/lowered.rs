@@ -42,7 +42,8 @@ impl Counters {
         global: &Global,
         names: &FxHashMap<u64, String>,
     ) -> Option<()> {
-        let (module, start) = (&program.module, program.address_of(name)?);
+        let module = &program.module;
+        let start = program.address_of(name)?;
         let Type::Struct { fields, .. } = module.types.structure(global.value_type) else { return None };
         let offsets = field_offsets(module, global.value_type).ok()?;
         let field = |is_wanted: &dyn Fn(&Type) -> bool| {

@@ -200,7 +200,8 @@ impl Site {
         let mut seen: Vec<_> = self.seen.iter().collect();
         // As in the native runtime, the order in which values first came breaks ties.
         seen.sort_by_key(|(_, (rank, _))| rank);
-        let (mut histogram, mut external) = (Histogram::new(), None);
+        let mut histogram = Histogram::new();
+        let mut external = None;
         for (value, &(_, count)) in seen {
             match (if self.kind == SiteKind::Size { Some(value) } else { targets.get(value) }, external) {
                 (Some(&value), _) => histogram.push((value, count)),

@@ -54,16 +54,20 @@ pub enum Entry {
 impl Machine {
     /// Returns the words of the arguments too.
     pub fn read_entry(&mut self, number: usize, options: &RunOptions) -> Read<(Entry, Vec<u64>)> {
-        let (module, function) = (&self.program.module, &self.program.definitions[number].function);
-        let (mut entry, signature) = (Entry::Returns(function.result), Signature::of(module, function));
+        let module = &self.program.module;
+        let function = &self.program.definitions[number].function;
+        let mut entry = Entry::Returns(function.result);
+        let signature = Signature::of(module, function);
         if signature.takes_command_line {
             return Ok((entry, self.command_line(&options.input_name, &options.arguments)?));
         }
         let listed: Vec<_> =
             signature.parameters.iter().map(|it| format!("{} {}", it.type_name, it.name)).collect();
-        let (name, given) = (format!("@{}", function.name), options.arguments.len());
+        let name = format!("@{}", function.name);
+        let given = options.arguments.len();
         if given != listed.len() {
-            let (wanted, plural) = (listed.len(), if listed.len() == 1 { "" } else { "s" });
+            let wanted = listed.len();
+            let plural = if listed.len() == 1 { "" } else { "s" };
             return Err(format!(
                 "{name}({}) takes {wanted} argument{plural}, not {given}",
                 listed.join(", ")
@@ -71,7 +75,8 @@ impl Machine {
         }
         let typed = |it: &Param| Ok((it.ty, module.pointee(&it.attributes, "sret", it.ty)?));
         let parameters = function.params.values().map(typed).collect::<Read<Vec<_>>>()?;
-        let (mut words, mut texts) = (Vec::new(), options.arguments.iter().zip(listed));
+        let mut words = Vec::new();
+        let mut texts = options.arguments.iter().zip(listed);
         for (ty, result) in parameters {
             if let Some(result) = result {
                 let address = self.result_area(result)?;

@@ -14,7 +14,8 @@ pub(super) type Read<T> = Result<T, String>;
 impl Machine {
     /// `argc`, `argv`, and an empty `envp`.
     pub(super) fn command_line(&mut self, program: &str, words: &[String]) -> Read<Vec<u64>> {
-        let (count, size) = (words.len() as u64 + 1, self.memory.pointer_bytes);
+        let count = words.len() as u64 + 1;
+        let size = self.memory.pointer_bytes;
         let list =
             self.memory.allocate((count + 1) * size, size, Kind::Variable).map_err(|stop| stop.cause)?;
         for (index, word) in (0..).zip([program].into_iter().chain(words.iter().map(String::as_str))) {
@@ -33,7 +34,8 @@ impl Machine {
     }
 
     pub(super) fn read_value(&mut self, text: &str, ty: TypeId) -> Read<Words> {
-        let (module, text) = (&self.program.module, text.trim());
+        let module = &self.program.module;
+        let text = text.trim();
         let lanes = || Lanes::of(module, ty).map_err(|stop| stop.cause);
         match *module.types.get(ty) {
             _ if text.is_empty() => Err("it is empty".into()),
@@ -60,18 +62,20 @@ impl Machine {
         match list.filter(|(element, _)| !element.is_empty()) {
             Some((element, items)) => self.array(element, items),
             None => self.hold(&module.read_typed_constant(text).map_err(|cause| {
-                format!("{cause}; a pointer is null, @global, \"text\", a list such as i32 [1, 2, 3], or a type and a value")
+                format!(
+                    "{cause}; a pointer is null, @global, \"text\", a list such as i32 [1, 2, 3], \
+                     or a type and a value"
+                )
             })?),
         }
     }
 
     fn array(&mut self, element: &str, items: &str) -> Read<u64> {
         let ty = self.program.module.read_typed_constant(&format!("{element} undef"))?.ty;
-        let (module, items) = (&self.program.module, items.split(',').filter(|_| !items.trim().is_empty()));
-        let (shape, stride) = (
-            self.program.shapes.of(module, ty).map_err(|stop| stop.cause)?,
-            size_of(module, ty).map_err(|stop| stop.cause)?,
-        );
+        let module = &self.program.module;
+        let items = items.split(',').filter(|_| !items.trim().is_empty());
+        let shape = self.program.shapes.of(module, ty).map_err(|stop| stop.cause)?;
+        let stride = size_of(module, ty).map_err(|stop| stop.cause)?;
         let size = stride.saturating_mul(items.clone().count() as u64);
         let start =
             self.memory.allocate(size, align_of(module, ty), Kind::Heap).map_err(|stop| stop.cause)?;
@@ -109,12 +113,16 @@ fn integer(text: &str, bits: u32) -> Read<Words> {
     };
     let magnitude: BigInt =
         magnitude.ok_or(if bits == 1 { "it must be true or false" } else { "it is not an integer" })?;
-    let (value, half) = (if is_negative { -magnitude } else { magnitude }, BigInt::from(1) << (bits - 1));
-    let (lowest, highest) = (-&half, half * 2 - 1);
-    match () {
-        () if lowest <= value && value <= highest => Ok(to_words(&value, bits)),
-        () if bits <= 128 => Err(format!("it must be from {lowest} to {highest}")),
-        () => Err(format!("it does not fit {bits} bits")),
+    let value = if is_negative { -magnitude } else { magnitude };
+    let half = BigInt::from(1) << (bits - 1);
+    let lowest = -&half;
+    let highest = half * 2 - 1;
+    if lowest <= value && value <= highest {
+        Ok(to_words(&value, bits))
+    } else if bits <= 128 {
+        Err(format!("it must be from {lowest} to {highest}"))
+    } else {
+        Err(format!("it does not fit {bits} bits"))
     }
 }
 

@@ -3,26 +3,14 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Frame, Machine};
+use super::library::{self, Builtin};
+use super::{Flow, Frame, Machine};
 use crate::interp::code::{Call, Code, Control, Op, Target};
 use crate::interp::compile::compile;
-use crate::interp::library::Builtin;
 use crate::interp::memory::Kind;
 use crate::interp::number::{FloatOp, Input, Operation, low_bits};
 use crate::interp::path::PathStep;
 use crate::interp::stop::{Go, StopKind, unsupported};
-
-/// What happens next.
-pub enum Flow {
-    /// The innermost frame goes on.
-    Continue,
-    /// Library code calls this address.
-    Call(u64),
-    /// What has been passed goes back to whoever waits for it.
-    Return,
-    /// The same, for an integer that may be wider than the caller wants it.
-    Value(u64),
-}
 
 impl Machine {
     pub(super) fn settle(&mut self, mut flow: Flow) -> Go {
@@ -68,14 +56,16 @@ impl Machine {
         let base = self.top().base;
         self.passed.clear();
         for argument in &call.arguments {
-            self.registers[base..][argument.words.clone()].iter().for_each(|&word| self.passed.push(word));
+            for &word in &self.registers[base..][argument.words.clone()] {
+                self.passed.push(word);
+            }
         }
         match call.target {
             Target::Direct(callee) => self.enter(callee, Some(call)),
             Target::Indirect(slot) => {
                 self.enter(self.callee_at(self.registers[base + slot as usize])?, Some(call))
             }
-            Target::Intrinsic(builtin) => self.builtin(builtin, Some(call)),
+            Target::Intrinsic(intrinsic) => self.builtin(library::intrinsic(intrinsic), Some(call)),
         }
     }
 
@@ -89,7 +79,7 @@ impl Machine {
 
     fn enter(&mut self, number: usize, call: Option<&Call>) -> Go<Flow> {
         let callee = &self.program.callees[number];
-        if let Some(builtin) = callee.builtin {
+        if let Some(builtin) = self.builtins[number] {
             return self.builtin(builtin, call);
         }
         let Some(definition) = self.program.definitions.get(number) else {
@@ -167,7 +157,9 @@ impl Machine {
 
     fn builtin(&mut self, builtin: Builtin, call: Option<&Call>) -> Go<Flow> {
         let mut arguments = [0; 6];
-        arguments.iter_mut().zip(&self.passed).for_each(|(to, &word)| *to = word);
+        for (to, &word) in arguments.iter_mut().zip(&self.passed) {
+            *to = word;
+        }
         match builtin {
             Builtin::Simple(run) => run(self, arguments).map(Flow::Value),
             Builtin::Control(run) => run(self, arguments),
@@ -189,11 +181,12 @@ impl Machine {
     fn math(&mut self, op: FloatOp, call: Option<&Call>) -> Go<Flow> {
         let odd = || unsupported("this way of calling a function of <math.h>");
         let call = call.ok_or_else(odd)?;
-        let (mut inputs, mut rest) = ([Input::NONE; 3], &self.passed[..]);
+        let mut inputs = [Input::NONE; 3];
+        let mut rest = &self.passed[..];
         for (input, argument) in inputs.iter_mut().zip(&call.arguments) {
             let scalar = argument.lanes.ok_or_else(odd)?.scalar;
-            (*input, rest) =
-                (Input { words: &rest[..scalar.words()], scalar }, &rest[argument.words.len()..]);
+            *input = Input { words: &rest[..scalar.words()], scalar };
+            rest = &rest[argument.words.len()..];
         }
         let result = Operation::Float(op).apply(&inputs, call.result_lanes.ok_or_else(odd)?.scalar)?;
         Ok(self.give(&result))

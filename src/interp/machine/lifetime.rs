@@ -54,14 +54,16 @@ impl Machine {
 
     /// The functions in an array of `{priority, function, data}`, by priority.
     fn listed(&self, name: &str) -> Go<Vec<u64>> {
-        let (module, name) = (&self.program.module, Name::Text(name.into()));
+        let module = &self.program.module;
+        let name = Name::Text(name.into());
         let (Some(global), Some(start)) = (module.global(&name), self.program.address_of(&name)) else {
             return Ok(Vec::new());
         };
         let &Type::Array { length, element } = module.types.get(global.value_type) else {
             return Ok(Vec::new());
         };
-        let (stride, offsets) = (size_of(module, element)?, field_offsets(module, element)?);
+        let stride = size_of(module, element)?;
+        let offsets = field_offsets(module, element)?;
         let Some(offset) = offsets.get(1) else { return Ok(Vec::new()) };
         let entry = |at| Ok((self.memory.load(at, 4)?, self.memory.load_pointer(at + offset)?));
         let mut entries = (0..length).map(|index| entry(start + index * stride)).collect::<Go<Vec<_>>>()?;

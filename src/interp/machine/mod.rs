@@ -1,8 +1,10 @@
 //! The state of a run, and the loop that advances it. The call stack is data here, not Rust's.
 
 mod calls;
+mod library;
 mod lifetime;
 mod ops;
+mod type_info;
 mod unwind;
 mod varargs;
 
@@ -10,17 +12,19 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-pub use self::calls::Flow;
+use self::library::Builtin;
+pub use self::library::{EXTERNALS, Stream};
 pub use self::lifetime::Outcome;
-pub use self::unwind::{JumpPoint, Thrown};
-pub use self::varargs::ArgumentList;
+use self::type_info::Thrown;
+use self::unwind::JumpPoint;
+use self::varargs::ArgumentList;
 use super::code::{Code, Control};
 use super::compile::Homes;
 use super::counters::Counters;
-use super::library;
+
 use super::memory::{Kind, Memory};
 use super::path::Path;
-use super::program::Program;
+use super::program::{Callee, Program};
 use super::stop::{Go, StopKind};
 use crate::ir::InstId;
 
@@ -41,6 +45,8 @@ pub struct Machine {
     pub fuel: i64,
     pub outcome: Option<Outcome>,
 
+    /// For each callee, what takes the place of a body.
+    builtins: Vec<Option<Builtin>>,
     compiled: Vec<Option<Rc<Code>>>,
     frames: Vec<Frame>,
     calls_made: u64,
@@ -54,6 +60,18 @@ pub struct Machine {
     stack_objects: Vec<u64>,
     stack_used: u64,
     stack_limit: u64,
+}
+
+/// What happens next.
+pub enum Flow {
+    /// The innermost frame goes on.
+    Continue,
+    /// Library code calls this address.
+    Call(u64),
+    /// What has been passed goes back to whoever waits for it.
+    Return,
+    /// The same, for an integer that may be wider than the caller wants it.
+    Value(u64),
 }
 
 type Continuation = Box<dyn FnOnce(&mut Machine, u64) -> Go<Flow>>;
@@ -74,7 +92,9 @@ struct Frame {
 
 impl Machine {
     pub fn new(program: Program, memory: Memory, counters: Counters, stack_limit: u64) -> Self {
+        let builtin = |callee: &Callee| callee.is_builtin.then(|| library::find(callee.name.text()))?;
         Self {
+            builtins: program.callees.iter().map(builtin).collect(),
             compiled: vec![None; program.definitions.len()],
             program,
             memory,
@@ -101,7 +121,9 @@ impl Machine {
         while let Some(frame) = self.frames.last_mut().filter(|_| self.outcome.is_none()) {
             let code = frame.code.clone();
             let registers = &mut self.registers[frame.base..];
-            let (memory, counters, path) = (&mut self.memory, &mut self.counters, &mut self.path);
+            let memory = &mut self.memory;
+            let counters = &mut self.counters;
+            let path = &mut self.path;
             let context = ops::Context { code: &code, registers, memory, counters, path };
             let Some(control) = context.run(&mut frame.at, &mut self.fuel)? else { break };
             let flow = self.control(control)?;
@@ -180,9 +202,12 @@ impl Machine {
 
     fn claim_stack(&mut self, size: u64) -> Go {
         if size > self.stack_limit - self.stack_used {
-            let (depth, used, limit) = (self.frames.len(), self.stack_used, self.stack_limit);
+            let depth = self.frames.len();
+            let used = self.stack_used;
+            let limit = self.stack_limit;
             let cause = format!(
-                "out of stack at call depth {depth}: {size} more bytes are wanted, and {used} of {limit} are in use"
+                "out of stack at call depth {depth}: {size} more bytes are wanted, and {used} of {limit} \
+                 are in use"
             );
             return Err(StopKind::OutOfStack.because(cause));
         }

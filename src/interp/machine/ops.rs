@@ -19,9 +19,11 @@ impl<'c> Context<'c, '_> {
     /// Runs up to an op that needs the whole machine, or returns nothing when the fuel is spent.
     pub fn run(mut self, at: &mut usize, fuel: &mut i64) -> Go<Option<&'c Control>> {
         // Locals can stay in the processor's registers.
-        let (mut next, mut left) = (*at, *fuel);
+        let mut next = *at;
+        let mut left = *fuel;
         let result = self.ops(&mut next, &mut left);
-        (*at, *fuel) = (next, left);
+        *at = next;
+        *fuel = left;
         result
     }
 
@@ -56,7 +58,8 @@ impl<'c> Context<'c, '_> {
                     self.set(to, self.get(if self.get(condition) != 0 { yes } else { no }));
                 }
                 Op::Double { opcode, to, a, b } => {
-                    let (a, b) = (f64::from_bits(self.get(a)), f64::from_bits(self.get(b)));
+                    let a = f64::from_bits(self.get(a));
+                    let b = f64::from_bits(self.get(b));
                     self.set(to, host_arithmetic(opcode, a, b).to_bits());
                 }
                 Op::Compute(ref computation) => computation.run(self.registers)?,
@@ -66,13 +69,16 @@ impl<'c> Context<'c, '_> {
                     self.registers.copy_within(from as usize..(from + words) as usize, to as usize);
                 }
                 Op::Gather { to, ref from } => {
-                    (to..).zip(from).for_each(|(to, &from)| self.set(to, self.get(from)))
+                    for (to, &from) in (to..).zip(from) {
+                        self.set(to, self.get(from));
+                    }
                 }
                 Op::Extract { to, ref vector, index } => {
                     self.registers.copy_within(vector.lane(self.get(index) as usize).range(), to as usize);
                 }
                 Op::Insert { ref vector, from, index } => {
-                    let (lane, from) = (vector.lane(self.get(index) as usize).range(), from as usize);
+                    let lane = vector.lane(self.get(index) as usize).range();
+                    let from = from as usize;
                     self.registers.copy_within(from..from + lane.len(), lane.start);
                 }
                 Op::Bitcast { to, from, ref shapes } => {
@@ -111,7 +117,8 @@ impl<'c> Context<'c, '_> {
                 Op::Charge(_) if *fuel <= 0 => return Ok(None),
                 Op::Charge(cost) => *fuel -= cost,
                 Op::Count { counter, step } => {
-                    let (step, count) = (self.get(step), &mut self.counters.counts[counter as usize]);
+                    let step = self.get(step);
+                    let count = &mut self.counters.counts[counter as usize];
                     *count = count.wrapping_add(step);
                 }
                 Op::Sample { site, value } => self.counters.sample(site, self.get(value)),

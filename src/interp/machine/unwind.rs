@@ -1,17 +1,10 @@
 //! Leaving frames without returning: exceptions and `longjmp`.
 
+use super::type_info::{Thrown, catches, type_id};
 use super::{Flow, Frame, Machine};
 use crate::interp::code::Pad;
-use crate::interp::library::{catches, type_id};
 use crate::interp::stop::{Go, StopKind};
 use crate::ir::Clause;
-
-/// An exception, known by the address of its object.
-#[derive(Clone, Copy)]
-pub struct Thrown {
-    pub object: u64,
-    pub type_info: u64,
-}
 
 /// A call of `setjmp`: its frame, its op, and the stack's mark.
 pub struct JumpPoint {
@@ -61,7 +54,9 @@ impl Machine {
             frame.code.call_at(frame.at).and_then(|call| call.unwind.as_ref()).expect("it has a pad");
         let registers = &mut self.registers[frame.base..];
         let next = frame.code.take(*edge, registers, &mut self.path);
-        registers[pad.result.clone()].iter_mut().zip(&self.passed).for_each(|(to, &word)| *to = word);
+        for (to, &word) in registers[pad.result.clone()].iter_mut().zip(&self.passed) {
+            *to = word;
+        }
         frame.at = next;
         Ok(Flow::Continue)
     }

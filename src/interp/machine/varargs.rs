@@ -32,7 +32,8 @@ impl Machine {
         let area = self.push_object(end.0, 64)?;
         for (argument, offset) in arguments.iter().zip(offsets) {
             let base = self.top().base;
-            let (module, words) = (&self.program.module, &self.registers[base..][argument.words.clone()]);
+            let module = &self.program.module;
+            let words = &self.registers[base..][argument.words.clone()];
             match argument.by_value {
                 Some(ty) => {
                     self.memory.copy(area + offset, *words.first().unwrap_or(&0), size_of(module, ty)?)?
@@ -56,9 +57,11 @@ impl Machine {
 
     /// Returns where the argument is.
     fn step_over(&self, list: &mut ArgumentList, ty: TypeId) -> Go<u64> {
-        let (module, slot) = (&self.program.module, self.memory.pointer_bytes);
+        let module = &self.program.module;
+        let slot = self.memory.pointer_bytes;
         let round_up = |value: u64, unit| value.checked_next_multiple_of(unit).unwrap_or(u64::MAX);
-        let (start, size) = (round_up(list.0, align_of(module, ty).max(slot)), size_of(module, ty)?);
+        let start = round_up(list.0, align_of(module, ty).max(slot));
+        let size = size_of(module, ty)?;
         list.0 = start.saturating_add(round_up(size, slot));
         Ok(start.saturating_add(if self.memory.is_big_endian { slot.saturating_sub(size) } else { 0 }))
     }

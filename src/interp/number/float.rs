@@ -61,7 +61,10 @@ pub enum FloatOp {
 /// Evaluates `$body` with `$F` as the soft float of a format.
 macro_rules! with_float {
     ($format:expr, $F:ident => $body:expr) => {
-        with_float!($format, $F, $body, Half Half, BFloat BFloat, Single Single, Double Double, X87 X87DoubleExtended, Quad Quad)
+        with_float!(
+            $format, $F, $body,
+            Half Half, BFloat BFloat, Single Single, Double Double, X87 X87DoubleExtended, Quad Quad
+        )
     };
     ($format:expr, $F:ident, $body:expr, $($variant:ident $soft:ty),*) => {
         match $format {$(Format::$variant => { type $F = $soft; $body })*}
@@ -234,11 +237,11 @@ fn class<F: Float>(value: F) -> u32 {
 
 /// A value without a fraction. An infinity is one that does not fit `bits`.
 fn whole(value: Quad, bits: u32) -> BigInt {
-    let (digits, exponent) = match () {
-        () if value.is_nan() => return 0.into(),
-        () if value.is_infinite() => (1u8.into(), bits as i32),
-        () => Format::split(value),
-    };
+    if value.is_nan() {
+        return 0.into();
+    }
+    let (digits, exponent) =
+        if value.is_infinite() { (1u8.into(), bits as i32) } else { Format::split(value) };
     let magnitude = if exponent < 0 { digits >> -exponent } else { digits << exponent };
     BigInt::from_biguint(if value.is_negative() { Sign::Minus } else { Sign::Plus }, magnitude)
 }
@@ -268,12 +271,14 @@ fn square_root<F: FloatConvert<Quad>>(value: F) -> F {
 /// Squares and multiplies in the order of the compiler's runtime.
 fn int_power<F: Float>(mut base: F, exponent: i32) -> F {
     let one = F::from_u128(1).value;
-    let (mut power, mut rest) = (one, exponent.unsigned_abs());
+    let mut power = one;
+    let mut rest = exponent.unsigned_abs();
     while rest > 0 {
         if rest & 1 == 1 {
             power = (power * base).value;
         }
-        (base, rest) = ((base * base).value, rest / 2);
+        base = (base * base).value;
+        rest /= 2;
     }
     if exponent < 0 { (one / power).value } else { power }
 }

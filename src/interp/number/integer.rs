@@ -150,7 +150,8 @@ fn exact<N: Exact>(op: IntOp, &[a, b, c]: &Inputs, result_bits: u32) -> Go<N> {
             count(bottom.map_or(bits, |at| 64 * at as u32 + a.words[at].trailing_zeros()))
         }
         IntOp::Reverse(group) => {
-            let (mut words, groups): (Words, _) = (smallvec![0; a.words.len()], bits / group);
+            let mut words: Words = smallvec![0; a.words.len()];
+            let groups = bits / group;
             for bit in (0..groups * group).filter(|&bit| is_set(bit)) {
                 let to = (groups - 1 - bit / group) * group + bit % group;
                 words[to as usize / 64] |= 1 << (to % 64);
@@ -162,7 +163,9 @@ fn exact<N: Exact>(op: IntOp, &[a, b, c]: &Inputs, result_bits: u32) -> Go<N> {
 
 fn binary<N: Exact>(opcode: Opcode, left: Input, right: Input, signed: bool) -> Go<N> {
     use Opcode::*;
-    let (a, b, bits) = (read::<N>(left, signed), read::<N>(right, signed), left.scalar.bits);
+    let a = read::<N>(left, signed);
+    let b = read::<N>(right, signed);
+    let bits = left.scalar.bits;
     if opcode.is_division() && b.is_zero() {
         return Err(StopKind::DivisionByZero.because("division by zero"));
     }
@@ -199,7 +202,8 @@ fn holds<N: Exact>(predicate: Predicate, a: Input, b: Input) -> bool {
 }
 
 fn read<N: Exact>(input: Input, signed: bool) -> N {
-    let (value, bits) = (N::read(input.words), input.scalar.bits);
+    let value = N::read(input.words);
+    let bits = input.scalar.bits;
     if signed && value >= power(bits - 1) { value - power(bits) } else { value }
 }
 

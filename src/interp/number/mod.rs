@@ -2,13 +2,13 @@
 
 mod float;
 mod integer;
+mod math;
 
 use smallvec::SmallVec;
 
 pub use self::float::{FloatOp, Format, host_arithmetic};
 pub use self::integer::{IntOp, to_words};
-use super::code::Slot;
-use super::shape::Lanes;
+
 use super::stop::{Go, unsupported};
 use crate::ir::{Opcode, Predicate};
 
@@ -90,49 +90,4 @@ pub type Inputs<'a> = [Input<'a>; 3];
 
 impl Input<'_> {
     pub const NONE: Self = Self { words: &[0], scalar: Scalar::int(1) };
-}
-
-/// A scalar or a vector in registers.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub slot: Slot,
-    pub lanes: Lanes,
-}
-
-impl Place {
-    /// A scalar stands for every lane, and so does a vector's last for those that it lacks.
-    pub fn lane(self, index: usize) -> Self {
-        let skipped = index.min(self.lanes.count - 1) * self.lanes.scalar.words();
-        Self { slot: self.slot + skipped as Slot, lanes: Lanes { count: 1, ..self.lanes } }
-    }
-
-    pub fn range(self) -> std::ops::Range<usize> {
-        self.slot as usize..self.slot as usize + self.lanes.words()
-    }
-}
-
-/// An operation on each lane. With a scalar result that is also an operand, it reduces a vector.
-pub struct Computation {
-    pub operation: Operation,
-    pub result: Place,
-    pub operands: SmallVec<[Place; 3]>,
-}
-
-impl Computation {
-    pub fn lanes(&self) -> usize {
-        self.operands.iter().fold(self.result.lanes.count, |most, operand| most.max(operand.lanes.count))
-    }
-
-    pub fn run(&self, registers: &mut [u64]) -> Go {
-        for lane in 0..self.lanes() {
-            let mut inputs = [Input::NONE; 3];
-            for (input, operand) in inputs.iter_mut().zip(&self.operands) {
-                *input =
-                    Input { words: &registers[operand.lane(lane).range()], scalar: operand.lanes.scalar };
-            }
-            let words = self.operation.apply(&inputs, self.result.lanes.scalar)?;
-            registers[self.result.lane(lane).range()].iter_mut().zip(words).for_each(|(to, word)| *to = word);
-        }
-        Ok(())
-    }
 }

@@ -18,7 +18,8 @@ fn every_pass_keeps_the_result() {
     let mut changes = HashMap::new();
     for_each_seed(program, |text, rng| {
         let argument = rng.u32(..).to_string();
-        let (expected, mut order) = (result(text, &[&argument]), transforms.clone());
+        let expected = result(text, &[&argument]);
+        let mut order = transforms.clone();
         let (run, _) = finished(text, &options("f", &[&argument]));
         let mut text = text.to_owned();
         rng.shuffle(&mut order);
@@ -44,7 +45,8 @@ fn every_pass_keeps_the_result() {
 fn recovered_counts_equal_those_of_the_path() {
     for_each_seed(program, |text, rng| {
         let options = RunOptions { watched: Some(0), ..options("f", &[&rng.u32(..).to_string()]) };
-        let ((run, _), (_, function)) = (finished(text, &options), parse(text));
+        let (run, _) = finished(text, &options);
+        let (_, function) = parse(text);
         let visits = run.path().through(&function).unwrap();
         let taken = |edge: Edge| {
             let key = (edge.from.as_u32(), Some(edge.index as u32));

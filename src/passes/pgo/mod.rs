@@ -6,7 +6,6 @@ mod plan;
 pub mod report;
 #[cfg(test)]
 mod tests;
-mod views;
 
 pub use self::generate::counters;
 use super::{Action, Pass};

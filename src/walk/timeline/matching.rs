@@ -228,7 +228,8 @@ fn match_insts(old: &Sketch, new: &Sketch, blocks: &Pairs<BlockId>) -> Pairs<Ins
     within_blocks(&mut pairs, |inst| inst.shape, false);
     within_blocks(&mut pairs, |inst| inst.opcode as u64, false);
 
-    // What is left is known by one destination, as a loop's test is by the body when it has moved to the latch.
+    // What is left is known by one destination, as a loop's test is by the body when it has moved to the
+    // latch.
     let ways = |side: &Sketch, known_as: &dyn Fn(BlockId) -> Option<BlockId>| -> Vec<_> {
         let ways = choices(side).flat_map(|block| block.successors.iter().map(move |&to| (to, block)));
         ways.filter_map(|(to, block)| Some((known_as(to)?, block.terminator().id))).collect()

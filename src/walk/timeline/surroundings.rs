@@ -88,7 +88,8 @@ impl Side<'_> {
         text.lines().map(str::trim).collect::<Vec<_>>().join(" ")
     }
 
-    /// Each reference that has a meaning, after what it is to the text: `!prof`, `attributes`, or its own name.
+    /// Each reference that has a meaning, after what it is to the text: `!prof`, `attributes`, or its own
+    /// name.
     fn references<'t>(&self, text: &'t str) -> Vec<(&'t str, &'t str)> {
         let mut references = Vec::new();
         let mut previous = "";

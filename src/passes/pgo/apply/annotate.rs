@@ -61,15 +61,16 @@ impl Recovered<'_> {
 
     /// Nothing if the record has another number of sites than the function.
     pub fn histograms(&self, kind: SiteKind) -> Option<Vec<(Site, &Histogram)>> {
-        let (sites, histograms) = (&self.plan.sites[kind as usize], &self.record.sites[kind as usize]);
+        let sites = &self.plan.sites[kind as usize];
+        let histograms = &self.record.sites[kind as usize];
         (sites.len() == histograms.len()).then(|| sites.iter().copied().zip(histograms).collect())
     }
 
     pub(super) fn annotate_value_sites(&mut self, edit: &mut Edit<'_>) {
         for (kind, most) in [(SiteKind::CallTarget, 3), (SiteKind::Size, 4)] {
             let Some(histograms) = self.histograms(kind) else {
-                let (here, there) =
-                    (self.plan.sites[kind as usize].len(), self.record.sites[kind as usize].len());
+                let here = self.plan.sites[kind as usize].len();
+                let there = self.record.sites[kind as usize].len();
                 self.warn(edit, Note::OtherSites { kind, here, there });
                 continue;
             };

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use cranelift_entity::SecondaryMap;
 
-use super::reasons::{Assumed, Equation, Read, Unknown};
+use super::reasons::{Assumed, Equation, Read, Side, Unknown};
 use crate::edit::{Edit, Evidence, Place};
 use crate::ir::BlockId;
 use crate::passes::pgo::plan::{Counter, Link, Network};
@@ -33,12 +33,6 @@ impl Counts {
     pub fn of_links<'a>(&'a self, network: &'a Network) -> impl Iterator<Item = (&'a Link, u64)> {
         network.links.iter().zip(&self.links).filter_map(|(link, count)| Some((link, (*count)?.0)))
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Out,
-    In,
 }
 
 /// The links on one side of a block.
@@ -124,7 +118,8 @@ impl<'a> Solver<'a> {
             });
         }
         for index in outside.into_iter().filter(|&index| !is_counted[index]) {
-            let (link, count) = (self.links[index], self.counts.links[index]);
+            let link = self.links[index];
+            let count = self.counts.links[index];
             edit.step(|edit| {
                 edit.mark(link.place, |mark| mark.count = count);
                 Assumed { link, count: count.map_or(0, |count| count.0) }
@@ -175,7 +170,9 @@ impl<'a> Solver<'a> {
 
     fn settle(&mut self, index: usize, count: Count) {
         self.counts.links[index] = Some(count);
-        ends(&self.links[index]).for_each(|(block, side)| self.bundles[block][side as usize].unknown -= 1);
+        for (block, side) in ends(&self.links[index]) {
+            self.bundles[block][side as usize].unknown -= 1;
+        }
     }
 
     fn show(&self, edit: &mut Edit<'_>, block: BlockId, side: Side, unknown: Unknown, count: Count) {

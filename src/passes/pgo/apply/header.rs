@@ -1,19 +1,11 @@
 //! Writing into the function's header: its entry count, its name in the profile, and whether it is hot.
 
 use super::Recovered;
-use super::notes::Note;
+use super::notes::{Heat, Note};
 use crate::analysis::Summary;
 use crate::edit::Edit;
 use crate::ir::Name;
 use crate::profile::{Pseudo, Thresholds};
-
-/// What the profile makes of a function as a whole.
-#[derive(Clone, Copy)]
-pub enum Heat {
-    Hot { entries: u64, threshold: u64 },
-    Cold { hottest: u64, threshold: u64 },
-    NeverRan,
-}
 
 impl Recovered<'_> {
     /// If any block ran, the function was entered.
@@ -23,7 +15,8 @@ impl Recovered<'_> {
     }
 
     pub(super) fn heat(&self, thresholds: &Thresholds) -> Option<Heat> {
-        let (entries, hottest) = (self.entry_count(), self.counts.hottest());
+        let entries = self.entry_count();
+        let hottest = self.counts.hottest();
         if thresholds.is_hot(entries) {
             Some(Heat::Hot { entries, threshold: thresholds.hot()? })
         } else {
@@ -34,7 +27,8 @@ impl Recovered<'_> {
     /// Later passes get a block's count from its frequency and the entry count. Where frequencies are
     /// inexact, LLVM changes the entry count so that those counts have the right sum.
     pub(super) fn correct_entry_count(&self, edit: &mut Edit<'_>) {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let summary = Summary::of(module, function);
         let frequencies = summary.frequencies(module, function, &summary.probabilities);
         let blocks = || function.blocks().filter(|&block| self.counts.blocks[block].is_some());

@@ -76,7 +76,8 @@ pub fn look_up<'p>(
 ) -> (Finding, Option<&'p Record>) {
     let record_in =
         |name: &str| profile.records_of(name).find(|&(hash, _)| hash == plan.hash).map(|found| found.1);
-    let (name, old_name) = (plan.name.text(), plan.name.old_text());
+    let name = plan.name.text();
+    let old_name = plan.name.old_text();
     let own = [&name, &old_name].into_iter().find(|name| profile.records_of(name).next().is_some());
     let namesakes = match plan.name.file {
         Some(_) if own.is_none() => profile.statics_named(&String::from_utf8_lossy(&plan.name.function)),
@@ -99,7 +100,8 @@ pub fn look_up<'p>(
         (None, None, Some(twin)) => Verdict::OtherFile(twin),
         (None, None, None) => Verdict::Absent { namesake: namesakes.first().map(ToString::to_string) },
     };
-    let (counters, edge_counters) = (plan.counters(), plan.edge_counters());
+    let counters = plan.counters();
+    let edge_counters = plan.edge_counters();
     (Finding { name, borrowed, hash: plan.hash, counters, edges: plan.edges, edge_counters, verdict }, record)
 }
 

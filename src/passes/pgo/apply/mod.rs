@@ -8,15 +8,15 @@ mod matching;
 mod notes;
 mod outcome;
 mod reasons;
+pub mod views;
 
 use std::fmt::Write;
 
 pub use self::flow::Counts;
-pub use self::header::Heat;
 pub use self::matching::{Finding, Verdict};
+pub use self::notes::Heat;
 use self::notes::Note;
 use super::plan::{Plan, Skip};
-use super::views;
 use crate::edit::{Edit, Evidence, Place, Reason};
 use crate::error::Error;
 use crate::ir::{Function, Module};
@@ -57,7 +57,9 @@ pub fn run_on_module(
             tell(output, edit.function(), &finding, finding.is_alarming());
         }
         if let Some(recovered) = recovered {
-            recovered.warnings.iter().for_each(|warning| tell(output, edit.function(), warning, true));
+            for warning in &recovered.warnings {
+                tell(output, edit.function(), warning, true);
+            }
             views::write_those_asked_for(module, edit.function(), &recovered, settings, output);
             recovered.correct_entry_count(&mut edit);
         }
@@ -80,7 +82,9 @@ pub fn run(edit: &mut Edit<'_>, settings: &Settings) {
     let Some(profile) = settings.profile.as_deref() else { return edit.decide(Note::NoProfile) };
     edit.add_to_module(profile.summary().as_additions(edit.module()));
     let Reading { recovered, heat, .. } = read(edit, settings, profile);
-    recovered.iter().for_each(|recovered| recovered.correct_entry_count(edit));
+    if let Some(recovered) = recovered {
+        recovered.correct_entry_count(edit);
+    }
     heat.and_then(|heat| header::mark_heat(edit, heat));
 }
 

@@ -1,11 +1,18 @@
 //! The words for what is written into the IR once the counts are known.
 
-use super::header::Heat;
 use super::reasons::times;
 use crate::edit::{Context, Entry, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Function, InstId};
 use crate::passes::wording::{block_name, counted, inst_name};
 use crate::profile::SiteKind;
+
+/// What the profile makes of a function as a whole.
+#[derive(Clone, Copy)]
+pub enum Heat {
+    Hot { entries: u64, threshold: u64 },
+    Cold { hottest: u64, threshold: u64 },
+    NeverRan,
+}
 
 const SHOWN_WEIGHTS: usize = 8;
 

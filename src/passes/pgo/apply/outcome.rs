@@ -80,7 +80,8 @@ impl Reason for Finding {
     fn sentence(&self, function: &Function) -> String {
         let quoted = |name: &String| format!("'{}'", name.replace(char::is_control, " "));
         let name = quoted(self.borrowed.as_ref().unwrap_or(&self.name));
-        let (hash, counters) = (self.hash, counted(self.counters, "counter"));
+        let hash = self.hash;
+        let counters = counted(self.counters, "counter");
         let detail = match &self.verdict {
             Verdict::Matched if self.borrowed.is_some() => {
                 format!("the profile has {name}, of another file, with the same hash {hash} and {counters}.")
@@ -124,9 +125,10 @@ impl Reason for Finding {
     }
 
     fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        let (hash, counters) = (self.hash.to_string(), self.counters.to_string());
-        let (mut name, mut theirs) =
-            (self.borrowed.as_ref().unwrap_or(&self.name), [hash.clone(), counters.clone()]);
+        let hash = self.hash.to_string();
+        let counters = self.counters.to_string();
+        let mut name = self.borrowed.as_ref().unwrap_or(&self.name);
+        let mut theirs = [hash.clone(), counters.clone()];
         match &self.verdict {
             Verdict::Matched | Verdict::NeverRan => {}
             Verdict::OtherFile(other) => (name, theirs[1]) = (other, String::new()),

@@ -1,10 +1,16 @@
 //! The words for reading counters and solving for the rest.
 
-use super::flow::Side;
 use crate::edit::{Context, Entry, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Function};
 use crate::passes::pgo::plan::{Counter, Link, link_name, link_subject};
 use crate::passes::wording::block_name;
+
+/// Of a block: its edges out, or its edges in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Out,
+    In,
+}
 
 /// A switch can have thousands of edges.
 const SHOWN_TERMS: usize = 12;
@@ -34,8 +40,8 @@ impl Reason for Read {
     }
 
     fn sentence(&self, function: &Function) -> String {
-        let (block, edge) =
-            (block_name(function, self.counter.block), link_name(function, &self.counter.link));
+        let block = block_name(function, self.counter.block);
+        let edge = link_name(function, &self.counter.link);
         let Self { number, value, believed, .. } = *self;
         let doubt =
             if value == believed { "" } else { ", but other counters show that the function was entered" };
@@ -152,7 +158,8 @@ impl Reason for Equation {
     }
 
     fn sentence(&self, function: &Function) -> String {
-        let (block, arithmetic) = (block_name(function, self.block), self.arithmetic());
+        let block = block_name(function, self.block);
+        let arithmetic = self.arithmetic();
         let way = if self.side == Side::Out { "out of" } else { "into" };
         match &self.unknown {
             Unknown::Block if self.terms.is_empty() => {

@@ -11,9 +11,9 @@ use serde::Serialize;
 
 pub use self::guesses::Guess;
 pub use self::rows::{BlockRow, FunctionRow, SiteRow};
+use super::apply::views;
+pub use super::apply::views::NamedText;
 use super::apply::{Reading, read};
-use super::views;
-pub use super::views::NamedText;
 use crate::edit::Edit;
 use crate::error::Error;
 use crate::ir::{Function, Module};

@@ -127,7 +127,8 @@ fn a_step_that_changes_no_instruction_shows_what_it_does_change() {
     assert_eq!(diff(&mut walk, 1).join("\n"), diff_of("attr"));
 }
 
-/// The old numbers are those of release 35a6510, which had no step for a deleted loop, and one for a renumbering.
+/// The old numbers are those of release 35a6510, which had no step for a deleted loop, and one for a
+/// renumbering.
 #[test]
 fn a_step_of_version_1_is_found_again() {
     let step_now = |name: &str, function: usize, step: usize| {

@@ -2,16 +2,26 @@
 
 use memchr::{memchr, memmem, memrchr};
 
-use super::{Builtin, Machine};
+use super::{Arguments, Builtin, Machine};
 use crate::interp::stop::Go;
 
 const ALL: u64 = u64::MAX;
 
+pub fn memmove(machine: &mut Machine, [to, from, size, ..]: Arguments) -> Go<u64> {
+    machine.copy(to, from, size)?;
+    Ok(to)
+}
+
+pub fn memset(machine: &mut Machine, [to, byte, size, ..]: Arguments) -> Go<u64> {
+    machine.fill(to, byte as u8, size)?;
+    Ok(to)
+}
+
 pub fn find(name: &str) -> Option<Builtin> {
     Some(Builtin::Simple(match name {
-        "memcpy" | "memmove" => |m, [to, from, size, ..]| m.copy(to, from, size).map(|()| to),
+        "memcpy" | "memmove" => memmove,
         "mempcpy" => |m, [to, from, size, ..]| m.copy(to, from, size).map(|()| to + size),
-        "memset" => |m, [to, byte, size, ..]| m.fill(to, byte as u8, size).map(|()| to),
+        "memset" => memset,
         "bzero" => |m, [to, size, ..]| m.fill(to, 0, size).map(|()| 0),
         "memcmp" | "bcmp" => |m, [a, b, size, ..]| {
             m.spend(size.min(m.memory.rest(a).unwrap_or_default().len() as u64));
@@ -98,7 +108,8 @@ impl Machine {
     fn compare(&mut self, a: u64, b: u64, limit: u64, fold: fn(&u8) -> u8) -> Go<u64> {
         for offset in 0..limit {
             let byte = |start: u64| self.memory.read(start + offset, 1).map(|bytes| fold(&bytes[0]));
-            let (a, b) = (byte(a)?, byte(b)?);
+            let a = byte(a)?;
+            let b = byte(b)?;
             if a != b || a == 0 {
                 return Ok(difference(a, b));
             }
@@ -131,7 +142,8 @@ impl Machine {
 
     /// How many of the first bytes are all in the set, or all outside it.
     fn span(&mut self, text: u64, set: u64, is_inside: bool) -> Go<u64> {
-        let (set, mut length) = (self.text(set)?, 0);
+        let set = self.text(set)?;
+        let mut length = 0;
         while let &[byte @ 1..=255] = self.memory.read(text + length, 1)?
             && set.contains(&byte) == is_inside
         {

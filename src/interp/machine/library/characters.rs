@@ -28,7 +28,9 @@ pub fn find(name: &str) -> Option<Builtin> {
     macro_rules! tests {
         ($($name:literal $bit:literal)*) => {
             match name {
-                $($name => return Some(Builtin::Simple(|_, [code, ..]| Ok(classes(code) & 1 << ($bit ^ 8)))),)*
+                $($name => {
+                    return Some(Builtin::Simple(|_, [code, ..]| Ok(classes(code) & 1 << ($bit ^ 8))));
+                })*
                 _ => {}
             }
         };

@@ -67,8 +67,10 @@ fn exit_at_once(machine: &mut Machine, [status, ..]: super::Arguments) -> Go<Flo
 
 impl Machine {
     fn fail_assertion(&mut self, condition: u64, file: u64, line: u64) -> Go<u64> {
-        let (condition, file) = (self.text(condition)?, self.text(file)?);
-        let (condition, file) = (String::from_utf8_lossy(&condition), String::from_utf8_lossy(&file));
+        let condition = self.text(condition)?;
+        let file = self.text(file)?;
+        let condition = String::from_utf8_lossy(&condition);
+        let file = String::from_utf8_lossy(&file);
         Err(StopKind::Abort.because(format!("the assertion '{condition}' at {file}:{line} failed")))
     }
 

@@ -35,10 +35,12 @@ impl Directive {
 
     fn pad(&self, Field { prefix, body, may_pad_with_zeros }: Field, out: &mut Vec<u8>) {
         let padding = (self.width as usize).saturating_sub(prefix.len() + body.len());
-        let [before, zeros, after] = match () {
-            () if self.has(b'-') => [0, 0, padding],
-            () if self.has(b'0') && may_pad_with_zeros => [0, padding, 0],
-            () => [padding, 0, 0],
+        let [before, zeros, after] = if self.has(b'-') {
+            [0, 0, padding]
+        } else if self.has(b'0') && may_pad_with_zeros {
+            [0, padding, 0]
+        } else {
+            [padding, 0, 0]
         };
         let run = |byte, count| std::iter::repeat_n(byte, count);
         out.extend(
@@ -53,7 +55,8 @@ impl Directive {
 
 impl Machine {
     pub(super) fn format(&mut self, format: u64, mut list: ArgumentList) -> Go<Vec<u8>> {
-        let (format, mut out) = (self.text(format)?, Vec::new());
+        let format = self.text(format)?;
+        let mut out = Vec::new();
         let mut rest = &format[..];
         while let Some(plain) = memchr::memchr(b'%', rest) {
             out.extend(&rest[..plain]);
@@ -129,7 +132,8 @@ impl Machine {
         let mut body =
             float_digits(value, letter.to_ascii_lowercase(), directive.precision, directive.has(b'#'));
         if letter.is_ascii_uppercase() {
-            (prefix, body) = (prefix.to_uppercase(), body.to_uppercase());
+            prefix = prefix.to_uppercase();
+            body = body.to_uppercase();
         }
         Ok(Field { prefix, body: body.into(), may_pad_with_zeros: value.is_finite() })
     }

@@ -4,12 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Builtin, Machine};
 use crate::interp::machine::{Flow, Thrown};
-use crate::interp::memory::Memory;
-use crate::interp::number::sign_extend;
-use crate::interp::stop::{Go, StopKind};
 
-/// Ends the search for a base class in type information that loops.
-const MAX_BASES: usize = 1000;
+use crate::interp::stop::{Go, StopKind};
 
 #[derive(Default)]
 pub struct Exceptions {
@@ -49,7 +45,8 @@ pub fn find(name: &str) -> Option<Builtin> {
         "__cxa_get_exception_ptr" => |m, [object, ..]| m.caught_value(object),
         "__cxa_begin_catch" => |m, [object, ..]| {
             let (_, exception) = m.library.exceptions.get(Some(object))?;
-            (exception.handlers, exception.is_in_flight) = (exception.handlers + 1, false);
+            exception.handlers += 1;
+            exception.is_in_flight = false;
             m.memory.claim(8)?;
             m.library.exceptions.caught.push(object);
             m.caught_value(object)
@@ -111,48 +108,4 @@ impl Machine {
         self.library.exceptions.live.remove(&object);
         if destructor == 0 { free(self, 0) } else { self.call_then(destructor, &[object], free) }
     }
-}
-
-/// The positive number by which a landing pad tells a type. Objects are at least 16 bytes apart.
-pub fn type_id(type_info: u64) -> u64 {
-    (type_info >> 4) % i32::MAX as u64 + 1
-}
-
-/// If a handler for the type `handler` takes the exception, the offset of that base class in its object.
-pub fn catches(memory: &Memory, handler: u64, thrown: Thrown) -> Option<u64> {
-    let mut pending = vec![(thrown.type_info, 0u64)];
-    for _ in 0..MAX_BASES {
-        let (class, offset) = pending.pop()?;
-        if handler == class || handler == 0 {
-            return Some(offset);
-        }
-        pending.extend(
-            bases(memory, class, thrown.object.wrapping_add(offset))
-                .unwrap_or_default()
-                .into_iter()
-                .map(|(base, at)| (base, offset.wrapping_add(at))),
-        );
-    }
-    None
-}
-
-/// The type information of each public base class, and its offset in the object at `object`.
-fn bases(memory: &Memory, class: u64, object: u64) -> Option<Vec<(u64, u64)>> {
-    let (word, read) = (memory.pointer_bytes, |address| memory.load_pointer(address).ok());
-    let signed = |address| Some(sign_extend(read(address)?, 8 * word as u32));
-    let kind = memory.name_at(read(class)?)?.text();
-    if kind.contains("__si_class_type_info") {
-        return Some(vec![(read(class + 2 * word)?, 0)]);
-    }
-    let count =
-        memory.load(class + 2 * word + 4, 4).ok().filter(|_| kind.contains("__vmi_class_type_info"))?;
-    let mut bases = Vec::new();
-    for entry in (0..count).map(|index| class + 2 * word + 8 + index * 2 * word) {
-        let flags = signed(entry + word)?;
-        let (is_virtual, is_public, offset) = (flags & 1 != 0, flags & 2 != 0, flags >> 8);
-        // The object's virtual table says where a virtual base is.
-        let offset = if is_virtual { signed(read(object)?.wrapping_add_signed(offset))? } else { offset };
-        bases.extend(is_public.then_some((read(entry)?, offset as u64)));
-    }
-    Some(bases)
 }

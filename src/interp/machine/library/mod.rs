@@ -13,13 +13,17 @@ mod strings;
 
 use rustc_hash::FxHashMap;
 
-pub use self::cxx::{catches, type_id};
-pub use self::math::math;
-pub use self::stdio::{Stream, variable};
-use super::machine::{ArgumentList, Flow, JumpPoint, Machine};
-use super::memory::Kind;
-use super::number::FloatOp;
-use super::stop::{Go, StopKind};
+pub use self::stdio::Stream;
+use super::type_info::type_id;
+use super::{ArgumentList, Flow, JumpPoint, Machine};
+use crate::interp::code::Intrinsic;
+use crate::interp::memory::Kind;
+use crate::interp::number::FloatOp;
+use crate::interp::program::Externals;
+use crate::interp::stop::{Go, StopKind};
+
+pub const EXTERNALS: Externals =
+    Externals { has_function: |name| find(name).is_some(), variable: stdio::variable };
 
 /// The first words that were passed. The rest are 0.
 pub type Arguments = [u64; 6];
@@ -71,24 +75,23 @@ pub fn find(name: &str) -> Option<Builtin> {
     parts.iter().find_map(|find| find(name))
 }
 
-/// By the first two parts of the name after `llvm.`.
-pub fn intrinsic(first: &str, second: &str) -> Option<Builtin> {
-    Some(Builtin::Simple(match (first, second) {
-        ("memcpy" | "memmove" | "memset", _) => return strings::find(first),
-        ("trap" | "debugtrap" | "ubsantrap", _) => |_, _| Err(StopKind::Abort.because("the program trapped")),
-        ("va_start", _) => |machine, [list, ..]| machine.start_list(list).map(|()| 0),
-        ("va_copy", _) => {
+pub fn intrinsic(intrinsic: Intrinsic) -> Builtin {
+    Builtin::Simple(match intrinsic {
+        Intrinsic::MemMove => strings::memmove,
+        Intrinsic::MemSet => strings::memset,
+        Intrinsic::Trap => |_, _| Err(StopKind::Abort.because("the program trapped")),
+        Intrinsic::VaStart => |machine, [list, ..]| machine.start_list(list).map(|()| 0),
+        Intrinsic::VaCopy => {
             |machine, [to, from, ..]| machine.memory.copy(to, from, machine.list_size()).map(|()| 0)
         }
-        ("stacksave", _) => |machine, _| Ok(machine.stack_mark()),
-        ("stackrestore", _) => |machine, [mark, ..]| {
+        Intrinsic::StackSave => |machine, _| Ok(machine.stack_mark()),
+        Intrinsic::StackRestore => |machine, [mark, ..]| {
             machine.restore_stack(mark);
             Ok(0)
         },
-        ("eh", "typeid") => |_, [type_info, ..]| Ok(type_id(type_info)),
-        ("stackguard" | "returnaddress" | "frameaddress" | "readcyclecounter", _) => |_, _| Ok(0),
-        _ => return None,
-    }))
+        Intrinsic::TypeId => |_, [type_info, ..]| Ok(type_id(type_info)),
+        Intrinsic::Zero => |_, _| Ok(0),
+    })
 }
 
 impl Machine {

@@ -14,7 +14,8 @@ pub fn float_digits(value: Quad, letter: u8, precision: Option<usize>, keeps_poi
     if !value.is_finite() {
         return if value.is_nan() { "nan" } else { "inf" }.into();
     }
-    let (places, binary) = (precision.unwrap_or(6), Binary::of(value));
+    let places = precision.unwrap_or(6);
+    let binary = Binary::of(value);
     let (mut number, exponent) = match letter {
         b'f' => (binary.fixed(places), String::new()),
         b'e' => binary.scientific(places),
@@ -52,13 +53,15 @@ impl Binary {
     }
 
     fn scientific(&self, places: usize) -> (String, String) {
-        let (exact, exponent) = (places.min(EXACT_PLACES), self.decimal_exponent(places));
+        let exact = places.min(EXACT_PLACES);
+        let exponent = self.decimal_exponent(places);
         let digits = self.scaled(exact as i64 - exponent, 0).to_string();
         (with_point(digits, exact, places), format!("e{exponent:+03}"))
     }
 
     fn hexadecimal(&self, places: Option<usize>) -> (String, String) {
-        let (places, exponent) = (places.unwrap_or(28), self.binary_exponent());
+        let places = places.unwrap_or(28);
+        let exponent = self.binary_exponent();
         let exact = places.min(28);
         let digits = format!("{:x}", self.scaled(0, 4 * exact as i64 - exponent));
         (with_point(digits, exact, places), format!("p{exponent:+}"))
@@ -80,7 +83,8 @@ impl Binary {
     fn scaled(&self, tens: i64, twos: i64) -> BigUint {
         let power = |tens: i64, twos: i64| BigUint::from(10u8).pow(tens.max(0) as u32) << twos.max(0);
         let twos = twos + self.exponent;
-        let (dividend, divisor) = (&self.digits * power(tens, twos), power(-tens, -twos));
+        let dividend = &self.digits * power(tens, twos);
+        let divisor = power(-tens, -twos);
         let quotient = &dividend / &divisor;
         let twice_the_rest = (dividend - &quotient * &divisor) << 1;
         let rounds_up = twice_the_rest > divisor || (twice_the_rest == divisor && quotient.bit(0));

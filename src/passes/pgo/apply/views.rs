@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::apply::Recovered;
-use super::plan::Node;
+use super::Recovered;
 use crate::analysis::{Probability, Summary};
 use crate::ir::{BlockId, Edge, Function, Module, Name, Opcode, Printer};
+use crate::passes::pgo::plan::Node;
 
 use crate::passes::printers::{frequency_table, raw};
 use crate::passes::settings::View;
@@ -61,8 +61,8 @@ pub fn view(
         (true, View::Text) => ("-pgo-view-raw-counts=text", raw_text(function, recovered)),
         (true, View::Graph) => ("-pgo-view-raw-counts=graph", raw_graph(module, function, recovered)),
     };
-    let (prefix, extension) =
-        (if is_raw { "PGORawCounts" } else { "PGOCounts" }, if form == View::Text { "txt" } else { "dot" });
+    let prefix = if is_raw { "PGORawCounts" } else { "PGOCounts" };
+    let extension = if form == View::Text { "txt" } else { "dot" };
     NamedText { flag, file_name: format!("{prefix}_{}.{extension}", file_stem(&function.name)), text }
 }
 
@@ -100,7 +100,9 @@ fn raw_text(function: &Function, Recovered { plan, counts, .. }: &Recovered<'_>)
     for (index, link) in network.links.iter().enumerate() {
         let flags = [(link.is_removed, '-'), (!link.in_tree, '*'), (link.is_critical, 'c')];
         let flags: String = flags.into_iter().map(|(is_set, flag)| if is_set { flag } else { ' ' }).collect();
-        let (from, to, count) = (number(link.from), number(link.to), count(counts.links[index]));
+        let from = number(link.from);
+        let to = number(link.to);
+        let count = count(counts.links[index]);
         let _ = writeln!(out, "  Edge {index}: {from}-->{to}{flags}  W={}{count}", link.weight);
     }
     out

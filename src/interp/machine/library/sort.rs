@@ -73,7 +73,9 @@ impl Sort {
             let Some((run, has_sorted_halves)) = self.pending.pop() else { return Ok(Flow::Value(0)) };
             let middle = run.start.midpoint(run.end);
             if has_sorted_halves {
-                (self.start, self.left, self.right) = (run.start, run.start..middle, middle..run.end);
+                self.start = run.start;
+                self.left = run.start..middle;
+                self.right = middle..run.end;
             } else if middle > run.start {
                 self.pending.extend([
                     (run.clone(), true),
