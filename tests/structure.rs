@@ -13,19 +13,8 @@ const ORDER: &[&str] = &[
 /// These know no language, and use nothing but the parts beside them.
 const NEUTRAL: [(&str, &[&str]); 2] = [("graph", &[]), ("draw", &["graph"])];
 
-/// Modules whose files may still import each other.
-const WITH_CIRCLES: &[&str] = &[
-    "analysis::probability",
-    "edit",
-    "input",
-    "ir",
-    "passes::codegen_prepare",
-    "passes::loop_simplify",
-    "passes::spec_phis",
-    "passes::why",
-    "passes::wording",
-    "target",
-];
+/// A function, its module, their constants and their reader are defined in terms of each other.
+const WITH_CIRCLES: &str = "ir";
 
 /// Such as `["view", "notes"]`. It may end in the name of an item.
 type ModulePath = Vec<String>;
@@ -153,11 +142,26 @@ fn imports_make_no_circle() {
         while let Some(module) = stack.pop() {
             stack.extend(uses[module].iter().filter(|&used| reached.insert(used)));
         }
-        let name = start.join("::");
-        let is_excused = |known: &&str| format!("{name}::").starts_with(&format!("{known}::"));
-        if reached.contains(start) && !WITH_CIRCLES.iter().any(is_excused) {
-            in_circles.push(name);
+        if reached.contains(start) && start[0] != WITH_CIRCLES {
+            in_circles.push(start.join("::"));
         }
     }
     assert_eq!(in_circles, [""; 0]);
+}
+
+/// rustfmt leaves a whole expression as it is if one line of it cannot be made to fit.
+#[test]
+fn no_line_is_too_long_for_rustfmt() {
+    let settings = fs::read_to_string("rustfmt.toml").unwrap();
+    let width: usize =
+        settings.lines().find_map(|line| line.strip_prefix("max_width = ")).unwrap().parse().unwrap();
+    let mut too_long = Vec::new();
+    for file in sources("src".into()) {
+        for (line, number) in fs::read_to_string(&file).unwrap().lines().zip(1..) {
+            if line.chars().count() > width && !line.trim_start().starts_with("//") {
+                too_long.push(format!("{}:{number}", file.display()));
+            }
+        }
+    }
+    assert_eq!(too_long, [""; 0]);
 }

@@ -5,6 +5,8 @@ use serde::Serialize;
 use crate::analysis::{Frequencies, Probabilities};
 use crate::ir::{BlockId, Edge, Function, InstId, Module, Printer, Value};
 
+/// Most steps are explained by a fixed sentence with blanks, and use `why!`. A pass implements this itself only
+/// for a decision that it keeps as data, from whose cases the sentence and the ledgers must be put together.
 pub trait Reason {
     fn outcome(&self) -> Outcome;
 
@@ -41,6 +43,12 @@ pub struct Subject {
 impl From<BlockId> for Subject {
     fn from(block: BlockId) -> Self {
         Self { blocks: vec![block], ..Self::default() }
+    }
+}
+
+impl From<InstId> for Subject {
+    fn from(inst: InstId) -> Self {
+        Self { insts: vec![inst], ..Self::default() }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Assumption, prose};
-use crate::ir::lexer::{Kind, tokens};
+use super::Assumption;
+use super::prose::{self, defined_name};
 
 /// The code of the fences that hold IR. Every other line is left empty, so that errors keep their lines.
 pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
@@ -45,11 +45,6 @@ fn left_out(lines: &[&str], kept: &[&str]) -> Option<Assumption> {
         if kept.is_empty() { skipped.add(index + 1, line) } else { skipped.end_run() }
     }
     skipped.sentence().map(Assumption::harmless)
-}
-
-pub fn defined_name(line: &str) -> Option<&str> {
-    let header = line.trim_start().strip_prefix("define ")?;
-    tokens(header).find(|(token, _)| token.kind == Kind::Global).map(|(_, name)| name)
 }
 
 fn is_declaration(line: &str) -> bool {

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::Assumption;
-use super::fences::defined_name;
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::starts_item;
 
@@ -35,18 +34,18 @@ pub fn unquote(text: &str) -> (Cow<'_, str>, Option<Assumption>) {
 
 /// The text without what is not IR. Lines and columns stay. Nothing unless that leaves a function, and less text.
 pub fn skip(text: &str) -> Option<(String, Assumption)> {
-    let (mut sieve, mut kept) = (Sieve::default(), String::new());
+    let (mut filter, mut kept) = (LineFilter::default(), String::new());
     for (line, number) in text.lines().zip(1..) {
-        let (before, code, after) = sieve.split(line);
-        sieve.skipped.add(number, before);
+        let (before, code, after) = filter.split(line);
+        filter.skipped.add(number, before);
         if !code.trim().is_empty() {
             kept.extend([&" ".repeat(before.chars().count()), code]);
-            sieve.skipped.end_run();
+            filter.skipped.end_run();
         }
         kept.push('\n');
-        sieve.skipped.add(number, after);
+        filter.skipped.add(number, after);
     }
-    let sentence = sieve.skipped.sentence().filter(|_| !sieve.defined.is_empty())?;
+    let sentence = filter.skipped.sentence().filter(|_| !filter.defined.is_empty())?;
     Some((kept, Assumption::telling(sentence)))
 }
 
@@ -89,7 +88,7 @@ impl<'a> Skipped<'a> {
 }
 
 #[derive(Default)]
-struct Sieve<'a> {
+struct LineFilter<'a> {
     skipped: Skipped<'a>,
     defined: FxHashSet<&'a str>,
     item: Option<Item>,
@@ -106,7 +105,7 @@ struct Item {
     is_repeat: bool,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> LineFilter<'a> {
     /// The IR of a line, between what comes before and after it.
     fn split(&mut self, line: &'a str) -> (&'a str, &'a str, &'a str) {
         let words = line.trim_start();
@@ -171,4 +170,9 @@ fn item_start(line: &str) -> Option<usize> {
     let header =
         line.find("define ").filter(|&at| starts_item(&line[at..]) && line.trim_end().ends_with('{'));
     header.or_else(|| ["; Function Attrs:", "; ModuleID"].iter().find_map(|comment| line.find(comment)))
+}
+
+pub fn defined_name(line: &str) -> Option<&str> {
+    let header = line.trim_start().strip_prefix("define ")?;
+    tokens(header).find(|(token, _)| token.kind == Kind::Global).map(|(_, name)| name)
 }

@@ -69,6 +69,16 @@ impl Flag {
         .union(Self::NNEG)
         .union(Self::SAMESIGN);
 
+    fn words<'w>(mut self) -> impl Iterator<Item = &'w str> {
+        WORDS.iter().filter_map(move |&(word, flag)| {
+            let is_due = self.contains(flag);
+            if is_due {
+                self -= flag;
+            }
+            is_due.then_some(word)
+        })
+    }
+
     pub fn from_word(word: &str) -> Option<Self> {
         WORDS.iter().find(|(known, _)| *known == word).map(|&(_, flag)| flag)
     }
@@ -79,11 +89,13 @@ pub struct Flags {
     pub known: Flag,
     /// The words that are no `Flag`, as written: a newer LLVM's, and the operation of an `atomicrmw`.
     pub rest: SmolStr,
+    /// Those that are written after `rest`, and so are printed there.
+    after_rest: Flag,
 }
 
 impl From<Flag> for Flags {
     fn from(known: Flag) -> Self {
-        Self { known, rest: SmolStr::default() }
+        Self { known, ..Self::default() }
     }
 }
 
@@ -94,7 +106,10 @@ impl Flags {
 
     pub fn add_word(&mut self, word: &str) {
         match Flag::from_word(word) {
-            Some(flag) => self.known |= flag,
+            Some(flag) => {
+                self.known |= flag;
+                self.after_rest.set(flag, !self.rest.is_empty());
+            }
             None if self.rest.is_empty() => self.rest = word.into(),
             None => self.rest = format_smolstr!("{} {word}", self.rest),
         }
@@ -114,15 +129,8 @@ impl Flags {
 
     /// As LLVM prints them.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        let mut left = self.known;
-        let known = WORDS.iter().filter_map(move |&(word, flag)| {
-            let is_due = left.contains(flag);
-            if is_due {
-                left -= flag;
-            }
-            is_due.then_some(word)
-        });
-        known.chain(self.rest.split_whitespace())
+        let [before, after] = [self.known - self.after_rest, self.known & self.after_rest].map(Flag::words);
+        before.chain(self.rest.split_whitespace()).chain(after)
     }
 }
 
@@ -150,6 +158,7 @@ mod tests {
             ("nuw nusw", "nusw nuw"),
             ("afn contract arcp nsz ninf nnan reassoc", "fast"),
             ("nsz reassoc", "reassoc nsz"),
+            ("nuw newer nsw", "nuw newer nsw"),
             ("volatile elementwise fadd", "volatile elementwise fadd"),
         ] {
             assert_eq!(printed(&flags(written)), expected);

@@ -1,4 +1,4 @@
-//! Sentences about a split of a block's predecessors. Each starts with a space, or is empty.
+//! Words for the splits that several passes make. A sentence to append starts with a space, or is empty.
 
 use super::why::{Why, why};
 use super::wording::{block_name, listed};
@@ -8,15 +8,6 @@ use crate::ir::{BlockId, Function, InstId};
 
 pub const IRREDUCIBLE: &str = " A cycle that was a loop can now be entered at two blocks. It is irreducible, \
     so that part of the loop nest is rebuilt.";
-
-/// "%a", "%a and %b", "%a, %b, %c and 4 more".
-pub fn blocks_listed(function: &Function, blocks: &[BlockId]) -> String {
-    const SHOWN: usize = 3;
-    let mut names: Vec<_> = blocks.iter().take(SHOWN).map(|&block| block_name(function, block)).collect();
-    names.extend((blocks.len() > SHOWN).then(|| format!("{} more", blocks.len() - SHOWN)));
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
-}
 
 pub fn phis_made(function: &Function, phis: &[InstId]) -> String {
     let noun = match phis {

@@ -1,11 +1,13 @@
-//! One `Reason` for many steps. `why!` keeps the values that a step speaks of, and words them when shown.
+//! The `Reason` of a step that a fixed sentence explains. `why!` keeps the values that fill its blanks, and words
+//! them when they are shown.
 
 use smol_str::SmolStr;
 
 use crate::analysis::Probability;
+use crate::edit::graph::Refusal;
 use crate::edit::{Context, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Function, InstId, Opcode, Value};
-use crate::passes::wording::{block_name, inst_name, listed};
+use crate::passes::wording::{NAMED, block_name, blocks_listed, inst_name, listed};
 
 /// `why!(cast, block, bits = 32; "Title with {cast}", "A sentence with {block} and {bits}.")`.
 /// The picture points at every instruction and block in the list.
@@ -142,18 +144,19 @@ impl Mention for Vec<InstId> {
     }
 }
 
-const BLOCKS_NAMED: usize = 3;
-
 impl Mention for Vec<BlockId> {
     fn word(&self, function: &Function) -> String {
-        let mut names: Vec<_> = self.iter().take(BLOCKS_NAMED).map(|block| block.word(function)).collect();
-        names.extend((self.len() > BLOCKS_NAMED).then(|| format!("{} more", self.len() - BLOCKS_NAMED)));
-        let last = names.pop().unwrap_or_default();
-        if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+        blocks_listed(function, self)
     }
 
     fn point(&self, subject: &mut Subject) {
-        subject.blocks.extend(self.iter().take(BLOCKS_NAMED));
+        subject.blocks.extend(self.iter().take(NAMED));
+    }
+}
+
+impl Mention for Refusal {
+    fn word(&self, function: &Function) -> String {
+        self.cause(function)
     }
 }
 
@@ -178,4 +181,4 @@ macro_rules! mentioned_as_displayed {
         }
     )*};
 }
-mentioned_as_displayed!(u32, u64, u128, usize, i32, i64, i128, &'static str, String, SmolStr);
+mentioned_as_displayed!(u32, u64, u128, usize, i32, i64, i128, f64, &'static str, String, SmolStr);

@@ -25,15 +25,26 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// "%a", "%a and %b", "%a, %b, %c and 4 more".
+/// How many of a list are named.
+pub const NAMED: usize = 3;
+
 pub fn listed(function: &Function, insts: &[InstId]) -> String {
-    const SHOWN: usize = 3;
-    let mut names: Vec<_> = insts.iter().take(SHOWN).map(|&inst| inst_name(function, inst)).collect();
-    names.extend((insts.len() > SHOWN).then(|| format!("{} more", insts.len() - SHOWN)));
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
+    enumerated(insts.iter().map(|&inst| inst_name(function, inst)))
+}
+
+pub fn blocks_listed(function: &Function, blocks: &[BlockId]) -> String {
+    enumerated(blocks.iter().map(|&block| block_name(function, block)))
+}
+
+/// "%a", "%a and %b", "%a, %b, %c and 4 more".
+fn enumerated(all: impl ExactSizeIterator<Item = String>) -> String {
+    let count = all.len();
+    let mut names: Vec<_> = all.take(NAMED).collect();
+    if count > NAMED {
+        names.push(format!("{} more", count - NAMED));
     }
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 /// How often a block on `edges`, which have one source, runs.

@@ -54,9 +54,9 @@ impl Shape {
 }
 
 /// How many more bytes the file may unpack to.
-struct Allowance(u64);
+struct SizeBudget(u64);
 
-impl Allowance {
+impl SizeBudget {
     fn spend(&mut self, size: u64) -> Result<(), Error> {
         self.0 =
             self.0.checked_sub(size).ok_or_else(|| corrupt("it claims far more data than it can hold"))?;
@@ -106,12 +106,12 @@ impl Header {
 
 pub fn read(mut file: &[u8]) -> Result<Profile, Error> {
     let mut profile = Profile::default();
-    let mut allowance = Allowance(MAX_GROWTH * file.len() as u64);
+    let mut budget = SizeBudget(MAX_GROWTH * file.len() as u64);
     while let Some(start) = file.iter().position(|&byte| byte != 0) {
         let shape = file[start..].first_chunk().and_then(Shape::of);
         let shape = shape.ok_or_else(|| corrupt("what follows its last record is no profile"))?;
         let mut bytes = Bytes { rest: &file[start + 8..], is_big_endian: shape.is_big_endian };
-        read_part(&mut bytes, shape, &mut allowance, &mut profile)?;
+        read_part(&mut bytes, shape, &mut budget, &mut profile)?;
         file = bytes.rest;
     }
     Ok(profile)
@@ -120,7 +120,7 @@ pub fn read(mut file: &[u8]) -> Result<Profile, Error> {
 fn read_part(
     bytes: &mut Bytes<'_>,
     shape: Shape,
-    allowance: &mut Allowance,
+    budget: &mut SizeBudget,
     profile: &mut Profile,
 ) -> Result<(), Error> {
     let variant = bytes.word("the header")?;
@@ -149,7 +149,7 @@ fn read_part(
     bytes.take(gap, 1, "padding")?;
     let counters = bytes.words(counter_count, "the counters")?;
     bytes.take(unused, 1, "the bitmaps")?;
-    let names = read_names(bytes.take_padded(names, "the names")?, &descriptors, allowance)?;
+    let names = read_names(bytes.take_padded(names, "the names")?, &descriptors, budget)?;
     bytes.take(vtables, shape.vtable_size(), "the virtual tables")?;
     bytes.take_padded(vtable_names, "the names of virtual tables")?;
 
@@ -170,7 +170,7 @@ fn read_part(
                 name.escape_debug()
             )));
         }
-        allowance.spend(8 * descriptor.counters + name.len() as u64)?;
+        budget.spend(8 * descriptor.counters + name.len() as u64)?;
         let mut sites = if descriptor.has_sites { bytes.value_sites()? } else { Default::default() };
         for (target, _) in sites[SiteKind::CallTarget as usize].iter_mut().flatten() {
             *target = by_address.get(target).copied().unwrap_or(0);
@@ -196,7 +196,7 @@ fn descriptor(mut bytes: Bytes<'_>, shape: Shape, version: u32) -> Result<Descri
 fn read_names(
     mut section: Bytes<'_>,
     descriptors: &[Descriptor],
-    allowance: &mut Allowance,
+    budget: &mut SizeBudget,
 ) -> Result<FxHashMap<u64, Option<String>>, Error> {
     let damaged = || corrupt("its names cannot be unpacked");
     let mut names: FxHashMap<_, _> = descriptors.iter().map(|known| (known.name, None)).collect();
@@ -204,7 +204,7 @@ fn read_names(
         section.rest = &section.rest[start..];
         let size = leb128::read::unsigned(&mut section.rest).map_err(|_| damaged())?;
         let packed_size = leb128::read::unsigned(&mut section.rest).map_err(|_| damaged())?;
-        allowance.spend(size)?;
+        budget.spend(size)?;
         let list = match packed_size {
             0 => section.take(size, 1, "the names")?.rest.to_vec(),
             _ => {

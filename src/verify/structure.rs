@@ -78,6 +78,8 @@ fn phi_entries(
     if !entries.iter().map(|(_, from)| from).eq(predecessors) {
         return Err(count_mismatch(function, phi, predecessors));
     }
+    // In a draft, each use of a value that could not be read has a stand-in of its own.
+    entries.retain(|(value, _)| value.as_inst().is_none_or(|inst| function.block_of(inst).is_some()));
     match entries.windows(2).find(|pair| pair[0].1 == pair[1].1 && pair[0].0 != pair[1].0) {
         Some(&[(first, from), (second, _)]) => {
             let (first, second) = (spell(module, function, first), spell(module, function, second));

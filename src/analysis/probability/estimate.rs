@@ -5,7 +5,7 @@ use cranelift_entity::SecondaryMap;
 use petgraph::algo::kosaraju_scc;
 use rustc_hash::FxHashMap;
 
-use super::{Chance, Probability, Row, Rule, shrink_factor};
+use super::{Chance, Outlook, Probability, Row, Rule, shrink_factor};
 use crate::analysis::post_dominators::PostDominators;
 use crate::analysis::{Cfg, Dominators, Loops};
 use crate::graph::LoopId;
@@ -13,19 +13,6 @@ use crate::ir::{BlockId, Function, Module, Opcode, Traits, is_overload};
 
 /// A loop is expected to run 124 / 4 times for each time that it is left.
 const TRIP_COUNT: u32 = 31;
-
-/// Why an edge has the weight that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outlook {
-    Unreachable,
-    NoReturn,
-    Unwind,
-    Cold,
-    LoopExit,
-    /// Taking the edge sets a phi to a constant with which it is not taken again.
-    SelfDefeating,
-    Ordinary,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Weight {
@@ -79,7 +66,7 @@ impl<'a> Estimates<'a> {
         if !seeds.is_empty() {
             let (blocks, exiting, exits) = Default::default();
             let post_dominators = PostDominators::of(cfg);
-            Spread { estimates: &mut estimates, dominators, post_dominators, blocks, exiting, exits }
+            Propagation { estimates: &mut estimates, dominators, post_dominators, blocks, exiting, exits }
                 .run(&seeds);
         }
         estimates
@@ -209,7 +196,7 @@ fn own_weight(module: &Module, function: &Function, block: BlockId) -> Option<We
 }
 
 /// Carries weights backwards. A block keeps the first weight that it gets, so the order matters.
-struct Spread<'s, 'a> {
+struct Propagation<'s, 'a> {
     estimates: &'s mut Estimates<'a>,
     dominators: &'s Dominators,
     post_dominators: PostDominators,
@@ -220,7 +207,7 @@ struct Spread<'s, 'a> {
     exits: FxHashMap<Cycle, Vec<BlockId>>,
 }
 
-impl Spread<'_, '_> {
+impl Propagation<'_, '_> {
     fn run(mut self, seeds: &[(BlockId, Weight)]) {
         seeds.iter().for_each(|&(block, weight)| self.weigh_with_companions(block, weight));
         while !self.blocks.is_empty() || !self.exiting.is_empty() {

@@ -8,8 +8,7 @@ mod table;
 mod unlikely;
 
 use self::estimate::Estimates;
-pub use self::estimate::Outlook;
-pub use self::table::{Chance, Probabilities, Row, Rule};
+pub use self::table::{Chance, Outlook, Probabilities, Row, Rule};
 use super::{Cfg, Dominators, Loops, Probability};
 use crate::ir::{BlockId, Function, Module};
 

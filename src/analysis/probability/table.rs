@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{Outlook, Probability};
+use super::Probability;
 use crate::ir::{BlockId, Edge, Function};
 
 /// A probability, and the rule that gave it.
@@ -29,6 +29,19 @@ impl Rule {
     pub(super) fn odds(self) -> [u32; 2] {
         if self == Self::NotANumber { [(1 << 20) - 1, 1] } else { [20, 12] }
     }
+}
+
+/// Why an edge has the weight that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outlook {
+    Unreachable,
+    NoReturn,
+    Unwind,
+    Cold,
+    LoopExit,
+    /// Taking the edge sets a phi to a constant with which it is not taken again.
+    SelfDefeating,
+    Ordinary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -164,7 +164,8 @@ mod tests {
 
     #[test]
     fn a_comparison_is_decided_just_if_all_members_agree() {
-        let cases: [(Predicate, fn(i128, i128) -> bool); 5] = [
+        type Test = fn(i128, i128) -> bool;
+        let cases: [(Predicate, Test); 5] = [
             (Predicate::Eq, |left, right| left == right),
             (Predicate::Ne, |left, right| left != right),
             (Predicate::Slt, |left, right| left < right),

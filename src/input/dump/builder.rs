@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::digest::{is_instruction, label};
 use super::header::{Header, Sequel, Unit, When};
-use super::{Print, Role, Scope, Section, Sighting};
+use super::{Occurrence, Print, Role, Scope, Section};
 use crate::input::has_module_header;
 use crate::ir::Name;
 use crate::ir::lexer::{Kind, tokens};
@@ -16,8 +16,8 @@ use crate::ir::lexer::{Kind, tokens};
 pub struct Builder<'a> {
     text: &'a str,
     pub sections: Vec<Section>,
-    pub functions: Vec<(String, Vec<Sighting>)>,
-    pub common: Vec<Sighting>,
+    pub functions: Vec<(String, Vec<Occurrence>)>,
+    pub common: Vec<Occurrence>,
     pub has_only_changes: bool,
     pub is_filtered: bool,
     pub machine_passes: usize,
@@ -153,9 +153,9 @@ impl<'a> Builder<'a> {
         let lines: Vec<_> =
             body.lines().filter_map(|line| label(line).or(is_instruction(line).then_some(line))).collect();
         let samples = lines.iter().step_by(lines.len().div_ceil(SAMPLES).max(1));
-        let likeness = |(name, sightings): &&(String, Vec<Sighting>)| {
+        let likeness = |(name, occurrences): &&(String, Vec<Occurrence>)| {
             let last =
-                sightings.iter().rev().find_map(|it| it.print.whole_text(self.text)).unwrap_or_default();
+                occurrences.iter().rev().find_map(|it| it.print.whole_text(self.text)).unwrap_or_default();
             let shared =
                 samples.clone().filter(|line| memmem::find(last.as_bytes(), line.as_bytes()).is_some());
             (shared.count(), self.current.as_ref().is_some_and(|(current, _)| current == name))
@@ -164,13 +164,13 @@ impl<'a> Builder<'a> {
     }
 
     fn sight(&mut self, name: Option<&str>, print: Print, role: Role) {
-        let sighting = Sighting { section: self.sections.len() - 1, print, role };
-        let Some(name) = name else { return self.common.push(sighting) };
+        let occurrence = Occurrence { section: self.sections.len() - 1, print, role };
+        let Some(name) = name else { return self.common.push(occurrence) };
         if !self.numbers.contains_key(name) {
             self.numbers.insert(name.into(), self.functions.len());
             self.functions.push((name.into(), Vec::new()));
         }
-        self.functions[self.numbers[name]].1.push(sighting);
+        self.functions[self.numbers[name]].1.push(occurrence);
     }
 }
 

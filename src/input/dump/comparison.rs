@@ -62,9 +62,9 @@ impl Dump {
         let [old, new] = &self.sections[..] else { return Vec::new() };
         let meanings = [old, new].map(|section| Meanings::of_everything(&self.text[section.body.clone()]));
         let hash = |file: usize, span: &Range<usize>| meanings[file].hash(&self.text[span.clone()]);
-        let difference = |(_, sightings): &(String, Vec<super::Sighting>)| {
+        let difference = |(_, occurrences): &(String, Vec<super::Occurrence>)| {
             let prints: Vec<_> =
-                sightings.iter().map(|sighting| (sighting.section, &sighting.print)).collect();
+                occurrences.iter().map(|occurrence| (occurrence.section, &occurrence.print)).collect();
             match prints[..] {
                 [(0, Print::Function(old)), (1, Print::Function(new))] if hash(0, old) == hash(1, new) => {
                     Difference::Same

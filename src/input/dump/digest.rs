@@ -98,3 +98,10 @@ pub fn weights<'a>(function: &str, module: &'a str) -> Vec<Option<&'a str>> {
         memmem::find_iter(module.as_bytes(), " = !{!\"").filter_map(definition).collect();
     references.map(|number| nodes.get(number).copied()).collect()
 }
+/// One side of a diff, with an empty line for each of the other side's.
+pub fn side(diff: &str, other: char) -> String {
+    let code = |line| str::strip_prefix(line, [' ', '+', '-']).filter(|_| !line.starts_with(other));
+    let kept =
+        |line| code(line).filter(|code| is_instruction(code) || label(code).is_some()).unwrap_or_default();
+    diff.lines().map(kept).collect::<Vec<_>>().join("\n")
+}

@@ -27,9 +27,9 @@ pub struct Dump {
     text: String,
     sections: Vec<Section>,
     /// In the order of their first prints.
-    functions: Vec<(String, Vec<Sighting>)>,
+    functions: Vec<(String, Vec<Occurrence>)>,
     /// Those that may be about any function.
-    common: Vec<Sighting>,
+    common: Vec<Occurrence>,
     /// It prints only after a change, as `-print-changed` does.
     has_only_changes: bool,
     /// It leaves out some functions, as `-filter-print-funcs` does.
@@ -58,7 +58,7 @@ enum Scope {
 }
 
 #[derive(Clone)]
-struct Sighting {
+struct Occurrence {
     section: usize,
     print: Print,
     role: Role,
@@ -148,10 +148,10 @@ impl Dump {
 
     /// Each function's name, and its number of blocks where it is last printed.
     pub fn functions(&self) -> impl Iterator<Item = (&str, usize)> {
-        let blocks = |sighting: &Sighting| match &sighting.print {
+        let blocks = |occurrence: &Occurrence| match &occurrence.print {
             Print::Function(span) => Some(count_blocks(&self.text[span.clone()])),
             Print::Diff(span, sign) => {
-                Some(count_blocks(&format!("{{\n{}", print::side(&self.text[span.clone()], *sign))))
+                Some(count_blocks(&format!("{{\n{}", digest::side(&self.text[span.clone()], *sign))))
             }
             _ => None,
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::digest::{is_instruction, label, profile_references, weights};
+use super::digest::{is_instruction, label, profile_references, side, weights};
 use super::{Dump, Print, Section, Version, When};
 use crate::error::Error;
 use crate::input::fragment::{Completed, Surroundings, complete};
@@ -138,7 +138,7 @@ impl Dump {
     /// Up to the opening brace. Its attributes are in the comment, and its metadata belongs to another print.
     fn last_header(&self, function: usize, section: usize) -> Option<String> {
         let mut earlier =
-            self.functions[function].1.iter().rev().filter(|sighting| sighting.section <= section);
+            self.functions[function].1.iter().rev().filter(|occurrence| occurrence.section <= section);
         let span = earlier
             .find_map(|it| if let Print::Function(span) = &it.print { Some(span.clone()) } else { None })?;
         let (header, _) = self.text[span].split_once(" {\n")?;
@@ -147,14 +147,6 @@ impl Dump {
             .map_or(header.len(), |(token, _)| token.start);
         Some(format!("{} {{", &header[..end]))
     }
-}
-
-/// One side of a diff, with an empty line for each of the other side's.
-pub fn side(diff: &str, other: char) -> String {
-    let code = |line| str::strip_prefix(line, [' ', '+', '-']).filter(|_| !line.starts_with(other));
-    let kept =
-        |line| code(line).filter(|code| is_instruction(code) || label(code).is_some()).unwrap_or_default();
-    diff.lines().map(kept).collect::<Vec<_>>().join("\n")
 }
 
 /// Empties the lines between a module's items that are no IR, such as a compiler's warnings.

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::Dump;
 use super::builder::definitions;
+use super::digest::side;
 use super::digest::{Digest, is_instruction, loose_blocks, weights};
 use super::header::{self, Header, Sequel, Unit, When};
-use super::print::side;
 use crate::input::has_module_header;
 
 impl Dump {

@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::digest::{Digest, loose_blocks};
+use super::digest::{Digest, loose_blocks, side};
 use super::meanings::{Meanings, after_functions};
-use super::print::side;
-use super::{Difference, Dump, Print, Role, Scope, Sighting, When};
+use super::{Difference, Dump, Occurrence, Print, Role, Scope, When};
 
 /// The function as one pass left it. Passes are named by their sections.
 pub struct Version {
@@ -65,14 +64,14 @@ impl Dump {
             Reader { dump: self, versions: Versions::default(), last: None, begun: None, loops: None };
         let own = &self.functions[function].1;
         if let Some(&difference) = self.differences.get(function) {
-            for sighting in own.iter().take(if difference == Difference::Changed { 2 } else { 1 }) {
-                reader.versions.push(Some(sighting.section), sighting.section, sighting.print.clone());
+            for occurrence in own.iter().take(if difference == Difference::Changed { 2 } else { 1 }) {
+                reader.versions.push(Some(occurrence.section), occurrence.section, occurrence.print.clone());
             }
             return reader.versions;
         }
-        let mut sightings: Vec<_> = own.iter().chain(&self.common).collect();
-        sightings.sort_by_key(|sighting| sighting.section);
-        sightings.into_iter().for_each(|sighting| reader.read(sighting));
+        let mut occurrences: Vec<_> = own.iter().chain(&self.common).collect();
+        occurrences.sort_by_key(|occurrence| occurrence.section);
+        occurrences.into_iter().for_each(|occurrence| reader.read(occurrence));
         reader.versions
     }
 }
@@ -97,20 +96,22 @@ struct Whole<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(&mut self, sighting: &Sighting) {
-        let section = sighting.section;
+    fn read(&mut self, occurrence: &Occurrence) {
+        let section = occurrence.section;
         let pass = if self.dump.when(section) == When::Before { self.begun } else { Some(section) };
         // A change that leaves the last loop intact is the work of an earlier pass, on another loop.
-        let is_innocent = self.begun.is_some() && pass == self.begun && self.has_last_loop(&sighting.print);
-        let is_changed = match &sighting.print {
+        let is_innocent = self.begun.is_some() && pass == self.begun && self.has_last_loop(&occurrence.print);
+        let is_changed = match &occurrence.print {
             Print::Omitted => Some(false),
             Print::Unprinted => self.last.is_some().then_some(true),
-            Print::Function(span) => self.read_function(sighting, span),
-            Print::Loop(span) => self.read_loop(sighting, &self.dump.text[span.clone()]),
-            Print::Diff(span, _) => self.read_diff(sighting, span),
+            Print::Function(span) => self.read_function(occurrence, span),
+            Print::Loop(span) => self.read_loop(occurrence, &self.dump.text[span.clone()]),
+            Print::Diff(span, _) => self.read_diff(occurrence, span),
         };
         match is_changed {
-            Some(true) => self.versions.push(pass.filter(|_| !is_innocent), section, sighting.print.clone()),
+            Some(true) => {
+                self.versions.push(pass.filter(|_| !is_innocent), section, occurrence.print.clone())
+            }
             Some(false) if !self.versions.list.is_empty() => self.versions.idle.extend(pass),
             _ => {}
         }
@@ -118,42 +119,42 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the dump has this print only because its pass changed the function.
-    fn is_declared_changed(&self, sighting: &Sighting) -> bool {
+    fn is_declared_changed(&self, occurrence: &Occurrence) -> bool {
         self.dump.has_only_changes
-            && sighting.role == Role::Own
-            && self.dump.when(sighting.section) == When::After
+            && occurrence.role == Role::Own
+            && self.dump.when(occurrence.section) == When::After
     }
 
     /// Nothing if the pass did not run on the function.
-    fn read_function(&mut self, sighting: &Sighting, span: &Range<usize>) -> Option<bool> {
-        let (section, text) = (&self.dump.sections[sighting.section], &self.dump.text[span.clone()]);
+    fn read_function(&mut self, occurrence: &Occurrence, span: &Range<usize>) -> Option<bool> {
+        let (section, text) = (&self.dump.sections[occurrence.section], &self.dump.text[span.clone()]);
         let in_module = section.has_module().then(|| (text, &self.dump.text[section.body.clone()]));
         let last = self.last.take();
         let known = last.as_ref().filter(|last| last.text == text).map(|last| last.digest.clone());
         let digest = known.unwrap_or_else(|| Digest::of_function(text));
-        let mut whole = Whole { text, section: sighting.section, digest, in_module };
-        let is_changed = self.is_declared_changed(sighting)
-            || last.as_ref().is_none_or(|last| self.differ(last, &whole, sighting.role));
+        let mut whole = Whole { text, section: occurrence.section, digest, in_module };
+        let is_changed = self.is_declared_changed(occurrence)
+            || last.as_ref().is_none_or(|last| self.differ(last, &whole, occurrence.role));
         if !is_changed {
             whole.in_module = in_module.or(last.and_then(|last| last.in_module));
         }
         self.last = Some(whole);
-        let is_earlier_work = is_changed && self.shows_last_version(sighting, text);
+        let is_earlier_work = is_changed && self.shows_last_version(occurrence, text);
         self.loops = None;
         match self.versions.list.last_mut() {
             Some(version) if is_earlier_work => {
-                (version.section, version.print) = (sighting.section, sighting.print.clone())
+                (version.section, version.print) = (occurrence.section, occurrence.print.clone())
             }
             Some(version)
                 if !is_changed
                     && in_module.is_some()
                     && !self.dump.sections[version.section].has_module() =>
             {
-                version.reprint.get_or_insert((sighting.section, span.clone()));
+                version.reprint.get_or_insert((occurrence.section, span.clone()));
             }
             _ => {}
         }
-        (sighting.role != Role::Bystander).then_some(is_changed && !is_earlier_work)
+        (occurrence.role != Role::Bystander).then_some(is_changed && !is_earlier_work)
     }
 
     fn differ(&self, old: &Whole<'_>, new: &Whole<'_>, role: Role) -> bool {
@@ -177,18 +178,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether `text` is the whole function after the last version's pass, of which the dump had only a part.
-    fn shows_last_version(&self, sighting: &Sighting, text: &str) -> bool {
-        let is_before = self.dump.when(sighting.section) == When::Before;
+    fn shows_last_version(&self, occurrence: &Occurrence, text: &str) -> bool {
+        let is_before = self.dump.when(occurrence.section) == When::Before;
         if !self.versions.list.last().is_some_and(Version::is_partial) {
             return false;
         }
         if self.dump.has_only_changes {
-            return is_before || sighting.role == Role::Bystander;
+            return is_before || occurrence.role == Role::Bystander;
         }
         let is_all_seen =
             |(seen, _): &(FxHashSet<u64>, _)| loose_blocks(text).iter().all(|block| seen.contains(block));
         // Above a `Before`, the last pass was a loop's, and it has changed nothing if its loop is intact.
-        (is_before || self.loops.as_ref().is_some_and(is_all_seen)) && self.has_last_loop(&sighting.print)
+        (is_before || self.loops.as_ref().is_some_and(is_all_seen)) && self.has_last_loop(&occurrence.print)
     }
 
     /// Whether `print` is of the whole function, and has the last loop just as that was printed.
@@ -198,10 +199,10 @@ impl<'a> Reader<'a> {
         last_loop.iter().all(|block| blocks.contains(block))
     }
 
-    fn read_loop(&mut self, sighting: &Sighting, text: &str) -> Option<bool> {
+    fn read_loop(&mut self, occurrence: &Occurrence, text: &str) -> Option<bool> {
         let whole = self.last.as_ref()?.text;
         if self.dump.has_only_changes {
-            return Some(self.is_declared_changed(sighting));
+            return Some(self.is_declared_changed(occurrence));
         }
         let (seen, last_loop) =
             self.loops.get_or_insert_with(|| (loose_blocks(whole).into_iter().collect(), Vec::new()));
@@ -213,8 +214,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Where LLVM does not name the function, ours is the one that starts from our text.
-    fn read_diff(&mut self, sighting: &Sighting, span: &Range<usize>) -> Option<bool> {
-        let (text, is_own) = (&self.dump.text[span.clone()], sighting.role == Role::Own);
+    fn read_diff(&mut self, occurrence: &Occurrence, span: &Range<usize>) -> Option<bool> {
+        let (text, is_own) = (&self.dump.text[span.clone()], occurrence.role == Role::Own);
         let before = Digest::of_body(&side(text, '+'));
         if self.last.as_ref().is_none_or(|last| before.differs_from(&last.digest)) {
             if !is_own {
@@ -223,12 +224,12 @@ impl<'a> Reader<'a> {
             // Its old side is the result of a pass that has no print.
             let old_side = Print::Diff(span.clone(), '+');
             match self.versions.list.last_mut().filter(|version| version.is_unprinted()) {
-                Some(version) => (version.section, version.print) = (sighting.section, old_side),
-                None => self.versions.push(None, sighting.section, old_side),
+                Some(version) => (version.section, version.print) = (occurrence.section, old_side),
+                None => self.versions.push(None, occurrence.section, old_side),
             }
         }
         let digest = Digest::of_body(&side(text, '-'));
-        self.last = Some(Whole { text: "", section: sighting.section, digest, in_module: None });
+        self.last = Some(Whole { text: "", section: occurrence.section, digest, in_module: None });
         Some(is_own || text.lines().any(|line| line.starts_with(['+', '-'])))
     }
 }

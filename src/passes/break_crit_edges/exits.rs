@@ -7,8 +7,7 @@ use super::reasons::Obstacle;
 use crate::edit::graph::{Lcssa, Refusal, distinct};
 use crate::edit::{Context, Edit, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Edge, Function, InstId, Opcode};
-use crate::passes::split_wording::blocks_listed;
-use crate::passes::wording::{block_name, listed};
+use crate::passes::wording::{block_name, blocks_listed, listed};
 
 pub struct Exits {
     are_kept: bool,

@@ -4,8 +4,8 @@ use crate::analysis::{LoopRole, Probability};
 use crate::edit::graph::Split;
 use crate::edit::{Context, Entry, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Edge, Function, InstId};
-use crate::passes::split_wording::{IRREDUCIBLE, blocks_listed, pads_made, phis_made};
-use crate::passes::wording::{arrow, block_name, counted, inst_name, listed, traffic};
+use crate::passes::split_wording::{IRREDUCIBLE, pads_made, phis_made};
+use crate::passes::wording::{arrow, block_name, blocks_listed, counted, inst_name, listed, traffic};
 
 pub enum Done {
     Refused(String),

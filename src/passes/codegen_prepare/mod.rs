@@ -6,22 +6,27 @@ mod driver;
 mod heat;
 mod modes;
 mod placement;
-mod state;
 mod table;
 mod transform;
 mod values;
 mod worklist;
 
+use std::rc::Rc;
+
+use control::ControlState;
 use driver::Effort;
+use heat::Heat;
 pub use modes::compare_modes;
+use placement::PlacementState;
 use rustc_hash::FxHashSet;
-use state::{Restart, State};
 use transform::{Hook, Transform};
+use worklist::Worklist;
 
 use super::why::{Mention, Why, why};
 use super::{Action, Pass, Settings};
 use crate::edit::Edit;
-use crate::target::Arch;
+use crate::ir::{Function, InstId, Module};
+use crate::target::{Arch, Machine};
 
 pub const PASS: Pass = Pass {
     name: "codegenprepare",
@@ -47,4 +52,64 @@ fn prepare(edit: &mut Edit<'_>, settings: &Settings) -> (Effort, FxHashSet<&'sta
         edit.forget_analyses();
     }
     (effort, state.fired)
+}
+
+/// What the transforms share besides the function: the target, and what lasts from one step to the next.
+pub struct State {
+    machine: Machine,
+    settings: Settings,
+    heat: Heat,
+    /// Instructions that a transform has put where it wants them. They are not visited.
+    inserted: FxHashSet<InstId>,
+    control: ControlState,
+    placement: PlacementState,
+    /// The instruction to visit next. If it leaves the block, the visit starts again from the top.
+    next: Option<InstId>,
+    /// Set by a transform after which LLVM no longer trusts its dominator tree.
+    restart: Option<Restart>,
+    /// So many rounds have gone by that a transform should leave nothing to the next.
+    is_hurried: bool,
+    /// Present while the rounds of a huge function run.
+    worklist: Option<Rc<Worklist>>,
+    /// The name of the transform at work.
+    transform: &'static str,
+    /// The transforms that have rewritten something.
+    fired: FxHashSet<&'static str>,
+    refused: FxHashSet<(&'static str, InstId)>,
+}
+
+/// Where the visits of a huge function go on. Those of an ordinary one start again at the entry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Restart {
+    /// At the top of the block.
+    Block,
+    /// The rest of the block waits for the next round.
+    NextRound,
+}
+
+impl State {
+    fn new(module: &Module, function: &Function, settings: &Settings) -> Self {
+        Self {
+            machine: Machine::of(module, function, settings.triple.as_deref()),
+            settings: settings.clone(),
+            heat: Heat::of(module, function),
+            inserted: FxHashSet::default(),
+            control: ControlState::default(),
+            placement: PlacementState::default(),
+            next: None,
+            restart: None,
+            is_hurried: false,
+            worklist: None,
+            transform: "",
+            fired: FxHashSet::default(),
+            refused: FxHashSet::default(),
+        }
+    }
+
+    /// Takes a step that says why `inst` is left alone. Later rounds do not say it again.
+    fn refuse(&mut self, edit: &mut Edit<'_>, inst: InstId, why: Why) {
+        if edit.is_recording() && self.refused.insert((self.transform, inst)) {
+            edit.decide(why.refused());
+        }
+    }
 }

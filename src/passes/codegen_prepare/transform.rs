@@ -1,6 +1,6 @@
 //! What a transform is, and when the driver runs it.
 
-use super::state::State;
+use super::State;
 use crate::edit::Edit;
 use crate::ir::{BlockId, InstId, Opcode};
 

@@ -2,18 +2,17 @@
 //! and other passes do more with a loop that has fewer exits.
 
 use super::hoist::hoist;
-use super::reasons::{Decision, Step};
 use crate::analysis::LoopId;
 use crate::edit::Edit;
 use crate::edit::graph::{common_destination, other_work, own_comparison};
-use crate::ir::BlockId;
+use crate::ir::{BlockId, Opcode};
+use crate::passes::why::why;
 
 pub fn combine(edit: &mut Edit<'_>, id: LoopId) {
     let (function, loops) = (edit.function(), edit.loops());
     if loops.exits(function, id).len() != 1 {
         return;
     }
-    let header = loops.header(id);
     let exiting: Vec<_> =
         loops.blocks(id).iter().copied().filter(|&block| loops.is_exiting(function, id, block)).collect();
     for block in exiting {
@@ -29,21 +28,29 @@ pub fn combine(edit: &mut Edit<'_>, id: LoopId) {
         if others.into_iter().all(|inst| hoist(edit, id, inst, block))
             && let Some(common) = common_destination(edit.module(), edit.function(), first, block)
         {
-            fold(edit, header, first, block, common);
+            fold(edit, first, block, common);
         }
     }
 }
 
-fn fold(edit: &mut Edit<'_>, header: BlockId, first: BlockId, second: BlockId, common: BlockId) {
+fn fold(edit: &mut Edit<'_>, first: BlockId, second: BlockId, common: BlockId) {
     let goes_there_if = |block| edit.function().successors(block).next() == Some(common);
     if goes_there_if(first) != goes_there_if(second) {
         edit.step(|edit| {
             edit.invert_branch(first);
-            Step { header, decision: Decision::Inverted { first, second, common } }
+            why!(first, second, common; "Invert the branch of {first}",
+                "{first} and {second} both lead to {common}, but on opposite outcomes. The first branch is inverted so that they can be joined.")
+            .about(first.into())
         });
     }
     edit.step(|edit| {
         let condition = edit.fold_into_common_destination(second, common);
-        Step { header, decision: Decision::Folded { first, second, common, condition } }
+        let remark = match edit.function().opcode(condition) {
+            Opcode::Select => " That is a select, because the second condition may be poison where the first one decides.",
+            _ => "",
+        };
+        why!(first, second, common, condition, remark; "Fold the test of {second} into {first}",
+            "{second} holds only a test, and leads to {common} as its predecessor {first} does. So one branch on {condition} does the work of both.{remark}")
+        .about(first.into())
     });
 }

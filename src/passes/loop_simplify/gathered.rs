@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::edit::graph::Split;
-use crate::edit::{Context, Entry, Ledger};
+use crate::edit::{Context, Entry, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Function, InstId};
-use crate::passes::split_wording::{IRREDUCIBLE, blocks_listed, pads_made, phis_made};
-use crate::passes::wording::{block_name, counted, inst_name};
+use crate::passes::split_wording::{IRREDUCIBLE, pads_made, phis_made};
+use crate::passes::wording::{block_name, blocks_listed, counted, inst_name};
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -18,6 +18,8 @@ pub enum Goal {
 
 /// The edges from `sources` to `block` go through a new block.
 pub struct Gathered {
+    /// Of the loop that is being simplified.
+    pub header: BlockId,
     pub goal: Goal,
     pub block: BlockId,
     pub sources: Vec<BlockId>,
@@ -46,8 +48,24 @@ impl Goal {
     }
 }
 
-impl Gathered {
-    pub fn sentence(&self, function: &Function, header: &str) -> String {
+impl Reason for Gathered {
+    fn outcome(&self) -> Outcome {
+        Outcome::Rewritten
+    }
+
+    fn subject(&self) -> Subject {
+        match self.goal {
+            Goal::OuterLoop { phi } => Subject { insts: vec![phi], ..self.block.into() },
+            _ => self.block.into(),
+        }
+    }
+
+    fn title(&self, function: &Function) -> String {
+        format!("Make a {} for {}", self.goal.noun(), block_name(function, self.header))
+    }
+
+    fn sentence(&self, function: &Function) -> String {
+        let header = block_name(function, self.header);
         let (old, new) = (block_name(function, self.block), block_name(function, self.split.block));
         let sources = blocks_listed(function, &self.sources);
         let decision = match self.goal {
@@ -77,7 +95,7 @@ impl Gathered {
             + irreducible
     }
 
-    pub fn phi_ledger(&self, before: &Context<'_>) -> Option<Ledger> {
+    fn ledgers(&self, before: &Context<'_>) -> Vec<Ledger> {
         let moved: FxHashSet<_> = self.sources.iter().collect();
         let row = |phi| {
             let entries = before.function.incoming(phi).filter(|entry| moved.contains(&entry.1));
@@ -89,11 +107,14 @@ impl Gathered {
             Entry::code(inst_name(before.function, phi), [verdict])
         };
         let rows: Vec<_> = before.function.phis(self.block).map(row).collect();
-        (!rows.is_empty()).then(|| Ledger {
+        if rows.is_empty() {
+            return Vec::new();
+        }
+        vec![Ledger {
             title: format!("What the phis get on the {}", counted(self.edges, "moved edge")),
             rows,
             result: counted(self.phis.len(), "new phi"),
             ..Ledger::default()
-        })
+        }]
     }
 }

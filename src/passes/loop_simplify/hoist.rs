@@ -1,10 +1,10 @@
 //! Moving an instruction that gives the same value in every iteration to the preheader.
 
-use super::reasons::{Decision, Step};
 use crate::analysis::LoopId;
 use crate::analysis::effects::{Effects, is_speculatable};
-use crate::edit::Edit;
+use crate::edit::{Edit, Subject};
 use crate::ir::{BlockId, InstId, Position, Value};
+use crate::passes::why::why;
 
 /// Other metadata may be true only under the conditions that the instruction is taken out of.
 const KEPT_METADATA: [&str; 2] = ["dbg", "DIAssignID"];
@@ -33,7 +33,9 @@ pub fn hoist(edit: &mut Edit<'_>, id: LoopId, inst: InstId, test: BlockId) -> bo
                     Position::before(edit.function(), edit.function().terminator(preheader)),
                 );
                 edit.keep_attachments(inst, &KEPT_METADATA);
-                Step { header, decision: Decision::Hoisted { inst, preheader, test } }
+                why!(inst, header, preheader, test; "Hoist {inst}",
+                    "{inst} is the same in every iteration of the loop at {header}, and is safe to compute early, so it moves to the preheader {preheader}. The aim is to leave {test} with only its exit test, which might then join another.")
+                .about(Subject { insts: vec![inst], ..test.into() })
             }),
         }
     }

@@ -5,7 +5,6 @@ mod exit_tests;
 mod gathered;
 mod hoist;
 mod nesting;
-mod reasons;
 mod shape;
 #[cfg(test)]
 mod tests;

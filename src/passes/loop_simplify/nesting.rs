@@ -2,14 +2,14 @@
 //! outer loop's variable keeps its value on the back edges of the inner loop.
 
 use super::gathered::Goal;
-use super::reasons::{Decision, Step};
 use super::{shape, tidy};
 use crate::analysis::LoopId;
-use crate::edit::Edit;
+use crate::edit::{Edit, Subject};
 use crate::ir::{InstId, Value};
+use crate::passes::why::{Why, why};
 
 /// With this many back edges the loop is more likely a dispatch than a nest.
-pub const TOO_MANY_BACK_EDGES: usize = 8;
+const TOO_MANY_BACK_EDGES: usize = 8;
 
 /// Says whether `id` has become the inner of two loops.
 pub fn separate(edit: &mut Edit<'_>, id: LoopId) -> bool {
@@ -19,13 +19,9 @@ pub fn separate(edit: &mut Edit<'_>, id: LoopId) -> bool {
         return false;
     }
     let phis: Vec<_> = function.phis(header).collect();
-    let obstacle = match back_edges {
-        TOO_MANY_BACK_EDGES.. => Some(Decision::TooManyBackEdges(back_edges)),
-        _ => convergent_call(edit, id).map(Decision::Convergent),
-    };
-    if let Some(decision) = obstacle {
+    if let Some(why) = obstacle(edit, id, back_edges) {
         if phis.iter().any(|&phi| keeps_its_value(edit, phi)) {
-            edit.decide(Step { header, decision });
+            edit.decide(why.refused());
         }
         return false;
     }
@@ -34,6 +30,19 @@ pub fn separate(edit: &mut Edit<'_>, id: LoopId) -> bool {
     let changing = edit.function().incoming(phi).filter(|entry| entry.0 != Value::Inst(phi));
     let sources = changing.map(|entry| entry.1).collect();
     shape::split_off(edit, id, Goal::OuterLoop { phi }, header, sources)
+}
+
+/// Why LLVM does not look for a nest.
+fn obstacle(edit: &Edit<'_>, id: LoopId, back_edges: usize) -> Option<Why> {
+    let header = edit.loops().header(id);
+    if back_edges >= TOO_MANY_BACK_EDGES {
+        return Some(why!(header, back_edges, limit = TOO_MANY_BACK_EDGES; "Keep {header} as one loop",
+            "A phi keeps its value on a back edge to {header}, so this may be two loops in one. But it has {back_edges} back edges, and from {limit} on LLVM does not look for a nest."));
+    }
+    let call = convergent_call(edit, id)?;
+    let why = why!(header; "Keep {header} as one loop",
+        "A phi keeps its value on a back edge to {header}, so this may be two loops in one. But it has a convergent call, and a new nest could change which threads make that call together.");
+    Some(why.about(Subject { insts: vec![call], ..header.into() }))
 }
 
 fn keeps_its_value(edit: &Edit<'_>, phi: InstId) -> bool {

@@ -1,11 +1,11 @@
 //! The three parts of the simplified form.
 
 use super::gathered::{Gathered, Goal};
-use super::reasons::{Decision, Step};
 use crate::analysis::{LoopId, LoopRole};
-use crate::edit::Edit;
 use crate::edit::graph::{Lcssa, Refusal, Split, check_split_predecessors, distinct};
+use crate::edit::{Edit, Subject};
 use crate::ir::BlockId;
+use crate::passes::why::why;
 
 pub fn make_preheader(edit: &mut Edit<'_>, id: LoopId) {
     let (function, loops) = (edit.function(), edit.loops());
@@ -34,14 +34,14 @@ pub fn make_one_back_edge(edit: &mut Edit<'_>, id: LoopId) {
         return;
     }
     let Some(preheader) = loops.preheader(function, id) else {
-        return edit.decide(Step { header, decision: Decision::NoPreheader { back_edges: sources.len() } });
+        let why = why!(header, back_edges = sources.len(); "No single back edge for {header}",
+            "The loop at {header} keeps its {back_edges} back edges: LLVM joins them only where there is a preheader.");
+        return edit.decide(why.refused());
     };
     let allowed =
         function.predecessors(header).try_for_each(|from| Refusal::if_indirect(function, from, header));
     match allowed {
-        Err(refusal) => {
-            edit.decide(Step { header, decision: Decision::Refused(Goal::BackEdge, header, refusal) })
-        }
+        Err(refusal) => refuse(edit, header, Goal::BackEdge, header, refusal),
         Ok(()) => edit.step(|edit| {
             let split =
                 Split { block: edit.merge_back_edges(header, preheader), role: LoopRole::Latch, rest: None };
@@ -54,7 +54,7 @@ pub fn make_one_back_edge(edit: &mut Edit<'_>, id: LoopId) {
 pub fn split_off(edit: &mut Edit<'_>, id: LoopId, goal: Goal, block: BlockId, sources: Vec<BlockId>) -> bool {
     let header = edit.loops().header(id);
     if let Err(refusal) = check_split_predecessors(edit.function(), block, &sources) {
-        edit.decide(Step { header, decision: Decision::Refused(goal, block, refusal) });
+        refuse(edit, header, goal, block, refusal);
         return false;
     }
     edit.step(|edit| {
@@ -70,6 +70,12 @@ pub fn split_off(edit: &mut Edit<'_>, id: LoopId, goal: Goal, block: BlockId, so
         gathered(edit, header, goal, block, sources, split)
     });
     true
+}
+
+fn refuse(edit: &mut Edit<'_>, header: BlockId, goal: Goal, block: BlockId, refusal: Refusal) {
+    let why = why!(header, noun = goal.noun(), refusal; "No {noun} for {header}",
+        "The loop at {header} gets no {noun}: {refusal}.");
+    edit.decide(why.about(Subject { insts: Vec::from_iter(refusal.culprit()), ..block.into() }).refused());
 }
 
 /// Keeps the new block out of the middle of the loop's text, and if it can, right in front of it.
@@ -89,8 +95,8 @@ fn gathered(
     block: BlockId,
     sources: Vec<BlockId>,
     split: Split,
-) -> Step {
+) -> Gathered {
     let (edges, sources) = (sources.len(), distinct(sources.into_iter()));
     let phis = edit.function().phis(split.block).collect();
-    Step { header, decision: Decision::Gathered(Gathered { goal, block, sources, edges, split, phis }) }
+    Gathered { header, goal, block, sources, edges, split, phis }
 }

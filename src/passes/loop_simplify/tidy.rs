@@ -1,11 +1,11 @@
 //! Small simplifications that are made on the way.
 
-use super::reasons::{Decision, Step};
 use crate::analysis::LoopId;
 use crate::analysis::value::Facts;
-use crate::edit::Edit;
 use crate::edit::graph::distinct;
+use crate::edit::{Edit, Subject};
 use crate::ir::{InstId, Types, Use};
+use crate::passes::why::why;
 
 /// Only the header may have predecessors outside the loop. Any other such block is unreachable.
 pub fn cut_dead_entries(edit: &mut Edit<'_>, id: LoopId) {
@@ -15,7 +15,9 @@ pub fn cut_dead_entries(edit: &mut Edit<'_>, id: LoopId) {
         for from in distinct(outside) {
             edit.step(|edit| {
                 edit.cut_dead_edges(from);
-                Step { header, decision: Decision::DeadEntry { from, to } }
+                why!(from, to, header; "Cut off the unreachable {from}",
+                    "{from} jumps to {to}, in the middle of the loop at {header}. Nothing reaches it from the entry, so it now ends in unreachable, and the header is the only way in.")
+                .about(from.into())
             });
         }
     }
@@ -26,15 +28,17 @@ pub fn resolve_undefined_exits(edit: &mut Edit<'_>, id: LoopId) {
     let header = edit.loops().header(id);
     for block in edit.loops().blocks(id).to_vec() {
         let (function, loops) = (edit.function(), edit.loops());
-        let condition = function.branch_condition(block).and_then(|condition| function.constant(condition));
-        if condition.is_some_and(|constant| constant.is_undefined()) && loops.is_exiting(function, id, block)
+        if function.branch_condition(block).is_some_and(|condition| function.is_undefined(condition))
+            && loops.is_exiting(function, id, block)
         {
             let exits_if = function.successors(block).next().is_some_and(|to| !loops.contains(id, to));
             let branch = function.terminator(block);
             edit.step(|edit| {
                 let value = edit.int(Types::BOOL, exits_if.into());
                 edit.set_operand(Use::new(branch, 0), value);
-                Step { header, decision: Decision::UndefinedExit { block, exits_if } }
+                why!(block, value, header; "Leave the loop at {block}",
+                    "The branch in {block} tests an undefined value, so it may go either way. It is set to {value}, which leaves the loop at {header}.")
+                .about(block.into())
             });
         }
     }
@@ -54,7 +58,9 @@ pub fn simplify_phi(edit: &mut Edit<'_>, phi: InstId) -> bool {
     let header = function.block_of(phi).expect("a placed phi");
     edit.step(|edit| {
         let value = edit.replace_by_simplified(phi, simplified);
-        Step { header, decision: Decision::OneValue { phi, value } }
+        why!(phi, header, value; "Replace the phi {phi}",
+            "Apart from itself and undefined values, the phi {phi} in {header} can only be {value}, which takes its place.")
+        .about(Subject { insts: vec![phi], ..header.into() })
     });
     true
 }

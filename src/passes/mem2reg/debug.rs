@@ -13,13 +13,13 @@ use crate::passes::why::why;
 const MAX_TYPE_DEPTH: usize = 64;
 
 pub struct Variables {
-    by_slot: FxHashMap<InstId, Vec<Tenant>>,
+    by_slot: FxHashMap<InstId, Vec<SlotNote>>,
     /// The notes on slots that are gone, each with what takes its place.
     outdated: FxHashMap<Note, Option<Note>>,
 }
 
 /// A note that names a slot.
-struct Tenant {
+struct SlotNote {
     note: Note,
     /// It says that the variable lives in the slot throughout.
     is_home: bool,
@@ -42,19 +42,19 @@ impl Variables {
             let is_home =
                 note.kind == NoteKind::Declare || note.link.as_ref().is_some_and(|link| Some(&link.0) == id);
             let is_covered = is_home && covers(module, function, slot, &note);
-            by_slot.entry(slot).or_default().push(Tenant { note, is_home, is_covered });
+            by_slot.entry(slot).or_default().push(SlotNote { note, is_home, is_covered });
         }
         Self { by_slot, outdated: FxHashMap::default() }
     }
 
-    fn tenants(&self, slot: InstId) -> impl Iterator<Item = &Tenant> {
+    fn notes_on(&self, slot: InstId) -> impl Iterator<Item = &SlotNote> {
         self.by_slot.get(&slot).into_iter().flatten()
     }
 
     pub fn note_store(&self, edit: &mut Edit<'_>, slot: InstId, store: InstId) {
         let (module, value) = (edit.module(), edit.function().operand(store, 0));
         let has_own_note = edit.function().inst(store).attachment("DIAssignID").is_some();
-        for Tenant { note, is_covered, .. } in self.tenants(slot).filter(|tenant| tenant.is_home) {
+        for SlotNote { note, is_covered, .. } in self.notes_on(slot).filter(|noted| noted.is_home) {
             let is_exact = match *module.expression_words(&note.expression) {
                 _ if has_own_note && note.kind == NoteKind::Assign => continue,
                 ["DW_OP_deref", ref rest @ ..] => rest.is_empty(),
@@ -69,7 +69,7 @@ impl Variables {
     /// With one store, a note on what the slot holds is a note on the stored value.
     pub fn note_only_store(&self, edit: &mut Edit<'_>, slot: InstId, store: InstId) {
         let (module, value) = (edit.module(), edit.function().operand(store, 0));
-        for Tenant { note, .. } in self.tenants(slot).filter(|tenant| tenant.note.kind == NoteKind::Value) {
+        for SlotNote { note, .. } in self.notes_on(slot).filter(|noted| noted.note.kind == NoteKind::Value) {
             if let ["DW_OP_deref", rest @ ..] = &*module.expression_words(&note.expression) {
                 let expression = format!("!DIExpression({})", rest.join(", ")).into();
                 let note = Note { expression, ..edit.value_note(note, value) };
@@ -79,18 +79,18 @@ impl Variables {
     }
 
     pub fn note_phi(&self, edit: &mut Edit<'_>, slot: InstId, phi: InstId) {
-        for tenant in self.tenants(slot).filter(|tenant| tenant.is_covered) {
+        for noted in self.notes_on(slot).filter(|noted| noted.is_covered) {
             let function = edit.function();
             let block = function.block_of(phi).expect("a placed instruction");
             if let Some(first) = Position::first_free(function, block).before {
-                let note = edit.value_note(&tenant.note, Value::Inst(phi));
+                let note = edit.value_note(&noted.note, Value::Inst(phi));
                 edit.add_note(first, &note, true);
             }
         }
     }
 
     pub fn leave_memory(&mut self, module: &Module, slot: InstId) {
-        for Tenant { note, is_home, .. } in self.by_slot.remove(&slot).unwrap_or_default() {
+        for SlotNote { note, is_home, .. } in self.by_slot.remove(&slot).unwrap_or_default() {
             if is_home || module.expression_words(&note.expression).first() == Some(&"DW_OP_deref") {
                 self.outdated.insert(note, None);
             } else if note.kind == NoteKind::Assign {

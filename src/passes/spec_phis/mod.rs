@@ -12,7 +12,6 @@ mod safety;
 mod savings;
 
 use self::profit::Price;
-use self::rewrite::Plan;
 use self::safety::{Hazard, Safety};
 use self::savings::Savings;
 use super::{Action, Pass};
@@ -47,6 +46,13 @@ enum Verdict {
     Unused,
     TooCostly(Price),
     Accepted(Price),
+}
+
+/// The accepted phis of one block.
+pub struct Plan {
+    block: BlockId,
+    phis: Vec<InstId>,
+    predecessors: Vec<BlockId>,
 }
 
 pub fn run(edit: &mut Edit<'_>) {

@@ -52,37 +52,37 @@ pub fn weigh(
     waiting.sort_by_key(|(last_user, ..)| *last_user);
     let mut waiting = waiting.into_iter().peekable();
 
-    let mut bill = Bill { function, costs: FxHashMap::default(), paid: FxHashSet::default() };
+    let mut pricing = Pricing { function, costs: FxHashMap::default(), paid: FxHashSet::default() };
     let mut judged = Vec::new();
     for (index, &inst) in order.iter().enumerate() {
-        bill.add(inst, (target.instruction)(module, function, inst));
+        pricing.add(inst, (target.instruction)(module, function, inst));
         let mut newly_paid = Vec::new();
         while let Some((_, phi, savings)) = waiting.next_if(|(last_user, ..)| *last_user == Some(index)) {
             let price = Price {
-                users: users(phi).map(|user| bill.quote(user)).collect(),
+                users: users(phi).map(|user| pricing.quote(user)).collect(),
                 extra_copies: predecessors as u64 - 1,
             };
             let verdict = if price.total() > savings.total() {
                 Verdict::TooCostly(price)
             } else {
-                newly_paid.extend(users(phi).filter(|&user| bill.pay(user)));
+                newly_paid.extend(users(phi).filter(|&user| pricing.pay(user)));
                 Verdict::Accepted(price)
             };
             judged.push(Candidate { phi, block, savings, verdict });
         }
-        bill.pay_dependencies(newly_paid);
+        pricing.pay_dependencies(newly_paid);
     }
     judged
 }
 
-struct Bill<'a> {
+struct Pricing<'a> {
     function: &'a Function,
     /// An instruction's cost plus its operands', as they stood when it was added.
     costs: FxHashMap<InstId, u64>,
     paid: FxHashSet<InstId>,
 }
 
-impl Bill<'_> {
+impl Pricing<'_> {
     fn add(&mut self, inst: InstId, own: u64) {
         let operands = self.function.operands(inst).filter_map(|operand| self.costs.get(&operand.as_inst()?));
         let cost = operands.fold(own, |sum, &cost| sum.saturating_add(cost));

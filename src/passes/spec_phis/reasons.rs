@@ -1,9 +1,8 @@
 //! The wording of this pass's steps.
 
 use super::profit::Price;
-use super::rewrite::Plan;
 use super::safety::{Danger, Hazard};
-use super::{Candidate, Verdict};
+use super::{Candidate, Plan, Verdict};
 use crate::edit::{Context, Entry, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Edge, Function, InstId};
 use crate::passes::wording::{arrow, block_name, counted, inst_name, listed, traffic};

@@ -2,22 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Plan;
 use super::profit::users_and_dependencies;
 use super::reasons::{Copied, RoomMade};
 use crate::analysis::{Cfg, LOOP_METADATA};
 use crate::edit::Edit;
+use crate::edit::graph::distinct;
 use crate::ir::{BlockId, Detail, Edge, Function, InstId, Instruction, Name, Opcode, Position, Value};
 
-/// The accepted phis of one block.
-pub struct Plan {
-    pub block: BlockId,
-    pub phis: Vec<InstId>,
-    pub predecessors: Vec<BlockId>,
-}
-
 pub fn distinct_predecessors(function: &Function, phi: InstId) -> Vec<BlockId> {
-    let mut seen = FxHashSet::default();
-    function.inst(phi).incoming_blocks().iter().copied().filter(|&from| seen.insert(from)).collect()
+    distinct(function.inst(phi).incoming_blocks().iter().copied())
 }
 
 /// `cfg` is the graph as it was before the pass.

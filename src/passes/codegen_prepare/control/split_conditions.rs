@@ -11,14 +11,14 @@ use crate::passes::wording::block_name;
 pub const TRANSFORM: Transform = Transform { name: "split-conditions", hook: Hook::First(run) };
 
 #[derive(Clone, Copy)]
-struct Junction {
+struct LogicalOp {
     inst: InstId,
     /// `And` or `Or`, even if it is spelled as a select.
     opcode: Opcode,
     halves: [Value; 2],
 }
 
-impl Junction {
+impl LogicalOp {
     fn of(function: &Function, value: Value) -> Option<Self> {
         let inst = value.as_inst().filter(|&inst| function.inst(inst).ty == Types::BOOL)?;
         let operand = |index| function.operand(inst, index);
@@ -44,49 +44,49 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
         pending.reverse();
     }
     while let Some(block) = pending.pop() {
-        let Some(junction) = splittable(edit.function(), block) else { continue };
+        let Some(logical) = splittable(edit.function(), block) else { continue };
         let branch = edit.function().terminator(block);
         if edit.function().inst(branch).attachment("unpredictable").is_some() {
-            let why = why!(condition = junction.inst; "Keep one branch on {condition}",
+            let why = why!(condition = logical.inst; "Keep one branch on {condition}",
                 "The branch on {condition} is marked unpredictable, and two would be mispredicted more often.");
             state.refuse(edit, branch, why);
             continue;
         }
         edit.step(|edit| {
             let weights = edit.module().branch_weights(edit.function(), branch);
-            let second = split(edit, block, junction, weights.as_deref());
+            let second = split(edit, block, logical, weights.as_deref());
             pending.push(second);
-            explain(edit.function(), block, second, junction, weights)
+            explain(edit.function(), block, second, logical, weights)
         });
         has_changed = true;
     }
     has_changed
 }
 
-fn splittable(function: &Function, block: BlockId) -> Option<Junction> {
+fn splittable(function: &Function, block: BlockId) -> Option<LogicalOp> {
     let condition = function.branch_condition(block)?;
-    let junction = Junction::of(function, condition)?;
+    let logical = LogicalOp::of(function, condition)?;
     let is_test = |half: Value| {
         half.as_inst().is_some_and(|inst| function.inst(inst).predicate().is_some())
-            || Junction::of(function, half).is_some()
+            || LogicalOp::of(function, half).is_some()
     };
     let [yes, no] = [0, 1].map(|index| function.destination(Edge { from: block, index }));
-    let are_tests = junction.halves.into_iter().all(|half| function.has_one_use(half) && is_test(half));
-    (yes != no && function.has_one_use(condition) && are_tests).then_some(junction)
+    let are_tests = logical.halves.into_iter().all(|half| function.has_one_use(half) && is_test(half));
+    (yes != no && function.has_one_use(condition) && are_tests).then_some(logical)
 }
 
-fn split(edit: &mut Edit<'_>, block: BlockId, junction: Junction, weights: Option<&[u32]>) -> BlockId {
+fn split(edit: &mut Edit<'_>, block: BlockId, logical: LogicalOp, weights: Option<&[u32]>) -> BlockId {
     let function = edit.function();
-    let (branch, far) = (function.terminator(block), junction.far_side());
+    let (branch, far) = (function.terminator(block), logical.far_side());
     let targets = [0, 1].map(|index| function.destination(Edge { from: block, index }));
     let name = format!("{}.cond.split", function.block_name(block).text());
     let second = edit.insert_block(&name, block);
 
-    edit.set_operand(Use::new(branch, 0), junction.halves[0]);
-    edit.erase(junction.inst);
+    edit.set_operand(Use::new(branch, 0), logical.halves[0]);
+    edit.erase(logical.inst);
     edit.set_operand(Use::new(branch, 1 + far), Value::Block(second));
-    let second_branch = edit.append_branch(second, junction.halves[1], targets);
-    if let Some(test) = junction.halves[1].as_inst() {
+    let second_branch = edit.append_branch(second, logical.halves[1], targets);
+    if let Some(test) = logical.halves[1].as_inst() {
         edit.move_inst(test, Position { block: second, before: Some(second_branch) });
     }
     edit.rename_phi_source(targets[far], block, second);
@@ -96,7 +96,7 @@ fn split(edit: &mut Edit<'_>, block: BlockId, junction: Junction, weights: Optio
     }
     if let Some(weights) = weights {
         edit.set_branch_weights(second_branch, weights);
-        if junction.opcode == Opcode::And {
+        if logical.opcode == Opcode::And {
             // This drops the note that they came from `llvm.expect`.
             edit.set_branch_weights(branch, weights);
         }
@@ -108,10 +108,10 @@ fn explain(
     function: &Function,
     block: BlockId,
     second: BlockId,
-    junction: Junction,
+    logical: LogicalOp,
     weights: Option<Vec<u32>>,
 ) -> Why {
-    let (Junction { opcode, halves: [first, other], .. }, far) = (junction, junction.far_side());
+    let (LogicalOp { opcode, halves: [first, other], .. }, far) = (logical, logical.far_side());
     let targets = [0, 1].map(|index| function.destination(Edge { from: second, index }));
     let weights = weights.and_then(|weights| <[u32; 2]>::try_from(weights).ok());
     let Some(weights) = weights.filter(|&weights| weights != [0, 0]) else {

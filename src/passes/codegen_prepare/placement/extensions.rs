@@ -5,7 +5,7 @@
 use smol_str::SmolStr;
 
 use super::casts::spans_registers;
-use super::climb::{Climb, Top};
+use super::hoisting::{Hoisted, Hoisting};
 use super::{narrow_uses, promotion, sexts};
 use crate::edit::Edit;
 use crate::ir::{InstId, Opcode, Position, Value};
@@ -29,15 +29,15 @@ fn run(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> bool {
 /// If something changed, returns an extension that stands for the old one.
 fn hoist(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Option<InstId> {
     let index = sexts::Index::of(edit, state, extension);
-    let ((verdict, climb), script) = edit.trial(|edit| {
-        let climb = Climb::of(edit, state, extension);
-        (load_to_join(edit, state, extension, &climb), climb)
+    let ((verdict, hoisting), script) = edit.trial(|edit| {
+        let hoisting = Hoisting::of(edit, state, extension);
+        (load_to_join(edit, state, extension, &hoisting), hoisting)
     });
     let (load, top) = match verdict {
         Ok(pair) => pair,
         Err(refusal) => {
             let shared = match index {
-                Some(index) => index.share(edit, state, climb, script),
+                Some(index) => index.share(edit, state, hoisting, script),
                 None => {
                     edit.abandon(script);
                     None
@@ -69,23 +69,23 @@ fn hoist(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Option<In
     Some(top)
 }
 
-/// A load that the climb has reached, and its extension. Fails with the reason, if that is worth telling.
+/// A load that the hoisting has reached, and its extension. Fails with the reason, if that is worth telling.
 fn load_to_join(
     edit: &Edit<'_>,
     state: &State,
     extension: InstId,
-    climb: &Climb,
+    hoisting: &Hoisting,
 ) -> Result<(InstId, InstId), Option<Why>> {
     let (module, function, machine) = (edit.module(), edit.function(), &state.machine);
-    let with_load = |top: &Top| Some((function.defined_by(top.source, Opcode::Load)?, top.extension));
-    let Some((load, top)) = climb.tops.iter().find_map(with_load) else {
-        return Err(climb.tried.filter(|_| edit.is_recording()).map(|operation| {
+    let with_load = |top: &Hoisted| Some((function.defined_by(top.source, Opcode::Load)?, top.extension));
+    let Some((load, top)) = hoisting.hoisted.iter().find_map(with_load) else {
+        return Err(hoisting.tried.filter(|_| edit.is_recording()).map(|operation| {
             why!(extension, operation; "{extension} stays",
                 "{operation} was widened on trial, but no load was in reach for the price of one more \
                  instruction. The trial is undone.")
         }));
     };
-    if !climb.has_promoted && function.block_of(load) == function.block_of(top) {
+    if !hoisting.has_promoted && function.block_of(load) == function.block_of(top) {
         return Err(None);
     }
     let (narrow, wide) = (function.inst(load).ty, function.inst(top).ty);

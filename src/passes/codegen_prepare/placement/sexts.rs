@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::climb::{Climb, Top};
+use super::hoisting::{Hoisted, Hoisting};
 use super::promotion;
 use crate::edit::Edit;
 use crate::edit::trial::Script;
@@ -15,15 +15,15 @@ use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 pub const TRANSFORM: Transform = Transform { name: "sexts", hook: Hook::Round(run) };
 
 /// How many extensions of one value, none of which dominates another, a further one is compared with.
-const MAX_RIVALS: usize = 1024;
+const MAX_CANDIDATES: usize = 1024;
 
 /// Of one round.
 #[derive(Default)]
 pub struct Sexts {
-    /// The values that climbs have reached, each with the extension that waits for a second to get there.
+    /// The values that hoistings have reached, each with the extension that waits for a second to get there.
     sources: FxHashMap<Value, Option<InstId>>,
     /// The extensions that may be merged.
-    tops: Vec<Top>,
+    hoisted: Vec<Hoisted>,
 }
 
 /// A `sext` that indexes an array.
@@ -49,39 +49,47 @@ impl Index {
         Some(Self { extension, is_nested: most > 2 })
     }
 
-    /// Keeps the climb if another has reached the same value. If something changed, returns an extension that
+    /// Keeps the hoisting if another has reached the same value. If something changed, returns an extension that
     /// stands for the old one.
     pub fn share(
         self,
         edit: &mut Edit<'_>,
         state: &mut State,
-        climb: Climb,
+        hoisting: Hoisting,
         script: Script,
     ) -> Option<InstId> {
         let sources = &mut state.placement.sexts.sources;
-        let earlier: Vec<_> = climb.tops.iter().filter_map(|top| sources.get(&top.source).copied()).collect();
-        if earlier.is_empty() && !(self.is_nested && climb.tops.len() == 1) {
-            sources.extend(climb.tops.iter().map(|top| (top.source, Some(self.extension))));
+        let earlier: Vec<_> =
+            hoisting.hoisted.iter().filter_map(|top| sources.get(&top.source).copied()).collect();
+        if earlier.is_empty() && !(self.is_nested && hoisting.hoisted.len() == 1) {
+            sources.extend(hoisting.hoisted.iter().map(|top| (top.source, Some(self.extension))));
             edit.abandon(script);
             return None;
         }
-        let last = climb.tops.last()?.extension;
-        let mut has_changed = keep(edit, state, self.extension, climb, script);
+        let last = hoisting.hoisted.last()?.extension;
+        let mut has_changed = keep(edit, state, self.extension, hoisting, script);
         for waiting in earlier.into_iter().flatten() {
             if edit.function().block_of(waiting).is_some() {
-                let (climb, script) = edit.trial(|edit| Climb::of(edit, state, waiting));
-                has_changed |= keep(edit, state, waiting, climb, script);
+                let (hoisting, script) = edit.trial(|edit| Hoisting::of(edit, state, waiting));
+                has_changed |= keep(edit, state, waiting, hoisting, script);
             }
         }
         has_changed.then_some(last)
     }
 }
 
-fn keep(edit: &mut Edit<'_>, state: &mut State, extension: InstId, climb: Climb, script: Script) -> bool {
+fn keep(
+    edit: &mut Edit<'_>,
+    state: &mut State,
+    extension: InstId,
+    hoisting: Hoisting,
+    script: Script,
+) -> bool {
     let sexts = &mut state.placement.sexts;
-    sexts.sources.extend(climb.tops.iter().map(|top| (top.source, None)));
-    sexts.tops.extend(&climb.tops);
-    let Some(Top { source, .. }) = climb.tops.first().copied().filter(|_| climb.has_promoted) else {
+    sexts.sources.extend(hoisting.hoisted.iter().map(|top| (top.source, None)));
+    sexts.hoisted.extend(&hoisting.hoisted);
+    let Some(Hoisted { source, .. }) = hoisting.hoisted.first().copied().filter(|_| hoisting.has_promoted)
+    else {
         return false;
     };
     edit.step(|edit| {
@@ -96,23 +104,25 @@ fn keep(edit: &mut Edit<'_>, state: &mut State, extension: InstId, climb: Climb,
 fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
     let mut survivors: FxHashMap<Value, Vec<InstId>> = FxHashMap::default();
     let mut has_changed = false;
-    for Top { extension, source } in std::mem::take(&mut state.placement.sexts).tops {
-        let (function, rivals) = (edit.function(), survivors.entry(source).or_default());
+    for Hoisted { extension, source } in std::mem::take(&mut state.placement.sexts).hoisted {
+        let (function, candidates) = (edit.function(), survivors.entry(source).or_default());
         let is_current = function.block_of(extension).is_some() && function.operand(extension, 0) == source;
         if !is_current || function.opcode(extension) != Opcode::SExt {
             continue;
         }
-        let pairs = rivals
+        let pairs = candidates
             .iter()
             .enumerate()
-            .flat_map(|(place, &rival)| [(place, extension, rival), (place, rival, extension)]);
+            .flat_map(|(place, &candidate)| [(place, extension, candidate), (place, candidate, extension)]);
         let Some((place, upper, lower)) =
             pairs.into_iter().find(|&(_, upper, lower)| edit.is_available(Value::Inst(upper), lower))
         else {
-            rivals.extend((rivals.len() < MAX_RIVALS && !rivals.contains(&extension)).then_some(extension));
+            candidates.extend(
+                (candidates.len() < MAX_CANDIDATES && !candidates.contains(&extension)).then_some(extension),
+            );
             continue;
         };
-        rivals[place] = upper;
+        candidates[place] = upper;
         edit.step(|edit| {
             edit.replace(lower, Value::Inst(upper));
             why!(lower, upper, source; "Merge {lower} into {upper}",

@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Recovered;
-use super::notes::Note;
+use super::notes;
 use crate::edit::{Edit, Evidence, Place, indirect_targets};
 use crate::ir::{BlockId, Opcode};
 use crate::passes::pgo::plan::Site;
@@ -24,7 +24,7 @@ impl Recovered<'_> {
                 edit.step(|edit| {
                     edit.set_branch_weights(select, &weights);
                     edit.mark(Place::Block(block), |mark| mark.count = self.counts.blocks[block]);
-                    Note::Select { select, taken, total }
+                    notes::select(select, taken, total)
                 });
             }
         }
@@ -52,9 +52,9 @@ impl Recovered<'_> {
                 Some(weights) => edit.step(|edit| {
                     edit.set_branch_weights(branch, &weights);
                     let divisor = divisor(&counts);
-                    Note::Branch { block, weights, divisor }
+                    notes::branch(block, &weights, divisor)
                 }),
-                None => self.warn(edit, Note::NeverLeft(block)),
+                None => self.warn(edit, notes::never_left(block)),
             }
         }
     }
@@ -71,7 +71,7 @@ impl Recovered<'_> {
             let Some(histograms) = self.histograms(kind) else {
                 let here = self.plan.sites[kind as usize].len();
                 let there = self.record.sites[kind as usize].len();
-                self.warn(edit, Note::OtherSites { kind, here, there });
+                self.warn(edit, notes::other_sites(kind, here, there));
                 continue;
             };
             for (site, histogram) in histograms.into_iter().filter(|(_, values)| !values.is_empty()) {
@@ -86,7 +86,7 @@ impl Recovered<'_> {
                 edit.step(|edit| {
                     let node = edit.node(&format!("!{{!\"VP\", i32 {}{numbers}}}", kind as u8));
                     edit.set_attachment(site.inst, "prof", Some(node));
-                    Note::Values { inst: site.inst, kind, total, values: values.collect() }
+                    notes::values(site.inst, kind, total, values.collect())
                 });
             }
         }
@@ -103,7 +103,7 @@ impl Recovered<'_> {
             edit.step(|edit| {
                 let node = edit.node(&format!("!{{!\"loop_header_weight\", i64 {}}}", count.cast_signed()));
                 edit.set_attachment(edit.function().terminator(block), "irr_loop", Some(node));
-                Note::Header { block, count, is_irreducible: headers.contains(&block) }
+                notes::header(block, count, headers.contains(&block))
             });
         }
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use cranelift_entity::SecondaryMap;
 
-use super::reasons::{Assumed, Equation, Read, Side, Unknown};
+use super::reasons::{self, Equation, Side, Unknown};
 use crate::edit::{Edit, Evidence, Place};
 use crate::ir::BlockId;
 use crate::passes::pgo::plan::{Counter, Link, Network};
@@ -112,9 +112,12 @@ impl<'a> Solver<'a> {
                 for (place, count) in
                     [counter.link.place, Place::Block(counter.block)].into_iter().zip(counts)
                 {
-                    edit.mark(place, |mark| (mark.counter, mark.count) = (Some(number), count));
+                    edit.mark(place, |mark| {
+                        mark.counter = Some(number);
+                        mark.count = count;
+                    });
                 }
-                Read { counter, number, value, believed: believed(counter.block, value) }
+                reasons::read(counter, number, value, believed(counter.block, value))
             });
         }
         for index in outside.into_iter().filter(|&index| !is_counted[index]) {
@@ -122,7 +125,7 @@ impl<'a> Solver<'a> {
             let count = self.counts.links[index];
             edit.step(|edit| {
                 edit.mark(link.place, |mark| mark.count = count);
-                Assumed { link, count: count.map_or(0, |count| count.0) }
+                reasons::assumed(link, count.map_or(0, |count| count.0))
             });
         }
     }

@@ -1,10 +1,11 @@
 //! Writing into the function's header: its entry count, its name in the profile, and whether it is hot.
 
 use super::Recovered;
-use super::notes::{Heat, Note};
+use super::notes::{self, Heat};
 use crate::analysis::Summary;
 use crate::edit::Edit;
 use crate::ir::Name;
+use crate::passes::why::Why;
 use crate::profile::{Pseudo, Thresholds};
 
 impl Recovered<'_> {
@@ -43,7 +44,7 @@ impl Recovered<'_> {
         if new != old && Some(new) != module.entry_count(function) {
             edit.step(|edit| {
                 write_entry_count(edit, new);
-                Note::CorrectedEntry { old, new, recovered, implied }
+                notes::corrected_entry(old, new, recovered, implied)
             });
         }
     }
@@ -62,7 +63,7 @@ pub fn record_name(edit: &mut Edit<'_>, name: &[u8]) {
         edit.step(|edit| {
             let node = edit.node(&format!("!{{!\"{}\"}}", Name::from_bytes(name).text()));
             edit.set_function_attachment("PGOFuncName", node);
-            Note::Name
+            notes::name()
         });
     }
 }
@@ -86,15 +87,15 @@ pub fn mark_sampled(edit: &mut Edit<'_>, pseudo: Pseudo) {
 }
 
 /// Returns a warning if the programmer says that a cold function is hot.
-pub fn mark_heat(edit: &mut Edit<'_>, heat: Heat) -> Option<Note> {
+pub fn mark_heat(edit: &mut Edit<'_>, heat: Heat) -> Option<Why> {
     let is_hot = matches!(heat, Heat::Hot { .. });
     if !is_hot && edit.module().has_attribute(&edit.function().attributes, "hot") {
-        edit.decide(Note::SaidToBeHot);
-        return Some(Note::SaidToBeHot);
+        edit.decide(notes::said_to_be_hot());
+        return Some(notes::said_to_be_hot());
     }
     edit.step(|edit| {
         edit.set_function_attribute(if is_hot { "inlinehint" } else { "cold" }, true);
-        Note::Heat(heat)
+        notes::heat(heat)
     });
     None
 }

@@ -15,11 +15,11 @@ use std::fmt::Write;
 pub use self::flow::Counts;
 pub use self::matching::{Finding, Verdict};
 pub use self::notes::Heat;
-use self::notes::Note;
 use super::plan::{Plan, Skip};
 use crate::edit::{Edit, Evidence, Place, Reason};
 use crate::error::Error;
 use crate::ir::{Function, Module};
+use crate::passes::why::Why;
 use crate::passes::{Output, Settings};
 use crate::profile::{Profile, Record, Thresholds};
 
@@ -37,7 +37,7 @@ pub struct Recovered<'p> {
     pub counts: Counts,
     record: &'p Record,
     pub profile: &'p Profile,
-    warnings: Vec<Note>,
+    warnings: Vec<String>,
 }
 
 pub fn run_on_module(
@@ -54,7 +54,7 @@ pub fn run_on_module(
         let mut edit = Edit::silent(module, function);
         let Reading { finding, recovered, heat } = read(&mut edit, settings, profile);
         if settings.list_matches || !matches!(finding.verdict, Verdict::Matched) {
-            tell(output, edit.function(), &finding, finding.is_alarming());
+            tell(output, edit.function(), &finding.sentence(edit.function()), finding.is_alarming());
         }
         if let Some(recovered) = recovered {
             for warning in &recovered.warnings {
@@ -71,7 +71,7 @@ pub fn run_on_module(
         if let Some(warning) =
             heat.and_then(|heat| header::mark_heat(&mut Edit::silent(module, function), heat))
         {
-            tell(output, function, &warning, true);
+            tell(output, function, &warning.sentence(function), true);
         }
         module.publish_traits(function);
     }
@@ -79,7 +79,7 @@ pub fn run_on_module(
 }
 
 pub fn run(edit: &mut Edit<'_>, settings: &Settings) {
-    let Some(profile) = settings.profile.as_deref() else { return edit.decide(Note::NoProfile) };
+    let Some(profile) = settings.profile.as_deref() else { return edit.decide(notes::no_profile()) };
     edit.add_to_module(profile.summary().as_additions(edit.module()));
     let Reading { recovered, heat, .. } = read(edit, settings, profile);
     if let Some(recovered) = recovered {
@@ -127,7 +127,7 @@ impl Recovered<'_> {
         self.weigh_selects(edit);
         edit.step(|edit| {
             header::write_entry_count(edit, self.entry_count());
-            Note::Entry(self.entry_count())
+            notes::entry(self.entry_count())
         });
         self.weigh_branches(edit);
         header::record_name(
@@ -138,9 +138,9 @@ impl Recovered<'_> {
         self.weigh_irreducible_headers(edit);
     }
 
-    fn warn(&mut self, edit: &mut Edit<'_>, warning: Note) {
-        edit.decide(warning.clone());
-        self.warnings.push(warning);
+    fn warn(&mut self, edit: &mut Edit<'_>, warning: Why) {
+        self.warnings.push(warning.sentence(edit.function()));
+        edit.decide(warning);
     }
 }
 
@@ -151,11 +151,11 @@ fn count_nothing(edit: &mut Edit<'_>, plan: &Plan) {
         for place in links.chain(plan.network.blocks.iter().copied().map(Place::Block)) {
             edit.mark(place, |mark| mark.count = Some((0, Evidence::Measured)));
         }
-        Note::Entry(0)
+        notes::entry(0)
     });
 }
 
-fn tell(output: &mut Output, function: &Function, reason: &dyn Reason, is_warning: bool) {
+fn tell(output: &mut Output, function: &Function, sentence: &str, is_warning: bool) {
     let level = if is_warning { "warning" } else { "note" };
-    let _ = writeln!(output.report, "{level}: @{}: {}", function.name, reason.sentence(function));
+    let _ = writeln!(output.report, "{level}: @{}: {sentence}", function.name);
 }

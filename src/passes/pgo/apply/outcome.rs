@@ -131,7 +131,10 @@ impl Reason for Finding {
         let mut theirs = [hash.clone(), counters.clone()];
         match &self.verdict {
             Verdict::Matched | Verdict::NeverRan => {}
-            Verdict::OtherFile(other) => (name, theirs[1]) = (other, String::new()),
+            Verdict::OtherFile(other) => {
+                name = other;
+                theirs[1].clear();
+            }
             Verdict::HashDiffers { hashes, .. } => theirs = [listed(hashes), String::new()],
             Verdict::CountDiffers { counters } => theirs[1] = counters.to_string(),
             Verdict::Pseudo(_) | Verdict::Absent { .. } | Verdict::ContextSensitive | Verdict::Skipped(_) => {

@@ -3,6 +3,7 @@
 use crate::edit::{Context, Entry, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Function};
 use crate::passes::pgo::plan::{Counter, Link, link_name, link_subject};
+use crate::passes::why::{Why, why};
 use crate::passes::wording::block_name;
 
 /// Of a block: its edges out, or its edges in.
@@ -19,75 +20,25 @@ pub fn times(count: u64) -> String {
     if count == 1 { "once".into() } else { format!("{count} times") }
 }
 
-pub struct Read {
-    pub counter: Counter,
-    pub number: u32,
-    pub value: u64,
-    pub believed: u64,
-}
-
-impl Reason for Read {
-    fn outcome(&self) -> Outcome {
-        Outcome::Accepted
-    }
-
-    fn subject(&self) -> Subject {
-        Subject { blocks: vec![self.counter.block], ..link_subject(&self.counter.link) }
-    }
-
-    fn title(&self, _: &Function) -> String {
-        format!("Counter {} reads {}", self.number, self.value)
-    }
-
-    fn sentence(&self, function: &Function) -> String {
-        let block = block_name(function, self.counter.block);
-        let edge = link_name(function, &self.counter.link);
-        let Self { number, value, believed, .. } = *self;
-        let doubt =
-            if value == believed { "" } else { ", but other counters show that the function was entered" };
-        format!(
-            "Counter {number} in {block} reads {value}{doubt}, so the edge {edge} was taken {}.",
-            times(believed)
-        )
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        Vec::new()
-    }
+pub fn read(counter: Counter, number: u32, value: u64, believed: u64) -> Why {
+    let Counter { block, link, .. } = counter;
+    let doubt =
+        if value == believed { "" } else { ", but other counters show that the function was entered" };
+    why!(number, block, value, doubt, link, times = times(believed); "Counter {number} reads {value}",
+        "Counter {number} in {block} reads {value}{doubt}, so the edge {link} was taken {times}.")
+    .about(counter.subject())
+    .accepted()
 }
 
 /// The count of a link that is outside the tree and has no counter.
-pub struct Assumed {
-    pub link: Link,
-    pub count: u64,
-}
-
-impl Reason for Assumed {
-    fn outcome(&self) -> Outcome {
-        Outcome::Accepted
-    }
-
-    fn subject(&self) -> Subject {
-        link_subject(&self.link)
-    }
-
-    fn title(&self, function: &Function) -> String {
-        format!("Assume {} = {}", link_name(function, &self.link), self.count)
-    }
-
-    fn sentence(&self, function: &Function) -> String {
-        let edge = link_name(function, &self.link);
-        match self.count {
-            0 => format!("The edge {edge} could not be counted, so it is taken for 0, which may be wrong."),
-            count => {
-                format!("The edge {edge} has no counter of its own, and takes its block's count, {count}.")
-            }
-        }
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        Vec::new()
-    }
+pub fn assumed(link: Link, count: u64) -> Why {
+    let why = match count {
+        0 => why!(link; "Assume {link} = 0",
+            "The edge {link} could not be counted, so it is taken for 0, which may be wrong."),
+        _ => why!(link, count; "Assume {link} = {count}",
+            "The edge {link} has no counter of its own, and takes its block's count, {count}."),
+    };
+    why.about(link_subject(&link)).accepted()
 }
 
 #[derive(Clone, Copy)]

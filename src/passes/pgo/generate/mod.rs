@@ -7,7 +7,6 @@ mod globals;
 mod reasons;
 
 use self::calls::Probes;
-use self::reasons::{EdgeCounter, Named, SelectCounter, ValueSite};
 use super::plan::{Counter, Plan, Site, Skip};
 use crate::edit::{Edit, Place};
 use crate::error::Error;
@@ -29,7 +28,7 @@ pub fn run_on_module(
 pub fn run(edit: &mut Edit<'_>, settings: &Settings) {
     let Some((plan, counters)) = prepare(edit, settings) else { return };
     let probes = Probes::new(edit, &plan);
-    edit.decide(Named::of(&plan));
+    edit.decide(reasons::named(&plan));
     let mut numbers = 0..;
     for (&counter, number) in counters.iter().zip(&mut numbers) {
         edit.step(|edit| {
@@ -37,13 +36,13 @@ pub fn run(edit: &mut Edit<'_>, settings: &Settings) {
             for place in [counter.link.place, Place::Block(counter.block)] {
                 edit.mark(place, |mark| mark.counter = Some(number));
             }
-            EdgeCounter { counter, number }
+            reasons::edge_counter(counter, number)
         });
     }
     for (&select, number) in plan.selects.iter().zip(numbers) {
         edit.step(|edit| {
             probes.count_select(edit, select, number);
-            SelectCounter { select, number }
+            reasons::select_counter(select, number)
         });
     }
     let pads = funclets::Pads::of(edit.function());
@@ -51,7 +50,7 @@ pub fn run(edit: &mut Edit<'_>, settings: &Settings) {
         for (&site, number) in sites.iter().zip(0..) {
             edit.step(|edit| {
                 probes.watch(edit, site, kind, number, pads.around(edit.function(), site.inst));
-                ValueSite { inst: site.inst, kind, number }
+                reasons::value_site(site.inst, kind, number)
             });
         }
     }

@@ -1,178 +1,60 @@
 //! The words for placing counters.
 
-use crate::edit::{Context, Entry, Ledger, Outcome, Place, Reason, Subject};
-use crate::ir::{Function, InstId};
-use crate::passes::pgo::plan::{Counter, Plan, link_name, link_subject};
-use crate::passes::wording::{block_name, counted, inst_name};
+use crate::edit::{Entry, Ledger, Place};
+use crate::ir::InstId;
+use crate::passes::pgo::plan::{Counter, Plan};
+use crate::passes::why::{Why, why};
+use crate::passes::wording::counted;
 use crate::profile::SiteKind;
 
 /// The function's place in the profile.
-pub struct Named {
-    name: Vec<u8>,
-    hash: u64,
-    edges: usize,
-    edge_counters: usize,
-    selects: usize,
+pub fn named(plan: &Plan) -> Why {
+    let Plan { hash, edges, .. } = *plan;
+    let counters = plan.edge_counters();
+    let selects = plan.selects.len();
+    let title = format!("{} for {}", counted(counters, "counter"), counted(edges, "edge"));
+    let name = String::from_utf8_lossy(&plan.name.bytes()).escape_debug().to_string();
+    why!(title, counters, edges, name, hash; "{title}",
+        "The tree leaves {counters} of {edges} edges to be counted. The profile will know the function as '{name}', with the hash {hash} for the shape of its graph.")
+    .accepted()
+    .ledger(move |_| Ledger {
+        title: "How many counters?".into(),
+        rows: vec![
+            Entry::words("Edges, with the fake ones from and to the caller", edges),
+            Entry::words("Edges that go without a counter", format!("−{}", edges - counters)),
+            Entry::words("Selects", format!("+{selects}")),
+        ],
+        result: counted(counters + selects, "counter"),
+        note: "The hash covers every edge and the numbers of selects and value sites, and no other code.".into(),
+        ..Ledger::default()
+    })
 }
 
-impl Named {
-    pub fn of(plan: &Plan) -> Self {
-        let Plan { hash, edges, .. } = *plan;
-        Self {
-            name: plan.name.bytes(),
-            hash,
-            edges,
-            edge_counters: plan.edge_counters(),
-            selects: plan.selects.len(),
-        }
-    }
+pub fn edge_counter(counter: Counter, number: u32) -> Why {
+    let Counter { link, block, .. } = counter;
+    let cause = match link.place {
+        Place::Edge(_) if link.is_critical => "which was made for it",
+        Place::Edge(_) if link.from == Some(block) => "which has no other way out",
+        Place::Exit(_) => "which leaves the function",
+        _ => "which has no other way in",
+    };
+    why!(number, link, block, cause; "Counter {number}: {link}",
+        "Counter {number} counts the edge {link}. It stands in {block}, {cause}.")
+    .about(counter.subject())
 }
 
-impl Reason for Named {
-    fn outcome(&self) -> Outcome {
-        Outcome::Accepted
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::default()
-    }
-
-    fn title(&self, _: &Function) -> String {
-        format!("{} for {}", counted(self.edge_counters, "counter"), counted(self.edges, "edge"))
-    }
-
-    fn sentence(&self, _: &Function) -> String {
-        format!(
-            "The tree leaves {} of {} edges to be counted. The profile will know the function as '{}', with \
-             the hash {} for the shape of its graph.",
-            self.edge_counters,
-            self.edges,
-            String::from_utf8_lossy(&self.name).escape_debug(),
-            self.hash
-        )
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        vec![Ledger {
-            title: "How many counters?".into(),
-            rows: vec![
-                Entry::words("Edges, with the fake ones from and to the caller", self.edges),
-                Entry::words(
-                    "Edges that go without a counter",
-                    format!("−{}", self.edges - self.edge_counters),
-                ),
-                Entry::words("Selects", format!("+{}", self.selects)),
-            ],
-            result: counted(self.edge_counters + self.selects, "counter"),
-            note: "The hash covers every edge and the numbers of selects and value sites, and no other code."
-                .into(),
-            ..Ledger::default()
-        }]
-    }
+pub fn select_counter(select: InstId, number: u32) -> Why {
+    why!(select, number; "Counter {number}: select {select}",
+        "The select {select} is a branch without edges. Counter {number} adds up its condition, and the rest of its block's count is how often that was false.")
 }
 
-pub struct EdgeCounter {
-    pub counter: Counter,
-    pub number: u32,
-}
-
-impl Reason for EdgeCounter {
-    fn outcome(&self) -> Outcome {
-        Outcome::Rewritten
-    }
-
-    fn subject(&self) -> Subject {
-        Subject { blocks: vec![self.counter.block], ..link_subject(&self.counter.link) }
-    }
-
-    fn title(&self, function: &Function) -> String {
-        format!("Counter {}: {}", self.number, link_name(function, &self.counter.link))
-    }
-
-    fn sentence(&self, function: &Function) -> String {
-        let Counter { link, block, .. } = self.counter;
-        let why = match link.place {
-            Place::Edge(_) if link.is_critical => "which was made for it",
-            Place::Edge(_) if link.from == Some(block) => "which has no other way out",
-            Place::Exit(_) => "which leaves the function",
-            _ => "which has no other way in",
-        };
-        let (edge, block) = (link_name(function, &link), block_name(function, block));
-        format!("Counter {} counts the edge {edge}. It stands in {block}, {why}.", self.number)
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        Vec::new()
-    }
-}
-
-pub struct SelectCounter {
-    pub select: InstId,
-    pub number: u32,
-}
-
-impl Reason for SelectCounter {
-    fn outcome(&self) -> Outcome {
-        Outcome::Rewritten
-    }
-
-    fn subject(&self) -> Subject {
-        Subject { insts: vec![self.select], ..Subject::default() }
-    }
-
-    fn title(&self, function: &Function) -> String {
-        format!("Counter {}: select {}", self.number, inst_name(function, self.select))
-    }
-
-    fn sentence(&self, function: &Function) -> String {
-        format!(
-            "The select {} is a branch without edges. Counter {} adds up its condition, and the rest of its \
-             block's count is how often that was false.",
-            inst_name(function, self.select),
-            self.number
-        )
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        Vec::new()
-    }
-}
-
-pub struct ValueSite {
-    pub inst: InstId,
-    pub kind: SiteKind,
-    pub number: u32,
-}
-
-impl Reason for ValueSite {
-    fn outcome(&self) -> Outcome {
-        Outcome::Rewritten
-    }
-
-    fn subject(&self) -> Subject {
-        Subject { insts: vec![self.inst], ..Subject::default() }
-    }
-
-    fn title(&self, _: &Function) -> String {
-        format!("Watch {} {}", self.kind.noun(), self.number)
-    }
-
-    fn sentence(&self, _: &Function) -> String {
-        match self.kind {
-            SiteKind::CallTarget => format!(
-                "Call-target site {} records where this indirect call goes, so that a frequent target can later be \
-                 called directly.",
-                self.number
-            ),
-            SiteKind::Size => format!(
-                "Size site {} records the sizes of this memory operation, so that a frequent size can later \
-                 get code of its own.",
-                self.number
-            ),
-        }
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        Vec::new()
-    }
+pub fn value_site(inst: InstId, kind: SiteKind, number: u32) -> Why {
+    let noun = kind.noun();
+    let why = match kind {
+        SiteKind::CallTarget => why!(noun, number; "Watch {noun} {number}",
+            "Call-target site {number} records where this indirect call goes, so that a frequent target can later be called directly."),
+        SiteKind::Size => why!(noun, number; "Watch {noun} {number}",
+            "Size site {number} records the sizes of this memory operation, so that a frequent size can later get code of its own."),
+    };
+    why.about(inst.into())
 }

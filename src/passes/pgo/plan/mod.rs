@@ -12,11 +12,11 @@ pub use self::estimates::Estimates;
 pub use self::identity::ProfileName;
 use self::network::Basis;
 pub use self::network::{Link, Network, Node};
+use self::reasons::Turn;
 pub use self::reasons::{Skip, link_name, link_subject};
-use self::reasons::{Split, Turn, Uncountable};
 pub use self::sites::Site;
 use self::tree::Fate;
-use crate::edit::{Edit, Place, obstacle};
+use crate::edit::{Edit, Place, Subject, obstacle};
 use crate::ir::{BlockId, Edge, Function, InstId, Opcode};
 use crate::passes::Settings;
 use crate::profile::{Placement, SiteKind};
@@ -56,6 +56,12 @@ pub struct Counter {
     pub block: BlockId,
 }
 
+impl Counter {
+    pub fn subject(&self) -> Subject {
+        Subject { blocks: vec![self.block], ..link_subject(&self.link) }
+    }
+}
+
 impl Plan {
     /// Takes steps only to split the targets of `indirectbr`.
     pub fn draw_up(edit: &mut Edit<'_>, settings: &Settings, placement: Placement) -> Self {
@@ -67,7 +73,9 @@ impl Plan {
             // The entry edge is the lightest, and changes places with the heaviest to get counter 0.
             let last = network.links.len() - 1;
             network.links.swap(0, last);
-            turns.iter_mut().filter(|turn| turn.0 % last == 0).for_each(|turn| turn.0 = last - turn.0);
+            for (index, _) in turns.iter_mut().filter(|(index, _)| index % last == 0) {
+                *index = last - *index;
+            }
         }
         tree::settle_parallel_edges(&mut network, function);
 
@@ -111,7 +119,7 @@ impl Plan {
             match spot {
                 Spot::Block(block) => counters.push(Counter { link, index, block }),
                 Spot::NewBlock(edge) => counters.push(split(edit, &mut self.network, index, edge)),
-                Spot::Nowhere(obstacle) => edit.decide(Uncountable { link, obstacle }),
+                Spot::Nowhere(obstacle) => edit.decide(reasons::uncountable(edit.function(), link, obstacle)),
             }
         }
         counters
@@ -144,7 +152,7 @@ fn split(edit: &mut Edit<'_>, network: &mut Network, index: usize, edge: Edge) -
     edit.step(|edit| {
         middle = edit.split_edge(edge, &["dbg", "llvm.loop"]);
         edit.mark(Place::Edge(Edge { from: middle, index: 0 }), |mark| mark.in_tree = Some(true));
-        Split { link: whole, middle }
+        reasons::split(whole, middle)
     });
     let onward = Place::Edge(Edge { from: middle, index: 0 });
     network.links[index].is_removed = true;

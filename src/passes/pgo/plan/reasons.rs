@@ -4,6 +4,7 @@ use super::network::{Basis, CRITICAL_FACTOR, Link, Node};
 use super::tree::Fate;
 use crate::edit::{Context, Entry, Ledger, Outcome, Place, Reason, Subject, is_critical};
 use crate::ir::{BlockId, Function, InstId, Module, Opcode};
+use crate::passes::why::{Mention, Why, why};
 use crate::passes::wording::block_name;
 
 /// LLVM gives up on a function with more critical edges.
@@ -13,6 +14,12 @@ const MAX_CRITICAL_EDGES: usize = 20_000;
 pub fn link_name(function: &Function, link: &Link) -> String {
     let name = |node: Node| node.map_or("caller".into(), |block| block_name(function, block));
     format!("{} → {}", name(link.from), name(link.to))
+}
+
+impl Mention for Link {
+    fn word(&self, function: &Function) -> String {
+        link_name(function, self)
+    }
 }
 
 pub fn link_subject(link: &Link) -> Subject {
@@ -184,69 +191,19 @@ impl Reason for Turn {
     }
 }
 
-pub struct Split {
-    pub link: Link,
-    pub middle: BlockId,
+pub fn split(link: Link, middle: BlockId) -> Why {
+    why!(link, middle; "Split {link}",
+        "The edge {link} must be counted but is critical: a counter in either block would count other edges too. It gets the new block {middle}.")
+    .about(link_subject(&link))
 }
 
-impl Reason for Split {
-    fn outcome(&self) -> Outcome {
-        Outcome::Rewritten
-    }
-
-    fn subject(&self) -> Subject {
-        link_subject(&self.link)
-    }
-
-    fn title(&self, function: &Function) -> String {
-        format!("Split {}", link_name(function, &self.link))
-    }
-
-    fn sentence(&self, function: &Function) -> String {
-        format!(
-            "The edge {} must be counted but is critical: a counter in either block would count other edges \
-             too. It gets the new block {}.",
-            link_name(function, &self.link),
-            block_name(function, self.middle)
-        )
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        Vec::new()
-    }
-}
-
-pub struct Uncountable {
-    pub link: Link,
-    pub obstacle: InstId,
-}
-
-impl Reason for Uncountable {
-    fn outcome(&self) -> Outcome {
-        Outcome::Refused
-    }
-
-    fn subject(&self) -> Subject {
-        Subject { insts: vec![self.obstacle], ..link_subject(&self.link) }
-    }
-
-    fn title(&self, function: &Function) -> String {
-        format!("Cannot count {}", link_name(function, &self.link))
-    }
-
-    fn sentence(&self, function: &Function) -> String {
-        let why = match function.opcode(self.obstacle) {
-            Opcode::IndirectBr => "it is a critical edge of an indirectbr, which cannot be split".into(),
-            _ if !self.link.is_critical => "its block ends in a catchswitch, and may hold no code".into(),
-            pad => format!("it is a critical edge to a {}, which cannot be split", pad.keyword()),
-        };
-        format!(
-            "The edge {} gets no counter: {why}. LLVM takes its count for 0.",
-            link_name(function, &self.link)
-        )
-    }
-
-    fn ledgers(&self, _: &Context<'_>) -> Vec<Ledger> {
-        Vec::new()
-    }
+pub fn uncountable(function: &Function, link: Link, obstacle: InstId) -> Why {
+    let cause = match function.opcode(obstacle) {
+        Opcode::IndirectBr => "it is a critical edge of an indirectbr, which cannot be split".into(),
+        _ if !link.is_critical => "its block ends in a catchswitch, and may hold no code".into(),
+        pad => format!("it is a critical edge to a {}, which cannot be split", pad.keyword()),
+    };
+    why!(link, cause; "Cannot count {link}", "The edge {link} gets no counter: {cause}. LLVM takes its count for 0.")
+        .about(Subject { insts: vec![obstacle], ..link_subject(&link) })
+        .refused()
 }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chooser::Chooser;
 use super::matcher::{Match, Matcher};
-use super::mode::Mode;
+use super::mode::{Mode, Term};
 use super::{Access, Obstacle};
 use crate::edit::Edit;
 use crate::ir::{Constant, Opcode, TypeId, Value};
@@ -13,14 +13,6 @@ use crate::passes::codegen_prepare::State;
 
 /// Each access looks at all of them again, which would take quadratic time in a long chain.
 const MAX_CHOICES: usize = 1024;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Term {
-    Global,
-    Base,
-    Index,
-    Offset,
-}
 
 /// The mode for an address, however it is reached.
 pub struct Choices {
@@ -87,27 +79,6 @@ impl Choices {
         let stand_in = Constant::poison(ty);
         whole.mode = term.set(whole.mode, edit.intern(stand_in));
         Ok(Self { found: whole, is_choice, chooser: Some(chooser) })
-    }
-}
-
-impl Term {
-    /// The mode with a register for this term.
-    pub fn set(self, mode: Mode, value: Value) -> Mode {
-        match self {
-            Self::Base => Mode { base: Some(value), ..mode },
-            Self::Index => Mode { index: Some(value), ..mode },
-            Self::Global => Mode { global: None, base: Some(value), ..mode },
-            Self::Offset => Mode { offset: 0, index: Some(value), scale: 1, ..mode },
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Global => "global",
-            Self::Base => "base",
-            Self::Index => "index",
-            Self::Offset => "offset",
-        }
     }
 }
 

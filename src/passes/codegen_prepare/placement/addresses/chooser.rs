@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Obstacle;
-use super::choices::Term;
+use super::mode::Term;
 use crate::edit::Edit;
 use crate::ir::{Function, InstId, Instruction, Opcode, Position, TypeId, Use, Value};
 

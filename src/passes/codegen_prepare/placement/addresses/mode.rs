@@ -31,6 +31,35 @@ impl Mode {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Term {
+    Global,
+    Base,
+    Index,
+    Offset,
+}
+
+impl Term {
+    /// The mode with a register for this term.
+    pub fn set(self, mode: Mode, value: Value) -> Mode {
+        match self {
+            Self::Base => Mode { base: Some(value), ..mode },
+            Self::Index => Mode { index: Some(value), ..mode },
+            Self::Global => Mode { global: None, base: Some(value), ..mode },
+            Self::Offset => Mode { offset: 0, index: Some(value), scale: 1, ..mode },
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Global => "global",
+            Self::Base => "base",
+            Self::Index => "index",
+            Self::Offset => "offset",
+        }
+    }
+}
+
 /// "%p + 4 × %i + 8"
 impl Mention for Mode {
     fn word(&self, function: &Function) -> String {

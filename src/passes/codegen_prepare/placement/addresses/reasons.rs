@@ -1,8 +1,7 @@
 //! The wording of address sinking.
 
 use super::Access;
-use super::choices::Term;
-use super::mode::Mode;
+use super::mode::{Mode, Term};
 use crate::edit::{Context, Entry, Ledger};
 use crate::ir::{InstId, Value};
 use crate::passes::codegen_prepare::{Mention, Why, why};

@@ -9,30 +9,30 @@ use crate::passes::codegen_prepare::State;
 const MAX_HEIGHT: u32 = 256;
 
 #[derive(Default)]
-pub struct Climb {
+pub struct Hoisting {
     /// Where the extensions have come to rest.
-    pub tops: Vec<Top>,
+    pub hoisted: Vec<Hoisted>,
     pub has_promoted: bool,
     /// The operation that was widened first, even if that was undone.
     pub tried: Option<InstId>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Top {
+pub struct Hoisted {
     pub extension: InstId,
     pub source: Value,
 }
 
-impl Climb {
+impl Hoisting {
     pub fn of(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Self {
-        let mut climb = Self::default();
-        let mut tops = Vec::new();
-        climb.has_promoted = climb.raise(edit, state, extension, 0, 0, &mut tops);
+        let mut hoisting = Self::default();
+        let mut hoisted = Vec::new();
+        hoisting.has_promoted = hoisting.raise(edit, state, extension, 0, 0, &mut hoisted);
         // In dead code, where arithmetic can feed itself, one promotion may swallow another's extension.
-        tops.retain(|&top| edit.function().block_of(top).is_some());
-        let top = |extension| Top { extension, source: edit.function().operand(extension, 0) };
-        climb.tops = tops.into_iter().map(top).collect();
-        climb
+        hoisted.retain(|&top| edit.function().block_of(top).is_some());
+        let top = |extension| Hoisted { extension, source: edit.function().operand(extension, 0) };
+        hoisting.hoisted = hoisted.into_iter().map(top).collect();
+        hoisting
     }
 
     /// `debt` is how many instructions the way here has added. Says whether `extension` was promoted.
@@ -43,7 +43,7 @@ impl Climb {
         extension: InstId,
         debt: usize,
         height: u32,
-        tops: &mut Vec<InstId>,
+        hoisted: &mut Vec<InstId>,
     ) -> bool {
         let function = edit.function();
         if function.block_of(extension).is_none() {
@@ -51,7 +51,7 @@ impl Climb {
         }
         let source = function.operand(extension, 0);
         let operation = source.as_inst().filter(|&inst| function.opcode(inst).is_binary());
-        let (start, reached) = (edit.savepoint(), tops.len());
+        let (start, reached) = (edit.savepoint(), hoisted.len());
         let may_go_on = state.machine.promotes_towards_loads() && height < MAX_HEIGHT;
         if let Some(promotion) = may_go_on.then(|| promote(edit, state, extension)).flatten() {
             self.tried = self.tried.or(operation);
@@ -63,15 +63,15 @@ impl Climb {
                     self.raise(edit, state, next, debt, height + 1, &mut above);
                 }
                 let is_no_dearer = promotion.cost <= promotion.saving;
-                tops.extend(
+                hoisted.extend(
                     above.into_iter().filter(|&top| is_no_dearer || !duplicates_load(edit, state, top)),
                 );
             }
         }
-        let is_promoted = tops.len() > reached;
+        let is_promoted = hoisted.len() > reached;
         if !is_promoted {
             edit.roll_back(start);
-            tops.push(extension);
+            hoisted.push(extension);
         }
         is_promoted
     }
