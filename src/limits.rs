@@ -27,7 +27,8 @@ pub fn check_input(bytes: usize) -> Result<(), Error> {
 pub fn check_blocks(blocks: usize) -> Result<(), Error> {
     check(blocks <= DRAWN_BLOCKS, || {
         format!(
-            "this function comes to {blocks} blocks, and the limit for a picture is {DRAWN_BLOCKS}; 'cfgscope opt' has none"
+            "this function comes to {blocks} blocks, and the limit for a picture is {DRAWN_BLOCKS}; \
+             'cfgscope opt' has none"
         )
     })
 }
@@ -35,7 +36,8 @@ pub fn check_blocks(blocks: usize) -> Result<(), Error> {
 pub fn check_steps(steps: usize) -> Result<(), Error> {
     check(steps <= RECORDED_STEPS, || {
         format!(
-            "these passes take more steps than the limit of {RECORDED_STEPS}; run fewer, or use 'cfgscope opt'"
+            "these passes take more steps than the limit of {RECORDED_STEPS}; run fewer, or use \
+             'cfgscope opt'"
         )
     })
 }

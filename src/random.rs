@@ -83,9 +83,13 @@ fn effectful_function(rng: &mut Rng) -> String {
         let phi = phi(rng, block, &successors, "undef");
         let has_phi = phi.starts_with("phi") && rng.bool();
         let mut lines = Vec::from_iter(has_phi.then(|| format!("%p{block} = {phi}")));
-        lines.extend(is_pad[block].then(|| format!("%l{block} = landingpad i32 cleanup")));
+        if is_pad[block] {
+            lines.push(format!("%l{block} = landingpad i32 cleanup"));
+        }
         let stored = if is_pad[block] { format!("%l{block}") } else { "%a".into() };
-        lines.extend((rng.u8(..4) == 0).then(|| format!("store i32 {stored}, ptr %m")));
+        if rng.u8(..4) == 0 {
+            lines.push(format!("store i32 {stored}, ptr %m"));
+        }
         lines.push(match rng.u8(..4) {
             0 => format!("%v{block} = load i32, ptr %m"),
             _ if has_phi => format!("%v{block} = add i32 %p{block}, 1"),

@@ -212,7 +212,8 @@ fn graph_draws_the_whole_function_unless_asked_for_a_steps_neighbourhood() {
         let graph: Value = serde_json::from_str(&cfgscope(&format!("{arguments}{flag}"), "").out).unwrap();
         graph["blocks"].as_array().unwrap().clone()
     };
-    let (whole, near) = (boxes(""), boxes(" --near"));
+    let whole = boxes("");
+    let near = boxes(" --near");
     let blocks: u64 = near.iter().map(|block| block["fold"]["blocks"].as_u64().unwrap_or(1)).sum();
     assert!(whole.iter().all(|block| block.get("fold").is_none()));
     assert!(near.len() < 20 && near.iter().any(|block| block["mark"] == "added"));
@@ -261,7 +262,8 @@ fn view_serves_its_site_and_its_file_and_nothing_else() {
     let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let address = line.split('/').nth(2).unwrap().replace("localhost", "127.0.0.1");
     let get = |path: &str, host: &str| {
-        let (mut stream, mut answer) = (std::net::TcpStream::connect(&address).unwrap(), String::new());
+        let mut stream = std::net::TcpStream::connect(&address).unwrap();
+        let mut answer = String::new();
         write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
         stream.read_to_string(&mut answer).unwrap();
         answer
@@ -290,7 +292,8 @@ fn wrong_ir_is_drawn_only_with_lenient() {
 #[test]
 fn a_comparison_ends_in_a_summary() {
     let run = cfgscope("steps tests/inputs/compare-old.ll --compare tests/inputs/compare-new.ll", "");
-    let summary = "2 same: @same, @lp\n5 changed: @body, @wts, @str, @callee, @attr\n1 added: @added\n1 removed: @gone\n";
+    let summary = "2 same: @same, @lp\n5 changed: @body, @wts, @str, @callee, @attr\n1 added: @added\n1 \
+         removed: @gone\n";
     assert!(run.out.ends_with(summary), "{}", run.out);
     let empty = cfgscope("steps tests/inputs/compare-old.ll --compare -", "");
     assert!(empty.status == 1 && empty.errors.contains("<stdin>: this IR defines no function"));

@@ -44,8 +44,9 @@ fn a_fence_is_read_without_its_prose_and_errors_keep_their_lines() {
 
 #[test]
 fn demangled_names_need_no_quotes() {
-    let text = "define dso_local noundef i32 @ns::Box<int, 2>::get(char const*) const(ptr noundef %p) {\n\
-        %v = call noundef ptr @operator new(unsigned long)(i64 8)\n  store ptr @vtable for Base, ptr %v\n  ret i32 0\n}\n";
+    let text = "define dso_local noundef i32 @ns::Box<int, 2>::get(char const*) const(ptr noundef %p) \
+         {\n%v = call noundef ptr @operator new(unsigned long)(i64 8)\n  store ptr @vtable for Base, ptr \
+         %v\n  ret i32 0\n}\n";
     let source = Source::open(text).unwrap();
     assert!(source.functions().eq(["ns::Box<int, 2>::get(char const*) const"]));
     assert!(source.assumptions().any(|text| text.contains("filtered output")));

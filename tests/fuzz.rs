@@ -77,7 +77,10 @@ fn fuzz(
 ) {
     let seconds = env::var("FUZZ_SECONDS").map(|seconds| seconds.parse::<u64>().unwrap()).ok();
     let first = seconds.map_or(0, |_| SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() << 24);
-    let (started, mut faults, mut tried, mut accepted) = (Instant::now(), BTreeMap::new(), 0, 0);
+    let started = Instant::now();
+    let mut faults = BTreeMap::new();
+    let mut tried = 0;
+    let mut accepted = 0;
     while seconds.map_or(tried < rounds, |seconds| started.elapsed().as_secs() < seconds) {
         let mut rng = Rng::with_seed(first + tried);
         let sample = &samples[rng.usize(..samples.len())];
@@ -107,7 +110,8 @@ fn mutate_text(rng: &mut Rng, sample: &[u8]) -> Vec<u8> {
     let separators: &[char] = if rng.u8(..4) == 0 { &['\n'] } else { &[' ', '\n', ',', '('] };
     let mut words: Vec<_> = text.split_inclusive(separators).collect();
     for _ in 0..rng.usize(1..4) {
-        let (here, there) = (rng.usize(..words.len()), rng.usize(..words.len()));
+        let here = rng.usize(..words.len());
+        let there = rng.usize(..words.len());
         let alike: Vec<_> =
             words.iter().copied().filter(|word| word.get(..1) == words[here].get(..1)).collect();
         match rng.u8(..16) {
@@ -130,7 +134,11 @@ fn mutate_bytes(rng: &mut Rng, sample: &[u8]) -> Vec<u8> {
         let here = rng.usize(..bytes.len());
         match rng.u8(..8) {
             0 => bytes.truncate(here + 1),
-            1 => bytes[here & !7..].iter_mut().take(8).for_each(|byte| *byte = 0xff),
+            1 => {
+                for byte in bytes[here & !7..].iter_mut().take(8) {
+                    *byte = 0xff;
+                }
+            }
             2..5 => bytes[here & !7] = rng.u8(..12),
             _ => bytes[here] = rng.u8(..),
         }
@@ -170,7 +178,9 @@ fn ir() {
             }
         }
         let mut options = RunOptions::default();
-        (options.fuel, options.memory, options.stack) = (5000, 1 << 20, 1 << 20);
+        options.fuel = 5000;
+        options.memory = 1 << 20;
+        options.stack = 1 << 20;
         if let Ok(mut run) = Run::start(&text, &options) {
             assert!(run.advance(u64::MAX).is_some());
         }
@@ -210,10 +220,8 @@ fn dumps() {
 
 #[test]
 fn profiles() {
-    let (text, samples) = (
-        include_str!("profiles/program.ll"),
-        samples(&["tests/profiles"], |ending| ending.starts_with("prof")),
-    );
+    let text = include_str!("profiles/program.ll");
+    let samples = samples(&["tests/profiles"], |ending| ending.starts_with("prof"));
     fuzz("profiles", 2000, &samples, mutate_bytes, |input, rng| {
         let mut pipeline = pipeline(&format!("pgo-instr-use,verify,{}", pass_lists(rng)[0]));
         if pipeline.set_profile(input).is_err() {

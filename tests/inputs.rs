@@ -111,7 +111,8 @@ fn wrong_ir_is_drawn_on_request_with_each_error_marked() {
             &["entry", "minus"],
         ),
     ] {
-        let (strict, source) = (Source::open(&text).err().unwrap(), Source::open_leniently(&text).unwrap());
+        let strict = Source::open(&text).err().unwrap();
+        let source = Source::open_leniently(&text).unwrap();
         let found = source.errors();
         assert!(found.len() == errors.len() && found.contains(&strict), "{found:?}");
         for (error, (line, cause)) in found.iter().zip(errors) {
@@ -140,7 +141,8 @@ fn an_error_in_one_function_leaves_the_others_their_passes() {
 #[test]
 fn two_files_are_compared_by_what_their_references_stand_for() {
     use Difference::*;
-    let (old, new) = (input("compare-old.ll"), input("compare-new.ll"));
+    let old = input("compare-old.ll");
+    let new = input("compare-new.ll");
     let differences =
         |new: &str| Source::compare([("m.ll", &old), ("m.ll", new)]).unwrap().differences().to_vec();
     let source = Source::compare([("m.ll", &old), ("m.ll", &new)]).unwrap();

@@ -14,7 +14,8 @@ const TRANSFORMS: [&str; 8] = [
     "pgo-instr-gen",
     "codegenprepare",
 ];
-const HEAD: &str = "target triple = \"x86_64\"\ndefine i32 @main(i1 %c, i32 %v0) {\nentry: %slot = alloca i32 store i32 %v0, ptr %slot br label %b0\n";
+const HEAD: &str = "target triple = \"x86_64\"\ndefine i32 @main(i1 %c, i32 %v0) {\nentry: %slot = \
+     alloca i32 store i32 %v0, ptr %slot br label %b0\n";
 
 /// A quarter of WebAssembly's.
 fn on_a_small_stack(text: String, blocks: usize) {
@@ -43,18 +44,22 @@ fn on_a_small_stack(text: String, blocks: usize) {
 #[test]
 fn a_chain_of_100_000_blocks() {
     let mut text = HEAD.to_owned();
-    (0..100_000).for_each(|i| writeln!(text, "b{i}: br i1 %c, label %end, label %b{}", i + 1).unwrap());
+    for i in 0..100_000 {
+        writeln!(text, "b{i}: br i1 %c, label %end, label %b{}", i + 1).unwrap();
+    }
     on_a_small_stack(text + "b100000: br label %end end: %r = load i32, ptr %slot ret i32 %r }", 100_003);
 }
 
 #[test]
 fn loops_nested_1000_deep() {
     let mut text = HEAD.to_owned();
-    (0..1000).for_each(|i| writeln!(text, "b{i}: br label %b{}", i + 1).unwrap());
+    for i in 0..1000 {
+        writeln!(text, "b{i}: br label %b{}", i + 1).unwrap();
+    }
     text += "b1000: %inner = load i32, ptr %slot br label %l1000\n";
-    (1..=1000)
-        .rev()
-        .for_each(|i| writeln!(text, "l{i}: br i1 %c, label %b{}, label %l{}", i - 1, i - 1).unwrap());
+    for i in (1..=1000).rev() {
+        writeln!(text, "l{i}: br i1 %c, label %b{}, label %l{}", i - 1, i - 1).unwrap();
+    }
     on_a_small_stack(text + "l0: ret i32 %inner }", 2003);
 }
 
@@ -62,11 +67,12 @@ fn loops_nested_1000_deep() {
 fn a_chain_of_100_000_values() {
     let mut text = HEAD.to_owned() + "b0: br i1 %c, label %side, label %join side: br label %join\n";
     text += "join: %v1 = phi i32 [ 7, %b0 ], [ 9, %side ]\n";
-    (1..100_000).for_each(|i| {
+    for i in 1..100_000 {
         writeln!(text, "%v{} = {} i32 %v{i}, %v0", i + 1, ["add nsw", "or", "xor"][i % 3]).unwrap()
-    });
+    }
     on_a_small_stack(
-        text + "%w = sext i32 %v100000 to i64 %p = getelementptr [0 x i8], ptr %slot, i64 %w %r = load i32, ptr %p ret i32 %r }",
+        text + "%w = sext i32 %v100000 to i64 %p = getelementptr [0 x i8], ptr %slot, i64 %w %r = load \
+             i32, ptr %p ret i32 %r }",
         4,
     );
 }
@@ -96,7 +102,9 @@ fn too_many_bytes_blocks_steps_or_slides_are_refused() {
 
     let chain = |blocks: usize, cases: &str| {
         let mut text = String::from("define void @f(i8 %n) {");
-        (0..blocks).for_each(|i| writeln!(text, "b{i}: switch i8 %n, label %b{} [{cases}]", i + 1).unwrap());
+        for i in 0..blocks {
+            writeln!(text, "b{i}: switch i8 %n, label %b{} [{cases}]", i + 1).unwrap();
+        }
         Source::parse(&format!("{text} b{blocks}: br label %end end: ret void }}")).unwrap()
     };
     let passes = "break-crit-edges".parse().unwrap();

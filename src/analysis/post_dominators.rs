@@ -35,7 +35,9 @@ fn roots(cfg: &Cfg) -> Vec<BlockId> {
     while covered.next(Reversed(cfg)).is_some() {}
 
     let mut position = SecondaryMap::new();
-    cfg.blocks().iter().enumerate().for_each(|(index, &block)| position[block] = index);
+    for (index, &block) in cfg.blocks().iter().enumerate() {
+        position[block] = index;
+    }
     let mut endless = Vec::new();
     for &block in cfg.blocks() {
         if !covered.discovered.is_visited(&block) {
@@ -60,7 +62,9 @@ fn furthest_from(
     position: &SecondaryMap<BlockId, usize>,
     is_covered: impl Fn(BlockId) -> bool,
 ) -> BlockId {
-    let (mut stack, mut seen, mut last) = (vec![start], FxHashSet::default(), start);
+    let mut stack = vec![start];
+    let mut seen = FxHashSet::default();
+    let mut last = start;
     while let Some(block) = stack.pop() {
         if !is_covered(block) && seen.insert(block) {
             last = block;

@@ -12,7 +12,8 @@ use crate::random::{for_each_function, parse};
 fn dominators_agree_with_petgraph() {
     for_each_function(|_, function| {
         for cfg in [reversed(&Cfg::of(&function)), Cfg::of(&function)] {
-            let (ours, theirs) = (Dominators::of(&cfg), dominators::simple_fast(&cfg, cfg.entry()));
+            let ours = Dominators::of(&cfg);
+            let theirs = dominators::simple_fast(&cfg, cfg.entry());
             for &lower in cfg.reverse_postorder() {
                 assert_eq!(ours.parent(lower), theirs.immediate_dominator(lower));
                 let above: BTreeSet<_> =
@@ -118,7 +119,8 @@ fn probabilities_sum_to_one_and_frequencies_conserve_flow() {
                 frequencies.relative(from).to_f64()
                     * probabilities.of_destination(&function, from, block).to_f64()
             };
-            let (inflow, own) = (sources.iter().map(flow).sum::<f64>(), frequencies.relative(block).to_f64());
+            let inflow = sources.iter().map(flow).sum::<f64>();
+            let own = frequencies.relative(block).to_f64();
             let hottest = cfg.blocks().iter().map(|&b| frequencies.relative(b).to_f64()).fold(1.0, f64::max);
             assert!((inflow - own).abs() <= 1e-7 * hottest, "{block:?}: {inflow} flows in, but it has {own}");
             balanced += 1;
@@ -166,7 +168,9 @@ fn a_tree_keeps_its_order_when_one_place_is_crowded() {
     let node = BlockId::from_u32;
     let mut tree =
         tree::Tree::of([(node(0), None), (node(1), Some(node(0))), (node(2), Some(node(0)))].into_iter());
-    (3..400).for_each(|new| tree.insert_above(node(new), node(1)));
+    for new in 3..400 {
+        tree.insert_above(node(new), node(1));
+    }
     let chain: Vec<_> = (3..400).chain([1]).map(node).collect();
     for (index, &upper) in chain.iter().enumerate() {
         assert!(

@@ -29,7 +29,9 @@ pub fn in_whole(pictures: &[&Picture], blocks: &[BlockId]) -> Vec<Rect> {
     for picture in pictures {
         for block in among(picture, blocks) {
             let comes_or_goes = matches!(block.mark, Some(Mark::Added | Mark::Removed));
-            parts.extend(comes_or_goes.then(|| (0, block.bounds())));
+            if comes_or_goes {
+                parts.push((0, block.bounds()));
+            }
             parts.push((4, Rect { height: BRIEF, ..block.bounds() }));
             for &(line, mark) in &block.marks {
                 let bounds = Rect { y: block.y + line_top(line), height: LINE, ..block.bounds() };

@@ -11,7 +11,8 @@ use crate::ir::{BlockId, Function, Value};
 pub fn check_graph_analyses(edit: &Edit<'_>) {
     assert!(edit.has_required_loops());
     let cfg = Cfg::of(edit.function());
-    let (kept, fresh) = (edit.dominators(), Dominators::of(&cfg));
+    let kept = edit.dominators();
+    let fresh = Dominators::of(&cfg);
     assert_eq!(kept.preorder().collect::<BTreeSet<_>>(), fresh.preorder().collect());
     for &block in cfg.blocks() {
         assert_eq!(kept.parent(block), fresh.parent(block));
@@ -24,7 +25,8 @@ pub fn check_graph_analyses(edit: &Edit<'_>) {
 
 pub fn check_memory(edit: &Edit<'_>) {
     assert!(edit.has_memory());
-    let (function, cfg) = (edit.function(), Cfg::of(edit.function()));
+    let function = edit.function();
+    let cfg = Cfg::of(edit.function());
     let fresh = MemorySsa::of(edit.module(), function, &cfg, &Dominators::of(&cfg));
     assert_eq!(
         without_trivial_phis(edit.memory(), function, &cfg),
@@ -60,14 +62,17 @@ fn without_trivial_phis(memory: &MemorySsa, function: &Function, cfg: &Cfg) -> V
             let others: Vec<_> =
                 live.map(|entry| makers[&entry.1]).filter(|&maker| maker != itself).collect();
             if others.iter().all(|&maker| maker == others[0]) {
-                makers.values_mut().filter(|maker| **maker == itself).for_each(|maker| *maker = others[0]);
+                for maker in makers.values_mut().filter(|maker| **maker == itself) {
+                    *maker = others[0];
+                }
             }
         }
     }
     let mut lines: Vec<_> =
         accesses.iter().map(|(inst, access)| format!("{inst:?} {:?}", makers[&access.sees])).collect();
     for (block, phi) in phis {
-        let (mut entries, mut sources) = (phi.incoming.clone(), cfg.predecessors(block).to_vec());
+        let mut entries = phi.incoming.clone();
+        let mut sources = cfg.predecessors(block).to_vec();
         entries.sort_by_key(|entry| entry.0);
         sources.sort_unstable();
         assert!(entries.iter().map(|entry| entry.0).eq(sources));

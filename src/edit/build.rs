@@ -5,8 +5,8 @@ use smol_str::{SmolStr, format_smolstr};
 use super::Edit;
 use crate::analysis::value::{Simplified, fold};
 use crate::ir::{
-    Attributes, BlockId, Call, Constant, ConstantKind, Detail, Function, InstId, Instruction, Name, Opcode,
-    Position, Predicate, Type, TypeId, Types, Value,
+    Attributes, BlockId, Call, ConstId, Constant, ConstantKind, Detail, Function, InstId, Instruction, Name,
+    Opcode, Position, Predicate, Type, TypeId, Types, Value,
 };
 
 impl Position {
@@ -47,6 +47,11 @@ impl Edit<'_> {
     /// `ty` is an integer type or a vector of them. The value is cut to its width.
     pub fn int(&mut self, ty: TypeId, value: i128) -> Value {
         self.intern(Constant::int(&self.module().types, ty, value))
+    }
+
+    /// An integer, as a `switch` holds it for a case.
+    pub fn case_value(&mut self, ty: TypeId, value: i128) -> ConstId {
+        self.function.intern_constant(Constant::int(&self.module.types, ty, value))
     }
 
     pub fn zero(&mut self, ty: TypeId) -> Value {
@@ -97,7 +102,8 @@ impl Edit<'_> {
         predicate: Predicate,
         operands: [Value; 2],
     ) -> InstId {
-        let (types, ty) = (&self.module().types, self.function.type_of(operands[0]));
+        let types = &self.module().types;
+        let ty = self.function.type_of(operands[0]);
         let opcode = if types.is_float(types.scalar(ty)) { Opcode::FCmp } else { Opcode::ICmp };
         let bare = Instruction::new(opcode, types.shaped_like(ty, Types::BOOL));
         self.build(at, name, Instruction { detail: Detail::Compare(predicate), ..bare }, operands)

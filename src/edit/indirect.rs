@@ -20,7 +20,8 @@ pub fn indirect_targets(function: &Function) -> Vec<BlockId> {
 
 /// Whether one `indirectbr` edge enters `target`, and other edges too, all from a `br` or a `switch`.
 pub fn needs_indirect_split(function: &Function, target: BlockId) -> bool {
-    let (mut indirect, mut direct) = (0, 0);
+    let mut indirect = 0;
+    let mut direct = 0;
     for source in function.predecessors(target) {
         match function.opcode(function.terminator(source)) {
             Opcode::IndirectBr => indirect += 1,
@@ -56,8 +57,11 @@ impl Edit<'_> {
         self.move_debug_records(self.function().terminator(target), code);
         // The block may be its own predecessor, or the last.
         let moved = |block| if block == target { body } else { block };
-        let (last, jump) = (moved(last), moved(jump));
-        edges.iter_mut().for_each(|edge| edge.from = moved(edge.from));
+        let last = moved(last);
+        let jump = moved(jump);
+        for edge in &mut edges {
+            edge.from = moved(edge.from);
+        }
 
         let (direct, copies) = self.clone_block(target, ".clone", last);
         for &edge in &edges {

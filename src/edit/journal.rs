@@ -107,7 +107,9 @@ impl<'a> Journal<'a> {
         let mut mark = self.carried.marks.get(&place).copied().unwrap_or_default();
         change(&mut mark);
         let old = self.carried.set_mark(place, mark);
-        self.delta.marks.extend((old != mark).then_some((place, old)));
+        if old != mark {
+            self.delta.marks.push((place, old));
+        }
     }
 
     pub fn begin_pass(&mut self) {

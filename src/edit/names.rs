@@ -26,7 +26,8 @@ impl Names {
         });
         let wanted = Name::Text(wanted.into());
         let base = wanted.bytes();
-        let (mut suffix, mut digits) = (function.name_suffix(), String::new());
+        let mut suffix = function.name_suffix();
+        let mut digits = String::new();
         loop {
             let kept = base.len().min(MAX_LENGTH - digits.len());
             let name = Name::from_bytes(&[&base[..kept], digits.as_bytes()].concat());

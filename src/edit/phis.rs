@@ -20,7 +20,9 @@ impl Edit<'_> {
         // Not by `insert`: no debug record may come before a phi.
         let phi = self.function.create_inst(phi);
         self.apply(Change::PlaceInst { inst: phi, at: Some(at) });
-        entries.iter().for_each(|&(value, from)| self.add_phi_entry(phi, value, from));
+        for &(value, from) in entries {
+            self.add_phi_entry(phi, value, from);
+        }
         phi
     }
 
@@ -33,7 +35,8 @@ impl Edit<'_> {
     pub fn take_phi_entry(&mut self, phi: InstId, index: usize) -> (Value, BlockId) {
         let blocks = self.function.inst(phi).incoming_blocks();
         let entry = |index| (self.function.operand(phi, index), blocks[index]);
-        let (taken, (value, block)) = (entry(index), entry(blocks.len() - 1));
+        let taken = entry(index);
+        let (value, block) = entry(blocks.len() - 1);
         if index + 1 < blocks.len() {
             self.set_operand(Use::new(phi, index), value);
             self.apply(Change::SetIncomingBlock { at: Use::new(phi, index), block });

@@ -60,7 +60,8 @@ fn local_length(text: &str, locals: &FxHashSet<&str>, longest: usize) -> usize {
 fn name_length(text: &str) -> usize {
     let phrases = ["operator ", "vtable for ", "typeinfo for ", "typeinfo name for ", "guard variable for "];
     let start = phrases.iter().find(|phrase| text.starts_with(**phrase)).map_or(0, |phrase| phrase.len());
-    let (mut depth, mut last_open) = (0usize, None);
+    let mut depth = 0usize;
+    let mut last_open = None;
     for (at, c) in text.char_indices().skip(start).take(LONGEST) {
         let is_operator = || text[..at].trim_end_matches(['<', '>', '-', '=']).ends_with("operator");
         match c {

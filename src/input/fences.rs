@@ -12,7 +12,9 @@ pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
     }
     let lines: Vec<_> = text.lines().collect();
     let fences: Vec<_> = (0..lines.len()).filter(|&index| is_fence(lines[index])).collect();
-    let (mut kept, mut defined, mut repeats) = (vec![""; lines.len()], Vec::new(), 0);
+    let mut kept = vec![""; lines.len()];
+    let mut defined = Vec::new();
+    let mut repeats = 0;
     for pair in fences.chunks(2) {
         let inside = pair[0] + 1..pair.get(1).copied().unwrap_or(lines.len());
         let code = &lines[inside.clone()];
@@ -30,7 +32,9 @@ pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
     }
     let mut assumptions = Vec::from_iter(left_out(&lines, &kept));
     let note = "A function is in more than one code fence. The first is shown.";
-    assumptions.extend((repeats > 0).then(|| Assumption::telling(note.into())));
+    if repeats > 0 {
+        assumptions.push(Assumption::telling(note.into()));
+    }
     (kept.join("\n").into(), assumptions)
 }
 

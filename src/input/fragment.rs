@@ -44,7 +44,10 @@ pub fn complete(text: &str, surroundings: Option<Surroundings<'_>>) -> Result<Co
         functions.push(module.read_function(index).or_else(|_| Ok(module.parse_draft(index)?.function))?);
     }
     let mut patch = Patch { module: &module, functions: &functions, text, assumptions: Vec::new() };
-    let (gaps, mut globals, mut types, mut nodes) = (module.gaps(), Vec::new(), Vec::new(), Vec::new());
+    let gaps = module.gaps();
+    let mut globals = Vec::new();
+    let mut types = Vec::new();
+    let mut nodes = Vec::new();
     for (symbol, _) in gaps.iter().cloned() {
         match symbol {
             Symbol::Global(name) => globals.push(name),
@@ -93,7 +96,9 @@ impl<'a> Patch<'a> {
     }
 
     fn nodes(&mut self, numbers: &[u32]) {
-        numbers.iter().for_each(|number| self.add(&format!("!{number} = {MISSING_NODE}")));
+        for number in numbers {
+            self.add(&format!("!{number} = {MISSING_NODE}"));
+        }
         let attachments = self.insts().flat_map(|(function, inst)| &function.inst(inst).attachments);
         let attachments = attachments.chain(self.functions.iter().flat_map(|function| &function.attachments));
         let profiled: BTreeSet<u32> =
@@ -102,7 +107,13 @@ impl<'a> Patch<'a> {
             numbers.iter().partition(|number| profiled.contains(number));
         if !weights.is_empty() {
             let nodes = listed('!', &weights);
-            self.assume(true, format!("The input lacks the !prof data in {nodes}. Those branches get LLVM's static guess, marked '?'."));
+            self.assume(
+                true,
+                format!(
+                    "The input lacks the !prof data in {nodes}. Those branches get LLVM's static guess, \
+                     marked '?'."
+                ),
+            );
         }
         if !others.is_empty() {
             self.assume(
@@ -127,7 +138,9 @@ impl<'a> Patch<'a> {
                 calls.entry(callee).or_insert_with(|| (declaration(self.module, function, inst), true));
             known.1 &= is_dead_end(function, inst);
         }
-        let (mut endless, mut ordinary, mut variables) = (Vec::new(), Vec::new(), Vec::new());
+        let mut endless = Vec::new();
+        let mut ordinary = Vec::new();
+        let mut variables = Vec::new();
         for name in names {
             let storage = if thread_locals.contains(name) { "thread_local " } else { "" };
             let (line, kind) = match calls.remove(name) {
@@ -159,7 +172,9 @@ impl<'a> Patch<'a> {
     }
 
     fn types(&mut self, names: &[Name]) {
-        names.iter().for_each(|name| self.add(&format!("%{name} = type {MISSING_TYPE}")));
+        for name in names {
+            self.add(&format!("%{name} = type {MISSING_TYPE}"));
+        }
         if !names.is_empty() {
             self.assume(
                 true,
@@ -174,7 +189,8 @@ impl<'a> Patch<'a> {
     /// LLVM repeats a function's attributes in a comment above it, except those in quotes. Returns whether
     /// any group is missing.
     fn attributes(&mut self, has_declarations: bool) -> bool {
-        let (module, mut recovered) = (self.module, BTreeSet::new());
+        let module = self.module;
+        let mut recovered = BTreeSet::new();
         for (function, span) in self.functions.iter().zip(&module.definitions) {
             let comment = module.source[..span.start]
                 .lines()
@@ -213,7 +229,13 @@ impl<'a> Patch<'a> {
         }
         if !at_calls.is_empty() {
             let groups = listed('#', &Vec::from_iter(at_calls));
-            self.assume(!has_declarations, format!("The input lacks the call attributes {groups}. A missing noreturn or cold changes probabilities."));
+            self.assume(
+                !has_declarations,
+                format!(
+                    "The input lacks the call attributes {groups}. A missing noreturn or cold changes \
+                     probabilities."
+                ),
+            );
         }
         lacks_any
     }
@@ -230,7 +252,13 @@ impl<'a> Patch<'a> {
             };
             let callee = self.insts().find(lost).and_then(|(function, inst)| function.callee(inst));
             let example = callee.map(|name| format!(", such as the noreturn of @{name}")).unwrap_or_default();
-            self.assume(true, format!("This looks like filtered output. Any !prof weights are lost, and so are attributes{example}."));
+            self.assume(
+                true,
+                format!(
+                    "This looks like filtered output. Any !prof weights are lost, and so are \
+                     attributes{example}."
+                ),
+            );
         }
         if module.triple.is_empty() && !self.assumptions.is_empty() {
             self.assume(

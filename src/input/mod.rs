@@ -106,7 +106,9 @@ fn clearest_reading(text: &str) -> Result<Completed, Error> {
         // Of two refusals, that of the IR says more than that of the prose before it.
         let is_clearer = flaws(&other) < flaws(&best) || best.is_err() && note.is_some();
         if is_clearer {
-            other.iter_mut().for_each(|reading| reading.assumptions.extend(note.clone()));
+            if let Ok(reading) = &mut other {
+                reading.assumptions.extend(note.clone());
+            }
             best = other;
         }
     }

@@ -34,7 +34,8 @@ pub fn unquote(text: &str) -> (Cow<'_, str>, Option<Assumption>) {
 
 /// The text without what is not IR. Lines and columns stay. Nothing unless that leaves a function, and less text.
 pub fn skip(text: &str) -> Option<(String, Assumption)> {
-    let (mut filter, mut kept) = (LineFilter::default(), String::new());
+    let mut filter = LineFilter::default();
+    let mut kept = String::new();
     for (line, number) in text.lines().zip(1..) {
         let (before, code, after) = filter.split(line);
         filter.skipped.add(number, before);
@@ -74,7 +75,8 @@ impl<'a> Skipped<'a> {
         const SHOWN: usize = 6;
         const COLUMNS: usize = 40;
         let run = |(lines, words): &(RangeInclusive<usize>, &str)| {
-            let (first, last) = (lines.start(), lines.end());
+            let first = lines.start();
+            let last = lines.end();
             let start: String = words.chars().take(COLUMNS).collect();
             let more = if start.len() < words.len() || first < last { "…" } else { "" };
             let place =
@@ -82,7 +84,9 @@ impl<'a> Skipped<'a> {
             format!("{place} (“{start}{more}”)")
         };
         let mut runs: Vec<_> = self.runs.iter().take(SHOWN).map(run).collect();
-        runs.extend((self.runs.len() > SHOWN).then(|| format!("and {} more", self.runs.len() - SHOWN)));
+        if self.runs.len() > SHOWN {
+            runs.push(format!("and {} more", self.runs.len() - SHOWN));
+        }
         (!runs.is_empty()).then(|| format!("Skipped, as no part of the IR: {}.", runs.join(", ")))
     }
 }

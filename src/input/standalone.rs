@@ -16,8 +16,11 @@ pub fn standalone(text: &str) -> Result<String, Error> {
     refuse_missing_types(text)?;
     let text = &with_unknown_weights(text);
     let missing = missing_nodes(text);
-    let (mut settings, mut types, mut rest) = (String::new(), String::new(), String::new());
-    let (mut is_anything_lost, mut is_late) = (false, false);
+    let mut settings = String::new();
+    let mut types = String::new();
+    let mut rest = String::new();
+    let mut is_anything_lost = false;
+    let mut is_late = false;
     for line in text.lines().filter(|&line| line != SUPPLEMENT) {
         let kept = without_nodes(line, &missing)?;
         is_anything_lost |= kept.as_deref() != Some(line);
@@ -55,7 +58,8 @@ fn refuse_missing_types(text: &str) -> Result<(), Error> {
     let mut pairs = tokens(text).zip(tokens(text).skip(1)).map(|((_, word), (_, next))| (word, next));
     match pairs.find(|(word, next)| stand_ins.contains(word) && !matches!(*next, "*" | "=" | "addrspace")) {
         Some((name, _)) => Err(Error::new(format!(
-            "LLVM would refuse this IR, because the input lacks the fields of {name}. Add its line '{name} = type …'"
+            "LLVM would refuse this IR, because the input lacks the fields of {name}. Add its line \
+             '{name} = type …'"
         ))),
         None => Ok(()),
     }
@@ -90,7 +94,8 @@ fn missing_nodes(text: &str) -> FxHashSet<&str> {
 /// Nothing if the line has no meaning without them.
 fn without_nodes(line: &str, missing: &FxHashSet<&str>) -> Result<Option<String>, Error> {
     let words: Vec<_> = tokens(line).collect();
-    let (mut kept, mut copied) = (String::new(), 0);
+    let mut kept = String::new();
+    let mut copied = 0;
     for (index, (token, node)) in words.iter().enumerate().filter(|(_, (_, word))| missing.contains(word)) {
         let start = match words[..index] {
             [.., (comma, ","), (kind, _)] if kind.kind == Kind::Meta => comma.start,

@@ -271,7 +271,8 @@ impl Function {
 
     fn place_inst(&mut self, inst: InstId, at: Option<Position>) -> Option<Position> {
         let node = &mut self.insts[inst];
-        let (previous, next) = (node.previous.take(), node.next.take());
+        let previous = node.previous.take();
+        let next = node.next.take();
         let old =
             replace(&mut node.block, at.map(|at| at.block)).map(|block| Position { block, before: next });
         if let Some(old) = old {
@@ -298,7 +299,8 @@ impl Function {
 
     fn place_block(&mut self, block: BlockId, after: Option<BlockId>) -> Option<BlockId> {
         let node = &mut self.blocks[block];
-        let (previous, next) = (node.previous.take(), node.next.take());
+        let previous = node.previous.take();
+        let next = node.next.take();
         if let Some(previous) = previous {
             self.join_blocks(previous, next);
         }

@@ -57,7 +57,8 @@ impl Module {
 
 /// Where attributes may start: after `unnamed_addr` and `addrspace(N)`.
 fn after_address(text: &str) -> usize {
-    let (mut end, mut tokens) = (0, tokens(text));
+    let mut end = 0;
+    let mut tokens = tokens(text);
     while let Some((token, word)) = tokens.next() {
         end = match word {
             "unnamed_addr" | "local_unnamed_addr" => token.end,

@@ -104,7 +104,8 @@ impl<'a> Lexer<'a> {
     /// Moves past the `close` that matches an `open` just read, much faster than token by token.
     /// Returns whether the text in between has a `*`, or nothing if the bracket is never closed.
     pub fn skip_bracketed(&mut self, open: u8, close: u8) -> Option<bool> {
-        let (mut depth, mut has_star) = (1usize, false);
+        let mut depth = 1usize;
+        let mut has_star = false;
         while depth > 0 {
             let matters = |&b: &u8| b == open || b == close || matches!(b, b'"' | b';' | b'/' | b'*');
             self.position += self.rest().iter().position(matters)?;

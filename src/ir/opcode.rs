@@ -94,8 +94,8 @@ keywords! {
     pub enum Predicate {
         Eq = "eq", Ne = "ne", Sgt = "sgt", Sge = "sge", Slt = "slt", Sle = "sle",
         Ugt = "ugt", Uge = "uge", Ult = "ult", Ule = "ule",
-        Ueq = "ueq", Une = "une", Oeq = "oeq", One = "one", Ogt = "ogt", Oge = "oge", Olt = "olt", Ole = "ole",
-        Ord = "ord", Uno = "uno", True = "true", False = "false",
+        Ueq = "ueq", Une = "une", Oeq = "oeq", One = "one", Ogt = "ogt", Oge = "oge", Olt = "olt",
+        Ole = "ole", Ord = "ord", Uno = "uno", True = "true", False = "false",
     }
 }
 

@@ -13,7 +13,8 @@ impl Function {
             self.create_block(Name::Numbered(0));
         }
         for (block, mut node) in old {
-            (node.previous, node.next) = (node.previous.map(new), node.next.map(new));
+            node.previous = node.previous.map(new);
+            node.next = node.next.map(new);
             self.blocks[new(block)] = node;
         }
         self.entry = self.entry.map(new);
@@ -24,7 +25,9 @@ impl Function {
                     operand.value.as_block().map_or(operand.value, |block| Value::Block(new(block)));
             }
             if let Detail::Incoming(blocks) = &mut node.inst.detail {
-                blocks.iter_mut().for_each(|block| *block = new(*block));
+                for block in blocks.iter_mut() {
+                    *block = new(*block);
+                }
             }
         }
     }

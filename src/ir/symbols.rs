@@ -44,7 +44,8 @@ pub fn select(symbols: &[&str], name: &str) -> Result<usize, Error> {
 
 /// A C++ function's name, without its parameters and the result that a template's has before it.
 fn without_signature(demangled: &str) -> &str {
-    let (mut depth, mut end) = (0, None);
+    let mut depth = 0;
+    let mut end = None;
     for (at, c) in demangled.char_indices().rev() {
         depth += i32::from(matches!(c, ')' | '>')) - i32::from(matches!(c, '(' | '<'));
         match (c, end) {

@@ -78,10 +78,10 @@ pub fn not_ir(text: &str) -> Option<Error> {
     kind.map(|kind| Error::new(format!("this is {kind}")))
 }
 
-const PROFILE: &str = "a profile, not IR: open the IR that it was made from, and add the profile with --profile, \
-    or drop both on the page";
-const MACHINE_IR: &str = "machine IR, which comes after instruction selection: give the LLVM IR that went into \
-    llc, or write it with 'clang -S -emit-llvm'";
+const PROFILE: &str = "a profile, not IR: open the IR that it was made from, and add the profile with \
+     --profile, or drop both on the page";
+const MACHINE_IR: &str = "machine IR, which comes after instruction selection: give the LLVM IR that \
+     went into llc, or write it with 'clang -S -emit-llvm'";
 
 fn head(text: &str) -> &str {
     (0..=HEAD).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or_default()

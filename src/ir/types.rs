@@ -107,7 +107,8 @@ impl Types {
         let opaque = self.erase(ty.clone());
         let erased = (opaque != ty).then(|| self.intern(opaque));
         let id = TypeId::new(self.entries.len());
-        let (text, erased) = (self.spell(&ty), erased.unwrap_or(id));
+        let text = self.spell(&ty);
+        let erased = erased.unwrap_or(id);
         self.entries.push(Box::new(Entry { text, ty: ty.clone(), erased, body: Cell::new(None) }));
         self.ids.borrow_mut().insert(ty, id);
         id
@@ -227,8 +228,16 @@ impl Types {
         match &mut ty {
             Type::Pointer { pointee, .. } => *pointee = None,
             Type::Vector { element, .. } | Type::Array { element, .. } => erase(element),
-            Type::Struct { fields, .. } => fields.iter_mut().for_each(erase),
-            Type::Function { result, params, .. } => params.iter_mut().chain([result]).for_each(erase),
+            Type::Struct { fields, .. } => {
+                for field in fields {
+                    erase(field);
+                }
+            }
+            Type::Function { result, params, .. } => {
+                for part in params.iter_mut().chain([result]) {
+                    erase(part);
+                }
+            }
             _ => {}
         }
         ty
@@ -267,7 +276,9 @@ impl Types {
             Type::Named(name) => format_smolstr!("%{name}"),
             Type::Function { result, params, variadic } => {
                 let mut params = texts(params);
-                params.extend(variadic.then_some("..."));
+                if *variadic {
+                    params.push("...");
+                }
                 format_smolstr!("{} ({})", self.text(*result), params.join(", "))
             }
             Type::Other(text) => text.clone(),

@@ -119,8 +119,8 @@ pub fn flags_of(opcode: Opcode) -> &'static str {
         Load | Store => "volatile atomic elementwise",
         CmpXchg => "weak volatile",
         AtomicRmw => {
-            "volatile elementwise xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum \
-             fminimum fmaximumnum fminimumnum uinc_wrap udec_wrap usub_cond usub_sat"
+            "volatile elementwise xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin \
+             fmaximum fminimum fmaximumnum fminimumnum uinc_wrap udec_wrap usub_cond usub_sat"
         }
         UIToFP => "nneg fast nnan ninf nsz arcp contract afn reassoc",
         FNeg | FCmp | Phi | Select | FPTrunc | FPExt | SIToFP => FAST_MATH,

@@ -36,7 +36,8 @@ pub const MEMORY: Pass = Pass {
 
 fn branch_probabilities(edit: &mut Edit<'_>, out: &mut String) {
     edit.require_loops();
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let probabilities = Summary::of(module, function).probabilities;
     let mut printer = Printer::renumbering(module, function);
     let name = raw(&function.name);
@@ -45,7 +46,9 @@ fn branch_probabilities(edit: &mut Edit<'_>, out: &mut String) {
     for from in function.blocks() {
         // Each of several edges to one block is printed with the probability of them all.
         let mut edges: FxHashMap<BlockId, Vec<Edge>> = FxHashMap::default();
-        function.edges(from).for_each(|edge| edges.entry(function.destination(edge)).or_default().push(edge));
+        for edge in function.edges(from) {
+            edges.entry(function.destination(edge)).or_default().push(edge);
+        }
         let totals: FxHashMap<BlockId, Probability> =
             edges.iter().map(|(&to, edges)| (to, probabilities.of_edges(function, from, edges))).collect();
         for to in function.successors(from) {
@@ -68,7 +71,8 @@ pub(super) fn frequency_table(module: &Module, function: &Function, out: &mut St
     let frequencies = summary.frequencies(module, function, &summary.probabilities);
     let _ = writeln!(out, "block-frequency-info: {}", raw(&function.name));
     for block in function.blocks() {
-        let (relative, integer) = (frequencies.relative(block), frequencies.integer(block));
+        let relative = frequencies.relative(block);
+        let integer = frequencies.integer(block);
         let _ = write!(out, " - {}: float = {relative}, int = {integer}", raw(function.block_name(block)));
         if let Some(count) = frequencies.count(block) {
             let _ = write!(out, ", count = {count}");
@@ -82,13 +86,16 @@ pub(super) fn frequency_table(module: &Module, function: &Function, out: &mut St
 }
 
 fn dominators(edit: &mut Edit<'_>, out: &mut String) {
-    let (function, dominators) = (edit.function(), edit.dominators());
+    let function = edit.function();
+    let dominators = edit.dominators();
     let mut printer = Printer::renumbering(edit.module(), function);
     let mut name = |block| printer.capture(|printer| printer.block(block));
     let preorder: Vec<_> = dominators.preorder().collect();
     let mut descendants = SecondaryMap::<BlockId, usize>::new();
     for &(block, _) in preorder.iter().rev() {
-        dominators.parent(block).into_iter().for_each(|parent| descendants[parent] += descendants[block] + 1);
+        if let Some(parent) = dominators.parent(block) {
+            descendants[parent] += descendants[block] + 1;
+        }
     }
     // LLVM numbers the tree only when it needs to, as it does for memory SSA.
     let is_numbered = edit.has_memory();
@@ -108,7 +115,9 @@ fn dominators(edit: &mut Edit<'_>, out: &mut String) {
 
 fn loops(edit: &mut Edit<'_>, out: &mut String) {
     edit.require_loops();
-    let (module, function, loops) = (edit.module(), edit.function(), edit.loops());
+    let module = edit.module();
+    let function = edit.function();
+    let loops = edit.loops();
     let mut printer = Printer::renumbering(module, function);
     let _ = writeln!(out, "Loop info for function '{}':", raw(&function.name));
     for (id, depth) in loops.preorder() {
@@ -136,7 +145,8 @@ fn loops(edit: &mut Edit<'_>, out: &mut String) {
 }
 
 fn memory(edit: &mut Edit<'_>, out: &mut String) {
-    let (function, memory) = (edit.function(), edit.memory());
+    let function = edit.function();
+    let memory = edit.memory();
     let mut printer = Printer::renumbering(edit.module(), function);
     printer.annotated_function(|printer, place| {
         let name = |block| match function.block_name(block) {

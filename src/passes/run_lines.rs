@@ -47,7 +47,8 @@ pub fn run_lines(text: &str) -> Vec<RunLine> {
 
 /// A line that ends in a backslash goes on in the next.
 fn commands(text: &str) -> Vec<String> {
-    let (mut commands, mut command) = (Vec::new(), String::new());
+    let mut commands = Vec::new();
+    let mut command = String::new();
     for line in text.lines().filter_map(|line| line.trim_start_matches('\u{feff}').trim().strip_prefix(';')) {
         let Some(rest) = line.trim_start_matches([';', ' ', '\t']).strip_prefix("RUN:") else { continue };
         command += rest.trim_end_matches('\\');
@@ -61,7 +62,8 @@ fn commands(text: &str) -> Vec<String> {
 impl RunLine {
     fn of(command: &str) -> Option<Self> {
         let words = shlex::split(&command.replace('|', " | "))?;
-        let (mut line, mut has_pass) = (Self::default(), false);
+        let mut line = Self::default();
+        let mut has_pass = false;
         for stage in words.split(|word| matches!(word.as_str(), "|" | "&&" | "%{" | "%}")) {
             let Some((program, arguments)) = stage.split_first() else { continue };
             let name = program.rsplit(['/', '%']).next()?;
@@ -80,7 +82,8 @@ impl RunLine {
 
     /// Returns whether they name a pass.
     fn read_arguments(&mut self, arguments: &[String]) -> bool {
-        let (mut words, mut has_pass) = (arguments.iter(), false);
+        let mut words = arguments.iter();
+        let mut has_pass = false;
         while let Some(word) = words.next() {
             let Some(option) = word.strip_prefix('-').map(|rest| rest.trim_start_matches('-')) else {
                 continue;
@@ -95,7 +98,9 @@ impl RunLine {
             let flag = value.map_or(format!("-{name}"), |value| format!("-{name}={value}"));
             match (name, value) {
                 ("p" | "passes", Some(list)) => {
-                    pass_names(list).for_each(|name| has_pass |= self.add_pass(name))
+                    for name in pass_names(list) {
+                        has_pass |= self.add_pass(name);
+                    }
                 }
                 ("" | "S" | "o", _) => {}
                 _ if Settings::default().set(&flag).is_ok() => self.flags.push(flag),
@@ -151,9 +156,12 @@ mod tests {
     fn passes_triple_and_flags_are_read_in_each_spelling() {
         let expected = ["codegenprepare [-mtriple=riscv64, -cgpp-huge-func=0] []"];
         for text in [
-            "; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' -mtriple=riscv64 -cgpp-huge-func=0 < %s | FileCheck %s --check-prefix=A",
-            ";RUN: opt -codegenprepare --mtriple riscv64 \\\r\n; RUN:   -cgpp-huge-func=0 -S %s -o -|FileCheck %s\r\n",
-            "\u{feff};; RUN: opt-22 -p codegenprepare -mtriple=riscv64 -verify-each %s -cgpp-huge-func=0 2>&1",
+            "; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' -mtriple=riscv64 \
+             -cgpp-huge-func=0 < %s | FileCheck %s --check-prefix=A",
+            ";RUN: opt -codegenprepare --mtriple riscv64 \\\r\n; RUN:   -cgpp-huge-func=0 -S %s -o \
+             -|FileCheck %s\r\n",
+            "\u{feff};; RUN: opt-22 -p codegenprepare -mtriple=riscv64 -verify-each %s -cgpp-huge-func=0 \
+             2>&1",
             "; RUN: llc -mtriple=riscv64 -cgpp-huge-func=0 -stop-after=codegenprepare -o - %s",
         ] {
             assert_eq!(read(text), expected, "{text}");

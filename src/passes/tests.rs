@@ -18,7 +18,11 @@ pub(super) fn state(module: &Module, function: &Function) -> String {
 
 fn record<const N: usize>(module: &Module, function: Function, passes: [fn(&mut Edit<'_>); N]) -> Trace {
     let mut trace = Trace::new(module, function);
-    trace.record(module, |edit| passes.iter().for_each(|run| run(edit)));
+    trace.record(module, |edit| {
+        for run in passes {
+            run(edit);
+        }
+    });
     trace
 }
 
@@ -104,7 +108,9 @@ fn execute(
     let read = |values: &HashMap<Value, u32>, value| {
         function.int_value(value).map_or_else(|| values[&value], |int| int as u32)
     };
-    let (mut path, mut from, mut block) = (Vec::new(), function.entry(), function.entry());
+    let mut path = Vec::new();
+    let mut from = function.entry();
+    let mut block = function.entry();
     loop {
         if (block.as_u32() as usize) < original {
             path.push(block);
@@ -134,7 +140,8 @@ fn execute(
                     continue;
                 }
             };
-            (from, block) = (block, function.successors(block).nth(successor).unwrap());
+            from = block;
+            block = function.successors(block).nth(successor).unwrap();
         }
         if fuel == 0 {
             return (path, None);

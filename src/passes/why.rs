@@ -26,7 +26,7 @@ type Arithmetic = dyn Fn(&Context<'_>) -> Ledger;
 
 pub struct Why {
     outcome: Outcome,
-    subject: Option<Subject>,
+    subject: Option<Box<Subject>>,
     mentions: Vec<Box<dyn Mention>>,
     /// Makes the title and the sentence from a word for each mention.
     wording: fn(&[String]) -> [String; 2],
@@ -50,7 +50,7 @@ impl Why {
 
     /// Points the picture at `subject`, in the place of all that is mentioned.
     pub fn about(self, subject: Subject) -> Self {
-        Self { subject: Some(subject), ..self }
+        Self { subject: Some(Box::new(subject)), ..self }
     }
 
     /// `ledger` gets the function as it was just before the step.
@@ -70,7 +70,7 @@ impl Reason for Why {
     }
 
     fn subject(&self) -> Subject {
-        self.subject.clone().unwrap_or_else(|| {
+        self.subject.as_deref().cloned().unwrap_or_else(|| {
             let mut subject = Subject::default();
             for mention in &self.mentions {
                 mention.point(&mut subject);

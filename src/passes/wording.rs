@@ -1,8 +1,8 @@
 //! Phrases and ledgers that several passes use.
 
 use crate::analysis::Scaled;
-use crate::edit::{Context, Entry, Ledger};
-use crate::ir::{BlockId, Edge, Function, InstId, Value};
+use crate::edit::{Context, Edit, Entry, Ledger};
+use crate::ir::{BlockId, Edge, Function, InstId, TypeId, Value};
 
 pub fn block_name(function: &Function, block: BlockId) -> String {
     format!("%{}", function.block_name(block))
@@ -14,6 +14,10 @@ pub fn inst_name(function: &Function, inst: InstId) -> String {
         Some(name) => format!("%{name}"),
         None => format!("a '{}'", function.opcode(inst).keyword()),
     }
+}
+
+pub fn type_name(edit: &Edit<'_>, ty: TypeId) -> String {
+    edit.module().types.text(ty).into()
 }
 
 pub fn arrow(function: &Function, from: BlockId, to: BlockId) -> String {

@@ -62,7 +62,8 @@ impl Bytes<'_> {
         data.number(4, WHAT)?;
         let mut by_kind = <[Vec<Histogram>; 3]>::default();
         for _ in 0..data.number(4, WHAT)? {
-            let (kind, sites) = (data.number(4, WHAT)?, data.number(4, WHAT)?);
+            let kind = data.number(4, WHAT)?;
+            let sites = data.number(4, WHAT)?;
             let Some(histograms) = by_kind.get_mut(kind as usize) else {
                 return Err(corrupt(format_args!("there is no value kind {kind}")));
             };

@@ -31,7 +31,8 @@ pub fn read(file: &[u8]) -> Result<Profile, Error> {
     let mut profile = Profile { placement: Variant::of_version(variant).accept()?, ..Profile::default() };
     bytes.take(2, 8, HEADER)?;
     let mut table = at(bytes.word(HEADER)?, "the records")?;
-    let (buckets, mut names) = (table.word("the index")?, table.word("the index")?);
+    let buckets = table.word("the index")?;
+    let mut names = table.word("the index")?;
     table.take(buckets, 8, "the index")?;
 
     // Later versions add sections. None is needed, but a file that is cut short within one is not to be trusted.
@@ -59,7 +60,8 @@ pub fn read(file: &[u8]) -> Result<Profile, Error> {
 
 fn summary(bytes: &mut Bytes<'_>) -> Result<ProfileSummary, Error> {
     const WHAT: &str = "the summary";
-    let (fields, cutoffs) = (bytes.word(WHAT)?, bytes.word(WHAT)?);
+    let fields = bytes.word(WHAT)?;
+    let cutoffs = bytes.word(WHAT)?;
     let [functions, counters, max_of_first, max, max_of_others, total, ..] = bytes.words(fields, WHAT)?[..]
     else {
         return Err(corrupt("its summary lacks fields"));
@@ -81,7 +83,9 @@ fn summary(bytes: &mut Bytes<'_>) -> Result<ProfileSummary, Error> {
 /// One name, with a record for each of its hashes.
 fn read_name(bytes: &mut Bytes<'_>, version: u32, profile: &mut Profile) -> Result<(), Error> {
     const WHAT: &str = "a function's record";
-    let (checksum, name_size, data_size) = (bytes.word(WHAT)?, bytes.word(WHAT)?, bytes.word(WHAT)?);
+    let checksum = bytes.word(WHAT)?;
+    let name_size = bytes.word(WHAT)?;
+    let data_size = bytes.word(WHAT)?;
     let name = bytes.take(name_size, 1, "a function's name")?.rest;
     if name_hash(name) != checksum {
         return Err(corrupt("a function's name does not match its checksum"));
@@ -89,7 +93,8 @@ fn read_name(bytes: &mut Bytes<'_>, version: u32, profile: &mut Profile) -> Resu
     let name = String::from_utf8_lossy(name);
     let mut data = bytes.take(data_size, 1, WHAT)?;
     while !data.rest.is_empty() {
-        let (hash, count) = (data.word(WHAT)?, data.word(WHAT)?);
+        let hash = data.word(WHAT)?;
+        let count = data.word(WHAT)?;
         if count == 0 {
             return Err(corrupt("a function has no counters"));
         }

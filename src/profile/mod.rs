@@ -162,7 +162,9 @@ impl Profile {
                 // Before LLVM 18 the separator was a colon.
                 let Some((_, name)) = full.rsplit_once(';').or(full.rsplit_once(':')) else { continue };
                 let names = statics.entry(name.into()).or_default();
-                names.extend((names.last() != Some(full)).then(|| full.clone()));
+                if names.last() != Some(full) {
+                    names.push(full.clone());
+                }
             }
             statics
         });

@@ -93,12 +93,19 @@ struct Header {
 impl Header {
     fn read(bytes: &mut Bytes<'_>, version: u32) -> Result<Self, Error> {
         let mut since = |first: u32| if version >= first { bytes.word("the header") } else { Ok(0) };
-        let (ids, functions, gap, counters) = (since(6)?, since(0)?, since(0)?, since(0)?);
+        let ids = since(6)?;
+        let functions = since(0)?;
+        let gap = since(0)?;
+        let counters = since(0)?;
         let unused = [since(0)?, since(9)?, since(9)?, since(11)?.saturating_mul(8), since(11)?];
         let _uniform_delta = since(11)?;
-        let (names, delta) = (since(0)?, since(0)?);
-        let (_bitmap_delta, _names_delta) = (since(9)?, since(0)?);
-        let (vtables, vtable_names, _last_value_kind) = (since(10)?, since(10)?, since(0)?);
+        let names = since(0)?;
+        let delta = since(0)?;
+        let _bitmap_delta = since(9)?;
+        let _names_delta = since(0)?;
+        let vtables = since(10)?;
+        let vtable_names = since(10)?;
+        let _last_value_kind = since(0)?;
         let unused = unused.into_iter().fold(0, u64::saturating_add);
         Ok(Self { ids, functions, gap, counters, unused, names, delta, vtables, vtable_names })
     }
@@ -127,8 +134,8 @@ fn read_part(
     let version = variant as u32;
     if !VERSIONS.contains(&version) {
         return Err(Error::new(format!(
-            "this raw profile has version {version}, and those of LLVM 12 to 23 have 5 to 11: convert it with \
-             its own LLVM's 'llvm-profdata merge -text'"
+            "this raw profile has version {version}, and those of LLVM 12 to 23 have 5 to 11: convert it \
+             with its own LLVM's 'llvm-profdata merge -text'"
         )));
     }
     profile.placement = Variant::of_version(variant).accept()?;
@@ -183,12 +190,16 @@ fn read_part(
 
 fn descriptor(mut bytes: Bytes<'_>, shape: Shape, version: u32) -> Result<Descriptor, Error> {
     let mut field = |size| bytes.number(size, TABLE);
-    let (name, hash, distance) = (field(8)?, field(8)?, field(shape.pointer_size)?);
+    let name = field(8)?;
+    let hash = field(8)?;
+    let distance = field(shape.pointer_size)?;
     for _bitmap_or_uniform_counters in [9, 11].into_iter().filter(|&since| version >= since) {
         field(shape.pointer_size)?;
     }
-    let (address, _values) = (field(shape.pointer_size)?, field(shape.pointer_size)?);
-    let (counters, sites) = (field(4)?, field(if version >= 10 { 6 } else { 4 })?);
+    let address = field(shape.pointer_size)?;
+    let _values = field(shape.pointer_size)?;
+    let counters = field(4)?;
+    let sites = field(if version >= 10 { 6 } else { 4 })?;
     Ok(Descriptor { name, hash, distance, address, counters, has_sites: sites != 0 })
 }
 

@@ -36,7 +36,8 @@ pub(super) struct Cutoff {
 
 impl ProfileSummary {
     pub(super) fn of<'a>(records: impl Iterator<Item = &'a Record>) -> Self {
-        let (mut summary, mut counts) = (Self::default(), Vec::new());
+        let mut summary = Self::default();
+        let mut counts = Vec::new();
         for record in records.filter(|record| record.pseudo().is_none()) {
             summary.functions += 1;
             summary.max_of_first = summary.max_of_first.max(record.counters[0]);
@@ -50,7 +51,9 @@ impl ProfileSummary {
         summary.counters = counts.len() as u64;
 
         let mut equals = counts.chunk_by(u64::eq);
-        let (mut covered, mut least, mut counters) = (0, 0, 0);
+        let mut covered = 0;
+        let mut least = 0;
+        let mut counters = 0;
         for share in SHARES {
             while covered < u128::from(summary.total) * u128::from(share) / 1_000_000
                 && let Some(equal) = equals.next()

@@ -112,7 +112,8 @@ fn a_damaged_profile_is_refused_or_can_be_used() {
         let mut rng = Rng::with_seed(seed);
         let mut file = rng.choice(&files).unwrap().clone();
         for _ in 0..rng.usize(1..4) {
-            let (at, extreme) = (rng.usize(..file.len() - 8), rng.choice(EXTREMES).unwrap());
+            let at = rng.usize(..file.len() - 8);
+            let extreme = rng.choice(EXTREMES).unwrap();
             match rng.u8(..4) {
                 0 => file[at] ^= 1 << rng.u8(..8),
                 1 => file[at & !7..][..8].copy_from_slice(&extreme.to_le_bytes()),

@@ -22,7 +22,8 @@ pub fn check(module: &Module, function: &Function, cfg: &Cfg, faults: &mut Fault
                 if !is_available && faults.is_wanted(user) {
                     let path =
                         incoming.get(index).map(|&from| format!(" from %{}", function.block_name(from)));
-                    let (value, path) = (spell(module, function, value), path.unwrap_or_default());
+                    let value = spell(module, function, value);
+                    let path = path.unwrap_or_default();
                     let cause = format!("control can get here{path} without defining it");
                     faults.add(user, format!("{value} does not dominate this use: {cause}"));
                 }

@@ -22,7 +22,8 @@ struct Faults {
 
 impl Faults {
     fn of(module: &Module, function: &Function, stand_ins: Option<SecondaryMap<InstId, bool>>) -> Vec<Fault> {
-        let (cfg, mut faults) = (Cfg::of(function), Self { found: Vec::new(), stand_ins });
+        let cfg = Cfg::of(function);
+        let mut faults = Self { found: Vec::new(), stand_ins };
         operands::check(module, function, &mut faults);
         structure::check(module, function, &cfg, &mut faults);
         dominance::check(module, function, &cfg, &mut faults);

@@ -30,7 +30,8 @@ struct Operands<'a> {
 impl Operands<'_> {
     fn check(&self) -> Verdict {
         use Opcode::*;
-        let (types, inst) = (self.types, self.function.inst(self.inst));
+        let types = self.types;
+        let inst = self.function.inst(self.inst);
         let count = self.function.operands(self.inst).len();
         let ty = |index| self.type_at(index);
         if matches!(types.get(inst.ty), Type::Function { .. } | Type::Metadata) {
@@ -114,7 +115,8 @@ impl Operands<'_> {
         let Type::Function { params, variadic, .. } = self.types.get(call.written_type) else {
             return Ok(());
         };
-        let (given, wanted) = (call.argument_attributes.len(), params.len());
+        let given = call.argument_attributes.len();
+        let wanted = params.len();
         if given < wanted || (given > wanted && !variadic) {
             return Err(format!("the call's type has {wanted} parameters, but it passes {given}"));
         }

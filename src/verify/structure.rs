@@ -82,7 +82,8 @@ fn phi_entries(
     entries.retain(|(value, _)| value.as_inst().is_none_or(|inst| function.block_of(inst).is_some()));
     match entries.windows(2).find(|pair| pair[0].1 == pair[1].1 && pair[0].0 != pair[1].0) {
         Some(&[(first, from), (second, _)]) => {
-            let (first, second) = (spell(module, function, first), spell(module, function, second));
+            let first = spell(module, function, first);
+            let second = spell(module, function, second);
             Err(format!("this phi has two values for %{}: {first} and {second}", function.block_name(from)))
         }
         _ => Ok(()),
@@ -92,8 +93,12 @@ fn phi_entries(
 fn count_mismatch(function: &Function, phi: InstId, predecessors: &[BlockId]) -> String {
     let listed = function.inst(phi).incoming_blocks();
     let mut counts: FxHashMap<BlockId, (usize, usize)> = FxHashMap::default();
-    listed.iter().for_each(|&from| counts.entry(from).or_default().0 += 1);
-    predecessors.iter().for_each(|&from| counts.entry(from).or_default().1 += 1);
+    for &from in listed {
+        counts.entry(from).or_default().0 += 1;
+    }
+    for &from in predecessors {
+        counts.entry(from).or_default().1 += 1;
+    }
     let from =
         listed.iter().chain(predecessors).find(|from| counts[from].0 != counts[from].1).expect("they differ");
     let name = function.block_name(*from);

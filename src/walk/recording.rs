@@ -30,9 +30,11 @@ impl Recording {
         script: &Script,
     ) -> Result<Self, Error> {
         script.pipeline.aim(&mut shared.borrow_mut());
-        let (module, first_new) = (shared.borrow(), function.block_capacity());
+        let module = shared.borrow();
+        let first_new = function.block_capacity();
         limits::check_blocks(first_new)?;
-        let (is_skipped, is_optnone) = (script.skips(&module, &function), is_optnone(&module, &function));
+        let is_skipped = script.skips(&module, &function);
+        let is_optnone = is_optnone(&module, &function);
         let Player { trace, groups, .. } = script.play(&module, index, function, usize::MAX);
         limits::check_steps(trace.steps().len())?;
         limits::check_blocks(trace.function().block_capacity())?;

@@ -120,7 +120,9 @@ impl Player<'_> {
         self.trace.record(module, |_| {});
         let group = self.groups.pop().expect("a pass took the steps");
         let steps = group.steps.saturating_sub(excess);
-        self.groups.extend((steps > 0).then_some(Group { steps, is_whole: false, ..group }));
+        if steps > 0 {
+            self.groups.push(Group { steps, is_whole: false, ..group });
+        }
         self.finished -= 1;
     }
 
@@ -133,7 +135,9 @@ impl Player<'_> {
         by_hand.check(module, self.trace.function())?;
         if let (HandEdit::SetProbability { from, .. }, Some(weighed)) = (&by_hand, &mut self.weighed) {
             let before = Unweighed::of(module, self.trace.function(), BlockId::from_u32(*from));
-            weighed.extend(weighed.iter().all(|known| known.branch != before.branch).then_some(before));
+            if weighed.iter().all(|known| known.branch != before.branch) {
+                weighed.push(before);
+            }
         }
         self.trace.record(module, |edit| by_hand.apply(edit));
         match self.groups.last_mut() {

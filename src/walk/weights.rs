@@ -124,7 +124,9 @@ impl Branch {
         for edge in function.edges(from) {
             let to = function.destination(edge);
             let share = carried.probabilities.of_edge(function, edge).probability;
-            order.extend((!shares.contains_key(&to)).then_some(to));
+            if !shares.contains_key(&to) {
+                order.push(to);
+            }
             shares
                 .entry(to)
                 .and_modify(|sum: &mut Probability| *sum = [*sum, share].into_iter().sum())

@@ -107,7 +107,9 @@ pub fn site(shell: &Shell, flavour: Flavour) -> Result<PathBuf> {
 }
 
 fn module(shell: &Shell, config: &Config, flavour: Flavour, name: &str, flags: &[&str]) -> Result<()> {
-    let (Config { build, wasm_opt }, root, path) = (config, shell.current_dir(), tools::wasm_path(shell)?);
+    let Config { build, wasm_opt } = config;
+    let root = shell.current_dir();
+    let path = tools::wasm_path(shell)?;
     let profile = if flavour == Flavour::Quick { &build.quick_profile } else { &build.profile };
     let cargo = which::which_in("cargo", Some(&path), &root)?;
     // A folder of its own, because the compiler may differ from the native one.
@@ -121,7 +123,8 @@ fn module(shell: &Shell, config: &Config, flavour: Flavour, name: &str, flags: &
         .run()?;
 
     println!("Writing its JavaScript bindings…");
-    let (mut bindgen, bindings) = (Bindgen::new(), root.join(flavour.bindings(build)));
+    let mut bindgen = Bindgen::new();
+    let bindings = root.join(flavour.bindings(build));
     match build.target {
         Target::Web => bindgen.web(true)?,
         Target::Bundler => bindgen.bundler(true)?,
@@ -137,7 +140,8 @@ fn module(shell: &Shell, config: &Config, flavour: Flavour, name: &str, flags: &
 
     if flavour == Flavour::Release {
         println!("Shrinking it with wasm-opt…");
-        let (module, flags) = (bindings.join(format!("{name}_bg.wasm")), &wasm_opt.flags);
+        let module = bindings.join(format!("{name}_bg.wasm"));
+        let flags = &wasm_opt.flags;
         cmd!(shell, "node www/node_modules/binaryen/bin/wasm-opt {module} -o {module} {flags...}")
             .quiet()
             .run()?;

@@ -7,9 +7,10 @@ use crate::{dist, tools};
 
 pub fn test(shell: &Shell) -> Result<()> {
     let dist::Release { site, package, program } = dist::all(shell)?;
-    let (checkout, scratch) = (shell.current_dir(), shell.create_temp_dir()?);
-    let (sample, shared_target) =
-        (checkout.join("www/samples/critical-edges.ll"), checkout.join("target/installs"));
+    let checkout = shell.current_dir();
+    let scratch = shell.create_temp_dir()?;
+    let sample = checkout.join("www/samples/critical-edges.ll");
+    let shared_target = checkout.join("target/installs");
     cmd!(shell, "cargo package --allow-dirty --no-verify --package cfgscope").run()?;
     let mut crates = shell
         .read_dir("target/package")?
@@ -26,7 +27,12 @@ pub fn test(shell: &Shell) -> Result<()> {
         for (root, origin) in
             [("from-crate", &["--path", "crate"][..]), ("from-git", &["--git", &url, "cfgscope"])]
         {
-            cmd!(shell, "cargo install --quiet --debug --locked --root {root} --target-dir {shared_target} {origin...}").run()?;
+            cmd!(
+                shell,
+                "cargo install --quiet --debug --locked --root {root} --target-dir \
+                 {shared_target} {origin...}"
+            )
+            .run()?;
             let installed = scratch.path().join(root).join("bin/cfgscope");
             let output = cmd!(shell, "{installed} opt -passes=break-crit-edges -S {sample}").read()?;
             ensure!(output.contains("top.out_crit_edge:"), "the program {root} did not split the edge");

@@ -101,7 +101,12 @@ fn conda_path(shell: &Shell, name: &str, program: &str, packages: &[&str]) -> Re
     if !prefix.join("bin").join(program).exists() {
         let conda = ["micromamba", "mamba", "conda"].iter().find_map(|name| which::which(name).ok());
         let conda = conda.context("install it, or install micromamba, with which this task can")?;
-        cmd!(shell, "{conda} create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}").run()?;
+        cmd!(
+            shell,
+            "{conda} create --yes --quiet --prefix {prefix} --override-channels --channel \
+             conda-forge {packages...}"
+        )
+        .run()?;
     }
     let rest = shell.var_os("PATH").unwrap_or_default();
     Ok(env::join_paths([prefix.join("bin")].into_iter().chain(env::split_paths(&rest)))?)

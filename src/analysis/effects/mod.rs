@@ -28,7 +28,8 @@ const READING_BUNDLES: [&str; 2] = ["deopt", "funclet"];
 impl Effects {
     pub fn of(module: &Module, function: &Function, id: InstId) -> Self {
         use Opcode::*;
-        let (inst, none) = (function.inst(id), Self::default());
+        let inst = function.inst(id);
+        let none = Self::default();
         match inst.opcode {
             Load => Self { reads: true, writes: !inst.is_unordered(), ..none },
             Store => Self {

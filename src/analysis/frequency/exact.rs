@@ -58,7 +58,8 @@ pub fn exact_frequencies(
 
     let mut queue: BinaryHeap<_> =
         cfg.reverse_postorder().iter().map(|&b| Reverse((nodes[b].cost(), b))).collect();
-    let (mut equations, mut budget) = (Vec::new(), BUDGET + 4 * queue.len());
+    let mut equations = Vec::new();
+    let mut budget = BUDGET + 4 * queue.len();
     while let Some(Reverse((estimate, block))) = queue.pop() {
         let cost = nodes[block].cost();
         if cost > estimate {
@@ -96,7 +97,9 @@ fn eliminate(nodes: &mut SecondaryMap<BlockId, Node>, block: BlockId) -> Equatio
     for from in sources {
         let arriving = nodes[from].onward.remove(&block).unwrap_or_default();
         nodes[from].lost += if escape > 0.0 { arriving * lost / escape } else { arriving };
-        onward.iter().for_each(|(&to, chance)| connect(nodes, from, to, arriving * chance / escape));
+        for (&to, chance) in &onward {
+            connect(nodes, from, to, arriving * chance / escape);
+        }
         terms.push((from, arriving));
     }
     Equation { block, inflow, terms, escape }

@@ -49,9 +49,16 @@ pub fn frequencies(
     forest: &Regions,
     probabilities: &Probabilities,
 ) -> Solution {
-    let (block_mass, regions, irreducible_headers) = Default::default();
-    let mut flow =
-        Flow { module, function, cfg, forest, probabilities, block_mass, regions, irreducible_headers };
+    let mut flow = Flow {
+        module,
+        function,
+        cfg,
+        forest,
+        probabilities,
+        block_mass: Default::default(),
+        regions: Default::default(),
+        irreducible_headers: Default::default(),
+    };
     let (outermost, members) = forest.members(cfg.reverse_postorder());
     for region in solving_order(forest) {
         flow.solve(region, &members[region]);
@@ -59,7 +66,9 @@ pub fn frequencies(
     flow.block_mass[cfg.entry()] = FULL;
     flow.send(None, &outermost, &mut FxHashMap::default());
     let mut scales = SecondaryMap::new();
-    forest.ids().for_each(|id| scales[id] = flow.regions[id].scale.filter(|_| flow.regions[id].has_exit));
+    for id in forest.ids() {
+        scales[id] = flow.regions[id].scale.filter(|_| flow.regions[id].has_exit);
+    }
     Solution { relative: flow.multiply_out(), scales, irreducible_headers: flow.irreducible_headers }
 }
 

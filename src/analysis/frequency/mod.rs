@@ -85,7 +85,8 @@ impl Frequencies {
 
     /// Only if the function has an entry count.
     pub fn count(&self, block: BlockId) -> Option<u64> {
-        let (frequency, entry) = (u128::from(self.integers[block]), u128::from(self.integers[self.entry]));
+        let frequency = u128::from(self.integers[block]);
+        let entry = u128::from(self.integers[self.entry]);
         let count = (u128::from(self.entry_count?) * frequency + entry / 2) / entry;
         Some(count.try_into().unwrap_or(u64::MAX))
     }

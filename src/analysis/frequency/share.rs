@@ -18,7 +18,9 @@ pub fn divide(mut mass: u64, portions: &mut Vec<Portion>) {
     if total > u32::MAX.into() {
         let shift = (total.ilog2() - 30).min(33);
         let shrink = |weight: u64| ((weight >> shift) + ((weight >> (shift - 1)) & 1)).max(1);
-        portions.iter_mut().for_each(|(_, weight)| *weight = shrink(*weight));
+        for (_, weight) in portions.iter_mut() {
+            *weight = shrink(*weight);
+        }
     }
     let mut remaining: u64 = portions.iter().map(|(_, weight)| weight).sum();
     for (_, amount) in portions {
@@ -51,7 +53,8 @@ fn merge(portions: &mut Vec<Portion>) {
 pub fn sort_as_hashed<T>(items: &mut [T], capacity: usize, key: impl Fn(&T) -> u32) {
     let mut buckets = vec![None; (capacity * 4 / 3 + 2).next_power_of_two().max(64)];
     let find = |buckets: &[Option<u32>], key: u32| {
-        let (mut bucket, mut stride) = (key.wrapping_mul(37) as usize % buckets.len(), 0);
+        let mut bucket = key.wrapping_mul(37) as usize % buckets.len();
+        let mut stride = 0;
         while buckets[bucket].is_some_and(|taken| taken != key) {
             stride += 1;
             bucket = (bucket + stride) % buckets.len();

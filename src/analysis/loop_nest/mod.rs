@@ -33,7 +33,9 @@ impl LoopNest {
             tree: Tree::of(outermost.into_iter().rev().chain(inner)),
             innermost: SecondaryMap::with_capacity(cfg.capacity()),
         };
-        order().for_each(|block| nest.add(block, loops.innermost(block)));
+        for block in order() {
+            nest.add(block, loops.innermost(block));
+        }
         nest
     }
 

@@ -99,7 +99,8 @@ impl LoopNest {
     /// Rebuilds a loop that has lost back edges. The blocks and loops that reach none of those that are
     /// left go to the loop around it.
     fn shrink(&mut self, function: &Function, id: LoopId) {
-        let (header, parent) = (self.header(id), self.parent(id));
+        let header = self.header(id);
+        let parent = self.parent(id);
         let mut staying = FxHashSet::default();
         let mut stack: Vec<_> = self.latches(function, id).collect();
         while let Some(block) = stack.pop() {

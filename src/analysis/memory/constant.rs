@@ -21,7 +21,8 @@ fn has_immutable_type(module: &Module, function: &Function, load: InstId) -> Opt
 }
 
 fn points_to_constants(module: &Module, function: &Function, pointer: Value) -> bool {
-    let (mut pointers, mut seen) = (vec![pointer], Vec::new());
+    let mut pointers = vec![pointer];
+    let mut seen = Vec::new();
     for _ in 0..MAX_OBJECTS {
         let Some(pointer) = pointers.pop() else { break };
         let object =

@@ -47,14 +47,17 @@ const PRETENDERS: [&str; 4] = ["assume", "allow", "experimental.noalias.scope.de
 
 impl MemorySsa {
     pub fn of(module: &Module, function: &Function, cfg: &Cfg, dominators: &Dominators) -> Self {
-        let (mut memory, mut writing) = (Self::default(), Vec::new());
+        let mut memory = Self::default();
+        let mut writing = Vec::new();
         for block in function.blocks() {
             let before = memory.newest;
             for inst in function.insts(block).filter(|&inst| has_access(module, function, inst)) {
                 let makes = Effects::of(module, function, inst).writes.then(|| memory.new_version());
                 memory.accesses[inst] = Some(Access { makes, sees: Version::LIVE_ON_ENTRY });
             }
-            writing.extend((memory.newest != before).then_some(block));
+            if memory.newest != before {
+                writing.push(block);
+            }
         }
         for block in dominators.iterated_frontier(cfg, &writing) {
             memory.phis[block] = Some(MemoryPhi { makes: memory.new_version(), incoming: Vec::new() });
@@ -89,7 +92,9 @@ impl MemorySsa {
         let unreachable = function.blocks().filter(|&block| !dominators.is_reachable(block));
         for from in dominators.preorder().map(|(block, _)| block).chain(unreachable) {
             for to in function.successors(from) {
-                self.phis[to].iter_mut().for_each(|phi| phi.incoming.push((from, at_end[from])));
+                if let Some(phi) = &mut self.phis[to] {
+                    phi.incoming.push((from, at_end[from]));
+                }
             }
         }
     }

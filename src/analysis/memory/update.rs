@@ -15,8 +15,11 @@ impl MemorySsa {
             return;
         }
         let mut edges = FxHashMap::<BlockId, usize>::default();
-        function.predecessors(new).for_each(|from| *edges.entry(from).or_default() += 1);
-        let (mut moved, mut index) = (Vec::new(), 0);
+        for from in function.predecessors(new) {
+            *edges.entry(from).or_default() += 1;
+        }
+        let mut moved = Vec::new();
+        let mut index = 0;
         while let Some((from, _)) = phi.incoming.get(index) {
             match edges.get_mut(from).filter(|left| **left > 0) {
                 Some(left) => {
@@ -38,12 +41,16 @@ impl MemorySsa {
     /// The edges from `old` to `block` come from `new` now.
     pub fn rename_source(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         let entries = self.phis[block].iter_mut().flat_map(|phi| &mut phi.incoming);
-        entries.filter(|entry| entry.0 == old).for_each(|entry| entry.0 = new);
+        for entry in entries.filter(|entry| entry.0 == old) {
+            entry.0 = new;
+        }
     }
 
     /// The edges from `from` to `block` are gone, and no version reached `block` by them alone.
     pub fn remove_source(&mut self, block: BlockId, from: BlockId) {
-        self.phis[block].iter_mut().for_each(|phi| phi.incoming.retain(|entry| entry.0 != from));
+        if let Some(phi) = &mut self.phis[block] {
+            phi.incoming.retain(|entry| entry.0 != from);
+        }
     }
 
     /// `block`, which had one predecessor, is gone.
@@ -52,6 +59,8 @@ impl MemorySsa {
         let seen = self.accesses.values_mut().flatten().map(|access| &mut access.sees);
         let joined = self.phis.values_mut().flatten().flat_map(|phi| &mut phi.incoming);
         let versions = seen.chain(joined.map(|entry| &mut entry.1));
-        versions.filter(|version| **version == makes).for_each(|version| *version = incoming[0].1);
+        for version in versions.filter(|version| **version == makes) {
+            *version = incoming[0].1;
+        }
     }
 }

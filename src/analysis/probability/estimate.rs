@@ -57,30 +57,45 @@ impl<'a> Estimates<'a> {
         dominators: &Dominators,
         loops: &'a Loops,
     ) -> Self {
-        let (components, component_of, of_block, of_cycle) = Default::default();
-        let mut estimates = Self { cfg, loops, components, component_of, of_block, of_cycle };
+        let mut estimates = Self {
+            cfg,
+            loops,
+            components: Default::default(),
+            component_of: Default::default(),
+            of_block: Default::default(),
+            of_cycle: Default::default(),
+        };
         estimates.find_components();
         let seeds =
             cfg.reverse_postorder().iter().filter_map(|&b| Some((b, own_weight(module, function, b)?)));
         let seeds: Vec<_> = seeds.collect();
         if !seeds.is_empty() {
-            let (blocks, exiting, exits) = Default::default();
             let post_dominators = PostDominators::of(cfg);
-            Propagation { estimates: &mut estimates, dominators, post_dominators, blocks, exiting, exits }
-                .run(&seeds);
+            Propagation {
+                estimates: &mut estimates,
+                dominators,
+                post_dominators,
+                blocks: Default::default(),
+                exiting: Default::default(),
+                exits: Default::default(),
+            }
+            .run(&seeds);
         }
         estimates
     }
 
     fn find_components(&mut self) {
-        let (cfg, loops) = (self.cfg, self.loops);
+        let cfg = self.cfg;
+        let loops = self.loops;
         let is_irreducible = |from, to| cfg.retreats(from, to) && !loops.is_back_edge(from, to);
         if cfg.blocks().iter().any(|&from| cfg.successors(from).iter().any(|&to| is_irreducible(from, to))) {
             self.components = kosaraju_scc(cfg);
             self.components.retain(|blocks| blocks.len() > 1 && cfg.is_reachable(blocks[0]));
         }
         for (index, blocks) in self.components.iter().enumerate() {
-            blocks.iter().for_each(|&block| self.component_of[block] = Some(index));
+            for &block in blocks {
+                self.component_of[block] = Some(index);
+            }
         }
     }
 
@@ -107,7 +122,9 @@ impl<'a> Estimates<'a> {
         }
         let factor = shrink_factor(sum(&weights)) as u32;
         if factor > 1 {
-            weights.iter_mut().for_each(|weight| weight.value = (weight.value / factor).max(1));
+            for weight in &mut weights {
+                weight.value = (weight.value / factor).max(1);
+            }
         }
         let total = sum(&weights);
         let chance = |Weight { value, outlook }| Chance {
@@ -209,7 +226,9 @@ struct Propagation<'s, 'a> {
 
 impl Propagation<'_, '_> {
     fn run(mut self, seeds: &[(BlockId, Weight)]) {
-        seeds.iter().for_each(|&(block, weight)| self.weigh_with_companions(block, weight));
+        for &(block, weight) in seeds {
+            self.weigh_with_companions(block, weight);
+        }
         while !self.blocks.is_empty() || !self.exiting.is_empty() {
             while let Some(block) = self.exiting.pop() {
                 self.try_cycle(block);

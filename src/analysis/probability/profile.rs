@@ -20,7 +20,9 @@ pub fn row(
     let all_dead = is_dead.iter().all(|&dead| dead);
 
     let factor = shrink_factor(weights.iter().copied().map(u64::from).sum());
-    weights.iter_mut().for_each(|weight| *weight = (u64::from(*weight) / factor) as u32);
+    for weight in &mut weights {
+        *weight = (u64::from(*weight) / factor) as u32;
+    }
     if all_dead || weights.iter().all(|&weight| weight == 0) {
         weights.fill(1);
     }
@@ -40,10 +42,13 @@ pub fn row(
 
 fn starve(shares: &mut [Probability], is_dead: &[bool]) {
     let (mut dead, mut live): (Vec<_>, Vec<_>) = shares.iter_mut().zip(is_dead).partition(|(_, dead)| **dead);
-    dead.iter_mut().for_each(|(share, _)| share.0 = share.0.min(1));
+    for (share, _) in &mut dead {
+        share.0 = share.0.min(1);
+    }
     let sum =
         |side: &[(&mut Probability, &bool)]| side.iter().map(|(share, _)| **share).sum::<Probability>().0;
-    let (had, gets) = (u64::from(sum(&live)), u64::from(Probability::ONE.0 - sum(&dead)));
+    let had = u64::from(sum(&live));
+    let gets = u64::from(Probability::ONE.0 - sum(&dead));
     let even_share = gets / live.len() as u64;
     for (share, _) in &mut live {
         share.0 = (u64::from(share.0) * gets + had / 2).checked_div(had).unwrap_or(even_share) as u32;

@@ -35,7 +35,8 @@ fn find(module: &Module, function: &Function, loops: &Loops, block: BlockId) -> 
         Some(fold::compare(module, predicate, &result, limit)?.splat_value()? != 0)
     };
 
-    let (if_true, if_false) = (function.successors(block).next()?, function.successors(block).nth(1)?);
+    let if_true = function.successors(block).next()?;
+    let if_false = function.successors(block).nth(1)?;
     let mut phis = vec![function.defined_by(Value::Inst(source), Opcode::Phi)?];
     let mut seen: FxHashSet<_> = phis.iter().copied().collect();
     let mut found = Vec::new();

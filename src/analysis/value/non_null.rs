@@ -76,7 +76,9 @@ impl Facts<'_> {
 
     /// Whether this use, on every path to `at`, has dereferenced the pointer or turned null away.
     fn rules_out_null(self, usage: Use, at: InstId) -> bool {
-        let (function, user, index) = (self.function, usage.user, usage.index as usize);
+        let function = self.function;
+        let user = usage.user;
+        let index = usage.index as usize;
         let has = |key| self.module.call_has(function, user, Slot::Argument(index), key);
         match (function.opcode(user), index) {
             (Opcode::Load, 0) | (Opcode::Store, 1) => {
@@ -108,7 +110,8 @@ impl Facts<'_> {
     }
 
     fn precedes(self, earlier: InstId, later: InstId) -> bool {
-        let (upper, lower) = (self.block(earlier), self.block(later));
+        let upper = self.block(earlier);
+        let lower = self.block(later);
         if upper == lower {
             self.function.comes_before(earlier, later)
         } else {

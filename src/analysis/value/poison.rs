@@ -13,10 +13,10 @@ const PROMISES: [&str; 4] = ["range", "nonnull", "align", "nofpclass"];
 
 /// These give a real value for all real arguments.
 const TOTAL_INTRINSICS: &str = "ctpop bswap bitreverse fshl fshr smax smin umax umin scmp ucmp ptrmask \
-    sadd uadd ssub usub smul.with.overflow umul.with.overflow fptoui.sat fptosi.sat fma fmuladd sqrt powi pow \
-    sin cos log log10 log2 exp exp2 exp10 fabs copysign floor ceil trunc rint nearbyint round roundeven \
-    canonicalize minnum maxnum minimum maximum minimumnum maximumnum is.fpclass lround llround lrint llrint \
-    vector.reduce";
+     sadd uadd ssub usub smul.with.overflow umul.with.overflow fptoui.sat fptosi.sat fma fmuladd sqrt \
+     powi pow sin cos log log10 log2 exp exp2 exp10 fabs copysign floor ceil trunc rint nearbyint round \
+     roundeven canonicalize minnum maxnum minimum maximum minimumnum maximumnum is.fpclass lround \
+     llround lrint llrint vector.reduce";
 
 /// Wide phis of wide phis would otherwise take time that is exponential in the depth.
 const MAX_VISITS: u32 = 2000;
@@ -55,7 +55,9 @@ impl Facts<'_> {
     /// Whether `inst` can give poison though no operand is poison.
     pub(super) fn makes_poison(self, id: InstId) -> bool {
         use Opcode::*;
-        let (function, types, inst) = (self.function, &self.module.types, self.function.inst(id));
+        let function = self.function;
+        let types = &self.module.types;
+        let inst = self.function.inst(id);
         let is_below = |index, limit: u64| {
             let operand = function.operand(id, index);
             let bits = types.int_width(types.scalar(function.type_of(operand))).unwrap_or(128);

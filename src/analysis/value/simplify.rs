@@ -46,7 +46,9 @@ impl Facts<'_> {
     }
 
     fn simplify_phi(self, phi: InstId) -> Option<Simplified> {
-        let (mut only, mut has_undef, mut has_poison) = (None, false, false);
+        let mut only = None;
+        let mut has_undef = false;
+        let mut has_poison = false;
         for value in self.function.operands(phi).filter(|&value| value != Value::Inst(phi)) {
             match self.kind(value) {
                 Some(ConstantKind::Undef) => has_undef = true,
@@ -102,7 +104,8 @@ impl Facts<'_> {
     /// Whether `value` is defined on every path into the block of `phi`.
     fn exists_before(self, value: Value, phi: InstId) -> bool {
         let Some(inst) = value.as_inst() else { return true };
-        let (home, block) = (self.block(inst), self.block(phi));
+        let home = self.block(inst);
+        let block = self.block(phi);
         let is_terminator = self.function.opcode(inst).is_terminator();
         let Some(dominators) = self.dominators else {
             return home == self.function.entry() && !is_terminator;

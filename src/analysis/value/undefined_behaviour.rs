@@ -11,9 +11,10 @@ use crate::ir::{BlockId, InstId, Opcode, Slot, Use, Value};
 const LOOKAHEAD: usize = 31;
 
 /// One poison argument makes the result of these poison.
-const STRICT_INTRINSICS: &str = "sadd uadd ssub usub smul umul.with.overflow sshl.sat ushl.sat ctpop ctlz cttz \
-    abs smax smin umax umin scmp ucmp is.fpclass ptrmask bitreverse bswap pow powi canonicalize sqrt sin cos \
-    log log10 log2 exp exp2 exp10 floor ceil trunc rint nearbyint round roundeven lrint llrint";
+const STRICT_INTRINSICS: &str = "sadd uadd ssub usub smul umul.with.overflow sshl.sat ushl.sat ctpop \
+     ctlz cttz abs smax smin umax umin scmp ucmp is.fpclass ptrmask bitreverse bswap pow powi \
+     canonicalize sqrt sin cos log log10 log2 exp exp2 exp10 floor ceil trunc rint nearbyint round \
+     roundeven lrint llrint";
 
 impl Facts<'_> {
     /// Whether the code that is sure to run after the definition needs a real value. Poison, unlike
@@ -54,7 +55,8 @@ impl Facts<'_> {
 
     /// Whether a branch that dominates the block of `at` depends on the value.
     pub(super) fn was_branched_on(self, value: Value, at: InstId, only_poison: bool) -> bool {
-        let (function, block) = (self.function, self.block(at));
+        let function = self.function;
+        let block = self.block(at);
         let Some(dominators) = self.dominators.filter(|_| self.is_reachable(block)) else { return false };
         let is_branch_above = |at: Use| {
             matches!(function.opcode(at.user), Opcode::Br | Opcode::Switch)
@@ -71,7 +73,8 @@ impl Facts<'_> {
 
     fn needs_real_value(self, at: Use, only_poison: bool) -> bool {
         use Opcode::*;
-        let (function, index) = (self.function, at.index as usize);
+        let function = self.function;
+        let index = at.index as usize;
         match function.opcode(at.user) {
             Load | CmpXchg | AtomicRmw | Br | Switch => index == 0,
             Store => index == 1,

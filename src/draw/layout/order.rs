@@ -70,9 +70,17 @@ impl Order {
     pub fn of(skeleton: &Skeleton, ranks: &Ranks) -> Self {
         let paths = vec![Slot(0); skeleton.paths.len()];
         let order = Self { stubs: paths.clone(), lines: paths, ..Self::default() };
-        let (lanes, last_return, wires_to, seen_at) = Default::default();
         let right_of = PrimaryMap::from_iter([None]);
-        let mut sweep = Sweep { skeleton, ranks, order, right_of, lanes, last_return, wires_to, seen_at };
+        let mut sweep = Sweep {
+            skeleton,
+            ranks,
+            order,
+            right_of,
+            lanes: Default::default(),
+            last_return: Default::default(),
+            wires_to: Default::default(),
+            seen_at: Default::default(),
+        };
         let mut is_entered = SecondaryMap::<BlockId, bool>::new();
         for path in &skeleton.paths {
             if ranks.goes_back(path) {

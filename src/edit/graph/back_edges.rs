@@ -20,7 +20,9 @@ impl Edit<'_> {
         let (new, _) =
             self.gather_edges(header, &latches, ".backedge", latches[latches.len() - 1], inherited);
         self.unnoticed(|edit| {
-            marked.iter().for_each(|&branch| edit.set_attachment(branch, LOOP_METADATA, None))
+            for &branch in &marked {
+                edit.set_attachment(branch, LOOP_METADATA, None);
+            }
         });
         for phi in self.function.phis(header).collect::<Vec<_>>() {
             let entries: Vec<_> = self.function.incoming(phi).filter(|entry| entry.1 != preheader).collect();

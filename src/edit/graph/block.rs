@@ -77,7 +77,8 @@ impl Edit<'_> {
             for phi in edit.function.phis(block).collect::<Vec<_>>() {
                 edit.replace(phi, edit.function.operand(phi, 0));
             }
-            let (jump, first) = (edit.function.terminator(into), edit.function.first_non_phi(block));
+            let jump = edit.function.terminator(into);
+            let first = edit.function.first_non_phi(block);
             edit.move_rest(first, into);
             edit.erase(jump);
             edit.take_over_edges(block, into);

@@ -33,7 +33,8 @@ impl Edit<'_> {
     /// Leads all edges from `edges[0].from` to one destination through a single new block.
     pub fn split_parallel_edges(&mut self, edges: &[Edge], inherited: &[&str]) -> BlockId {
         let function = self.function();
-        let (from, to) = (edges[0].from, function.destination(edges[0]));
+        let from = edges[0].from;
+        let to = function.destination(edges[0]);
         let name =
             format!("{}.{}_crit_edge", function.block_name(from).text(), function.block_name(to).text());
         let middle = self.put_block_on(edges, &name, from, inherited);

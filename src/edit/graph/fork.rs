@@ -14,8 +14,8 @@ impl Edit<'_> {
     /// `head` jumps to a block without phis. Now it branches, and each side that has a name gets a block on
     /// its way there. Returns the two blocks from which the sides arrive.
     pub fn fork(&mut self, head: BlockId, condition: Value, names: [Option<&str>; 2]) -> [BlockId; 2] {
-        let (jump, join) =
-            (self.function.terminator(head), self.function.destination(Edge { from: head, index: 0 }));
+        let jump = self.function.terminator(head);
+        let join = self.function.destination(Edge { from: head, index: 0 });
         let location = attachments(self.function, jump, &["dbg"]);
         // A second edge to the same block changes no dominator and no loop.
         self.forget_memory();

@@ -155,7 +155,9 @@ impl Edit<'_> {
         let new = self.unnoticed(|edit| {
             let new = edit.insert_block(&name, after);
             edit.append_jump(new, block, attachments);
-            slots.into_iter().for_each(|slot| edit.set_operand(slot, Value::Block(new)));
+            for slot in slots {
+                edit.set_operand(slot, Value::Block(new));
+            }
             new
         });
         (new, self.kept.split_predecessors(self.function, block, new))
@@ -169,14 +171,17 @@ impl Edit<'_> {
         suffix: &str,
         entries: &[(Value, BlockId)],
     ) -> InstId {
-        let (function, model) = (self.function(), self.function.inst(phi));
+        let function = self.function();
+        let model = self.function.inst(phi);
         let name = format!("{}{suffix}", model.name.as_ref().map_or("", |name| name.text()));
         self.insert_phi(Position::before(function, function.terminator(block)), &name, model.ty, entries)
     }
 
     /// Where the loop starts in the source, so that a debugger does not seem to enter its body early.
     fn loop_location(&self, id: LoopId) -> Vec<Attachment> {
-        let (module, function, loops) = (self.module(), self.function(), self.loops());
+        let module = self.module();
+        let function = self.function();
+        let loops = self.loops();
         let location_of = |block| function.inst(function.terminator(block)).attachment("dbg");
         let is_location = |node: &&str| module.node(node).is_some_and(|node| node.kind == "DILocation");
         let stated = loops
@@ -189,7 +194,8 @@ impl Edit<'_> {
     }
 
     fn move_loop_metadata(&mut self, old_latch: BlockId, new_latch: BlockId) {
-        let (function, loops) = (self.function(), self.loops());
+        let function = self.function();
+        let loops = self.loops();
         let [old, new] = [old_latch, new_latch].map(|block| function.terminator(block));
         let Some(node) = function.inst(old).attachment(LOOP_METADATA).map(|found| found.node.clone()) else {
             return;

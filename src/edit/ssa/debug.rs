@@ -98,7 +98,8 @@ impl Edit<'_> {
     pub fn revise_notes(&mut self, inst: InstId, revise: impl Fn(&Function, Note) -> Option<Note>) {
         let function = &*self.function;
         let revised = |note: Note| Some(revise(function, note.clone())).filter(|new| *new != Some(note));
-        let (mut records, mut has_changed) = (Vec::new(), false);
+        let mut records = Vec::new();
+        let mut has_changed = false;
         for record in function.debug_records(inst) {
             let new = Note::of_record(record).and_then(revised);
             has_changed |= new.is_some();
@@ -111,10 +112,14 @@ impl Edit<'_> {
         match call {
             Some(Some(note)) if self.function.calls_intrinsic(inst, "dbg.value") => {
                 let arguments = self.note_arguments(&note).into_iter().enumerate();
-                arguments.for_each(|(index, argument)| self.set_operand(Use::new(inst, index), argument));
+                for (index, argument) in arguments {
+                    self.set_operand(Use::new(inst, index), argument);
+                }
             }
             Some(new) => {
-                new.iter().for_each(|note| self.add_note(inst, note, false));
+                if let Some(note) = &new {
+                    self.add_note(inst, note, false);
+                }
                 self.erase(inst);
             }
             None => {}

@@ -33,7 +33,8 @@ impl<'a> Frontiers<'a> {
         let mut walked: FxHashSet<_> = definitions.collect();
         // The deepest definition goes first, so no block needs to be walked twice.
         let mut roots: BinaryHeap<_> = walked.iter().map(|&block| (self.depth[block], block)).collect();
-        let (mut joins, mut stack) = (FxHashSet::default(), Vec::new());
+        let mut joins = FxHashSet::default();
+        let mut stack = Vec::new();
         while let Some((depth, root)) = roots.pop() {
             stack.push(root);
             while let Some(block) = stack.pop() {

@@ -27,8 +27,12 @@ pub fn predecessors(function: &Function, block: BlockId) -> Vec<BlockId> {
 
 impl Region {
     pub fn above(function: &Function, block: BlockId, is_defined: impl Fn(BlockId) -> bool) -> Self {
-        let (postorder, undefined, predecessors, source) = Default::default();
-        let mut region = Self { postorder, undefined, predecessors, source };
+        let mut region = Self {
+            postorder: Default::default(),
+            undefined: Default::default(),
+            predecessors: Default::default(),
+            source: Default::default(),
+        };
         let definitions = region.walk_up(function, block, is_defined);
         region.walk_down(function, &definitions);
         region.find_sources(&definitions);
@@ -42,7 +46,8 @@ impl Region {
         start: BlockId,
         is_defined: impl Fn(BlockId) -> bool,
     ) -> Vec<BlockId> {
-        let (mut definitions, mut stack) = (Vec::new(), vec![start]);
+        let mut definitions = Vec::new();
+        let mut stack = vec![start];
         let mut seen = FxHashSet::from_iter([start]);
         while let Some(block) = stack.pop() {
             let above = predecessors(function, block);
@@ -63,7 +68,9 @@ impl Region {
                 self.postorder.push(block);
                 continue;
             }
-            stack.extend(self.predecessors.contains_key(&block).then_some((block, true)));
+            if self.predecessors.contains_key(&block) {
+                stack.push((block, true));
+            }
             let below = function.successors(block).filter(|next| self.predecessors.contains_key(next));
             stack.extend(below.filter(|&next| seen.insert(next)).map(|next| (next, false)));
         }

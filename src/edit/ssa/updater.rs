@@ -98,9 +98,9 @@ impl Updater {
             self.define(block, self.values[&region.source[&block]]);
         }
         for (phi, join) in empty_phis.into_iter().rev() {
-            region.predecessors[&join]
-                .iter()
-                .for_each(|&from| edit.add_phi_entry(phi, self.values[&from], from));
+            for &from in &region.predecessors[&join] {
+                edit.add_phi_entry(phi, self.values[&from], from);
+            }
             self.phis.push(phi);
         }
         self.values[&block]

@@ -74,7 +74,9 @@ impl<'a> Builder<'a> {
             (Sequel::Print | Sequel::ModuleInstead, _, own) => self.add_print(header, own.as_deref(), span),
             (Sequel::NoChange, _, Some(name)) => self.sight(Some(&name), Print::Omitted, Role::Own),
             (Sequel::NoChange, Unit::Cycle(names), _) => {
-                names.split(", ").for_each(|name| self.sight(Some(name), Print::Omitted, Role::Shared));
+                for name in names.split(", ") {
+                    self.sight(Some(name), Print::Omitted, Role::Shared);
+                }
             }
             (Sequel::NoChange, Unit::Module | Unit::Unsaid, _) => {
                 self.sight(None, Print::Omitted, Role::Shared)
@@ -103,8 +105,8 @@ impl<'a> Builder<'a> {
     }
 
     fn add_print(&mut self, header: &Header<'_>, own: Option<&str>, span: Range<usize>) {
-        let (body, has_module) =
-            (&self.text[span.clone()], self.sections.last().is_some_and(Section::has_module));
+        let body = &self.text[span.clone()];
+        let has_module = self.sections.last().is_some_and(Section::has_module);
         let defined: Vec<_> = definitions(self.text, span.clone()).collect();
         let is_focused = defined.iter().any(|(name, _)| Some(&**name) == own);
         let is_lone = defined.len() == 1 && !has_module;
@@ -176,7 +178,8 @@ impl<'a> Builder<'a> {
 
 /// Each function that `span` of `text` prints in LLVM's own layout, with its plain name.
 pub fn definitions(text: &str, span: Range<usize>) -> impl Iterator<Item = (String, Range<usize>)> {
-    let (opening, closing) = (memmem::Finder::new("\ndefine "), memmem::Finder::new("\n}"));
+    let opening = memmem::Finder::new("\ndefine ");
+    let closing = memmem::Finder::new("\n}");
     let mut position = span.start;
     std::iter::from_fn(move || {
         let start = position + opening.find(&text.as_bytes()[position..span.end])? + 1;

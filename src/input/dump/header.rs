@@ -7,11 +7,11 @@ use memchr::memmem;
 use crate::ir::vocabulary::has;
 
 /// Before LLVM 19 a header names a loop as it would a function, so only the pass tells them apart.
-const LOOP_PASSES: &str = "CanonicalizeFreezeInLoopsPass IndVarSimplifyPass LICMPass LNICMPass LoopBoundSplitPass \
-    LoopDeletionPass LoopFlattenPass LoopFullUnrollPass LoopIdiomRecognizePass LoopIdiomVectorizePass \
-    LoopInstSimplifyPass LoopInterchangePass LoopPredicationPass LoopRerollPass LoopRotatePass \
-    LoopSimplifyCFGPass LoopStrengthReducePass LoopTermFoldPass LoopUnrollAndJamPass LoopVersioningLICMPass \
-    NoOpLoopNestPass NoOpLoopPass SimpleLoopUnswitchPass";
+const LOOP_PASSES: &str = "CanonicalizeFreezeInLoopsPass IndVarSimplifyPass LICMPass LNICMPass \
+     LoopBoundSplitPass LoopDeletionPass LoopFlattenPass LoopFullUnrollPass LoopIdiomRecognizePass \
+     LoopIdiomVectorizePass LoopInstSimplifyPass LoopInterchangePass LoopPredicationPass LoopRerollPass \
+     LoopRotatePass LoopSimplifyCFGPass LoopStrengthReducePass LoopTermFoldPass LoopUnrollAndJamPass \
+     LoopVersioningLICMPass NoOpLoopNestPass NoOpLoopPass SimpleLoopUnswitchPass";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {

@@ -120,7 +120,8 @@ impl Dump {
         functions.retain(|(_, seen)| seen.iter().any(|it| it.print.whole_text(text).is_some()));
         if functions.is_empty() && (sections.len() > 1 || machine_passes > 0) {
             return Err(Error::new(if machine_passes > 0 {
-                "this dump holds only machine IR, which comes after instruction selection: add earlier passes with -print-after-all"
+                "this dump holds only machine IR, which comes after instruction selection: add earlier \
+                 passes with -print-after-all"
             } else {
                 "this dump prints no whole function: add -print-module-scope"
             }));
@@ -128,7 +129,9 @@ impl Dump {
         if functions.is_empty() {
             return Ok(None);
         }
-        let (text, differences, lender) = (text.into(), Vec::new(), RefCell::default());
+        let text = text.into();
+        let differences = Vec::new();
+        let lender = RefCell::default();
         let mut dump = Self {
             text,
             sections,

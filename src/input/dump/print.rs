@@ -39,7 +39,8 @@ impl Dump {
 
     /// An error has its place in the dump.
     pub fn load(&self, function: usize, version: &Version) -> Result<Loaded, Error> {
-        let (name, section) = (&self.functions[function].0, &self.sections[version.section]);
+        let name = &self.functions[function].0;
+        let section = &self.sections[version.section];
         let pick = |mut module: Module| {
             let index = (0..module.definitions.len()).find(|&index| module.name_of(index).plain() == *name);
             let index = index.ok_or_else(|| Error::new(format!("this print does not define @{name}")))?;
@@ -61,7 +62,9 @@ impl Dump {
                 let text = &self.text[span.clone()];
                 let (nodes, assumption) = self.reprinted_weights(version, text).unzip();
                 let mut loaded = in_surroundings(&(text.to_owned() + &nodes.unwrap_or_default()));
-                loaded.iter_mut().for_each(|(_, assumptions)| assumptions.extend(assumption.clone()));
+                if let Ok((_, assumptions)) = &mut loaded {
+                    assumptions.extend(assumption.clone());
+                }
                 (span, loaded)
             }
             Print::Diff(span, sign) => {
@@ -161,7 +164,8 @@ fn without_noise(text: &str) -> String {
         "uselistorder",
         "; ",
     ];
-    let (mut clean, mut is_in_body) = (String::with_capacity(text.len()), false);
+    let mut clean = String::with_capacity(text.len());
+    let mut is_in_body = false;
     for line in text.lines() {
         let is_item = ITEMS.iter().any(|start| line.starts_with(start))
             || line.starts_with(['@', '%', '!', '$', '^']) && line.contains(" = ");

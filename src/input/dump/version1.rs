@@ -121,8 +121,11 @@ impl<'a> Count<'a> {
     }
 
     fn function(&mut self, span: Range<usize>, module: Option<&'a str>, when: When, is_own: bool) {
-        let (text, section, has_module) = (&self.text[span.clone()], self.sections, module.is_some());
-        let (digest, weights) = (Digest::of_function(text), module.map(|module| weights(text, module)));
+        let text = &self.text[span.clone()];
+        let section = self.sections;
+        let has_module = module.is_some();
+        let digest = Digest::of_function(text);
+        let weights = module.map(|module| weights(text, module));
         let last = self.last.take();
         let is_changed = last.as_ref().is_none_or(|last| {
             let is_comparable = last.section + 1 == section && last.has_module == has_module;

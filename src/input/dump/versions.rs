@@ -50,7 +50,8 @@ pub struct Versions {
 
 impl Versions {
     fn push(&mut self, pass: Option<usize>, section: usize, print: Print) {
-        let (pass, idle) = (pass.filter(|_| !self.list.is_empty()), std::mem::take(&mut self.idle));
+        let pass = pass.filter(|_| !self.list.is_empty());
+        let idle = std::mem::take(&mut self.idle);
         self.list.push(Version { pass, idle, section, print, reprint: None });
     }
 }
@@ -71,7 +72,9 @@ impl Dump {
         }
         let mut occurrences: Vec<_> = own.iter().chain(&self.common).collect();
         occurrences.sort_by_key(|occurrence| occurrence.section);
-        occurrences.into_iter().for_each(|occurrence| reader.read(occurrence));
+        for occurrence in occurrences {
+            reader.read(occurrence);
+        }
         reader.versions
     }
 }
@@ -127,7 +130,8 @@ impl<'a> Reader<'a> {
 
     /// Nothing if the pass did not run on the function.
     fn read_function(&mut self, occurrence: &Occurrence, span: &Range<usize>) -> Option<bool> {
-        let (section, text) = (&self.dump.sections[occurrence.section], &self.dump.text[span.clone()]);
+        let section = &self.dump.sections[occurrence.section];
+        let text = &self.dump.text[span.clone()];
         let in_module = section.has_module().then(|| (text, &self.dump.text[section.body.clone()]));
         let last = self.last.take();
         let known = last.as_ref().filter(|last| last.text == text).map(|last| last.digest.clone());
@@ -215,7 +219,8 @@ impl<'a> Reader<'a> {
 
     /// Where LLVM does not name the function, ours is the one that starts from our text.
     fn read_diff(&mut self, occurrence: &Occurrence, span: &Range<usize>) -> Option<bool> {
-        let (text, is_own) = (&self.dump.text[span.clone()], occurrence.role == Role::Own);
+        let text = &self.dump.text[span.clone()];
+        let is_own = occurrence.role == Role::Own;
         let before = Digest::of_body(&side(text, '+'));
         if self.last.as_ref().is_none_or(|last| before.differs_from(&last.digest)) {
             if !is_own {

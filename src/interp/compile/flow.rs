@@ -22,7 +22,9 @@ impl Compiler<'_> {
                     Vec::new()
                 });
                 // A switch that comes here twice has two entries.
-                copies.extend(copies.last().is_none_or(|&(last, _)| last != phi).then_some((phi, value)));
+                if copies.last().is_none_or(|&(last, _)| last != phi) {
+                    copies.push((phi, value));
+                }
             }
         }
         for source in sources {

@@ -52,11 +52,21 @@ struct Compiler<'a> {
 
 pub fn compile(program: &Program, definition: usize, probes: &Probes, homes: Option<&Homes>) -> Go<Code> {
     let function = &program.definitions[definition].function;
-    let (slots, literals, destinations, moves, pads) = Default::default();
     let code = Code { definition, is_watched: homes.is_some(), ..Code::default() };
     let inst = function.insts(function.entry()).next().expect("a block has a terminator");
-    let mut compiler =
-        Compiler { program, function, probes, homes, code, inst, slots, literals, destinations, moves, pads };
+    let mut compiler = Compiler {
+        program,
+        function,
+        probes,
+        homes,
+        code,
+        inst,
+        slots: Default::default(),
+        literals: Default::default(),
+        destinations: Default::default(),
+        moves: Default::default(),
+        pads: Default::default(),
+    };
     compiler.assign_slots()?;
     compiler.copy_by_value_parameters()?;
     for block in function.blocks() {

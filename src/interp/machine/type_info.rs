@@ -55,7 +55,9 @@ fn bases(memory: &Memory, class: u64, object: u64) -> Option<Vec<(u64, u64)>> {
         let offset = flags >> 8;
         // The object's virtual table says where a virtual base is.
         let offset = if is_virtual { signed(read(object)?.wrapping_add_signed(offset))? } else { offset };
-        bases.extend(is_public.then_some((read(entry)?, offset as u64)));
+        if is_public {
+            bases.push((read(entry)?, offset as u64));
+        }
     }
     Some(bases)
 }

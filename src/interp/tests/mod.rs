@@ -54,7 +54,8 @@ fn memory_follows_the_data_layout() {
         "define i8 @f() { %p = alloca i32  store i32 16909060, ptr %p  %b = load i8, ptr %p  ret i8 %b }";
     assert_eq!(result(&format!("target datalayout = \"e\"\n{first_byte}"), &[]), "4");
     assert_eq!(result(&format!("target datalayout = \"E\"\n{first_byte}"), &[]), "1");
-    let offset = "define i32 @f() { %p = getelementptr {i8, ptr}, ptr null, i32 0, i32 1  %n = ptrtoint ptr %p to i32  ret i32 %n }";
+    let offset = "define i32 @f() { %p = getelementptr {i8, ptr}, ptr null, i32 0, i32 1  %n = ptrtoint \
+         ptr %p to i32  ret i32 %n }";
     assert_eq!(result(&format!("target datalayout = \"p:32:32\"\n{offset}"), &[]), "4");
     assert_eq!(result(offset, &[]), "8");
 }
@@ -118,7 +119,8 @@ fn each_limit_stops_a_run_that_would_not_end() {
 
 #[test]
 fn a_run_can_be_interrupted_between_slices() {
-    let text = "declare i32 @putchar(i32)  define void @f() { e: br label %a  a: call i32 @putchar(i32 46)  br label %a }";
+    let text = "declare i32 @putchar(i32)  define void @f() { e: br label %a  a: call i32 @putchar(i32 \
+         46)  br label %a }";
     let mut run = Run::start(text, &options("f", &[])).unwrap();
     assert_eq!(run.advance(1000), None);
     assert!(matches!(run.interrupt(), Ending::Stopped { kind: StopKind::Interrupted, .. }));

@@ -77,8 +77,8 @@ fn work(rng: &mut Rng) -> String {
 }
 
 fn way_out(rng: &mut Rng, targets: &[usize]) -> String {
-    const CHOICE: &str = "%left# = load i32, ptr %fuel\n%less# = sub i32 %left#, 1\nstore i32 %less#, ptr %fuel\n\
-                          %tired# = icmp slt i32 %left#, 0\n%high# = lshr i32 %v#, 29";
+    const CHOICE: &str = "%left# = load i32, ptr %fuel\n%less# = sub i32 %left#, 1\nstore i32 %less#, \
+         ptr %fuel\n%tired# = icmp slt i32 %left#, 0\n%high# = lshr i32 %v#, 29";
     match targets {
         [] => "ret i32 %v#".into(),
         [to] => format!("br label %b{to}"),
@@ -95,7 +95,8 @@ fn way_out(rng: &mut Rng, targets: &[usize]) -> String {
             let cases: String =
                 cases.iter().zip(0..).map(|(to, case)| format!(" i32 {case}, label %b{to}")).collect();
             format!(
-                "{CHOICE}\n%k# = select i1 %tired#, i32 -1, i32 %high#\nswitch i32 %k#, label %b{default} [{cases} ]"
+                "{CHOICE}\n%k# = select i1 %tired#, i32 -1, i32 %high#\nswitch i32 %k#, label \
+                 %b{default} [{cases} ]"
             )
         }
     }

@@ -111,7 +111,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
         let start = self.token.start;
         let word = self.advance();
         if self.at(b'(') {
-            let (open, first) = (self.token.start, self.peek());
+            let open = self.token.start;
+            let first = self.peek();
             self.skip_bracketed()?;
             self.check_arguments(word, open);
             let name = self.text_of(first).get(1..).and_then(Name::parse);

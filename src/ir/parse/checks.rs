@@ -61,7 +61,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
     }
 
     pub fn check_flag(&mut self, opcode: Opcode) {
-        let (word, flags) = (self.text(), vocabulary::flags_of(opcode));
+        let word = self.text();
+        let flags = vocabulary::flags_of(opcode);
         if vocabulary::has(flags, word) {
             return;
         }
@@ -77,7 +78,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
 
     /// Of the current word, which stands among the attributes of a `bearer`.
     pub fn check_attribute(&mut self, bearer: Bearer) {
-        let (word, at) = (self.text(), self.token.start);
+        let word = self.text();
+        let at = self.token.start;
         match (vocabulary::bearer_of(word), bearer) {
             (None, _) => {
                 // What ends a run of attributes may be what was misspelt.
@@ -154,7 +156,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
             Opcode::CmpXchg => &["unordered", "unordered release acq_rel"],
             _ => &[],
         };
-        let (keyword, mut pairs) = (opcode.keyword(), orderings.iter().zip(forbidden));
+        let keyword = opcode.keyword();
+        let mut pairs = orderings.iter().zip(forbidden);
         if orderings.len() != forbidden.len() {
             let wanted =
                 ["no ordering unless it is atomic", "one ordering", "two orderings"][forbidden.len()];

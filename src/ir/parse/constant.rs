@@ -27,8 +27,9 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
     pub fn constant(&mut self, ty: TypeId) -> Parsed<Constant> {
         let start = self.token.start;
         let types = &self.module.types;
-        let (width, format, is_pointer) =
-            (types.literal_width(ty), types.float_kind(ty), types.is_pointer(ty));
+        let width = types.literal_width(ty);
+        let format = types.float_kind(ty);
+        let is_pointer = types.is_pointer(ty);
         let (kind, fits) = match (self.token.kind, self.text()) {
             (Kind::Int, text) => (int(text, width.unwrap_or(128)), width.is_some()),
             (Kind::Float, text) => {
@@ -182,7 +183,8 @@ fn int(text: &str, bits: u32) -> ConstantKind {
         text.split_once("0x").map_or((text.trim_start_matches(['-', '+']), 10), |(_, hex)| (hex, 16));
     let mut overflowed = false;
     let magnitude = digits.chars().filter_map(|digit| digit.to_digit(radix)).fold(0i128, |sum, digit| {
-        let (radix, digit) = (i128::from(radix), i128::from(digit));
+        let radix = i128::from(radix);
+        let digit = i128::from(digit);
         overflowed |= sum.checked_mul(radix).and_then(|sum| sum.checked_add(digit)).is_none();
         sum.wrapping_mul(radix).wrapping_add(digit)
     });

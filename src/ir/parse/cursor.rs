@@ -28,8 +28,16 @@ impl<'a, M: Deref<Target = Module>> Parser<'a, M> {
     pub fn new(source: &'a str, start: usize, module: M) -> Self {
         let mut lexer = Lexer::new(source, start);
         let token = lexer.next_token();
-        let (saw_typed_pointer, awaited, findings) = Default::default();
-        Self { source, module, saw_typed_pointer, token, previous_end: start, awaited, findings, lexer }
+        Self {
+            source,
+            module,
+            saw_typed_pointer: Default::default(),
+            token,
+            previous_end: start,
+            awaited: Default::default(),
+            findings: Default::default(),
+            lexer,
+        }
     }
 
     pub fn seek(&mut self, offset: usize) {
@@ -175,9 +183,12 @@ impl<'a, M: Deref<Target = Module>> Parser<'a, M> {
         if !text.bytes().any(|byte| byte == b'\n' || byte == b'/') {
             return text.into();
         }
-        let (mut joined, mut end) = (String::new(), 0);
+        let mut joined = String::new();
+        let mut end = 0;
         for (token, spelling) in lexer::tokens(text) {
-            joined.extend((token.start > end).then_some(' '));
+            if token.start > end {
+                joined.push(' ');
+            }
             joined.push_str(spelling);
             end = token.end;
         }

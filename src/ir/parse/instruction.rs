@@ -124,7 +124,8 @@ impl Body<'_> {
         if self.parser.at(b',') && self.parser.starts_type(self.parser.peek()) {
             self.further_operand()?;
         }
-        let (start, mut space) = (self.parser.previous_end, 0);
+        let start = self.parser.previous_end;
+        let mut space = 0;
         while self.eat_operand_comma() {
             match self.parser.word() {
                 "addrspace" => space = self.parser.address_space()?,
@@ -226,7 +227,8 @@ impl Body<'_> {
         if !matches!(inst.opcode, Load | Store | Fence | CmpXchg | AtomicRmw) {
             return Ok(());
         }
-        let (start, at) = (self.parser.previous_end, self.parser.token.start);
+        let start = self.parser.previous_end;
+        let at = self.parser.token.start;
         if matches!(self.parser.word(), "syncscope" | "singlethread") {
             self.parser.attribute()?;
         }

@@ -65,7 +65,8 @@ impl Parser<'_> {
     }
 
     fn function_item(&mut self, unnamed_globals: &mut u32) -> Parsed<()> {
-        let (start, has_body) = (self.token.start, self.word() == "define");
+        let start = self.token.start;
+        let has_body = self.word() == "define";
         let header = self.header()?;
         let params = header.params.iter().map(|param| param.ty).collect();
         let ty = Type::Function { result: header.result, params, variadic: header.variadic };

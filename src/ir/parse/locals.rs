@@ -143,6 +143,7 @@ fn defined_twice(name: &Name, at: usize) -> Fault {
 }
 
 fn mismatch(types: &Types, name: &Name, actual: TypeId, wanted: TypeId, at: usize) -> Fault {
-    let (actual, wanted) = (types.text(actual), types.text(wanted));
+    let actual = types.text(actual);
+    let wanted = types.text(wanted);
     Fault::new(at, format!("%{name} has type {actual}, but is used here as {wanted}"))
 }

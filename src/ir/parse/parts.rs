@@ -110,14 +110,16 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
             Type::Struct { ref fields, packed: false } => (fields.len() as u64, "{", "}"),
             _ => return Err(self.expected(&format!("a value of type {}", types.text(ty)))),
         };
-        let (start, mut elements) = (self.token.start, Vec::new());
+        let start = self.token.start;
+        let mut elements = Vec::new();
         open.bytes().try_for_each(|bracket| self.expect(bracket))?;
         while self.list_continues(close.as_bytes()[0], elements.is_empty())? {
             elements.push(self.element(ty, elements.len() as u64, depth)?);
         }
         close.bytes().skip(1).try_for_each(|bracket| self.expect(bracket))?;
         if elements.len() as u64 != length {
-            let (count, ty) = (elements.len(), self.module.types.text(ty));
+            let count = elements.len();
+            let ty = self.module.types.text(ty);
             return Err(Fault::new(start, format!("this value has {count} elements, but its type is {ty}")));
         }
         Ok(Parts::Elements(elements))

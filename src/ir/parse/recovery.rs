@@ -30,7 +30,8 @@ impl Body<'_> {
     /// Each statement that cannot be read leaves a stand-in, which has successors and no other operands.
     pub fn recover_blocks(&mut self, end: usize) -> Parsed<Vec<Statement>> {
         self.parser.expect(b'{')?;
-        let (mut statements, mut last) = (Vec::new(), None);
+        let mut statements = Vec::new();
+        let mut last = None;
         while self.is_inside(end) && self.parser.word() != "uselistorder" {
             let block = self.recover_label();
             self.append(block, &mut last);
@@ -148,7 +149,8 @@ impl Body<'_> {
         if self.parser.token.kind == Kind::Local && self.parser.peek().kind == Kind::Punct(b'=') {
             skimmed.name = self.parser.current_name().ok();
         }
-        let (mut previous, mut open_lists) = (None::<Token>, 0usize);
+        let mut previous = None::<Token>;
+        let mut open_lists = 0usize;
         while self.is_inside(end) && !previous.is_some_and(|last| self.starts_statement(last, open_lists)) {
             let token = self.parser.token;
             match token.kind {

@@ -166,7 +166,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
     }
 
     fn function_type(&mut self, result: TypeId, depth: usize) -> Parsed<TypeId> {
-        let (mut params, mut variadic) = (Vec::new(), false);
+        let mut params = Vec::new();
+        let mut variadic = false;
         while self.list_continues(b')', params.is_empty() && !variadic)? {
             variadic = self.eat_kind(Kind::Dots);
             if !variadic {

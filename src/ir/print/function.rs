@@ -47,7 +47,8 @@ impl Printer<'_> {
 
     fn label(&mut self, block: BlockId) {
         let function = self.function;
-        let (name, is_entry) = (function.block_name(block), block == function.entry());
+        let name = function.block_name(block);
+        let is_entry = block == function.entry();
         self.text("\n");
         if is_entry && matches!(name, Name::Numbered(_)) {
             return;

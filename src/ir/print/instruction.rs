@@ -62,7 +62,9 @@ impl Printer<'_> {
             }
             (Detail::Indices(indices), _) => {
                 self.list(from(0), Self::typed);
-                indices.iter().for_each(|index| self.text(&format!(", {index}")));
+                for index in indices {
+                    self.text(&format!(", {index}"));
+                }
             }
             (Detail::Incoming(_), _) => {
                 self.ty(inst.ty);

@@ -68,7 +68,8 @@ fn new_triple(module: &Module) -> Option<(Range<usize>, String)> {
 
 /// A `blockaddress` is kept as text, and may name a block that has a new number or is gone.
 fn mend_block_addresses(text: &str, changed: &FxHashMap<&Name, (&Function, FxHashMap<u32, u32>)>) -> String {
-    let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut out = String::with_capacity(text.len());
+    let mut copied = 0;
     let mut tokens = lexer::tokens(text);
     while let Some((start, _)) = tokens.find(|&(_, spelling)| spelling == "blockaddress") {
         let inside: Vec<_> = tokens.by_ref().take(5).collect();

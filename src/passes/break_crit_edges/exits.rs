@@ -26,8 +26,10 @@ impl Exits {
         if !self.are_kept {
             return Ok(Vec::new());
         }
-        let (function, loops) = (edit.function(), edit.loops());
-        let (to, home) = (function.destination(edge), loops.innermost(edge.from));
+        let function = edit.function();
+        let loops = edit.loops();
+        let to = function.destination(edge);
+        let home = loops.innermost(edge.from);
         let others = || function.predecessors(to).filter(|&from| from != edge.from);
         let is_exit = loops.is_exit_edge(edge.from, to);
         // LLVM lets an `indirectbr` stand in the way even of an edge that stays in the loop.
@@ -74,8 +76,9 @@ impl Reason for KeptDedicated {
     fn sentence(&self, function: &Function) -> String {
         let phis = format!(" Their values pass through {}.", listed(function, &self.phis));
         format!(
-            "The loop nest is current from earlier in the pipeline, so loop exits are kept dedicated. Only the \
-             loop led to {}, but the block just made is outside it. So the edges from {} get the new exit {}.{}",
+            "The loop nest is current from earlier in the pipeline, so loop exits are kept dedicated. \
+             Only the loop led to {}, but the block just made is outside it. So the edges from {} get \
+             the new exit {}.{}",
             block_name(function, self.old),
             blocks_listed(function, &self.sources),
             block_name(function, self.new),

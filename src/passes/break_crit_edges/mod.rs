@@ -44,7 +44,9 @@ fn split_all(edit: &mut Edit<'_>, lcssa: Lcssa) {
     let function = edit.function();
     let edges: Vec<_> = function.blocks().flat_map(|block| function.edges(block)).collect();
     let mut predecessors = SecondaryMap::<BlockId, usize>::new();
-    edges.iter().for_each(|&edge| predecessors[function.destination(edge)] += 1);
+    for &edge in &edges {
+        predecessors[function.destination(edge)] += 1;
+    }
     let exits = Exits::of(edit);
     for edge in edges {
         let function = edit.function();
@@ -52,7 +54,8 @@ fn split_all(edit: &mut Edit<'_>, lcssa: Lcssa) {
             continue;
         }
         let to = function.destination(edge);
-        let (case, successors) = (function.case_of(edge), function.successors(edge.from).len());
+        let case = function.case_of(edge);
+        let successors = function.successors(edge.from).len();
         let critical = CriticalEdge { edge, to, case, successors, predecessors: predecessors[to] };
         let others = check_split_edge(function, edge)
             .map_err(Obstacle::OfEdge)

@@ -56,20 +56,21 @@ impl Reason for Decision {
 
     fn sentence(&self, function: &Function) -> String {
         let CriticalEdge { edge, to, successors, predecessors, .. } = self.critical;
-        let (from, to) = (block_name(function, edge.from), block_name(function, to));
+        let from = block_name(function, edge.from);
+        let to = block_name(function, to);
         let case =
             self.critical.case_text(function).map(|case| format!(" for case {case}")).unwrap_or_default();
         let edge = format!("{from} → {to}{case}");
         match &self.result {
             Ok((middle, phis)) => {
                 let closed = format!(
-                    " The edge leaves a loop, so the new block is the exit now, and LCSSA form wants the values \
-                     to leave through phis there: {}.",
+                    " The edge leaves a loop, so the new block is the exit now, and LCSSA form wants the \
+                     values to leave through phis there: {}.",
                     listed(function, phis)
                 );
                 format!(
-                    "The edge {edge} is critical ({from} has {successors} successors, {to} has {predecessors} \
-                     predecessors), so it is split by the new block {}.{}",
+                    "The edge {edge} is critical ({from} has {successors} successors, {to} has \
+                     {predecessors} predecessors), so it is split by the new block {}.{}",
                     block_name(function, *middle),
                     if phis.is_empty() { "" } else { &closed }
                 )
@@ -78,8 +79,8 @@ impl Reason for Decision {
                 format!("The critical edge {edge} cannot be split: {}.", refusal.cause(function))
             }
             Err(Obstacle::OfLoop(refusal)) => format!(
-                "The critical edge {edge} is not split. While the loop nest is current, the loop's other edges to \
-                 {to} must be able to get a block of their own, but {}.",
+                "The critical edge {edge} is not split. While the loop nest is current, the loop's other \
+                 edges to {to} must be able to get a block of their own, but {}.",
                 refusal.cause(function)
             ),
         }
@@ -87,7 +88,8 @@ impl Reason for Decision {
 
     fn ledgers(&self, before: &Context<'_>) -> Vec<Ledger> {
         let CriticalEdge { edge, to, successors, predecessors, .. } = self.critical;
-        let (source, destination) = (block_name(before.function, edge.from), block_name(before.function, to));
+        let source = block_name(before.function, edge.from);
+        let destination = block_name(before.function, to);
         let test = Ledger {
             title: "Is the edge critical?".into(),
             rows: vec![
@@ -95,7 +97,9 @@ impl Reason for Decision {
                 Entry::words(format!("Predecessors of {destination}"), predecessors),
             ],
             result: "Both are above 1: critical".into(),
-            note: "Code meant for this edge, such as a phi's copy, would run on other edges too if it stood in either block.".into(),
+            note: "Code meant for this edge, such as a phi's copy, would run on other edges too if it \
+                 stood in either block."
+                .into(),
             ..Ledger::default()
         };
         vec![test, traffic(before, &[edge], "How often is it taken?")]

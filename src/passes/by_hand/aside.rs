@@ -27,7 +27,8 @@ impl Unweighed {
     }
 
     pub fn restore(self, edit: &mut Edit<'_>) {
-        let (branch, function) = (self.branch, edit.function());
+        let branch = self.branch;
+        let function = edit.function();
         let Some(block) = function.block_of(branch).filter(|&block| function.has_block(block)) else {
             return;
         };

@@ -131,8 +131,8 @@ impl HandEdit {
         match *self {
             Self::SplitEdge { from, index } => {
                 let edge = edge(from, index);
-                let (to, was_critical) =
-                    (edit.function().destination(edge), graph::is_critical(edit.function(), edge));
+                let to = edit.function().destination(edge);
+                let was_critical = graph::is_critical(edit.function(), edge);
                 Done::SplitEdge { edge, to, was_critical, middle: edit.split_any_edge(edge) }
             }
             Self::SplitPredecessors { block, ref predecessors } => {

@@ -112,7 +112,8 @@ impl NamedEdge {
     }
 
     fn resolve(&self, function: &Function) -> Result<(u32, u32), String> {
-        let (from, to) = (block_named(function, &self.from)?, block_named(function, &self.to)?);
+        let from = block_named(function, &self.from)?;
+        let to = block_named(function, &self.to)?;
         let mut between = function.edges(from).filter(|&edge| function.destination(edge) == to);
         let edge = between.nth(self.nth.saturating_sub(1));
         let edge = edge.ok_or_else(|| format!("There is no edge {} → {}.", self.from, self.to))?;

@@ -95,10 +95,12 @@ impl Reason for Done {
                 name(middle)
             ),
             Self::SplitPredecessors { block, chosen, split, phis } => {
-                let (old, new) = (name(block), name(&split.block));
+                let old = name(block);
+                let new = name(&split.block);
                 let moved = match chosen[..] {
                     [] => format!(
-                        "The new block {new} leads to {old}. Nothing leads to it, so it gives poison to any phi."
+                        "The new block {new} leads to {old}. Nothing leads to it, so it gives poison to \
+                         any phi."
                     ),
                     _ => format!(
                         "The edges from {} to {old} now go through the new block {new}.",
@@ -111,7 +113,8 @@ impl Reason for Done {
                     + &loop_effect(split, &old, &new)
             }
             Self::SplitBlock { block, before, tail } => format!(
-                "{} is cut before {}. The rest moves to the new block {}, with the edges and their probabilities.",
+                "{} is cut before {}. The rest moves to the new block {}, with the edges and their \
+                 probabilities.",
                 name(block),
                 inst_name(function, *before),
                 name(tail)
@@ -121,10 +124,12 @@ impl Reason for Done {
                     " One predecessor leaves a phi no choice, so that is the end of {}.",
                     listed(function, phis)
                 );
-                let (block, into) = (name(block), name(into));
+                let block = name(block);
+                let into = name(into);
                 let folded = if phis.is_empty() { "" } else { &folded };
                 format!(
-                    "{into} leads only to {block}, and nothing else does, so the two become one block.{folded}"
+                    "{into} leads only to {block}, and nothing else does, so the two become one \
+                     block.{folded}"
                 )
             }
             Self::Deleted(block) => {
@@ -139,8 +144,8 @@ impl Reason for Done {
                 name(block)
             ),
             Self::Weighed { edge, destinations, after, is_overruled, .. } => format!(
-                "The edge {} is now taken {} of the time, and the other edges share the rest in the proportions \
-                 that they had. The probabilities are written as !prof weights.{}",
+                "The edge {} is now taken {} of the time, and the other edges share the rest in the \
+                 proportions that they had. The probabilities are written as !prof weights.{}",
                 arrow(function, edge.from, destinations[edge.index]),
                 after[edge.index].percent(),
                 if *is_overruled {

@@ -38,7 +38,8 @@ fn random_edit(function: &Function, rng: &mut Rng) -> HandEdit {
 
 #[test]
 fn any_edits_keep_the_ir_valid_and_the_analyses_current_and_can_be_undone() {
-    let (mut kinds, mut irreducible) = (HashSet::new(), 0);
+    let mut kinds = HashSet::new();
+    let mut irreducible = 0;
     for_each_effectful_function(|module, function, rng| {
         let start = state(module, &function);
         let mut trace = Trace::new(module, function);
@@ -67,7 +68,8 @@ fn any_edits_keep_the_ir_valid_and_the_analyses_current_and_can_be_undone() {
 }
 
 fn check_sums(edit: &Edit<'_>) {
-    let (function, carried) = (edit.function(), edit.carried_probabilities().unwrap());
+    let function = edit.function();
+    let carried = edit.carried_probabilities().unwrap();
     for edges in function.blocks().map(|block| function.edges(block)).filter(|edges| edges.len() > 0) {
         let rounding = edges.len() as u64;
         let sum: u64 = edges.map(|edge| u64::from(carried.of_edge(function, edge).probability.0)).sum();
@@ -114,7 +116,8 @@ fn split_predecessors_get_a_phi_only_where_they_disagree() {
     assert_eq!(end(&[1, 2]), "br label %end end: %r = phi i32 [ 2, %top ], [ 1, %end.split ]");
     assert_eq!(
         end(&[0, 1]),
-        "%r.ph = phi i32 [ 2, %top ], [ 1, %a ] br label %end end: %r = phi i32 [ 1, %b ], [ %r.ph, %end.split ]"
+        "%r.ph = phi i32 [ 2, %top ], [ 1, %a ] br label %end end: %r = phi i32 [ 1, %b ], [ %r.ph, \
+         %end.split ]"
     );
     assert!(end(&[]).ends_with("[ 2, %top ], [ poison, %end.split ]"));
 }

@@ -7,7 +7,8 @@ use crate::ir::Edge;
 
 /// The weights add up to 2^31, so each is its edge's probability to the last digit.
 pub fn set_probability(edit: &mut Edit<'_>, edge: Edge, wanted: f64) {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let mut fresh = None;
     let current = edit
         .carried_probabilities()
@@ -16,12 +17,13 @@ pub fn set_probability(edit: &mut Edit<'_>, edge: Edge, wanted: f64) {
         function.edges(edge.from).map(|edge| current.of_edge(function, edge).probability).collect();
     let after =
         rescaled(&before, edge.index, Probability((wanted * f64::from(Probability::ONE.0)).round() as u32));
-    let (terminator, destinations) =
-        (function.terminator(edge.from), function.successors(edge.from).collect());
+    let terminator = function.terminator(edge.from);
+    let destinations = function.successors(edge.from).collect();
     edit.step(|edit| {
         edit.weigh_by_hand(terminator);
         edit.set_branch_weights(terminator, &after.iter().map(|share| share.0).collect::<Vec<_>>());
-        let (function, read_back) = (edit.function(), Summary::of(module, edit.function()).probabilities);
+        let function = edit.function();
+        let read_back = Summary::of(module, edit.function()).probabilities;
         let is_overruled = edit.dominators().is_reachable(edge.from)
             && function
                 .edges(edge.from)
@@ -38,10 +40,12 @@ fn rescaled(before: &[Probability], index: usize, wanted: Probability) -> Vec<Pr
         claims.fill(1);
     }
     // Each takes its part of what is left, so that no rounding is lost.
-    let (mut left, mut claimed) = (u64::from(Probability::ONE.0 - wanted.0), claims.iter().sum::<u64>());
+    let mut left = u64::from(Probability::ONE.0 - wanted.0);
+    let mut claimed = claims.iter().sum::<u64>();
     let share = |claim: u64| {
         let share = (left * claim + claimed / 2).checked_div(claimed).unwrap_or(0);
-        (left, claimed) = (left - share, claimed - claim);
+        left -= share;
+        claimed -= claim;
         Probability(share as u32)
     };
     let mut after: Vec<_> = claims.into_iter().map(share).collect();

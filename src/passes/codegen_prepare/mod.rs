@@ -7,6 +7,8 @@ mod heat;
 mod modes;
 mod placement;
 mod table;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod values;
 mod worklist;

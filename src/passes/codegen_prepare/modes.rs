@@ -30,6 +30,7 @@ pub fn compare_modes(
         let settings = Settings { huge_function, ..settings.clone() };
         Ok::<_, Error>(prepare(&mut Edit::silent(module, &mut function), &settings).0)
     };
-    let (ordinary, huge) = (effort(usize::MAX)?, effort(0)?);
+    let ordinary = effort(usize::MAX)?;
+    let huge = effort(0)?;
     Ok(Modes { is_huge: huge.blocks > settings.huge_function, ordinary, huge })
 }

@@ -13,8 +13,11 @@ fn sample(name: &str) -> (Module, Pipeline) {
     let text = std::fs::read_to_string(format!("www/samples/cgp/{name}.ll"))
         .unwrap_or_else(|_| panic!("'{name}' has no sample"));
     let mut pipeline: Pipeline = "codegenprepare".parse().unwrap();
-    let flags = text.lines().filter_map(|line| line.strip_prefix("; flags: ")).flat_map(str::split_whitespace);
-    flags.for_each(|flag| pipeline.set_flag(flag).unwrap());
+    let flags =
+        text.lines().filter_map(|line| line.strip_prefix("; flags: ")).flat_map(str::split_whitespace);
+    for flag in flags {
+        pipeline.set_flag(flag).unwrap();
+    }
     let mut module = Module::index(&text).unwrap();
     pipeline.aim(&mut module);
     (module, pipeline)
@@ -29,10 +32,12 @@ fn check_steps(module: &Module, function: Function, settings: &Settings) -> (Tra
     let start = text(module, &function);
     let mut trace = Trace::new(module, function);
     let (_, fired) = trace.record(module, |edit| prepare(edit, settings));
-    let (end, steps) = (text(module, trace.function()), trace.steps().len());
+    let end = text(module, trace.function());
+    let steps = trace.steps().len();
     for position in (0..=steps).rev() {
         trace.seek(position);
-        let before = position.checked_sub(1).map(|index| trace.steps()[index].reason.sentence(trace.function()));
+        let before =
+            position.checked_sub(1).map(|index| trace.steps()[index].reason.sentence(trace.function()));
         if let Err(error) = verify(module, trace.function()) {
             panic!("{error}\nafter: {before:?}\n{}", text(module, trace.function()));
         }
@@ -76,11 +81,17 @@ fn fresh_blocks_are_marked_until_a_visit_changes_nothing() {
     let (mut module, pipeline) = sample("fresh-blocks");
     let function = load(&mut module, 0).unwrap();
     let (mut trace, _) = check_steps(&module, function, &pipeline.settings);
-    let second_round = trace.steps().iter().position(|step| step.reason.title(trace.function()).starts_with("Round 2"));
+    let second_round =
+        trace.steps().iter().position(|step| step.reason.title(trace.function()).starts_with("Round 2"));
     let fresh = |trace: &Trace| {
-        let is_fresh = |&block: &_| trace.carried().marks.get(&Place::Block(block)).is_some_and(|mark| mark.is_fresh);
+        let is_fresh =
+            |&block: &_| trace.carried().marks.get(&Place::Block(block)).is_some_and(|mark| mark.is_fresh);
         let function = trace.function();
-        function.blocks().filter(is_fresh).map(|block| function.block_name(block).to_string()).collect::<Vec<_>>()
+        function
+            .blocks()
+            .filter(is_fresh)
+            .map(|block| function.block_name(block).to_string())
+            .collect::<Vec<_>>()
     };
     assert_eq!(fresh(&trace), [""; 0]);
     trace.seek(second_round.unwrap());
@@ -91,7 +102,8 @@ fn fresh_blocks_are_marked_until_a_visit_changes_nothing() {
 #[test]
 fn a_huge_function_takes_fewer_visits() {
     let (mut module, pipeline) = sample("fresh-blocks");
-    let Modes { ordinary, huge, is_huge } = compare_modes(&mut module, &pipeline.settings, |module| module.parse_function(0)).unwrap();
+    let Modes { ordinary, huge, is_huge } =
+        compare_modes(&mut module, &pipeline.settings, |module| module.parse_function(0)).unwrap();
     assert!(is_huge);
     // Six blocks, and two more for the select. %empty is the only one that nothing touches.
     assert_eq!(ordinary.visits, [6, 8]);

@@ -60,7 +60,9 @@ impl Closing {
         if !dead.is_empty() {
             edit.step(|edit| {
                 let poison = edit.poison(edit.function().inst(value).ty);
-                dead.iter().for_each(|&at| edit.set_operand(at, poison));
+                for &at in &dead {
+                    edit.set_operand(at, poison);
+                }
                 why!(value, users = users(&dead); "Cut {value} off from unreachable code",
                     "No path leads to {users}, so no phi could bring {value} there: poison takes its place.")
             });
@@ -84,7 +86,8 @@ impl Closing {
                 why
             });
         }
-        let (function, loops) = (edit.function(), edit.loops());
+        let function = edit.function();
+        let loops = edit.loops();
         let is_in_loop = |phi| function.block_of(phi).and_then(|block| loops.innermost(block)).is_some();
         phis.retain(|&phi| is_in_loop(phi) && !function.is_unused(phi));
         phis
@@ -102,8 +105,8 @@ impl Closing {
         let mut exits = if self.tries <= EXIT_BUDGET {
             all.clone()
         } else {
-            let (mut pending, mut seen) =
-                (Vec::from_iter(uses.iter().map(|&at| function.block_of_use(at))), FxHashSet::default());
+            let mut pending = Vec::from_iter(uses.iter().map(|&at| function.block_of_use(at)));
+            let mut seen = FxHashSet::default();
             while let Some(block) = pending.pop() {
                 if !edit.loops().contains(id, block) && seen.insert(block) {
                     pending.extend(function.predecessors(block));
@@ -130,8 +133,10 @@ impl Closing {
         mut uses: Vec<Use>,
     ) -> (Vec<InstId>, Vec<InstId>) {
         let inst = edit.function().inst(value);
-        let (ty, name) = (inst.ty, inst.name.as_ref().map_or("", |name| name.text()).to_owned());
-        let (mut updater, mut phis) = (Updater::new(ty, &name), Vec::new());
+        let ty = inst.ty;
+        let name = inst.name.as_ref().map_or("", |name| name.text()).to_owned();
+        let mut updater = Updater::new(ty, &name);
+        let mut phis = Vec::new();
         for &exit in exits {
             let sources = Vec::from_iter(edit.function().predecessors(exit));
             let entries = sources.iter().map(|&from| (Value::Inst(value), from));

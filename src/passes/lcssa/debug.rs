@@ -17,7 +17,9 @@ impl Mentions {
             for mut note in Note::at(function, host).filter(|note| note.kind == NoteKind::Value) {
                 let named =
                     note.subject.values_mut().iter().filter_map(|&value| function.survivor(value)?.as_inst());
-                named.for_each(|value| hosts.entry(value).or_default().push(host));
+                for value in named {
+                    hosts.entry(value).or_default().push(host);
+                }
             }
         }
         Self(hosts)
@@ -37,10 +39,14 @@ impl Mentions {
                 let is_value = note.kind == NoteKind::Value;
                 let is_old =
                     |value: &&mut Value| is_value && function.survivor(**value) == Some(Value::Inst(old));
-                note.subject.values_mut().iter_mut().filter(is_old).for_each(|value| *value = new);
+                for value in note.subject.values_mut().iter_mut().filter(is_old) {
+                    *value = new;
+                }
                 Some(note)
             });
-            new.as_inst().into_iter().for_each(|phi| self.0.entry(phi).or_default().push(host));
+            if let Some(phi) = new.as_inst() {
+                self.0.entry(phi).or_default().push(host);
+            }
         }
     }
 }

@@ -32,7 +32,9 @@ fn run(edit: &mut Edit<'_>, _: &Settings) {
         unused.retain(|&phi| edit.function().is_unused(phi));
         if !unused.is_empty() {
             edit.step(|edit| {
-                unused.iter().for_each(|&phi| edit.erase(phi));
+                for &phi in &unused {
+                    edit.erase(phi);
+                }
                 why!(unused, header = edit.loops().header(id); "Remove unused phis after {header}",
                     "Every exit that a value dominates got a phi, but no use lies beyond {unused}.")
             });
@@ -41,7 +43,8 @@ fn run(edit: &mut Edit<'_>, _: &Settings) {
 }
 
 fn inner_first(loops: &LoopNest) -> Vec<LoopId> {
-    let (mut order, mut open) = (Vec::new(), Vec::new());
+    let mut order = Vec::new();
+    let mut open = Vec::new();
     for (id, depth) in loops.preorder() {
         order.extend(open.drain(depth..).rev());
         open.push(id);
@@ -52,8 +55,10 @@ fn inner_first(loops: &LoopNest) -> Vec<LoopId> {
 
 /// A value can be used outside only if its block dominates an exit. Inner loops are already closed.
 fn candidates(edit: &Edit<'_>, id: LoopId) -> Vec<InstId> {
-    let (function, loops) = (edit.function(), edit.loops());
-    let (mut values, mut seen) = (Vec::new(), FxHashSet::default());
+    let function = edit.function();
+    let loops = edit.loops();
+    let mut values = Vec::new();
+    let mut seen = FxHashSet::default();
     for exit in exit_edges(function, loops, id).rev() {
         let above = std::iter::successors(Some(exit), |&block| edit.dominators().parent(block)).skip(1);
         for block in above.take_while(|&block| loops.contains(id, block) && seen.insert(block)) {

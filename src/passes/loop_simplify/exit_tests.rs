@@ -9,7 +9,8 @@ use crate::ir::{BlockId, Opcode};
 use crate::passes::why::why;
 
 pub fn combine(edit: &mut Edit<'_>, id: LoopId) {
-    let (function, loops) = (edit.function(), edit.loops());
+    let function = edit.function();
+    let loops = edit.loops();
     if loops.exits(function, id).len() != 1 {
         return;
     }
@@ -39,18 +40,23 @@ fn fold(edit: &mut Edit<'_>, first: BlockId, second: BlockId, common: BlockId) {
         edit.step(|edit| {
             edit.invert_branch(first);
             why!(first, second, common; "Invert the branch of {first}",
-                "{first} and {second} both lead to {common}, but on opposite outcomes. The first branch is inverted so that they can be joined.")
+                "{first} and {second} both lead to {common}, but on opposite outcomes. The first branch \
+                 is inverted so that they can be joined.")
             .about(first.into())
         });
     }
     edit.step(|edit| {
         let condition = edit.fold_into_common_destination(second, common);
         let remark = match edit.function().opcode(condition) {
-            Opcode::Select => " That is a select, because the second condition may be poison where the first one decides.",
+            Opcode::Select => {
+                " That is a select, because the second condition may be poison where the \
+                 first one decides."
+            }
             _ => "",
         };
         why!(first, second, common, condition, remark; "Fold the test of {second} into {first}",
-            "{second} holds only a test, and leads to {common} as its predecessor {first} does. So one branch on {condition} does the work of both.{remark}")
+            "{second} holds only a test, and leads to {common} as its predecessor {first} does. So one \
+             branch on {condition} does the work of both.{remark}")
         .about(first.into())
     });
 }

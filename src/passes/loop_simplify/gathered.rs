@@ -66,16 +66,17 @@ impl Reason for Gathered {
 
     fn sentence(&self, function: &Function) -> String {
         let header = block_name(function, self.header);
-        let (old, new) = (block_name(function, self.block), block_name(function, self.split.block));
+        let old = block_name(function, self.block);
+        let new = block_name(function, self.split.block);
         let sources = blocks_listed(function, &self.sources);
         let decision = match self.goal {
             Goal::Preheader => format!(
-                "The loop at {header} is entered from {sources}, so code that should run once before it has no \
-                 place. The new preheader {new} is the only way in, and leads nowhere else."
+                "The loop at {header} is entered from {sources}, so code that should run once before it \
+                 has no place. The new preheader {new} is the only way in, and leads nowhere else."
             ),
             Goal::Exit { outsider } => format!(
-                "{old} is an exit of the loop at {header}, but {} leads there too, from outside. The loop now \
-                 leaves {sources} through {new}, where code runs only after the loop.",
+                "{old} is an exit of the loop at {header}, but {} leads there too, from outside. The \
+                 loop now leaves {sources} through {new}, where code runs only after the loop.",
                 block_name(function, outsider)
             ),
             Goal::OuterLoop { phi } => format!(
@@ -84,7 +85,8 @@ impl Reason for Gathered {
                 inst_name(function, phi)
             ),
             Goal::BackEdge => format!(
-                "The loop at {header} has {} back edges, from {sources}. They now meet in {new}, its only latch.",
+                "The loop at {header} has {} back edges, from {sources}. They now meet in {new}, its \
+                 only latch.",
                 self.edges
             ),
         };

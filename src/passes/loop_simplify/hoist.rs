@@ -15,7 +15,9 @@ pub fn hoist(edit: &mut Edit<'_>, id: LoopId, inst: InstId, test: BlockId) -> bo
     let header = edit.loops().header(id);
     let mut pending = vec![inst];
     while let Some(&inst) = pending.last() {
-        let (module, function, loops) = (edit.module(), edit.function(), edit.loops());
+        let module = edit.module();
+        let function = edit.function();
+        let loops = edit.loops();
         let is_inside =
             |&inst: &InstId| function.block_of(inst).is_some_and(|block| loops.contains(id, block));
         if !is_inside(&inst) {
@@ -34,7 +36,9 @@ pub fn hoist(edit: &mut Edit<'_>, id: LoopId, inst: InstId, test: BlockId) -> bo
                 );
                 edit.keep_attachments(inst, &KEPT_METADATA);
                 why!(inst, header, preheader, test; "Hoist {inst}",
-                    "{inst} is the same in every iteration of the loop at {header}, and is safe to compute early, so it moves to the preheader {preheader}. The aim is to leave {test} with only its exit test, which might then join another.")
+                    "{inst} is the same in every iteration of the loop at {header}, and is safe to \
+                     compute early, so it moves to the preheader {preheader}. The aim is to leave {test} \
+                     with only its exit test, which might then join another.")
                 .about(Subject { insts: vec![inst], ..test.into() })
             }),
         }

@@ -53,7 +53,8 @@ fn simplify(edit: &mut Edit<'_>, id: LoopId) {
 }
 
 fn level_by_level(edit: &Edit<'_>, outermost: LoopId) -> Vec<LoopId> {
-    let (mut loops, mut next) = (vec![outermost], 0);
+    let mut loops = vec![outermost];
+    let mut next = 0;
     while let Some(&id) = loops.get(next).filter(|&&id| edit.loops().has(id)) {
         loops.extend(edit.loops().children(id));
         next += 1;

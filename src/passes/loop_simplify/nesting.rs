@@ -13,8 +13,10 @@ const TOO_MANY_BACK_EDGES: usize = 8;
 
 /// Says whether `id` has become the inner of two loops.
 pub fn separate(edit: &mut Edit<'_>, id: LoopId) -> bool {
-    let (function, loops) = (edit.function(), edit.loops());
-    let (header, back_edges) = (loops.header(id), loops.latches(function, id).count());
+    let function = edit.function();
+    let loops = edit.loops();
+    let header = loops.header(id);
+    let back_edges = loops.latches(function, id).count();
     if back_edges == 1 || loops.preheader(function, id).is_none() {
         return false;
     }
@@ -37,11 +39,13 @@ fn obstacle(edit: &Edit<'_>, id: LoopId, back_edges: usize) -> Option<Why> {
     let header = edit.loops().header(id);
     if back_edges >= TOO_MANY_BACK_EDGES {
         return Some(why!(header, back_edges, limit = TOO_MANY_BACK_EDGES; "Keep {header} as one loop",
-            "A phi keeps its value on a back edge to {header}, so this may be two loops in one. But it has {back_edges} back edges, and from {limit} on LLVM does not look for a nest."));
+            "A phi keeps its value on a back edge to {header}, so this may be two loops in one. But it \
+             has {back_edges} back edges, and from {limit} on LLVM does not look for a nest."));
     }
     let call = convergent_call(edit, id)?;
     let why = why!(header; "Keep {header} as one loop",
-        "A phi keeps its value on a back edge to {header}, so this may be two loops in one. But it has a convergent call, and a new nest could change which threads make that call together.");
+        "A phi keeps its value on a back edge to {header}, so this may be two loops in one. But it has a \
+         convergent call, and a new nest could change which threads make that call together.");
     Some(why.about(Subject { insts: vec![call], ..header.into() }))
 }
 
@@ -51,7 +55,8 @@ fn keeps_its_value(edit: &Edit<'_>, phi: InstId) -> bool {
 
 /// Threads that make such a call together might no longer do so in a new nest.
 fn convergent_call(edit: &Edit<'_>, id: LoopId) -> Option<InstId> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let mut insts = edit.loops().blocks(id).iter().flat_map(|&block| function.insts(block));
     insts.find(|&inst| {
         function.inst(inst).call().is_some() && module.call_attribute(function, inst, "convergent").is_some()

@@ -8,9 +8,11 @@ use crate::ir::BlockId;
 use crate::passes::why::why;
 
 pub fn make_preheader(edit: &mut Edit<'_>, id: LoopId) {
-    let (function, loops) = (edit.function(), edit.loops());
+    let function = edit.function();
+    let loops = edit.loops();
     if loops.preheader(function, id).is_none() {
-        let (header, entering) = (loops.header(id), loops.entering(function, id).collect());
+        let header = loops.header(id);
+        let entering = loops.entering(function, id).collect();
         split_off(edit, id, Goal::Preheader, header, entering);
     }
 }
@@ -18,7 +20,8 @@ pub fn make_preheader(edit: &mut Edit<'_>, id: LoopId) {
 /// An exit is dedicated if only the loop leads to it.
 pub fn dedicate_exits(edit: &mut Edit<'_>, id: LoopId) {
     for exit in edit.loops().exits(edit.function(), id) {
-        let (function, loops) = (edit.function(), edit.loops());
+        let function = edit.function();
+        let loops = edit.loops();
         let outsider = function.predecessors(exit).find(|&from| !loops.contains(id, from));
         if let Some(outsider) = outsider {
             let exiting = function.predecessors(exit).filter(|&from| loops.contains(id, from)).collect();
@@ -28,14 +31,17 @@ pub fn dedicate_exits(edit: &mut Edit<'_>, id: LoopId) {
 }
 
 pub fn make_one_back_edge(edit: &mut Edit<'_>, id: LoopId) {
-    let (function, loops) = (edit.function(), edit.loops());
-    let (header, sources) = (loops.header(id), loops.latches(function, id).collect::<Vec<_>>());
+    let function = edit.function();
+    let loops = edit.loops();
+    let header = loops.header(id);
+    let sources = loops.latches(function, id).collect::<Vec<_>>();
     if sources.len() == 1 {
         return;
     }
     let Some(preheader) = loops.preheader(function, id) else {
         let why = why!(header, back_edges = sources.len(); "No single back edge for {header}",
-            "The loop at {header} keeps its {back_edges} back edges: LLVM joins them only where there is a preheader.");
+            "The loop at {header} keeps its {back_edges} back edges: LLVM joins them only where there is \
+             a preheader.");
         return edit.decide(why.refused());
     };
     let allowed =
@@ -80,7 +86,8 @@ fn refuse(edit: &mut Edit<'_>, header: BlockId, goal: Goal, block: BlockId, refu
 
 /// Keeps the new block out of the middle of the loop's text, and if it can, right in front of it.
 fn place_after_a_source(edit: &mut Edit<'_>, new: BlockId, sources: &[BlockId], id: LoopId) {
-    let (function, loops) = (edit.function(), edit.loops());
+    let function = edit.function();
+    let loops = edit.loops();
     if !sources.iter().any(|&from| function.next_block(from) == Some(new)) {
         let borders_loop =
             |&&from: &&BlockId| function.next_block(from).is_some_and(|next| loops.contains(id, next));
@@ -96,7 +103,8 @@ fn gathered(
     sources: Vec<BlockId>,
     split: Split,
 ) -> Gathered {
-    let (edges, sources) = (sources.len(), distinct(sources.into_iter()));
+    let edges = sources.len();
+    let sources = distinct(sources.into_iter());
     let phis = edit.function().phis(split.block).collect();
     Gathered { header, goal, block, sources, edges, split, phis }
 }

@@ -14,7 +14,8 @@ fn every_loop_ends_in_simplified_form_unless_a_step_says_why_not() {
             run(edit);
             audit::check_graph_analyses(edit);
             audit::check_memory(edit);
-            let (function, loops) = (edit.function(), edit.loops());
+            let function = edit.function();
+            let loops = edit.loops();
             let is_simplified = |(id, _)| {
                 let mut into_exits =
                     loops.exits(function, id).into_iter().flat_map(|exit| function.predecessors(exit));

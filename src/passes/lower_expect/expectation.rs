@@ -25,7 +25,8 @@ impl Expectation {
             .defined_by(value, Opcode::Call)
             .filter(|&call| function.calls_intrinsic(call, "expect"))?;
         let mut arguments = function.operands(call);
-        let (argument, constant) = (arguments.next()?, arguments.next()?);
+        let argument = arguments.next()?;
+        let constant = arguments.next()?;
         let probability = match function.constant(arguments.next()?)?.kind {
             ConstantKind::Float(bits) => Some(f64::from_bits(bits).clamp(0.0, 1.0)),
             _ => None,
@@ -47,7 +48,9 @@ impl Expectation {
     pub fn ledger(self, count: usize) -> Ledger {
         let (expected, other) = self.expected_and_other(count);
         let mut rows = vec![Entry::words("The expected outcome", expected)];
-        rows.extend((count > 1).then(|| Entry::words("Each other outcome", other)));
+        if count > 1 {
+            rows.push(Entry::words("Each other outcome", other));
+        }
         let note = match self.probability {
             Some(p) => format!(
                 "The expected outcome has probability {p}, and the others share the rest. A weight is \

@@ -71,7 +71,8 @@ fn weigh_switch(edit: &mut Edit<'_>, switch: InstId) -> Option<InstId> {
     let Expectation { call, argument, constant, .. } = expectation;
     let Detail::Cases(cases) = &function.inst(switch).detail else { return None };
     let favourite = cases.iter().position(|&case| Value::Const(case) == constant).map_or(0, |case| case + 1);
-    let (block, count) = (function.block_of(switch)?, cases.len() + 1);
+    let block = function.block_of(switch)?;
+    let count = cases.len() + 1;
     let target = function.successors(block).nth(favourite)?;
     edit.step(|edit| {
         edit.set_operand(Use::new(switch, 0), argument);
@@ -88,10 +89,12 @@ fn remove(edit: &mut Edit<'_>, call: InstId, is_heeded: bool) {
     edit.step(|edit| {
         let argument = edit.function().operand(call, 0);
         // Unreachable code may define a value by itself.
-        let argument = if argument == Value::Inst(call) { edit.poison(edit.function().inst(call).ty) } else { argument };
+        let argument =
+            if argument == Value::Inst(call) { edit.poison(edit.function().inst(call).ty) } else { argument };
         edit.replace(call, argument);
         if is_heeded {
-            why!(call, argument; "Remove {call}", "The weights now carry the hint, and {call} is just {argument}.")
+            why!(call, argument; "Remove {call}", "The weights now carry the hint, and {call} is just \
+                 {argument}.")
         } else {
             why!(call, argument; "Remove {call}, and lose its hint",
                 "{call} is just {argument}. It gave no weights: those need a constant expectation, and a \

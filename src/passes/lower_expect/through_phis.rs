@@ -10,7 +10,8 @@ use crate::passes::why::why;
 
 /// Says whether any branch got weights.
 pub fn weigh_sources(edit: &mut Edit<'_>, call: InstId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let Some(expectation) = Expectation::of(function, Value::Inst(call)) else { return false };
     let Some((phi, operations)) = trace_to_phi(function, expectation.argument) else { return false };
     let is_likely = expectation.probability.is_none_or(|probability| probability > 0.5);
@@ -36,7 +37,9 @@ pub fn weigh_sources(edit: &mut Edit<'_>, call: InstId) -> bool {
 
 /// The phi that `value` comes from, and the extensions and `xor`s on the way, the last first.
 fn trace_to_phi(function: &Function, value: Value) -> Option<(InstId, Vec<InstId>)> {
-    let (mut inst, mut operations, mut seen) = (value.as_inst()?, Vec::new(), FxHashSet::default());
+    let mut inst = value.as_inst()?;
+    let mut operations = Vec::new();
+    let mut seen = FxHashSet::default();
     while seen.insert(inst) {
         match function.opcode(inst) {
             Opcode::Phi => return Some((inst, operations)),

@@ -29,7 +29,8 @@ impl Round<'_> {
         if !promises("noundef") {
             return;
         }
-        let (before, after) = (Position::before(function, load), Position::after(function, load));
+        let before = Position::before(function, load);
+        let after = Position::after(function, load);
         if function.constant(value).is_some_and(|constant| constant.is_undefined()) {
             // LLVM's way to write `unreachable` in the middle of a block.
             let store =

@@ -52,7 +52,8 @@ impl Variables {
     }
 
     pub fn note_store(&self, edit: &mut Edit<'_>, slot: InstId, store: InstId) {
-        let (module, value) = (edit.module(), edit.function().operand(store, 0));
+        let module = edit.module();
+        let value = edit.function().operand(store, 0);
         let has_own_note = edit.function().inst(store).attachment("DIAssignID").is_some();
         for SlotNote { note, is_covered, .. } in self.notes_on(slot).filter(|noted| noted.is_home) {
             let is_exact = match *module.expression_words(&note.expression) {
@@ -68,7 +69,8 @@ impl Variables {
 
     /// With one store, a note on what the slot holds is a note on the stored value.
     pub fn note_only_store(&self, edit: &mut Edit<'_>, slot: InstId, store: InstId) {
-        let (module, value) = (edit.module(), edit.function().operand(store, 0));
+        let module = edit.module();
+        let value = edit.function().operand(store, 0);
         for SlotNote { note, .. } in self.notes_on(slot).filter(|noted| noted.note.kind == NoteKind::Value) {
             if let ["DW_OP_deref", rest @ ..] = &*module.expression_words(&note.expression) {
                 let expression = format!("!DIExpression({})", rest.join(", ")).into();

@@ -12,7 +12,8 @@ pub fn obstacle(module: &Module, function: &Function, slot: InstId) -> Option<(I
     let is_marker = |at: Use| function.calls_intrinsic(at.user, "lifetime");
     let is_hint = |at: Use| is_marker(at) || function.calls_intrinsic(at.user, "assume");
     function.uses(Value::Inst(slot)).find_map(|at| {
-        let (user, mut further) = (at.user, function.uses(Value::Inst(at.user)));
+        let user = at.user;
+        let mut further = function.uses(Value::Inst(at.user));
         let problem = match function.opcode(user) {
             Opcode::Store if at.index == 0 => "saves its address in memory, where anything may find it",
             Opcode::Load | Opcode::Store if function.inst(user).has_flag(Flag::VOLATILE) => {
@@ -41,14 +42,18 @@ pub fn refuse_the_rest(edit: &mut Edit<'_>) {
     let insts = function.blocks().flat_map(|block| function.insts(block).map(move |inst| (block, inst)));
     let explain = |(block, slot)| match obstacle(edit.module(), function, slot) {
         Some((user, problem)) => {
-            why!(slot, user, problem; "{slot} stays in memory", "{slot} cannot become a value: {user} {problem}.")
+            why!(slot, user, problem; "{slot} stays in memory",
+                "{slot} cannot become a value: {user} {problem}.")
         }
         None => why!(slot, block; "{slot} stays in memory",
-            "{slot} is made in {block}, perhaps many times or never. Only the entry block's slots are promoted."),
+            "{slot} is made in {block}, perhaps many times or never. Only the entry block's slots are \
+             promoted."),
     };
     let refusals: Vec<_> =
         insts.filter(|&(_, inst)| function.opcode(inst) == Opcode::Alloca).map(explain).collect();
-    refusals.into_iter().for_each(|why| edit.decide(why.refused()));
+    for why in refusals {
+        edit.decide(why.refused());
+    }
 }
 
 /// Leaves a promotable slot with only loads and stores.
@@ -62,7 +67,9 @@ pub fn drop_markers(edit: &mut Edit<'_>, slot: InstId) {
     edit.step(|edit| {
         for &at in &markers {
             let further: Vec<_> = edit.function().uses(Value::Inst(at.user)).collect();
-            further.into_iter().chain([at]).for_each(|at| drop_use(edit, at));
+            for at in further.into_iter().chain([at]) {
+                drop_use(edit, at);
+            }
         }
         why!(slot; "Drop the markers of {slot}",
             "Lifetime markers and assumptions describe the memory of {slot}, which is about to go.")
@@ -81,7 +88,9 @@ fn drop_use(edit: &mut Edit<'_>, at: Use) {
                 end += count;
                 end > at.index as usize
             });
-            bundle.into_iter().for_each(|(tag, _)| *tag = "\"ignore\"".into());
+            if let Some((tag, _)) = bundle {
+                *tag = "\"ignore\"".into();
+            }
         });
     } else if function.block_of(at.user).is_some() {
         edit.erase(at.user);

@@ -60,9 +60,12 @@ struct Round<'a> {
 
 impl<'a> Round<'a> {
     fn new(edit: &Edit<'_>, cfg: &'a Cfg, dominators: &'a Dominators) -> Self {
-        let (function, mut position) = (edit.function(), SecondaryMap::new());
+        let function = edit.function();
+        let mut position = SecondaryMap::new();
         let insts = function.blocks().flat_map(|block| function.insts(block));
-        insts.zip(0..).for_each(|(inst, index)| position[inst] = index);
+        for (inst, index) in insts.zip(0..) {
+            position[inst] = index;
+        }
         Self { cfg, dominators, position, variables: Variables::of(edit.module(), function) }
     }
 
@@ -80,7 +83,9 @@ impl<'a> Round<'a> {
         if !slots.is_empty() {
             self.rename(edit, &placement);
             edit.step(|edit| {
-                slots.iter().for_each(|&slot| self.remove_slot(edit, slot));
+                for &slot in &slots {
+                    self.remove_slot(edit, slot);
+                }
                 why!(slots; "Remove {slots}", "No reachable code loads or stores {slots} any more.")
             });
             self.simplify_phis(edit, placement.all_phis);
@@ -91,9 +96,11 @@ impl<'a> Round<'a> {
     fn simplify_phis(&self, edit: &mut Edit<'_>, phis: Vec<InstId>) {
         let mut remaining: FxHashSet<_> = phis.iter().copied().collect();
         loop {
-            let (count, mut pending) = (remaining.len(), Vec::from_iter(phis.iter().copied().rev()));
+            let count = remaining.len();
+            let mut pending = Vec::from_iter(phis.iter().copied().rev());
             while let Some(phi) = pending.pop() {
-                let (function, facts) = (edit.function(), self.facts(edit.module(), edit.function()));
+                let function = edit.function();
+                let facts = self.facts(edit.module(), edit.function());
                 let Some(simplified) = remaining.contains(&phi).then(|| facts.simplify(phi)).flatten() else {
                     continue;
                 };

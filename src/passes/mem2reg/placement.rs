@@ -33,7 +33,8 @@ pub struct Arrival {
 
 impl<'a> Placement<'a> {
     pub fn new(cfg: &'a Cfg, dominators: &Dominators) -> Self {
-        let (mut arrivals, mut sources) = (Vec::new(), SecondaryMap::<_, Vec<_>>::new());
+        let mut arrivals = Vec::new();
+        let mut sources = SecondaryMap::<_, Vec<_>>::new();
         let mut stack = vec![(None, cfg.entry(), 0)];
         while let Some((from, to, edges)) = stack.pop() {
             let first = sources[to].len();
@@ -41,7 +42,9 @@ impl<'a> Placement<'a> {
             sources[to].extend(from.into_iter().cycle().take(edges));
             if first == 0 {
                 let mut counts = FxHashMap::<_, usize>::default();
-                cfg.successors(to).iter().for_each(|&next| *counts.entry(next).or_default() += 1);
+                for &next in cfg.successors(to) {
+                    *counts.entry(next).or_default() += 1;
+                }
                 let onwards = cfg.successors(to).iter().rev();
                 stack.extend(onwards.filter_map(|next| Some((Some(to), *next, counts.remove(next)?))));
             }
@@ -49,11 +52,21 @@ impl<'a> Placement<'a> {
         let mut unreachable = Vec::from_iter(cfg.blocks().iter().filter(|&&block| !cfg.is_reachable(block)));
         unreachable.sort();
         for &from in unreachable {
-            cfg.successors(from).iter().for_each(|&to| sources[to].push(from));
+            for &to in cfg.successors(from) {
+                sources[to].push(from);
+            }
         }
-        let (slots, phis, all_phis) = Default::default();
-        let (frontiers, earliest) = (Frontiers::new(cfg, dominators), earliest_reached(cfg));
-        Self { frontiers, earliest, arrivals, sources, slots, phis, all_phis }
+        let frontiers = Frontiers::new(cfg, dominators);
+        let earliest = earliest_reached(cfg);
+        Self {
+            frontiers,
+            earliest,
+            arrivals,
+            sources,
+            slots: Default::default(),
+            phis: Default::default(),
+            all_phis: Default::default(),
+        }
     }
 
     pub(super) fn add(&mut self, edit: &mut Edit<'_>, round: &Round<'_>, slot: InstId) {
@@ -71,10 +84,13 @@ impl<'a> Placement<'a> {
             return edit.decide(why.accepted());
         }
         edit.step(|edit| {
-            joins.iter().enumerate().for_each(|(version, &join)| self.add_phi(edit, slot, join, version));
+            for (version, &join) in joins.iter().enumerate() {
+                self.add_phi(edit, slot, join, version);
+            }
             why!(slot, stored, joins; "Place phis for {slot}",
-                "{slot} is stored in {stored}. Different values meet, and are loaded later, in {joins}: on \
-                 the iterated dominance frontier of the stores. Each entry is poison until renaming fills it.")
+                "{slot} is stored in {stored}. Different values meet, and are loaded later, in {joins}: \
+                 on the iterated dominance frontier of the stores. Each entry is poison until renaming \
+                 fills it.")
         });
     }
 
@@ -85,17 +101,21 @@ impl<'a> Placement<'a> {
         round: &Round<'_>,
         slot: InstId,
     ) -> (FxHashSet<BlockId>, FxHashSet<BlockId>) {
-        let (mut stored, mut first_access) = (FxHashSet::default(), FxHashMap::default());
+        let mut stored = FxHashSet::default();
+        let mut first_access = FxHashMap::default();
         for at in function.uses(Value::Inst(slot)) {
             let block = function.block_of_use(at);
-            stored.extend((function.opcode(at.user) == Opcode::Store).then_some(block));
+            if function.opcode(at.user) == Opcode::Store {
+                stored.insert(block);
+            }
             let first = first_access.entry(block).or_insert(at.user);
             *first = std::cmp::min_by_key(*first, at.user, |&inst| round.position[inst]);
         }
         first_access.retain(|_, first| function.opcode(*first) == Opcode::Load);
         // No phi goes where no store reaches, so a slot that may be unset is not traced up to the entry.
         let horizon = stored.iter().filter_map(|&block| self.earliest[block]).min().or(Some(u32::MAX));
-        let (mut live, mut pending) = (FxHashSet::default(), Vec::from_iter(first_access.into_keys()));
+        let mut live = FxHashSet::default();
+        let mut pending = Vec::from_iter(first_access.into_keys());
         while let Some(block) = pending.pop() {
             if round.cfg.rank(block) >= horizon && live.insert(block) {
                 pending.extend(round.cfg.predecessors(block).iter().filter(|from| !stored.contains(from)));
@@ -105,7 +125,8 @@ impl<'a> Placement<'a> {
     }
 
     fn add_phi(&mut self, edit: &mut Edit<'_>, slot: InstId, join: BlockId, version: usize) {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let ty = function.inst(slot).element().expect("an alloca holds a type");
         let name = format!("{}.{version}", function.inst(slot).name.as_ref().map_or("", |name| name.text()));
         let ignores_zero_signs =

@@ -99,10 +99,15 @@ impl Round<'_> {
         phi: InstId,
         slot: InstId,
     ) -> Value {
-        let (value, location) = (contents.value(edit, slot), contents.current[&slot].location.clone());
-        arrival.entries.clone().for_each(|index| edit.set_operand(Use::new(phi, index), value));
+        let value = contents.value(edit, slot);
+        let location = contents.current[&slot].location.clone();
+        for index in arrival.entries.clone() {
+            edit.set_operand(Use::new(phi, index), value);
+        }
         if arrival.entries.start == 0 {
-            location.iter().for_each(|node| edit.set_attachment(phi, "dbg", Some(node.clone())));
+            if let Some(node) = &location {
+                edit.set_attachment(phi, "dbg", Some(node.clone()));
+            }
             self.variables.note_phi(edit, slot, phi);
         } else if let Some(old) = edit.function().inst(phi).attachment("dbg").cloned() {
             let merged = location.as_ref().and_then(|new| edit.merged_location(&old.node, new));

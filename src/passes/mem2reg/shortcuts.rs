@@ -26,7 +26,8 @@ impl Round<'_> {
     }
 
     fn forward_only_store(&mut self, edit: &mut Edit<'_>, slot: InstId, store: InstId) -> bool {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let value = function.operand(store, 0);
         // A load that comes too early reads `undef`, which any value but poison may stand for.
         let is_always_good = value.as_inst().is_none()
@@ -44,7 +45,9 @@ impl Round<'_> {
         }
         let is_done = left.is_empty();
         edit.step(|edit| {
-            loads.iter().for_each(|&load| self.replace_load(edit, load, edit.function().operand(store, 0)));
+            for &load in &loads {
+                self.replace_load(edit, load, edit.function().operand(store, 0));
+            }
             if !is_done {
                 return why!(slot, value, loads, left; "Forward {value} to some loads of {slot}",
                     "The only store to {slot} dominates {loads}, which must read {value}. It may not have \
@@ -100,10 +103,13 @@ impl Round<'_> {
                     "Later loads of {slot} in {block} take the value of the store before them. No store \
                      comes before {early}, so the slot stays for now.");
             }
-            stores.iter().for_each(|&store| self.remove_store(edit, slot, store));
+            for &store in &stores {
+                self.remove_store(edit, slot, store);
+            }
             self.remove_slot(edit, slot);
             if stores.is_empty() {
-                why!(slot, loads; "{slot} is undef", "Nothing is ever stored to {slot}, so undef replaces {loads}.")
+                why!(slot, loads; "{slot} is undef", "Nothing is ever stored to {slot}, so undef \
+                     replaces {loads}.")
             } else {
                 why!(slot, block; "Promote {slot} within {block}",
                     "Only {block} uses {slot}, so each load takes the value of the last store before it.")

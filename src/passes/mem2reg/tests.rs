@@ -30,7 +30,8 @@ fn every_step_verifies_and_the_result_is_loop_closed_ssa() {
                 let Action::Transform { run, .. } = pass.action else { unreachable!() };
                 run(edit, &Settings::default());
             }
-            let (function, loops) = (edit.function(), edit.loops());
+            let function = edit.function();
+            let loops = edit.loops();
             for (block, inst) in
                 function.blocks().flat_map(|block| function.insts(block).map(move |inst| (block, inst)))
             {

@@ -22,9 +22,11 @@ fn with_profile(profile: Profile) -> Settings {
 
 /// How often random walks from the entry to an exit pass each place.
 fn wander(function: &Function) -> HashMap<Place, u64> {
-    let (mut rng, mut counts) = (Rng::with_seed(1), HashMap::new());
+    let mut rng = Rng::with_seed(1);
+    let mut counts = HashMap::new();
     for _ in 0..20 {
-        let (mut block, mut path) = (function.entry(), vec![Place::Entry]);
+        let mut block = function.entry();
+        let mut path = vec![Place::Entry];
         while path.len() < 200 && function.successors(block).len() > 0 {
             let edge = Edge { from: block, index: rng.usize(..function.successors(block).len()) };
             path.extend([Place::Block(block), Place::Edge(edge)]);
@@ -32,7 +34,9 @@ fn wander(function: &Function) -> HashMap<Place, u64> {
         }
         if function.successors(block).len() == 0 {
             path.extend([Place::Block(block), Place::Exit(block)]);
-            path.into_iter().for_each(|place| *counts.entry(place).or_default() += 1);
+            for place in path {
+                *counts.entry(place).or_default() += 1;
+            }
         }
     }
     counts
@@ -106,7 +110,8 @@ fn every_step_verifies_has_words_and_can_be_undone() {
             );
             for position in (0..trace.steps().len()).rev() {
                 trace.seek(position);
-                let (function, reason) = (trace.function(), &trace.steps()[position].reason);
+                let function = trace.function();
+                let reason = &trace.steps()[position].reason;
                 verify(&module, function).unwrap();
                 let probabilities = &trace.carried().probabilities;
                 let frequencies =

@@ -67,9 +67,11 @@ pub fn run(edit: &mut Edit<'_>) {
 
 /// Takes a step for each candidate of the block.
 fn judge_phis(edit: &mut Edit<'_>, target: &Target, block: BlockId) -> Option<Plan> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let mut safety = Safety::new(module, function, block);
-    let (mut judged, mut viable) = (Vec::new(), Vec::new());
+    let mut judged = Vec::new();
+    let mut viable = Vec::new();
     for phi in function.phis(block) {
         let Some(savings) = Savings::of(module, function, target, phi) else { continue };
         let refusal = (savings.is_free().then_some(Verdict::AlreadyFree))
@@ -87,7 +89,9 @@ fn judge_phis(edit: &mut Edit<'_>, target: &Target, block: BlockId) -> Option<Pl
 
     let accepted = judged.iter().filter(|candidate| matches!(candidate.verdict, Verdict::Accepted(_)));
     let accepted: Vec<_> = accepted.map(|candidate| candidate.phi).collect();
-    judged.into_iter().for_each(|candidate| edit.decide(candidate));
+    for candidate in judged {
+        edit.decide(candidate);
+    }
     (!accepted.is_empty()).then_some(Plan { block, phis: accepted, predecessors })
 }
 

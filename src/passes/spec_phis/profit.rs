@@ -116,9 +116,13 @@ pub fn users_and_dependencies(
 ) -> Vec<InstId> {
     let is_local =
         |inst: &InstId| function.block_of(*inst) == Some(block) && function.opcode(*inst) != Opcode::Phi;
-    let (mut order, mut seen, mut stack) = (Vec::new(), FxHashSet::default(), Vec::new());
+    let mut order = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut stack = Vec::new();
     for user in phis.flat_map(|phi| function.uses(Value::Inst(phi))).map(|at| at.user) {
-        stack.extend(seen.insert(user).then(|| (user, function.operands(user))));
+        if seen.insert(user) {
+            stack.push((user, function.operands(user)));
+        }
         while let Some((inst, operands)) = stack.last_mut() {
             match operands.filter_map(Value::as_inst).filter(is_local).find(|&operand| seen.insert(operand)) {
                 Some(operand) => stack.push((operand, function.operands(operand))),

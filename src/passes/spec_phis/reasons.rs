@@ -25,7 +25,8 @@ impl Reason for Candidate {
     }
 
     fn title(&self, function: &Function) -> String {
-        let (phi, saving) = (inst_name(function, self.phi), self.savings.total());
+        let phi = inst_name(function, self.phi);
+        let saving = self.savings.total();
         let why = match &self.verdict {
             Verdict::Accepted(price) => {
                 return format!("Accept {phi}: cost {} ≤ saving {saving}", price.total());
@@ -42,7 +43,8 @@ impl Reason for Candidate {
     }
 
     fn sentence(&self, function: &Function) -> String {
-        let (phi, saving) = (inst_name(function, self.phi), self.savings.total());
+        let phi = inst_name(function, self.phi);
+        let saving = self.savings.total();
         let why = match &self.verdict {
             Verdict::Accepted(price) => {
                 return format!(
@@ -52,7 +54,8 @@ impl Reason for Candidate {
                 );
             }
             Verdict::TooCostly(price) => format!(
-                "copying its users into the predecessors costs {}, but folding its constants saves only {saving}",
+                "copying its users into the predecessors costs {}, but folding its constants saves only \
+                 {saving}",
                 price.total()
             ),
             Verdict::AlreadyFree => {
@@ -63,7 +66,8 @@ impl Reason for Candidate {
                 let constant = &self.savings.constants[*row];
                 let text = function.constant(constant.value).map_or("", |constant| &constant.text);
                 format!(
-                    "the constant {text} costs {} in a register, but would cost {} as an operand of the users",
+                    "the constant {text} costs {} in a register, but would cost {} as an operand of the \
+                     users",
                     constant.materialised, constant.folded
                 )
             }
@@ -88,7 +92,9 @@ impl Reason for Candidate {
             Verdict::Accepted(price) | Verdict::TooCostly(price) => ledgers.push(price_ledger(before, price)),
             Verdict::Unsafe(Hazard { user, culprit, .. }) => {
                 let mut rows = vec![Entry::code(before.instruction(*user), [])];
-                rows.extend((user != culprit).then(|| Entry::code(before.instruction(*culprit), [])));
+                if user != culprit {
+                    rows.push(Entry::code(before.instruction(*culprit), []));
+                }
                 let result = "Cannot be copied, at any cost".into();
                 ledgers.push(Ledger {
                     title: "What stands in the way?".into(),
@@ -242,7 +248,8 @@ impl Reason for Copied {
     }
 
     fn sentence(&self, function: &Function) -> String {
-        let (originals, phis) = (listed(function, &self.originals), listed(function, &self.plan.phis));
+        let originals = listed(function, &self.originals);
+        let phis = listed(function, &self.plan.phis);
         let joined = match self.joins.len() {
             0 => String::new(),
             1 => format!(", and {} picks the result", listed(function, &self.joins)),

@@ -85,7 +85,9 @@ fn copy_users(edit: &mut Edit<'_>, plan: Plan) -> Copied {
         }
         edit.erase(original);
     }
-    plan.phis.iter().for_each(|&phi| edit.erase(phi));
+    for &phi in &plan.phis {
+        edit.erase(phi);
+    }
     Copied { plan, originals, joins }
 }
 

@@ -44,7 +44,9 @@ impl<'a> Safety<'a> {
     }
 
     pub fn hazard_for_users(&mut self, phi: InstId) -> Option<Hazard> {
-        let (module, function, block) = (self.module, self.function, self.block);
+        let module = self.module;
+        let function = self.function;
+        let block = self.block;
         function.uses(Value::Inst(phi)).map(|at| at.user).find_map(|user| {
             let (culprit, danger) = match function.block_of(user) {
                 Some(home) if home != block => (user, Danger::OtherBlock(home)),

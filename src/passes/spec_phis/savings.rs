@@ -25,7 +25,8 @@ impl Savings {
     pub fn of(module: &Module, function: &Function, target: &Target, phi: InstId) -> Option<Self> {
         let bits = module.types.int_width(function.inst(phi).ty)?;
         let mut constants: Vec<ConstantCost> = Vec::new();
-        let (mut seen, mut rows) = (FxHashSet::default(), FxHashMap::default());
+        let mut seen = FxHashSet::default();
+        let mut rows = FxHashMap::default();
         for (value, from) in function.incoming(phi) {
             let Some(int) = function.int_value(value).filter(|_| seen.insert(from)) else { continue };
             let constant = Immediate { value: int, bits };

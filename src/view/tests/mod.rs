@@ -95,7 +95,9 @@ fn nothing_covers_anything_at_any_step() {
         let mut walk = walk(text, "spec-phis,break-crit-edges");
         for step in (0..=walk.last_step()).rev().step_by(3).chain([0]) {
             let Scene { before, after, .. } = walk.scene(step, &Lens::default());
-            before.iter().chain([&after]).for_each(assert_clear);
+            for picture in before.iter().chain([&after]) {
+                assert_clear(picture);
+            }
         }
     });
 }
@@ -108,7 +110,9 @@ fn blocks_that_merge_go_or_gather_are_drawn_clear_under_every_overlay() {
         let mut walk = walk(text, "loop-simplify,lcssa,pgo-instr-gen,codegenprepare");
         for step in (1..=walk.last_step()).step_by(7) {
             let Scene { before, after, .. } = walk.scene(step, &lens);
-            before.iter().chain([&after]).for_each(assert_clear);
+            for picture in before.iter().chain([&after]) {
+                assert_clear(picture);
+            }
             assert!(!walk.account(step, &lens, &[]).unwrap().reason.is_empty());
         }
     });
@@ -188,7 +192,8 @@ fn a_switch_of_500_cases_is_clear_and_too_large_for_the_classic_style() {
         (0..500).map(|i| format!("i32 {i}, label %c{} ", if i < 300 { 0 } else { i })).collect();
     let blocks: String = [0].into_iter().chain(300..500).map(|i| format!("c{i}: br label %top\n")).collect();
     let text = format!(
-        "define void @f(i32 %n) {{ entry: br label %top top: switch i32 %n, label %end [{cases}] {blocks} end: ret void }}"
+        "define void @f(i32 %n) {{ entry: br label %top top: switch i32 %n, label %end [{cases}] \
+         {blocks} end: ret void }}"
     );
     let mut walk = walk(&text, "break-crit-edges");
     assert_eq!(walk.last_step(), 300);
@@ -264,7 +269,9 @@ fn every_fold_is_drawn_clear_and_accounts_for_every_block() {
             Folds { hot: Some(0.6), ..Folds::default() },
         ] {
             let Scene { before, after, .. } = walk.scene(step, &Lens { folds, ..Lens::default() });
-            before.iter().chain([&after]).for_each(assert_clear);
+            for picture in before.iter().chain([&after]) {
+                assert_clear(picture);
+            }
             assert_eq!(after.blocks.iter().map(blocks_in).sum::<usize>(), whole.blocks.len());
         }
     });
@@ -284,6 +291,7 @@ fn cold_paths_fold_and_a_long_loop_keeps_its_exit() {
             .collect::<Vec<_>>()
     };
     assert_eq!(folded(include_str!("../../../www/samples/heuristics.ll")), ["cold ends", "odd"]);
-    let long = "define void @f(i1 %c) { a: br label %b b: br i1 %c, label %b, label %z, !prof !{!\"branch_weights\", i32 99999, i32 1} z: ret void }";
+    let long = "define void @f(i1 %c) { a: br label %b b: br i1 %c, label %b, label %z, !prof \
+         !{!\"branch_weights\", i32 99999, i32 1} z: ret void }";
     assert_eq!(folded(long), [""; 0]);
 }

@@ -112,7 +112,8 @@ fn every_neighbourhood_is_clear_counts_every_block_and_holds_still() {
 fn a_switch_keeps_the_edge_that_is_split_apart_from_its_bundle() {
     let cases: String = (0..200).map(|case| format!("i32 {case}, label %join ")).collect();
     let text = format!(
-        "define void @f(i32 %n) {{ top: switch i32 %n, label %other [{cases}] other: br label %join join: ret void }}"
+        "define void @f(i32 %n) {{ top: switch i32 %n, label %other [{cases}] other: br label %join \
+         join: ret void }}"
     );
     let before = walk(&text, "break-crit-edges").scene(1, &in_room(SMALL)).before.unwrap();
     let labels: Vec<_> =
@@ -142,7 +143,8 @@ fn a_pass_that_changes_many_places_is_split_into_connected_changes() {
     let mut walk = comparison([
         body(|i| {
             format!(
-                "top{i}: br i1 %c, label %l{i}, label %r{i}\nl{i}: br label %r{0}_0\nr{i}: br label %r{0}_0\n",
+                "top{i}: br i1 %c, label %l{i}, label %r{i}\nl{i}: br label %r{0}_0\nr{i}: br label \
+                 %r{0}_0\n",
                 i + 1
             )
         }),

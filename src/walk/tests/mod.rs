@@ -124,7 +124,8 @@ fn the_command_is_the_one_that_llvm_takes() {
     assert_eq!(line("lcssa").unwrap(), "opt -S '-passes=lcssa' 'my file.ll'");
     assert_eq!(
         line("pgo-instr-use,codegenprepare").unwrap(),
-        "opt -S '-passes=pgo-instr-use,require<profile-summary>,function(codegenprepare)' '-pgo-test-profile-file=p.profdata' 'my file.ll'"
+        "opt -S '-passes=pgo-instr-use,require<profile-summary>,function(codegenprepare)' \
+         '-pgo-test-profile-file=p.profdata' 'my file.ll'"
     );
     assert_eq!(line("break-crit-edges<preserve-lcssa>"), None);
 }

@@ -87,7 +87,9 @@ fn unique_pairs<K: Hash + Eq, T: Copy>(
     let mut found = Vec::<[(Option<T>, usize); 2]>::new();
     for (side, (key, item)) in old.map(|it| (0, it)).chain(new.map(|it| (1, it))) {
         let place = *places.entry(key).or_insert(found.len());
-        found.extend((place == found.len()).then_some([(None, 0); 2]));
+        if place == found.len() {
+            found.push([(None, 0); 2]);
+        }
         found[place][side] = (Some(item), found[place][side].1 + 1);
     }
     found.into_iter().filter_map(|[old, new]| old.0.zip(new.0).filter(|_| old.1 == 1 && new.1 == 1)).collect()

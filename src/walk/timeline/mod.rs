@@ -60,8 +60,16 @@ impl Timeline {
     /// Reads the function's first print, and fails if none can be read.
     pub fn new(dump: Rc<Dump>, function: usize) -> Result<Self, Error> {
         let versions = dump.versions(function);
-        let (known, first_new, sketch, counters, stages) = Default::default();
-        let mut timeline = Self { dump, function, versions, known, first_new, sketch, counters, stages };
+        let mut timeline = Self {
+            dump,
+            function,
+            versions,
+            known: Default::default(),
+            first_new: Default::default(),
+            sketch: Default::default(),
+            counters: Default::default(),
+            stages: Default::default(),
+        };
         while timeline.sketch.is_none() && timeline.known.len() < timeline.versions.list.len() {
             timeline.read_next();
         }

@@ -38,7 +38,9 @@ impl Timeline {
         if !(old.stage.has_module && new.stage.has_module) {
             let [was, is] = [&old, &new].map(Side::attribute_comment);
             let lines = vec![line(was, Some(Mark::Removed)), line(is, Some(Mark::Added))];
-            hunks.extend((was != is).then_some(Hunk { lines }));
+            if was != is {
+                hunks.push(Hunk { lines });
+            }
         }
         let before = old.stage.moment();
         let after = new.stage.moment();

@@ -16,7 +16,8 @@ fn indices(names: impl Iterator<Item = &'static str>, first: usize) -> String {
 
 fn table<T>(name: &str, Table { numbers, texts }: &Table<T>) -> String {
     format!(
-        "export const {name} = {{\n  size: {{ numbers: {}, texts: {} }},\n  number: {{ {} }},\n  text: {{ {} }},\n}} as const;\n",
+        "export const {name} = {{\n  size: {{ numbers: {}, texts: {} }},\n  number: {{ {} }},\n  text: \
+         {{ {} }},\n}} as const;\n",
         BOUNDS.len() + numbers.len(),
         texts.len(),
         indices(numbers.iter().map(|column| column.0), BOUNDS.len()),

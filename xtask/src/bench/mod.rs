@@ -142,8 +142,8 @@ impl Bench {
         heading(&["program", "`cfgscope run`", "`lli -force-interpreter`", "faster by"]);
         let lli = Release::Current.find("lli")?.display().to_string();
         for program in shell.read_dir("xtask/programs")? {
-            let (name, file) =
-                (program.file_stem().unwrap_or_default().display(), &program.display().to_string());
+            let name = program.file_stem().unwrap_or_default().display();
+            let file = &program.display().to_string();
             println!(
                 "| `{name}` | {} |",
                 race(measure([&[&self.ours, "run", file], &[&lli, "-force-interpreter", file]])?)

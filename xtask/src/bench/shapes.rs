@@ -8,8 +8,9 @@ pub const SHAPES: [(&str, Shape); 5] =
 
 pub fn module(shape: Shape, blocks: usize) -> String {
     format!(
-        "target triple = \"x86_64-unknown-linux-gnu\"\ndeclare i1 @ask(i32)\ndeclare i32 @fetch()\ndeclare void @act()\n\
-         define void @shape() {{\nentry:\n  br label %n0\n{}out:\n  ret void\n}}\n",
+        "target triple = \"x86_64-unknown-linux-gnu\"\ndeclare i1 @ask(i32)\ndeclare i32 \
+         @fetch()\ndeclare void @act()\ndefine void @shape() {{\nentry:\n  br label %n0\n{}out:\n  ret \
+         void\n}}\n",
         shape(blocks).concat()
     )
 }

@@ -11,7 +11,7 @@ use crate::draw::layout::items::{Hop, Item, ItemId, Items, Kind};
 pub fn scan(items: &Items) -> (Vec<Gap>, Vec<Vec<Hop>>) {
     let mut starting = vec![Vec::new(); items.rows];
     let mut ending = vec![Vec::new(); items.rows];
-    for (id, item) in items.items.iter() {
+    for (id, item) in &items.items {
         starting[item.top].push(id);
         ending[item.bottom].push(id);
     }

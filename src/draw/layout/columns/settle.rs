@@ -91,7 +91,7 @@ impl Settling {
 
     fn assign(&mut self, groups: &[Group]) {
         for (index, group) in groups.iter().enumerate() {
-            for &id in group.iter() {
+            for &id in group {
                 self.group_of[id] = index;
             }
         }
@@ -120,7 +120,9 @@ impl Settling {
             }
             for (_, (other, _)) in gaps_of(index).filter(|(_, gap)| gap.1 * lean > 0) {
                 blockers[self.group_of[other]] -= 1;
-                order.extend((blockers[self.group_of[other]] == 0).then_some(self.group_of[other]));
+                if blockers[self.group_of[other]] == 0 {
+                    order.push(self.group_of[other]);
+                }
             }
             next += 1;
         }
@@ -140,7 +142,7 @@ impl Settling {
             let Some(partner) = self.slide(x, &groups[index], lean) else { continue };
             let members = std::mem::take(&mut groups[index]);
             let into = self.group_of[partner];
-            for &id in members.iter() {
+            for &id in &members {
                 self.group_of[id] = into;
             }
             groups[into].extend(members);
@@ -172,7 +174,7 @@ impl Settling {
                 partner = other;
             }
         }
-        for &id in members.iter() {
+        for &id in members {
             x[id] += shift;
         }
         Some(partner)

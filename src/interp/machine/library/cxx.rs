@@ -103,8 +103,8 @@ impl Machine {
         if exception.handlers > 0 || exception.is_in_flight {
             return Ok(Flow::Value(0));
         }
-        let (destructor, free) =
-            (exception.destructor, move |machine: &mut Self, _| machine.free(object).map(Flow::Value));
+        let destructor = exception.destructor;
+        let free = move |machine: &mut Self, _| machine.free(object).map(Flow::Value);
         self.library.exceptions.live.remove(&object);
         if destructor == 0 { free(self, 0) } else { self.call_then(destructor, &[object], free) }
     }

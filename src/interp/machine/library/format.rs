@@ -86,7 +86,9 @@ impl Machine {
         };
         let mut flags = take(rest, b"-+ #0'").to_vec();
         let width = number(rest)?;
-        flags.extend((width < 0).then_some(b'-'));
+        if width < 0 {
+            flags.push(b'-');
+        }
         let precision = if take(rest, b".").is_empty() { None } else { usize::try_from(number(rest)?).ok() };
         Ok(Directive { flags, width: width.unsigned_abs(), precision, size: take(rest, b"hlLqjzt").into() })
     }

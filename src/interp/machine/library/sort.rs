@@ -11,8 +11,15 @@ pub fn find(name: &str) -> Option<Builtin> {
         "qsort" => |m, [base, count, size, compare, ..]| {
             m.memory.write(base, count.saturating_mul(size))?;
             let pending = vec![(0..if size == 0 { 0 } else { count }, false)];
-            let (left, right, merged) = Default::default();
-            Sort { array: Array { base, size, compare }, pending, start: 0, left, right, merged }.advance(m)
+            Sort {
+                array: Array { base, size, compare },
+                pending,
+                start: 0,
+                left: Default::default(),
+                right: Default::default(),
+                merged: Default::default(),
+            }
+            .advance(m)
         },
         "bsearch" => {
             |m, [key, base, count, size, compare, _]| search(m, Array { base, size, compare }, key, 0..count)

@@ -22,13 +22,14 @@ fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
         why!(call, name, target; "No guard for {name} {call}",
             "This {target} processor can give the {name} of zero without a branch, so {call} needs no guard.")
     } else if edit.facts().is_non_zero(operand) {
-        why!(call, name, operand; "No guard for {name} {call}", "{operand} is never zero, so {call} needs no guard.")
+        why!(call, name, operand; "No guard for {name} {call}",
+            "{operand} is never zero, so {call} needs no guard.")
     } else {
         edit.step(|edit| {
             guard(edit, call, bits);
             why!(call, name, operand, bits, target; "Guard {name} {call}",
-                "This {target} processor has no cheap {name} that is defined for zero. A branch now gives {bits} \
-                 if {operand} is zero, and {call} may assume that it is not.")
+                "This {target} processor has no cheap {name} that is defined for zero. A branch now \
+                 gives {bits} if {operand} is zero, and {call} may assume that it is not.")
         });
         state.restart = Some(Restart::NextRound);
         return true;
@@ -39,9 +40,11 @@ fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
 
 fn guard(edit: &mut Edit<'_>, call: InstId, bits: u32) {
     let function = edit.function();
-    let (head, ty) = (Position::before(function, call).block, function.inst(call).ty);
+    let head = Position::before(function, call).block;
+    let ty = function.inst(call).ty;
     let after = function.next_inst(call).expect("a block ends in a terminator");
-    let (join, undecided) = (edit.split_block(after, ""), edit.poison(Types::BOOL));
+    let join = edit.split_block(after, "");
+    let undecided = edit.poison(Types::BOOL);
     let sides = edit.fork(head, undecided, [None, Some("cond.false")]);
     edit.rename_block(join, "cond.end");
     let [branch, jump] = sides.map(|side| edit.function().terminator(side));
@@ -56,7 +59,8 @@ fn guard(edit: &mut Edit<'_>, call: InstId, bits: u32) {
     let phi = edit.prepend_phi(join, "ctz", ty, []);
     edit.copy_location(call, phi);
     edit.replace_uses(call, Value::Inst(phi));
-    let (width, yes) = (edit.int(ty, bits.into()), edit.int(Types::BOOL, 1));
+    let width = edit.int(ty, bits.into());
+    let yes = edit.int(Types::BOOL, 1);
     edit.add_phi_entry(phi, width, sides[0]);
     edit.add_phi_entry(phi, Value::Inst(call), sides[1]);
     edit.set_operand(Use::new(call, 1), yes);
@@ -64,7 +68,8 @@ fn guard(edit: &mut Edit<'_>, call: InstId, bits: u32) {
 
 fn test_for_zero(edit: &mut Edit<'_>, call: InstId, at: Position) -> Value {
     let function = edit.function();
-    let (ty, mut operand) = (function.inst(call).ty, function.operand(call, 0));
+    let ty = function.inst(call).ty;
+    let mut operand = function.operand(call, 0);
     // The test and the count must see the same value.
     if !edit.facts().is_well_defined(operand, None) {
         let name = format!("{}.fr", function.name_of(operand).map_or("", |name| name.text()));

@@ -8,9 +8,11 @@ use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 pub const TRANSFORM: Transform = Transform { name: "dead-blocks", hook: Hook::Last(run) };
 
 fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
-    let (mut pending, mut has_changed) = (std::mem::take(&mut state.control.dead_blocks), false);
+    let mut pending = std::mem::take(&mut state.control.dead_blocks);
+    let mut has_changed = false;
     while let Some(block) = pending.pop() {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         if function.has_block(block)
             && function.predecessors(block).next().is_none()
             && matches!(check_delete(module, function, block), Ok(()) | Err(Refusal::AddressTaken(_)))

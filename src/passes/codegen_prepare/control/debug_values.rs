@@ -55,6 +55,7 @@ fn move_record(edit: &mut Edit<'_>, from: InstId, index: usize, value: InstId, t
         edit.apply(Change::SetDebugRecords { inst: from, records: left });
         edit.apply(Change::SetDebugRecords { inst: to, records });
         why!(value; "Move a debug record after {value}",
-            "A debug record named {value} at a place where that is not yet computed, so it now follows {value}.")
+            "A debug record named {value} at a place where that is not yet computed, so it now follows \
+             {value}.")
     });
 }

@@ -40,7 +40,8 @@ pub fn merge(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     if let Err(refusal) = check_merge(edit.module(), function, block) {
         if refusal == Refusal::AddressTaken(block) {
             let why = why!(block, from; "Keep {block}: its address is taken",
-                "Only the jump from {from} leads to {block}, but a blockaddress names it, so it must stay a block.");
+                "Only the jump from {from} leads to {block}, but a blockaddress names it, so it must \
+                 stay a block.");
             state.refuse(edit, function.terminator(from), why);
         }
         return false;

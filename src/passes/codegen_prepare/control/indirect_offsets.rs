@@ -27,7 +27,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, kept: InstId) -> bool {
             }
         }
         why!(kept, base, others = others.iter().map(|other| other.0).collect::<Vec<_>>(); "Rebase on {kept}",
-            "{kept} lives across the indirectbr anyway. With {others} computed from it, {base} no longer has to.")
+            "{kept} lives across the indirectbr anyway. With {others} computed from it, {base} no longer \
+             has to.")
     });
     true
 }
@@ -44,7 +45,8 @@ fn rebased(edit: &Edit<'_>, state: &State, kept: InstId) -> Option<Vec<(InstId, 
         .block_of(kept)
         .filter(|&block| function.opcode(function.terminator(block)) == Opcode::IndirectBr)?;
     let cheap = |offset: i128| state.machine.is_cheap_constant(offset).then_some(offset);
-    let (own, base) = (offset(function, kept).and_then(cheap)?, function.operand(kept, 0));
+    let own = offset(function, kept).and_then(cheap)?;
+    let base = function.operand(kept, 0);
     let users_elsewhere =
         |value| function.uses(value).map(|at| at.user).filter(|&user| function.block_of(user) != Some(block));
     base.as_inst().filter(|&base| function.block_of(base) == Some(block))?;

@@ -30,14 +30,15 @@ fn verdict(edit: &Edit<'_>, state: &State) -> Option<(&'static str, Why)> {
 }
 
 fn measured(edit: &Edit<'_>, state: &State) -> Option<(&'static str, Why)> {
-    let (heat, function) = (&state.heat, edit.function());
+    let heat = &state.heat;
+    let function = edit.function();
     let thresholds = heat.thresholds.as_ref()?;
     let of_blocks = function.blocks().filter_map(|block| heat.count(block)).max();
     let count = of_blocks.max(thresholds.is_sampled.then(|| sampled_calls(edit)))?;
     if thresholds.is_hot(count) {
         let why = why!(count, least = thresholds.hot()?; "Section .text.hot",
-            "The function's highest count is {count}, and from {least} up the profile calls a count hot, so it \
-             goes in .text.hot.");
+            "The function's highest count is {count}, and from {least} up the profile calls a count hot, \
+             so it goes in .text.hot.");
         Some(("hot", why))
     } else if thresholds.is_cold(count) && of_blocks.is_some() {
         let why = why!(count, most = thresholds.cold()?; "Section .text.unlikely",

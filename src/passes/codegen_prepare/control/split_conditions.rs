@@ -38,7 +38,8 @@ impl LogicalOp {
 }
 
 fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
-    let (mut pending, mut has_changed) = (Vec::new(), false);
+    let mut pending = Vec::new();
+    let mut has_changed = false;
     if state.settings.fast_isel {
         pending.extend(edit.function().blocks());
         pending.reverse();
@@ -48,7 +49,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
         let branch = edit.function().terminator(block);
         if edit.function().inst(branch).attachment("unpredictable").is_some() {
             let why = why!(condition = logical.inst; "Keep one branch on {condition}",
-                "The branch on {condition} is marked unpredictable, and two would be mispredicted more often.");
+                "The branch on {condition} is marked unpredictable, and two would be mispredicted more \
+                 often.");
             state.refuse(edit, branch, why);
             continue;
         }
@@ -77,7 +79,8 @@ fn splittable(function: &Function, block: BlockId) -> Option<LogicalOp> {
 
 fn split(edit: &mut Edit<'_>, block: BlockId, logical: LogicalOp, weights: Option<&[u32]>) -> BlockId {
     let function = edit.function();
-    let (branch, far) = (function.terminator(block), logical.far_side());
+    let branch = function.terminator(block);
+    let far = logical.far_side();
     let targets = [0, 1].map(|index| function.destination(Edge { from: block, index }));
     let name = format!("{}.cond.split", function.block_name(block).text());
     let second = edit.insert_block(&name, block);
@@ -111,7 +114,8 @@ fn explain(
     logical: LogicalOp,
     weights: Option<Vec<u32>>,
 ) -> Why {
-    let (LogicalOp { opcode, halves: [first, other], .. }, far) = (logical, logical.far_side());
+    let LogicalOp { opcode, halves: [first, other], .. } = logical;
+    let far = logical.far_side();
     let targets = [0, 1].map(|index| function.destination(Edge { from: second, index }));
     let weights = weights.and_then(|weights| <[u32; 2]>::try_from(weights).ok());
     let Some(weights) = weights.filter(|&weights| weights != [0, 0]) else {
@@ -122,9 +126,9 @@ fn explain(
     let odds = Odds { weights: weights.map(u64::from), far, targets };
     let [was, is] = [odds.chance(odds.weights), odds.chance(odds.weights).powi(2)].map(percent);
     why!(block, opcode, first, other, second, target = targets[far], was, is; "Split the {opcode} in {block}",
-        "The fast selector would compute the {opcode} of {first} and {other} in a register. Now {block} branches \
-         on the first, and {second} on the other. LLVM leaves the old weights on both, so the probability of \
-         going on to {target} changes from {was} to {is}.")
+        "The fast selector would compute the {opcode} of {first} and {other} in a register. Now {block} \
+         branches on the first, and {second} on the other. LLVM leaves the old weights on both, so the \
+         probability of going on to {target} changes from {was} to {is}.")
     .ledger(move |before| odds.ledger(before))
 }
 
@@ -143,7 +147,8 @@ impl Odds {
 
     /// The weights with which each branch takes half of the traffic to the near side.
     fn fair_weights(self) -> [[u64; 2]; 2] {
-        let (near, far) = (self.weights[1 - self.far], self.weights[self.far]);
+        let near = self.weights[1 - self.far];
+        let far = self.weights[self.far];
         [near + 2 * far, 2 * far].map(|far| if self.far == 0 { [far, near] } else { [near, far] })
     }
 

@@ -15,24 +15,29 @@ fn run(edit: &mut Edit<'_>, state: &mut State, switch: InstId) -> bool {
         return false;
     };
     let mut edges_to = FxHashMap::<BlockId, usize>::default();
-    function.successors(block).for_each(|to| *edges_to.entry(to).or_default() += 1);
+    for to in function.successors(block) {
+        *edges_to.entry(to).or_default() += 1;
+    }
     // Where several cases meet, the condition may be any of them.
     let own = function.edges(block).skip(1).filter(|&edge| edges_to[&function.destination(edge)] == 1);
     let phis = |edge| function.phis(function.destination(edge)).map(move |phi| (edge, phi));
     let entries: Vec<_> =
         own.flat_map(phis).filter_map(|(edge, phi)| repeats_case(edit, state, edge, phi)).collect();
-    entries.iter().for_each(|&entry| reuse_condition(edit, switch, entry));
+    for &entry in &entries {
+        reuse_condition(edit, switch, entry);
+    }
     !entries.is_empty()
 }
 
 /// The phi's entry for `edge`, if it is the case's value, or that extended for free.
 fn repeats_case(edit: &Edit<'_>, state: &State, edge: Edge, phi: InstId) -> Option<Use> {
-    let (function, types) = (edit.function(), &edit.module().types);
+    let function = edit.function();
+    let types = &edit.module().types;
     let case = Value::Const(function.case_of(edge)?);
     let index = function.incoming_index(phi, edge.from);
     let value = function.operand(phi, index);
-    let (narrow, wide) =
-        (types.int_width(function.type_of(case))?, types.int_width(function.type_of(value))?);
+    let narrow = types.int_width(function.type_of(case))?;
+    let wide = types.int_width(function.type_of(value))?;
     let is_extended = state.machine.clears_upper_half(narrow, wide)
         && function.int_value(value) == Some(wrap_unsigned(function.int_value(case)?, narrow) as i128);
     (value == case || is_extended).then_some(Use::new(phi, index))
@@ -40,9 +45,10 @@ fn repeats_case(edit: &Edit<'_>, state: &State, edge: Edge, phi: InstId) -> Opti
 
 fn reuse_condition(edit: &mut Edit<'_>, switch: InstId, entry: Use) {
     edit.step(|edit| {
-        let (function, phi) = (edit.function(), entry.user);
-        let (condition, constant) =
-            (function.operand(switch, 0), function.operand(phi, entry.index as usize));
+        let function = edit.function();
+        let phi = entry.user;
+        let condition = function.operand(switch, 0);
+        let constant = function.operand(phi, entry.index as usize);
         let ty = function.inst(phi).ty;
         let mut value = condition;
         if function.type_of(condition) != ty {

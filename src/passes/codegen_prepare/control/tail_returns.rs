@@ -21,7 +21,8 @@ struct Exit {
 impl Exit {
     fn of(function: &Function, block: BlockId) -> Option<Self> {
         let ret = Some(function.terminator(block)).filter(|&ret| function.opcode(ret) == Opcode::Ret)?;
-        let (mut chain, mut value) = (vec![ret], function.operands(ret).next());
+        let mut chain = vec![ret];
+        let mut value = function.operands(ret).next();
         for opcode in [Opcode::BitCast, Opcode::ExtractValue] {
             if let Some(inner) = value.and_then(|value| function.defined_by(value, opcode)) {
                 chain.push(inner);
@@ -42,7 +43,10 @@ impl Exit {
                 .only_user(Value::Inst(cast))
                 .is_some_and(|user| function.calls_intrinsic(user, "lifetime.end"))
         };
-        let takes_later_field = |&inst: &InstId| matches!(&function.inst(inst).detail, Detail::Indices(path) if path.iter().any(|&index| index != 0));
+        let takes_later_field = |&inst: &InstId| match &function.inst(inst).detail {
+            Detail::Indices(path) => path.iter().any(|&index| index != 0),
+            _ => false,
+        };
         !self.chain.iter().any(takes_later_field)
             && function.insts(block).all(|inst| match function.opcode(inst) {
                 _ if self.chain.contains(&inst) => true,
@@ -55,7 +59,8 @@ impl Exit {
 fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     let mut has_changed = false;
     for (from, call) in candidates(edit.module(), edit.function(), block).unwrap_or_default() {
-        let (function, target) = (edit.function(), state.machine.arch.name());
+        let function = edit.function();
+        let target = state.machine.arch.name();
         if function.inst(call).call().is_none_or(|call| call.tail != "tail")
             || function.jump_target(from).is_none()
         {
@@ -81,8 +86,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
                 duplicate(edit, block, from, call);
                 state.heat.divert(from, block);
                 why!(block, from, call; "Copy the ret of {block} into {from}",
-                    "After {call}, a tail call, {from} only goes to {block} to return. With a ret of its own the \
-                     call can become a jump.")
+                    "After {call}, a tail call, {from} only goes to {block} to return. With a ret of its \
+                     own the call can become a jump.")
             });
             has_changed = true;
         }
@@ -168,7 +173,8 @@ fn results_agree(module: &Module, function: &Function, call: InstId) -> bool {
 
 fn duplicate(edit: &mut Edit<'_>, block: BlockId, from: BlockId, call: InstId) {
     let function = edit.function();
-    let (exit, jump) = (Exit::of(function, block).expect("it still returns"), function.terminator(from));
+    let exit = Exit::of(function, block).expect("it still returns");
+    let jump = function.terminator(from);
     let mut copies = ValueMap::default();
     copies.extend(exit.value.map(|value| (value, function.value_on_entry(value, block, from))));
     // These keep a variable alive for the debugger, and may not follow a tail call.

@@ -13,7 +13,8 @@ pub const TRANSFORM: Transform =
 const REPLACEABLE: [&str; 5] = ["linkonce", "linkonce_odr", "weak", "weak_odr", "available_externally"];
 
 fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let is_suited = function.inst(call).ty == Types::PTR && module.call_matches_callee(function, call);
     let Some(callee) = function.callee(call).filter(|_| is_suited) else { return false };
     let known = state.control.uniform_results.entry(callee.clone());
@@ -30,10 +31,12 @@ fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
         return false;
     };
     edit.step(|edit| {
-        uses.iter().for_each(|&at| edit.set_operand(at, Value::Inst(call)));
+        for &at in &uses {
+            edit.set_operand(at, Value::Inst(call));
+        }
         why!(call, global; "Use {call} for {global}",
-            "The function that {call} calls always returns {global}, so the rest of the block need not load that \
-             address again.")
+            "The function that {call} calls always returns {global}, so the rest of the block need not \
+             load that address again.")
     });
     true
 }

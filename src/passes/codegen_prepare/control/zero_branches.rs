@@ -37,7 +37,8 @@ fn find(edit: &Edit<'_>, state: &State, branch: InstId) -> Option<(InstId, InstI
     let function = edit.function();
     let block = function.block_of(branch).filter(|_| state.machine.prefers_branching_on_zero())?;
     let compare = function.defined_by(function.branch_condition(block)?, Opcode::ICmp)?;
-    let (value, limit) = (function.operand(compare, 0), function.int_value(function.operand(compare, 1))?);
+    let value = function.operand(compare, 0);
+    let limit = function.int_value(function.operand(compare, 1))?;
     let bits = edit.module().types.int_width(function.type_of(value))?;
     let predicate =
         function.inst(compare).predicate().filter(|_| function.has_one_use(Value::Inst(compare)))?;

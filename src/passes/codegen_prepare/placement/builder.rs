@@ -27,7 +27,8 @@ impl Builder<'_, '_> {
 
     /// Truncates an integer, or extends its sign.
     pub fn resize(&mut self, value: Value, ty: TypeId) -> Value {
-        let (types, from) = (&self.edit.module().types, self.type_of(value));
+        let types = &self.edit.module().types;
+        let from = self.type_of(value);
         let opcode = if types.int_width(from) < types.int_width(ty) { Opcode::SExt } else { Opcode::Trunc };
         if from == ty {
             return value;
@@ -40,7 +41,8 @@ impl Builder<'_, '_> {
     /// Makes a pointer of type `ty` from any pointer or integer. Within an address space, only typed
     /// pointers need it.
     pub fn pointer(&mut self, value: Value, ty: TypeId) -> Value {
-        let (types, from) = (&self.edit.module().types, self.type_of(value));
+        let types = &self.edit.module().types;
+        let from = self.type_of(value);
         match (types.get(from), types.get(ty)) {
             _ if from == ty => value,
             (Type::Pointer { space: one, .. }, Type::Pointer { space: other, .. }) => {
@@ -93,7 +95,8 @@ impl Builder<'_, '_> {
 
     /// The operands with their types, if all are constants.
     fn spelled(&self, operands: &[Value]) -> Option<String> {
-        let (types, function) = (&self.edit.module().types, self.edit.function());
+        let types = &self.edit.module().types;
+        let function = self.edit.function();
         operands.iter().all(|operand| operand.is_constant()).then(|| {
             let constants = operands.iter().filter_map(|&operand| function.constant(operand));
             let typed = constants.map(|constant| format!("{} {}", types.text(constant.ty), constant.text));
@@ -103,7 +106,9 @@ impl Builder<'_, '_> {
 
     fn build(&mut self, instruction: Instruction, operands: &[Value]) -> Value {
         let inst = self.edit.build(self.at, self.name, instruction, operands.iter().copied());
-        self.at.before.into_iter().for_each(|next| self.edit.copy_location(next, inst));
+        if let Some(next) = self.at.before {
+            self.edit.copy_location(next, inst);
+        }
         Value::Inst(inst)
     }
 }

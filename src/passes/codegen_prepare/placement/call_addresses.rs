@@ -37,7 +37,8 @@ fn cold_arguments(edit: &Edit<'_>, state: &State, call: InstId) -> usize {
 
 /// A masked load or store of one lane is an ordinary access, under a condition.
 fn single_lane(edit: &Edit<'_>, call: InstId) -> Option<Access> {
-    let (types, function) = (&edit.module().types, edit.function());
+    let types = &edit.module().types;
+    let function = edit.function();
     let (ty, address) = if function.calls_intrinsic(call, "masked.load") {
         (function.inst(call).ty, function.operand(call, 0))
     } else if function.calls_intrinsic(call, "masked.store") {

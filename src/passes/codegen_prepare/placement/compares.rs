@@ -38,7 +38,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
 
 /// Why it would be dear to compare again. `stays` says that the original is still needed.
 fn expense(edit: &Edit<'_>, state: &State, compare: InstId, stays: bool) -> Option<Why> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     if function.opcode(compare) == Opcode::FCmp && state.machine.has("soft-float") {
         return Some(why!(compare; "{compare} stays",
             "Without floating-point hardware {compare} is a library call, and a copy might land in a loop."));

@@ -21,7 +21,8 @@ pub fn needs_elsewhere(function: &Function, inst: InstId) -> impl Iterator<Item 
 /// Starts each needy block with `copy` of `inst`, and erases `inst` if it is left unused. Returns the blocks.
 pub fn distribute(edit: &mut Edit<'_>, inst: InstId, copy: &Instruction, needs: &[Need]) -> Vec<BlockId> {
     let operands: Vec<_> = edit.function().operands(inst).collect();
-    let (mut copies, mut blocks) = (FxHashMap::default(), Vec::new());
+    let mut copies = FxHashMap::default();
+    let mut blocks = Vec::new();
     for &(at, block) in needs {
         let copy = *copies.entry(block).or_insert_with(|| {
             blocks.push(block);
@@ -45,7 +46,9 @@ pub fn put_first(
 ) -> InstId {
     let at = Position::first_free(edit.function(), block);
     let inst = edit.build(at, "", instruction, operands.iter().copied());
-    at.before.into_iter().for_each(|next| edit.move_debug_records(inst, next));
+    if let Some(next) = at.before {
+        edit.move_debug_records(inst, next);
+    }
     inst
 }
 

@@ -76,7 +76,9 @@ fn load_to_join(
     extension: InstId,
     hoisting: &Hoisting,
 ) -> Result<(InstId, InstId), Option<Why>> {
-    let (module, function, machine) = (edit.module(), edit.function(), &state.machine);
+    let module = edit.module();
+    let function = edit.function();
+    let machine = &state.machine;
     let with_load = |top: &Hoisted| Some((function.defined_by(top.source, Opcode::Load)?, top.extension));
     let Some((load, top)) = hoisting.hoisted.iter().find_map(with_load) else {
         return Err(hoisting.tried.filter(|_| edit.is_recording()).map(|operation| {
@@ -88,7 +90,8 @@ fn load_to_join(
     if !hoisting.has_promoted && function.block_of(load) == function.block_of(top) {
         return Err(None);
     }
-    let (narrow, wide) = (function.inst(load).ty, function.inst(top).ty);
+    let narrow = function.inst(load).ty;
+    let wide = function.inst(top).ty;
     let target = machine.arch.name();
     if !machine.has_extending_load(module, function.opcode(top) == Opcode::SExt, narrow, wide) {
         let [narrow, wide] = [narrow, wide].map(|ty| SmolStr::from(module.types.text(ty)));

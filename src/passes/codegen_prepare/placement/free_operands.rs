@@ -43,7 +43,8 @@ fn source(function: &Function, at: Use) -> InstId {
 
 /// `uses` has each operand before its own operands. Returns what was copied.
 fn copy_before(edit: &mut Edit<'_>, state: &mut State, mut first: InstId, uses: &[Use]) -> Vec<InstId> {
-    let (mut copies, mut originals) = (FxHashMap::default(), Vec::new());
+    let mut copies = FxHashMap::default();
+    let mut originals = Vec::new();
     for &at in uses {
         let function = edit.function();
         let original = source(function, at);

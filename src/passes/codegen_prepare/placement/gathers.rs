@@ -27,7 +27,8 @@ struct Plan {
 }
 
 fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let is_gather = function.calls_intrinsic(call, "masked.gather");
     if !is_gather && !function.calls_intrinsic(call, "masked.scatter") || module.has_typed_pointers {
         return false;

@@ -51,7 +51,8 @@ impl Hoisting {
         }
         let source = function.operand(extension, 0);
         let operation = source.as_inst().filter(|&inst| function.opcode(inst).is_binary());
-        let (start, reached) = (edit.savepoint(), hoisted.len());
+        let start = edit.savepoint();
+        let reached = hoisted.len();
         let may_go_on = state.machine.promotes_towards_loads() && height < MAX_HEIGHT;
         if let Some(promotion) = may_go_on.then(|| promote(edit, state, extension)).flatten() {
             self.tried = self.tried.or(operation);
@@ -79,7 +80,8 @@ impl Hoisting {
 
 /// Whether `extension` follows a load whose other users want something else than the same extension.
 fn duplicates_load(edit: &Edit<'_>, state: &State, extension: InstId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let source = function.operands(extension).next();
     let Some(load) = source.and_then(|source| function.defined_by(source, Opcode::Load)) else {
         return false;

@@ -33,8 +33,9 @@ impl LargeOffsets {
 }
 
 fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
-    let (mut groups, mut places, mut seen) =
-        (Vec::<Vec<Far>>::new(), FxHashMap::default(), FxHashSet::default());
+    let mut groups = Vec::<Vec<Far>>::new();
+    let mut places = FxHashMap::default();
+    let mut seen = FxHashSet::default();
     for (gep, offset) in std::mem::take(&mut state.placement.large_offsets.found) {
         let root = edit.function().operands(gep).next();
         if let Some(root) = root.filter(|&root| seen.insert(gep) && can_follow(edit, root)) {
@@ -67,7 +68,8 @@ fn can_follow(edit: &Edit<'_>, root: Value) -> bool {
 /// All of `group` start from one pointer.
 fn split(edit: &mut Edit<'_>, state: &mut State, mut group: Vec<Far>) -> bool {
     group.sort_by_key(|&(_, offset)| offset);
-    let (lowest, highest) = (group[0].1, group[group.len() - 1].1);
+    let lowest = group[0].1;
+    let highest = group[group.len() - 1].1;
     if lowest == highest {
         return false;
     }
@@ -85,7 +87,8 @@ fn split(edit: &mut Edit<'_>, state: &mut State, mut group: Vec<Far>) -> bool {
 }
 
 fn is_in_reach(edit: &Edit<'_>, state: &State, (gep, offset): Far, start: i64) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let shape = Shape { has_base: true, offset: offset - start, ..Shape::default() };
     let element = function.indexed_type(&module.types, gep, function.operands(gep).len());
     offset == start || element.is_some_and(|element| state.machine.can_address(module, shape, element))
@@ -95,19 +98,23 @@ fn is_in_reach(edit: &Edit<'_>, state: &State, (gep, offset): Far, start: i64) -
 fn rebase(edit: &mut Edit<'_>, state: &mut State, near: &[Far], start: i64) -> Why {
     let root = edit.function().operand(near[0].0, 0);
     let word = state.machine.without_pointers(edit.module(), edit.function().type_of(root));
-    let (at, bytes) = (just_after(edit, root), edit.int(word, start.into()));
+    let at = just_after(edit, root);
+    let bytes = edit.int(word, start.into());
     let base = Builder { edit, at, name: "splitgep" }.advance(root, bytes, false);
     state.placement.large_offsets.bases.insert(base);
     for &(gep, offset) in near {
-        let (at, ty) = (Position::before(edit.function(), gep), edit.function().inst(gep).ty);
+        let at = Position::before(edit.function(), gep);
+        let ty = edit.function().inst(gep).ty;
         let bytes = edit.int(word, (offset - start).into());
         let mut builder = Builder { edit, at, name: "" };
         let address = if offset == start { base } else { builder.advance(base, bytes, false) };
         let address = builder.pointer(address, ty);
         edit.replace(gep, address);
     }
-    let (geps, furthest) = (near.iter().map(|far| far.0).collect::<Vec<_>>(), near[near.len() - 1].1 - start);
-    why!(geps, root, start, furthest, target = state.machine.arch.name(); "Count {geps} from {root} + {start}",
+    let geps = near.iter().map(|far| far.0).collect::<Vec<_>>();
+    let furthest = near[near.len() - 1].1 - start;
+    why!(geps, root, start, furthest, target = state.machine.arch.name();
+        "Count {geps} from {root} + {start}",
         "No access on {target} reaches that far from {root}. From a new base {start} bytes on, the offsets \
          are at most {furthest}, and fold into the accesses.")
 }

@@ -7,8 +7,10 @@ use crate::passes::codegen_prepare::{State, why};
 
 pub fn serve_from(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> bool {
     let function = edit.function();
-    let (home, source) = (function.block_of(extension), function.operand(extension, 0));
-    let (narrow, wide) = (function.type_of(source), function.inst(extension).ty);
+    let home = function.block_of(extension);
+    let source = function.operand(extension, 0);
+    let narrow = function.type_of(source);
+    let wide = function.inst(extension).ty;
     let elsewhere = |value| function.uses(value).filter(|at: &Use| function.block_of(at.user) != home);
     // These would need the truncation at an awkward place, or reload a spilled value.
     let is_awkward = |at: Use| {
@@ -31,7 +33,8 @@ pub fn serve_from(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> 
     let target = state.machine.arch.name();
     edit.step(|edit| {
         for &at in &uses {
-            let (block, trunc) = (edit.function().block_of_use(at), Instruction::new(Opcode::Trunc, narrow));
+            let block = edit.function().block_of_use(at);
+            let trunc = Instruction::new(Opcode::Trunc, narrow);
             let trunc = put_first(edit, block, trunc, &[Value::Inst(extension)]);
             state.inserted.insert(trunc);
             edit.set_operand(at, Value::Inst(trunc));

@@ -63,7 +63,8 @@ fn width(edit: &Edit<'_>, value: Value) -> Option<u32> {
 fn can_pass(edit: &Edit<'_>, state: &State, extension: InstId, source: InstId) -> bool {
     use Opcode::*;
     let function = edit.function();
-    let (inst, is_signed) = (function.inst(source), function.opcode(extension) == SExt);
+    let inst = function.inst(source);
+    let is_signed = function.opcode(extension) == SExt;
     // Constants are kept in 128 bits.
     if width(edit, Value::Inst(extension)).is_none_or(|bits| bits > 128) {
         return false;
@@ -101,7 +102,8 @@ fn is_masked_again(edit: &Edit<'_>, shift: InstId) -> Option<bool> {
 /// Whether `trunc` drops nothing but bits that `extension` puts back.
 fn drops_only_extension(edit: &Edit<'_>, state: &State, extension: InstId, trunc: InstId) -> bool {
     let function = edit.function();
-    let (kind, whole) = (function.opcode(extension), function.operand(trunc, 0));
+    let kind = function.opcode(extension);
+    let whole = function.operand(trunc, 0);
     let Some(inst) = whole.as_inst().filter(|&inst| inst != extension) else { return false };
     let origin = state.placement.origins.get(&inst).filter(|origin| origin.kind == Some(kind));
     let extended =
@@ -120,7 +122,8 @@ fn merge_casts(
     promotion: &mut Promotion,
 ) {
     let function = edit.function();
-    let (inner, ty) = (function.operand(cast, 0), function.inst(extension).ty);
+    let inner = function.operand(cast, 0);
+    let ty = function.inst(extension).ty;
     let is_zext = function.opcode(cast) == Opcode::ZExt;
     let pays_for_itcx = is_zext && cost_of(edit, state, cast) > 0;
     if is_zext {
@@ -151,8 +154,10 @@ fn widen(
     promotion: &mut Promotion,
 ) {
     let function = edit.function();
-    let (kind, wide) = (function.opcode(extension), function.inst(extension).ty);
-    let (value, narrow) = (Value::Inst(operation), function.inst(operation).ty);
+    let kind = function.opcode(extension);
+    let wide = function.inst(extension).ty;
+    let value = Value::Inst(operation);
+    let narrow = function.inst(operation).ty;
     if !function.has_one_use(value) {
         let after = Position::after(function, operation);
         let trunc = edit.insert(after, Instruction::new(Opcode::Trunc, narrow), [Value::Inst(extension)]);

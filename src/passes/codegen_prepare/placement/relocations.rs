@@ -80,7 +80,8 @@ fn put_first(edit: &mut Edit<'_>, object: InstId, pointers: &[Relocation]) {
         edit.step(|edit| {
             edit.move_inst(object, Position::before(edit.function(), first));
             why!(object, first; "Relocate {object} first",
-                "{first} points into the object at {object}, and may be computed from it if that comes first.")
+                "{first} points into the object at {object}, and may be computed from it if that comes \
+                 first.")
         });
     }
 }

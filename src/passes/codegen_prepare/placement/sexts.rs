@@ -105,7 +105,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
     let mut survivors: FxHashMap<Value, Vec<InstId>> = FxHashMap::default();
     let mut has_changed = false;
     for Hoisted { extension, source } in std::mem::take(&mut state.placement.sexts).hoisted {
-        let (function, candidates) = (edit.function(), survivors.entry(source).or_default());
+        let function = edit.function();
+        let candidates = survivors.entry(source).or_default();
         let is_current = function.block_of(extension).is_some() && function.operand(extension, 0) == source;
         if !is_current || function.opcode(extension) != Opcode::SExt {
             continue;
@@ -117,9 +118,9 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
         let Some((place, upper, lower)) =
             pairs.into_iter().find(|&(_, upper, lower)| edit.is_available(Value::Inst(upper), lower))
         else {
-            candidates.extend(
-                (candidates.len() < MAX_CANDIDATES && !candidates.contains(&extension)).then_some(extension),
-            );
+            if candidates.len() < MAX_CANDIDATES && !candidates.contains(&extension) {
+                candidates.push(extension);
+            }
             continue;
         };
         candidates[place] = upper;

@@ -39,7 +39,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, shift: InstId) -> bool {
 }
 
 fn moves(edit: &Edit<'_>, state: &State, shift: InstId) -> Vec<Move> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let is_legal = |inst| state.machine.is_legal(module, function.inst(inst).ty);
     let elsewhere =
         |at: Use| function.block_of(at.user).filter(|&block| Some(block) != function.block_of(shift));
@@ -81,7 +82,8 @@ fn is_operation(function: &Function, inst: InstId) -> bool {
 /// Returns the blocks that got a copy.
 fn carry_out(edit: &mut Edit<'_>, shift: InstId, moves: &[Move]) -> Vec<BlockId> {
     let operands: Vec<_> = edit.function().operands(shift).collect();
-    let (mut copies, mut blocks) = (FxHashMap::default(), Vec::new());
+    let mut copies = FxHashMap::default();
+    let mut blocks = Vec::new();
     for &Move { at, block, trunc } in moves {
         // A `trunc` comes along only with the shift. Other uses in the block wait for the next round.
         if trunc.is_some() && copies.contains_key(&block) {
@@ -93,7 +95,8 @@ fn carry_out(edit: &mut Edit<'_>, shift: InstId, moves: &[Move]) -> Vec<BlockId>
             put_first(edit, block, copy, &operands)
         });
         if let Some(trunc) = trunc {
-            let (position, trunc) = (Position::after(edit.function(), copy), plain(edit.function(), trunc));
+            let position = Position::after(edit.function(), copy);
+            let trunc = plain(edit.function(), trunc);
             copy = edit.build(position, "", trunc, [Value::Inst(copy)]);
         }
         edit.set_operand(at, Value::Inst(copy));

@@ -19,8 +19,8 @@ fn run(edit: &mut Edit<'_>, _: &mut State, call: InstId) -> bool {
         else {
             break;
         };
-        let (pointer, stated) =
-            (function.operand(call, index), edit.module().attribute_set(old).number("align"));
+        let pointer = function.operand(call, index);
+        let stated = edit.module().attribute_set(old).number("align");
         let known = edit.facts().alignment(pointer);
         if stated.is_some_and(|stated| stated >= known) {
             continue;

@@ -26,7 +26,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
         edit.step(|edit| {
             let result = reverse(edit, inst, source, &origins);
             edit.replace_and_erase_dead(inst, result);
-            why!(inst, source, bits = origins.len(), target = state.machine.arch.name(); "{inst} reverses {source}",
+            why!(inst, source, bits = origins.len(), target = state.machine.arch.name();
+                "{inst} reverses {source}",
                 "Followed bit by bit, {inst} is the low {bits} bits of {source} in reverse. \
                  This {target} processor does that without the shifts and masks.")
         });
@@ -37,7 +38,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
 
 /// The source, and the origins up to the highest bit that is not zero.
 fn reversal(edit: &Edit<'_>, state: &State, inst: InstId) -> Option<(Value, Vec<Option<u8>>)> {
-    let (types, function) = (&edit.module().types, edit.function());
+    let types = &edit.module().types;
+    let function = edit.function();
     let can_end = function.opcode(inst) == Opcode::Or
         || ["fshl", "fshr", "bswap"].iter().any(|name| function.calls_intrinsic(inst, name));
     let bits = types.int_width(function.inst(inst).ty).filter(|_| can_end && function.has_inst(inst))?;
@@ -49,8 +51,10 @@ fn reversal(edit: &Edit<'_>, state: &State, inst: InstId) -> Option<(Value, Vec<
 }
 
 fn reverse(edit: &mut Edit<'_>, inst: InstId, source: Value, origins: &[Option<u8>]) -> Value {
-    let (types, bits) = (&edit.module().types, origins.len());
-    let (narrow, wide) = (types.intern(Type::Int(bits as u32)), edit.function().inst(inst).ty);
+    let types = &edit.module().types;
+    let bits = origins.len();
+    let narrow = types.intern(Type::Int(bits as u32));
+    let wide = edit.function().inst(inst).ty;
     let resize = |edit: &mut Edit<'_>, value, name, to: TypeId| {
         let from = edit.function().type_of(value);
         let opcode = if types.int_width(from) < types.int_width(to) { Opcode::ZExt } else { Opcode::Trunc };

@@ -67,7 +67,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
 
 /// The arguments, if the call has the library function's type and the plain function may stand in.
 fn arguments(edit: &Edit<'_>, call: InstId, name: &str, roles: &str) -> Option<Vec<Value>> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let detail =
         function.inst(call).call().filter(|call| call.tail != "musttail" && call.bundles.is_empty())?;
     let arguments: Vec<_> = function.operands(call).take(detail.argument_attributes.len()).collect();
@@ -115,8 +116,10 @@ fn intrinsic(edit: &mut Edit<'_>, call: InstId, name: &str, kept: &[Value]) -> I
 }
 
 fn library_call(edit: &mut Edit<'_>, call: InstId, name: &str, roles: &str, kept: &[Value]) -> InstId {
-    let (module, function) = (edit.module(), edit.function());
-    let (result, variadic) = (function.inst(call).ty, roles.ends_with('.'));
+    let module = edit.module();
+    let function = edit.function();
+    let result = function.inst(call).ty;
+    let variadic = roles.ends_with('.');
     let fixed = kept.iter().take(roles.matches(['p', 'i', 'n']).count());
     let ty = Type::Function { result, params: fixed.map(|&it| function.type_of(it)).collect(), variadic };
     edit.declare(&Name::Text(name.into()), &ty);

@@ -14,7 +14,8 @@ const INFINITE: i128 = 0x204;
 const FINITE: i128 = 0x1f8;
 
 fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
-    let (types, function) = (&edit.module().types, edit.function());
+    let types = &edit.module().types;
+    let function = edit.function();
     let magnitude =
         function.operand(compare, 0).as_inst().filter(|&call| function.calls_intrinsic(call, "fabs"));
     let limit = function.constant(function.operand(compare, 1));
@@ -29,7 +30,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
         Some(Predicate::Une | Predicate::Ult) => (FINITE | NAN, "not infinite"),
         _ => return false,
     };
-    let (number, ty) = (function.operand(magnitude, 0), function.inst(compare).ty);
+    let number = function.operand(magnitude, 0);
+    let ty = function.inst(compare).ty;
     let callee = format!("llvm.is.fpclass.{}", types.suffix(function.type_of(number)));
     edit.step(|edit| {
         let classes = edit.int(types.intern(Type::Int(32)), classes);

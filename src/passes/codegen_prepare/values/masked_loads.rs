@@ -19,7 +19,9 @@ struct Demand {
 }
 
 fn run(edit: &mut Edit<'_>, state: &mut State, load: InstId) -> bool {
-    let (module, function, ty) = (edit.module(), edit.function(), edit.function().inst(load).ty);
+    let module = edit.module();
+    let function = edit.function();
+    let ty = edit.function().inst(load).ty;
     let is_done = function.only_user(Value::Inst(load)).is_some_and(|user| state.inserted.contains(&user));
     let width =
         module.types.int_width(ty).filter(|&it| it <= 128 && function.inst(load).is_simple() && !is_done);
@@ -35,9 +37,12 @@ fn run(edit: &mut Edit<'_>, state: &mut State, load: InstId) -> bool {
         return false;
     }
     edit.step(|edit| {
-        let (at, mask) = (Position::after(edit.function(), load), edit.int(ty, demand.bits.cast_signed()));
+        let at = Position::after(edit.function(), load);
+        let mask = edit.int(ty, demand.bits.cast_signed());
         let and = edit.build(at, "", Instruction::new(Opcode::And, ty), [Value::Inst(load), mask]);
-        at.before.into_iter().for_each(|next| edit.copy_location(next, and));
+        if let Some(next) = at.before {
+            edit.copy_location(next, and);
+        }
         state.inserted.insert(and);
         edit.replace_uses(load, Value::Inst(and));
         edit.set_operand(Use::new(and, 0), Value::Inst(load));
@@ -63,13 +68,17 @@ fn run(edit: &mut Edit<'_>, state: &mut State, load: InstId) -> bool {
 /// Nothing, if some user may read any bit.
 fn demand(edit: &Edit<'_>, load: InstId, width: u32) -> Option<Demand> {
     let function = edit.function();
-    let (mut demand, mut sources, mut seen) = (Demand::default(), vec![load], FxHashSet::default());
+    let mut demand = Demand::default();
+    let mut sources = vec![load];
+    let mut seen = FxHashSet::default();
     while let Some(source) = sources.pop() {
         for Use { user, .. } in function.uses(Value::Inst(source)) {
             let constant = || Some(wrap_unsigned(function.int_value(function.operand(user, 1))?, width));
             let low_bits = match function.opcode(user) {
                 Opcode::Phi => {
-                    sources.extend(seen.insert(user).then_some(user));
+                    if seen.insert(user) {
+                        sources.push(user);
+                    }
                     continue;
                 }
                 Opcode::And => {

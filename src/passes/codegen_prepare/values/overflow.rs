@@ -147,7 +147,8 @@ fn is_movable_step(edit: &Edit<'_>, math: InstId, compare: InstId) -> bool {
 fn join(edit: &mut Edit<'_>, pair: Pair, bits: u32) -> InstId {
     let Pair { compare, math, operands: [a, mut b], is_addition } = pair;
     let function = edit.function();
-    let (opcode, ty) = (function.opcode(math), function.inst(math).ty);
+    let opcode = function.opcode(math);
+    let ty = function.inst(math).ty;
     let is_math_first = opcode != Opcode::Xor
         && function.block_of(math) == function.block_of(compare)
         && function.comes_before(math, compare);

@@ -9,6 +9,7 @@ use crate::analysis::value::fold;
 use crate::edit::Edit;
 use crate::ir::{Constant, Function, InstId, Instruction, Opcode, Position, TypeId, Use, Value};
 use crate::passes::codegen_prepare::{Hook, State, Transform, why};
+use crate::passes::wording::type_name;
 
 pub const TRANSFORM: Transform = Transform { name: "phi-types", hook: Hook::Round(run) };
 
@@ -32,7 +33,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
     let phis = function.blocks().flat_map(|block| function.phis(block));
     let phis: Vec<_> =
         phis.filter(|&phi| state.machine.retypes_phis() && is_number(function.inst(phi).ty)).collect();
-    let (mut seen, mut has_changed) = (FxHashSet::default(), false);
+    let mut seen = FxHashSet::default();
+    let mut has_changed = false;
     for phi in phis {
         let old = edit.function().inst(phi).ty;
         if seen.insert(phi)
@@ -42,7 +44,7 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
         {
             edit.step(|edit| {
                 web.retype(edit, ty, constants);
-                why!(phi, phis = web.phis, old = edit.module().types.text(old).to_owned(), new = edit.module().types.text(ty).to_owned();
+                why!(phi, phis = web.phis, old = type_name(edit, old), new = type_name(edit, ty);
                     "Make {phi} {new}",
                     "What passes through {phis} as {old} is only loaded, stored, or cast from and to {new}. \
                      As {new} it stays in one kind of register.")
@@ -57,7 +59,8 @@ impl Web {
     /// Nothing if the web does anything else, or reaches a phi of a web that was given up.
     fn around(function: &Function, first: InstId, seen: &mut FxHashSet<InstId>) -> Option<Self> {
         let mut web = Self { phis: vec![first], ..Self::default() };
-        let (mut members, mut pending) = (FxHashSet::from_iter([first]), vec![first]);
+        let mut members = FxHashSet::from_iter([first]);
+        let mut pending = vec![first];
         while let Some(inst) = pending.pop() {
             let inputs = function.operands(inst).filter(|_| function.opcode(inst) == Opcode::Phi);
             let inputs = inputs.filter(|input| !input.is_constant()).map(|input| (input.as_inst(), true));
@@ -123,10 +126,8 @@ impl Web {
             let twin = if is_cast(edit, source) {
                 edit.function().operand(source, 0)
             } else {
-                let (at, name) = (
-                    Position::after(edit.function(), source),
-                    format!("{}.bc", edit.function().inst(source).name_text()),
-                );
+                let at = Position::after(edit.function(), source);
+                let name = format!("{}.bc", edit.function().inst(source).name_text());
                 Value::Inst(edit.build(
                     at,
                     &name,
@@ -138,10 +139,8 @@ impl Web {
         }
         let mut new_phis = Vec::new();
         for &phi in &self.phis {
-            let (at, name) = (
-                Position::before(edit.function(), phi),
-                format!("{}.tc", edit.function().inst(phi).name_text()),
-            );
+            let at = Position::before(edit.function(), phi);
+            let name = format!("{}.tc", edit.function().inst(phi).name_text());
             new_phis.push(edit.insert_phi(at, &name, ty, &[]));
             twins.insert(Value::Inst(phi), Value::Inst(new_phis[new_phis.len() - 1]));
         }

@@ -8,7 +8,8 @@ pub const TRANSFORM: Transform =
     Transform { name: "single-bits", hook: Hook::Inst(|opcode| opcode == Opcode::ICmp, run) };
 
 fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let count = function.operand(compare, 0);
     let Some(call) = count.as_inst().filter(|&call| function.calls_intrinsic(call, "ctpop")) else {
         return false;
@@ -21,7 +22,9 @@ fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
         Some((Predicate::Ugt, 1)) => (false, false),
         _ => return false,
     };
-    let (value, ty, target) = (function.operand(call, 0), function.inst(call).ty, state.machine.arch.name());
+    let value = function.operand(call, 0);
+    let ty = function.inst(call).ty;
+    let target = state.machine.arch.name();
     let excludes_zero = is_exact && ![count, value].iter().any(|&it| edit.facts().is_non_zero(it));
     let pick = |yes, no| if is_yes { yes } else { no };
     if module.types.int_width(ty).is_some_and(|bits| state.machine.counts_ones(bits)) {
@@ -29,8 +32,11 @@ fn run(edit: &mut Edit<'_>, state: &mut State, compare: InstId) -> bool {
             edit.step(|edit| {
                 let limit = edit.int(ty, if is_yes { 2 } else { 1 });
                 edit.set_operand(Use::new(compare, 1), limit);
-                edit.redefine(compare, |it| it.detail = Detail::Compare(pick(Predicate::Ult, Predicate::Ugt)));
-                why!(compare, value; "Loosen {compare}", "{value} is never zero, so 'at most one bit' will do.")
+                edit.redefine(compare, |it| {
+                    it.detail = Detail::Compare(pick(Predicate::Ult, Predicate::Ugt))
+                });
+                why!(compare, value; "Loosen {compare}", "{value} is never zero, so 'at most one bit' \
+                     will do.")
             });
         }
         return is_exact && !excludes_zero;

@@ -16,9 +16,11 @@ pub const TRANSFORM: Transform = Transform {
 const DEPTH: u32 = 6;
 
 fn run(edit: &mut Edit<'_>, state: &mut State, shift: InstId) -> bool {
-    let (types, function) = (&edit.module().types, edit.function());
+    let types = &edit.module().types;
+    let function = edit.function();
     let is_funnel = ["fshl", "fshr"].iter().any(|name| function.calls_intrinsic(shift, name));
-    let (ty, index) = (function.inst(shift).ty, 1 + usize::from(is_funnel));
+    let ty = function.inst(shift).ty;
+    let index = 1 + usize::from(is_funnel);
     let lane = types.int_width(types.scalar(ty)).filter(|_| types.shape(ty).is_some());
     if !is_funnel && !function.opcode(shift).is_shift()
         || !lane.is_some_and(|bits| state.machine.prefers_uniform_shifts(bits.into()))
@@ -31,7 +33,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, shift: InstId) -> bool {
     if !function.has_one_use(amount) || !is_splat(edit, yes, DEPTH) || !is_splat(edit, no, DEPTH) {
         return false;
     }
-    let (opcode, detail) = (function.opcode(shift), function.inst(shift).detail.clone());
+    let opcode = function.opcode(shift);
+    let detail = function.inst(shift).detail.clone();
     let mut operands: Vec<_> = function.operands(shift).collect();
     edit.step(|edit| {
         let [one, other] = [yes, no].map(|splat| {
@@ -56,7 +59,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, shift: InstId) -> bool {
 
 /// Whether all lanes are alike.
 fn is_splat(edit: &Edit<'_>, value: Value, depth: u32) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     if let Some(constant) = function.constant(value) {
         return module.lanes(constant).is_some_and(|lanes| lanes.iter().all(|lane| *lane == lanes[0]));
     }

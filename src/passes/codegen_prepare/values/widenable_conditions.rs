@@ -22,7 +22,8 @@ fn run(edit: &mut Edit<'_>, _: &mut State, call: InstId) -> bool {
             why!(call; "Fix {call} as true", "No later pass will widen the guard that {call} is for.")
         } else {
             why!(call, simplified; "Fix {call} as true",
-                "No later pass will widen the guard that {call} is for. That leaves no need for {simplified}.")
+                "No later pass will widen the guard that {call} is for. That leaves no need for \
+                 {simplified}.")
         }
     });
     true

@@ -19,7 +19,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, gep: InstId) -> bool {
         edit.replace_and_erase_dead(gep, cast);
         state.next = cast.as_inst();
         why!(gep, base, cast; "{gep} is just {base}",
-            "Every index of {gep} is zero. As the cast {cast} it costs nothing, and can be copied to its users.")
+            "Every index of {gep} is zero. As the cast {cast} it costs nothing, and can be copied to its \
+             users.")
     });
     true
 }

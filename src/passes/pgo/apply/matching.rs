@@ -61,8 +61,15 @@ pub enum Cause {
 
 impl Finding {
     pub fn skipped(skip: Skip) -> Self {
-        let (name, borrowed, hash, counters, edges, edge_counters) = Default::default();
-        Self { name, borrowed, hash, counters, edges, edge_counters, verdict: Verdict::Skipped(skip) }
+        Self {
+            name: Default::default(),
+            borrowed: Default::default(),
+            hash: Default::default(),
+            counters: Default::default(),
+            edges: Default::default(),
+            edge_counters: Default::default(),
+            verdict: Verdict::Skipped(skip),
+        }
     }
 }
 

@@ -25,9 +25,11 @@ pub fn select(select: InstId, taken: u64, total: u64) -> Why {
     let times = times(taken);
     match total.checked_sub(taken) {
         Some(rest) => why!(select, times, total, taken, rest; "Weigh select {select}",
-            "The condition of the select {select} was true {times} out of {total}, so its weights are in the ratio {taken} : {rest}."),
+            "The condition of the select {select} was true {times} out of {total}, so its weights are in \
+             the ratio {taken} : {rest}."),
         None => why!(select, times, total; "Weigh select {select}",
-            "The condition of the select {select} was true {times}, more than its block's count of {total}, which is raised to that."),
+            "The condition of the select {select} was true {times}, more than its block's count of \
+             {total}, which is raised to that."),
     }
 }
 
@@ -48,7 +50,8 @@ pub fn branch(block: BlockId, weights: &[u32], divisor: u64) -> Why {
 
 pub fn never_left(block: BlockId) -> Why {
     why!(block; "No weights for {block}",
-        "{block} ran, but none of its edges has a count, so it gets no weights. The program may have ended inside it.")
+        "{block} ran, but none of its edges has a count, so it gets no weights. The program may have \
+         ended inside it.")
     .refused()
 }
 
@@ -87,25 +90,34 @@ pub fn header(block: BlockId, count: u64, is_irreducible: bool) -> Why {
 
 pub fn corrected_entry(old: u64, new: u64, recovered: f64, implied: f64) -> Why {
     why!(old, new, recovered, implied; "Correct the entry count to {new}",
-        "The blocks' counts add up to {recovered}, but LLVM's frequencies would give {implied}, so the entry count is scaled from {old} to {new}.")
+        "The blocks' counts add up to {recovered}, but LLVM's frequencies would give {implied}, so the \
+         entry count is scaled from {old} to {new}.")
 }
 
 pub fn heat(heat: Heat) -> Why {
     match heat {
         Heat::Hot { entries, threshold } => why!(times = times(entries), threshold; "The function is hot",
-            "The function was entered {times}, and a count is hot from {threshold} up, so it is marked inlinehint.")
+            "The function was entered {times}, and a count is hot from {threshold} up, so it is marked \
+             inlinehint.")
         .ledger(move |_| Ledger {
             title: "Is the function hot?".into(),
             rows: vec![Entry::words("Entry count", entries), Entry::words("Hot from", threshold)],
-            note: "The hot counters are the largest ones, which together make up 99% of all that was counted.".into(),
+            note: "The hot counters are the largest ones, which together make up 99% of all that was \
+                 counted."
+                .into(),
             ..Ledger::default()
         }),
         Heat::Cold { hottest, threshold } => why!(times = times(hottest), threshold; "The function is cold",
-            "The function's hottest block ran {times}, and a count is cold up to {threshold}, so it is marked cold.")
+            "The function's hottest block ran {times}, and a count is cold up to {threshold}, so it is \
+             marked cold.")
         .ledger(move |_| Ledger {
             title: "Is the function cold?".into(),
-            rows: vec![Entry::words("Count of its hottest block", hottest), Entry::words("Cold up to", threshold)],
-            note: "The cold counters are the smallest ones, the last millionth of all that was counted.".into(),
+            rows: vec![
+                Entry::words("Count of its hottest block", hottest),
+                Entry::words("Cold up to", threshold),
+            ],
+            note: "The cold counters are the smallest ones, the last millionth of all that was counted."
+                .into(),
             ..Ledger::default()
         }),
         Heat::NeverRan => why!(; "The function is cold",

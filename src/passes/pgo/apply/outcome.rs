@@ -31,12 +31,12 @@ impl Cause {
                  with a newer compiler"
             }
             Self::OtherSites => {
-                "the edges are the same, and a select, an indirect call or a memory operation of unknown size \
-                 has come or gone"
+                "the edges are the same, and a select, an indirect call or a memory operation of unknown \
+                 size has come or gone"
             }
             Self::OtherCopy => {
-                "the linker kept another file's copy of this function, or else this IR is not in the state in \
-                 which it was instrumented"
+                "the linker kept another file's copy of this function, or else this IR is not in the \
+                 state in which it was instrumented"
             }
             Self::OtherState => {
                 "the source was edited, or this IR is not from the point in the pipeline at which the \
@@ -105,8 +105,8 @@ impl Reason for Finding {
                 quoted(other)
             ),
             Verdict::ContextSensitive => format!(
-                "the profile has {name} only from -fcs-profile-generate, which counts after inlining. This pass \
-                 needs the counts from -fprofile-generate: merge the two with llvm-profdata."
+                "the profile has {name} only from -fcs-profile-generate, which counts after inlining. \
+                 This pass needs the counts from -fprofile-generate: merge the two with llvm-profdata."
             ),
             Verdict::HashDiffers { hashes, cause } => {
                 format!(

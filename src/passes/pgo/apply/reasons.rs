@@ -74,7 +74,9 @@ impl Equation {
     fn arithmetic(&self) -> String {
         let mut numbers: Vec<_> =
             self.terms.iter().take(SHOWN_TERMS).map(|term| term.1.to_string()).collect();
-        numbers.extend((self.terms.len() > SHOWN_TERMS).then(|| "…".into()));
+        if self.terms.len() > SHOWN_TERMS {
+            numbers.push("…".into());
+        }
         let left = match self.unknown {
             Unknown::Block if numbers.len() > 1 => numbers.join(" + "),
             Unknown::Link { total, .. } if !numbers.is_empty() => {
@@ -124,7 +126,8 @@ impl Reason for Equation {
                 )
             }
             Unknown::Link { link, .. } => format!(
-                "{} is the only unknown edge {way} {block}, so it gets the rest of that block's count: {arithmetic}.",
+                "{} is the only unknown edge {way} {block}, so it gets the rest of that block's count: \
+                 {arithmetic}.",
                 link_name(function, link)
             ),
         }
@@ -146,7 +149,8 @@ impl Reason for Equation {
         if let Unknown::Link { link, .. } = &self.unknown {
             rows.push(row(link_name(before.function, link), None));
         }
-        let note = "The counters contradict each other. A call that never returned, or threads that raced, can do that.";
+        let note = "The counters contradict each other. A call that never returned, or threads that \
+             raced, can do that.";
         vec![Ledger {
             title: format!(
                 "{block} runs as often as it is {}",

@@ -20,7 +20,8 @@ pub struct Pads(SecondaryMap<BlockId, Option<InstId>>);
 
 impl Pads {
     pub fn of(function: &Function) -> Self {
-        let (mut pads, mut is_seen) = (SecondaryMap::new(), SecondaryMap::<BlockId, bool>::new());
+        let mut pads = SecondaryMap::new();
+        let mut is_seen = SecondaryMap::<BlockId, bool>::new();
         let personality = function.personality().map(|name| name.trim_matches(['@', '"', '#']));
         if !personality.is_some_and(|name| SCOPED_PERSONALITIES.contains(&name)) {
             return Self(pads);

@@ -35,7 +35,8 @@ pub fn define_name(edit: &mut Edit<'_>, name: &ProfileName) -> Constant {
     let upsets_assemblers = |byte| linkage == "private" && b"-:;<>/\"'".contains(&byte);
     let tamed = bytes.iter().map(|&byte| if upsets_assemblers(byte) { b'_' } else { byte });
     let wanted = Name::from_bytes(&b"__profn_".iter().copied().chain(tamed).collect::<Vec<_>>());
-    let (array, space) = (format!("[{} x i8]", bytes.len()), space(module));
+    let array = format!("[{} x i8]", bytes.len());
+    let space = space(module);
     let variable = module.variable_name(wanted, Some(&function.name));
     let contents = Name::from_bytes(&bytes);
     let text = format_smolstr!("@{variable} = {linkage} {space}constant {array} c\"{}\"", contents.text());

@@ -21,7 +21,9 @@ pub fn run_on_module(
     _: &mut Output,
 ) -> Result<(), Error> {
     module.additions.push(globals::version_variable(module));
-    functions.iter_mut().for_each(|function| run(&mut Edit::silent(module, function), settings));
+    for function in functions.iter_mut() {
+        run(&mut Edit::silent(module, function), settings);
+    }
     Ok(())
 }
 

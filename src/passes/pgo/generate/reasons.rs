@@ -15,7 +15,8 @@ pub fn named(plan: &Plan) -> Why {
     let title = format!("{} for {}", counted(counters, "counter"), counted(edges, "edge"));
     let name = String::from_utf8_lossy(&plan.name.bytes()).escape_debug().to_string();
     why!(title, counters, edges, name, hash; "{title}",
-        "The tree leaves {counters} of {edges} edges to be counted. The profile will know the function as '{name}', with the hash {hash} for the shape of its graph.")
+        "The tree leaves {counters} of {edges} edges to be counted. The profile will know the function \
+         as '{name}', with the hash {hash} for the shape of its graph.")
     .accepted()
     .ledger(move |_| Ledger {
         title: "How many counters?".into(),
@@ -25,7 +26,9 @@ pub fn named(plan: &Plan) -> Why {
             Entry::words("Selects", format!("+{selects}")),
         ],
         result: counted(counters + selects, "counter"),
-        note: "The hash covers every edge and the numbers of selects and value sites, and no other code.".into(),
+        note: "The hash covers every edge and the numbers of selects and value sites, and no other \
+             code."
+            .into(),
         ..Ledger::default()
     })
 }
@@ -45,16 +48,19 @@ pub fn edge_counter(counter: Counter, number: u32) -> Why {
 
 pub fn select_counter(select: InstId, number: u32) -> Why {
     why!(select, number; "Counter {number}: select {select}",
-        "The select {select} is a branch without edges. Counter {number} adds up its condition, and the rest of its block's count is how often that was false.")
+        "The select {select} is a branch without edges. Counter {number} adds up its condition, and the \
+         rest of its block's count is how often that was false.")
 }
 
 pub fn value_site(inst: InstId, kind: SiteKind, number: u32) -> Why {
     let noun = kind.noun();
     let why = match kind {
         SiteKind::CallTarget => why!(noun, number; "Watch {noun} {number}",
-            "Call-target site {number} records where this indirect call goes, so that a frequent target can later be called directly."),
+            "Call-target site {number} records where this indirect call goes, so that a frequent target \
+             can later be called directly."),
         SiteKind::Size => why!(noun, number; "Watch {noun} {number}",
-            "Size site {number} records the sizes of this memory operation, so that a frequent size can later get code of its own."),
+            "Size site {number} records the sizes of this memory operation, so that a frequent size can \
+             later get code of its own."),
     };
     why.about(inst.into())
 }

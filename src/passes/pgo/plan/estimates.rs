@@ -19,7 +19,8 @@ impl Estimates {
     /// First frees the targets of `indirectbr` from critical edges, on which no counter could stand. Like
     /// LLVM, it estimates before that and mends the estimates, which is not the same as estimating after.
     pub fn after_indirect_splits(edit: &mut Edit<'_>) -> Self {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let summary = Summary::of(module, function);
         let solved = summary.frequencies(module, function, &summary.probabilities);
         let mut estimates = Self {
@@ -49,7 +50,9 @@ impl Estimates {
     /// The probability of reaching each successor of `from`, by whichever edge.
     pub fn destinations(&self, function: &Function, from: BlockId) -> FxHashMap<BlockId, Probability> {
         let mut edges = FxHashMap::<BlockId, Vec<Edge>>::default();
-        function.edges(from).for_each(|edge| edges.entry(function.destination(edge)).or_default().push(edge));
+        for edge in function.edges(from) {
+            edges.entry(function.destination(edge)).or_default().push(edge);
+        }
         edges
             .into_iter()
             .map(|(to, edges)| (to, self.probabilities.of_edges(function, from, &edges)))

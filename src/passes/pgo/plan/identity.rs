@@ -59,6 +59,8 @@ pub fn cfg_hash(function: &Function, network: &Network, selects: usize, sites: [
 /// CRC-32 without the final inversion.
 fn checksum<const N: usize>(numbers: impl Iterator<Item = [u8; N]>) -> u64 {
     let mut crc = Hasher::new();
-    numbers.for_each(|bytes| crc.update(&bytes));
+    for bytes in numbers {
+        crc.update(&bytes);
+    }
     (!crc.finalize()).into()
 }

@@ -66,7 +66,8 @@ impl Plan {
     /// Takes steps only to split the targets of `indirectbr`.
     pub fn draw_up(edit: &mut Edit<'_>, settings: &Settings, placement: Placement) -> Self {
         let estimates = Estimates::after_indirect_splits(edit);
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let mut network = Network::of(module, function, &estimates, placement);
         let mut turns = tree::grow(&mut network, function);
         if placement.counts_entry {

@@ -118,7 +118,8 @@ impl Network {
         let probabilities: FxHashMap<_, _> = estimates.destinations(function, from);
         for edge in function.edges(from) {
             let to = function.destination(edge);
-            let (probability, is_critical) = (probabilities[&to], is_critical(function, edge));
+            let probability = probabilities[&to];
+            let is_critical = is_critical(function, edge);
             let (weight, basis) = if placement.counts_loop_entries && estimates.enters_loop(from, to) {
                 (0, Basis::Demanded)
             } else {

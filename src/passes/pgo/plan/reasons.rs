@@ -193,7 +193,8 @@ impl Reason for Turn {
 
 pub fn split(link: Link, middle: BlockId) -> Why {
     why!(link, middle; "Split {link}",
-        "The edge {link} must be counted but is critical: a counter in either block would count other edges too. It gets the new block {middle}.")
+        "The edge {link} must be counted but is critical: a counter in either block would count other \
+         edges too. It gets the new block {middle}.")
     .about(link_subject(&link))
 }
 
@@ -203,7 +204,8 @@ pub fn uncountable(function: &Function, link: Link, obstacle: InstId) -> Why {
         _ if !link.is_critical => "its block ends in a catchswitch, and may hold no code".into(),
         pad => format!("it is a critical edge to a {}, which cannot be split", pad.keyword()),
     };
-    why!(link, cause; "Cannot count {link}", "The edge {link} gets no counter: {cause}. LLVM takes its count for 0.")
-        .about(Subject { insts: vec![obstacle], ..link_subject(&link) })
-        .refused()
+    why!(link, cause; "Cannot count {link}", "The edge {link} gets no counter: {cause}. LLVM takes its \
+         count for 0.")
+    .about(Subject { insts: vec![obstacle], ..link_subject(&link) })
+    .refused()
 }

@@ -36,7 +36,8 @@ pub struct Guess {
 impl Guess {
     /// The worst first.
     pub(super) fn all(index: usize, function: &Function, recovered: &Recovered<'_>) -> Vec<Self> {
-        let (network, probabilities) = (&recovered.plan.network, &recovered.plan.estimates.probabilities);
+        let network = &recovered.plan.network;
+        let probabilities = &recovered.plan.estimates.probabilities;
         let counts: FxHashMap<_, _> =
             recovered.counts.of_links(network).map(|(link, count)| (link.place, count)).collect();
         // A link that was split comes before its halves.

@@ -62,7 +62,8 @@ fn every_form_gives_the_passes_that_changed_the_function() {
 
 #[test]
 fn warnings_colours_line_ends_and_machine_code_make_no_difference() {
-    let warning = "input.c:3:7: warning: unused variable 'x'\n    3 |   int x;\n      |       ^\n1 warning generated.\n";
+    let warning = "input.c:3:7: warning: unused variable 'x'\n    3 |   int x;\n      |       ^\n1 \
+         warning generated.\n";
     let machine =
         "# *** IR Dump After X86 LEA Fixup (x86-fixup-LEAs) ***:\n# Machine code for function total\n";
     for name in ["changed", "diff", "module-scope"] {

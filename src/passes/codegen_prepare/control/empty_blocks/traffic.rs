@@ -33,7 +33,8 @@ pub struct Traffic(FxHashMap<(BlockId, BlockId), FxHashMap<BlockId, u64>>);
 impl Traffic {
     /// Nothing if no copy would run more often.
     pub fn test(&mut self, edit: &Edit<'_>, state: &State, block: BlockId, to: BlockId) -> Option<Test> {
-        let (function, frequencies) = (edit.function(), state.heat.frequencies.as_ref()?);
+        let function = edit.function();
+        let frequencies = state.heat.frequencies.as_ref()?;
         let source = function.unique_predecessor(block)?;
         let copied_anyway = function.inst(function.phis(to).next()?).incoming_blocks().contains(&source);
         if !matches!(function.opcode(function.terminator(source)), Opcode::Switch | Opcode::IndirectBr)
@@ -84,8 +85,8 @@ impl Test {
 
     pub fn refusal(self) -> Why {
         why!(block = self.block, source = self.source; "Keep {block}: its copies are rare",
-            "{block} is empty, but without it the copies for the phis after it would move into {source}, which \
-             runs more than twice as often.")
+            "{block} is empty, but without it the copies for the phis after it would move into {source}, \
+             which runs more than twice as often.")
         .ledger(move |before| self.ledger(before))
     }
 

@@ -56,8 +56,10 @@ fn make_branch(
     after: InstId,
     sunk: [Vec<InstId>; 2],
 ) {
-    let (function, first) = (edit.function(), group[0]);
-    let (at, condition) = (Position::before(function, first), function.operand(first, 0));
+    let function = edit.function();
+    let first = group[0];
+    let at = Position::before(function, first);
+    let condition = function.operand(first, 0);
     // A select on poison is only poison, but a branch on it is undefined.
     let frozen_name = format!("{}.frozen", function.inst(first).name_text());
     let frozen = edit.compute_before(first, &frozen_name, Opcode::Freeze, Types::BOOL, &[condition]);
@@ -75,7 +77,9 @@ fn make_branch(
     edit.copy_attachments(first, branch, &INHERITED_METADATA);
     for (side, operands) in sides.into_iter().zip(sunk) {
         let end = Position::before(edit.function(), edit.function().terminator(side));
-        operands.into_iter().for_each(|operand| edit.move_inst(operand, end));
+        for operand in operands {
+            edit.move_inst(operand, end);
+        }
     }
     heat.share(at.block, join);
 
@@ -89,8 +93,8 @@ fn make_branch(
         chosen.insert(Value::Inst(select), values);
     }
     for &select in group.iter().rev() {
-        let (ty, name) =
-            (edit.function().inst(select).ty, edit.function().inst(select).name_text().to_owned());
+        let ty = edit.function().inst(select).ty;
+        let name = edit.function().inst(select).name_text().to_owned();
         let phi = edit.prepend_phi(join, "", ty, chosen[&Value::Inst(select)].into_iter().zip(sides));
         edit.copy_location(select, phi);
         edit.replace(select, Value::Inst(phi));

@@ -11,8 +11,11 @@ const PREDICTABLE_PERCENT: u64 = 99;
 
 /// The reason to branch, or a notable reason not to.
 pub fn weigh(edit: &Edit<'_>, state: &State, group: &[InstId]) -> Option<Result<Why, Why>> {
-    let (function, first, selects) = (edit.function(), group[0], group.to_vec());
-    let (block, target) = (function.block_of(first)?, state.machine.arch.name());
+    let function = edit.function();
+    let first = group[0];
+    let selects = group.to_vec();
+    let block = function.block_of(first)?;
+    let target = state.machine.arch.name();
     let bias = Bias::of(edit, first);
     let costly = sinkable(edit, state, first, 1).or_else(|| sinkable(edit, state, first, 2));
     let condition = function.operand(first, 0);
@@ -29,7 +32,8 @@ pub fn weigh(edit: &Edit<'_>, state: &State, group: &[InstId]) -> Option<Result<
             "The condition of {selects} is marked unpredictable, so a branch would often be mispredicted."))
     } else if is_unsupported {
         Ok(why!(selects, target; "Branch for select {selects}",
-            "{target} cannot choose between whole vectors on one condition, so a branch does it for {selects}."))
+            "{target} cannot choose between whole vectors on one condition, so a branch does it for \
+             {selects}."))
     } else if !state.machine.prefers_predictable_branches() {
         Err(why!(selects, target; "Keep select {selects}: cheap here",
             "The tuning for this {target} processor sees no gain in a predicted branch over {selects}."))
@@ -42,17 +46,17 @@ pub fn weigh(edit: &Edit<'_>, state: &State, group: &[InstId]) -> Option<Result<
              {limit}%. The processor will predict a branch, and need not wait for the condition."))
     } else if let Some(costly) = costly.filter(|_| has_own_compare) {
         Ok(why!(selects, costly; "Branch for select {selects}",
-            "{costly} is expensive, and only one side of {selects} needs it. Behind a branch it runs only then."))
+            "{costly} is expensive, and only one side of {selects} needs it. Behind a branch it runs \
+             only then."))
     } else if let Some(costly) = costly {
         Err(why!(selects, costly, condition; "Keep select {selects}",
-            "A branch could skip the expensive {costly}, but LLVM makes one only if the condition is a comparison \
-             with no other use, and {condition} is not."))
+            "A branch could skip the expensive {costly}, but LLVM makes one only if the condition is a \
+             comparison with no other use, and {condition} is not."))
     } else {
-        Err(
-            why!(selects, chance = bias?.chance(), limit = PREDICTABLE_PERCENT; "Keep select {selects}: not predictable",
+        Err(why!(selects, chance = bias?.chance(), limit = PREDICTABLE_PERCENT;
+            "Keep select {selects}: not predictable",
             "The condition of {selects} goes its likelier way {chance} of the time, which is not above the \
-             threshold of {limit}%."),
-        )
+             threshold of {limit}%."))
     };
     let with_weights = |why: Why| match bias {
         Some(bias) => why.ledger(move |_| bias.ledger()),
@@ -63,7 +67,8 @@ pub fn weigh(edit: &Edit<'_>, state: &State, group: &[InstId]) -> Option<Result<
 
 /// An operand of `select` that is expensive, and free to run only when it is chosen.
 pub fn sinkable(edit: &Edit<'_>, state: &State, select: InstId, index: usize) -> Option<InstId> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let operand = function.operand(select, index);
     operand.as_inst().filter(|&inst| {
         function.has_one_use(operand)
@@ -95,7 +100,8 @@ impl Bias {
     }
 
     fn ledger(self) -> Ledger {
-        let (Self([yes, no]), chance) = (self, self.chance().percent());
+        let Self([yes, no]) = self;
+        let chance = self.chance().percent();
         let (sign, verdict) =
             if self.is_predictable() { (">", "predictable") } else { ("≤", "not predictable") };
         Ledger {

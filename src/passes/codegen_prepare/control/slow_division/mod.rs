@@ -39,9 +39,11 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
 
 /// Quotient and remainder are always made together, since one instruction gives both.
 fn visit(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
-    let (mut known, mut made) = (FxHashMap::<Division, [Value; 2]>::default(), Vec::new());
+    let mut known = FxHashMap::<Division, [Value; 2]>::default();
+    let mut made = Vec::new();
     for inst in edit.function().insts(block).collect::<Vec<_>>() {
-        let (function, opcode) = (edit.function(), edit.function().opcode(inst));
+        let function = edit.function();
+        let opcode = edit.function().opcode(inst);
         let width = edit.module().types.int_width(function.inst(inst).ty).filter(|_| opcode.is_division());
         let Some(bits) =
             width.and_then(|width| state.machine.fast_division(width)).filter(|_| !function.is_unused(inst))
@@ -93,10 +95,12 @@ fn visit(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
 fn obstacle(inst: InstId, Division { operands, .. }: Division, sizes: [Size; 2], bits: u32) -> Option<Why> {
     if let Some(index) = sizes.iter().position(|&size| size == Size::LikelyLarge) {
         return Some(why!(inst, operand = operands[index], bits; "No bypass for {inst}",
-            "{operand} is large or looks like a hash, so a test whether it fits {bits} bits would hardly ever pass."));
+            "{operand} is large or looks like a hash, so a test whether it fits {bits} bits would hardly \
+             ever pass."));
     }
     (operands[1].is_constant() && sizes != [Size::Small; 2]).then(|| {
-        why!(inst; "No bypass for {inst}", "{inst} divides by a constant, which will become a multiplication.")
+        why!(inst; "No bypass for {inst}", "{inst} divides by a constant, which will become a \
+             multiplication.")
     })
 }
 

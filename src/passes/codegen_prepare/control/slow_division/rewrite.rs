@@ -13,12 +13,15 @@ pub fn bypass(
     is_small: [bool; 2],
     bits: u32,
 ) -> ([Value; 2], Why) {
-    let (wide, narrow) = (edit.function().inst(inst).ty, edit.module().types.intern(Type::Int(bits)));
-    let (at, operands @ [dividend, divisor]) = (Position::before(edit.function(), inst), division.operands);
+    let wide = edit.function().inst(inst).ty;
+    let narrow = edit.module().types.intern(Type::Int(bits));
+    let at = Position::before(edit.function(), inst);
+    let operands @ [dividend, divisor] = division.operands;
     let mut builder = Builder { edit, model: inst, at, wide, narrow };
     if is_small == [true; 2] {
         let why = why!(inst, bits; "Narrow the division {inst}",
-            "Both operands of {inst} are known to fit {bits} bits, so the faster {bits}-bit division will do.");
+            "Both operands of {inst} are known to fit {bits} bits, so the faster {bits}-bit division \
+             will do.");
         let short = builder.shorten(operands);
         return (builder.divide_narrow(short), why);
     }
@@ -53,8 +56,8 @@ pub fn bypass(
     });
     let why = if needs_wide {
         why!(inst, bits; "Bypass the slow division {inst}",
-            "A {bits}-bit division is much faster than {inst}, and operands are often small. A test now picks it \
-             whenever both fit.")
+            "A {bits}-bit division is much faster than {inst}, and operands are often small. A test now \
+             picks it whenever both fit.")
     } else {
         why!(inst, dividend, divisor, bits; "Bypass the slow division {inst}",
             "{dividend} fits {bits} bits. Either {divisor} is larger and the quotient is 0, or a {bits}-bit \
@@ -105,7 +108,8 @@ impl Builder<'_, '_> {
             [_, true] => operands[0],
             _ => self.add(Opcode::Or, self.wide, &operands),
         };
-        let (mask, zero) = (self.edit.int(self.wide, -1 << bits), self.edit.zero(self.wide));
+        let mask = self.edit.int(self.wide, -1 << bits);
+        let zero = self.edit.zero(self.wide);
         let upper = self.add(Opcode::And, self.wide, &[either, mask]);
         self.compare(Predicate::Eq, [upper, zero])
     }

@@ -26,9 +26,12 @@ pub struct Choices {
 impl Choices {
     /// Fails with the reason, if that is worth telling.
     pub fn of(edit: &mut Edit<'_>, state: &mut State, access: Access) -> Result<Self, Option<Obstacle>> {
-        let (mut pending, mut seen) = (vec![access.address], FxHashSet::default());
-        let (mut options, mut choices) = (Vec::<(Value, Mode)>::new(), Vec::new());
-        let (mut whole, mut term) = (Match::default(), None);
+        let mut pending = vec![access.address];
+        let mut seen = FxHashSet::default();
+        let mut options = Vec::<(Value, Mode)>::new();
+        let mut choices = Vec::new();
+        let mut whole = Match::default();
+        let mut term = None;
         while let Some(address) = pending.pop() {
             let function = edit.function();
             match address.as_inst().map(|inst| (inst, function.opcode(inst))) {

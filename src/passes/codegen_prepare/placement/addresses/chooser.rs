@@ -46,7 +46,8 @@ impl Chooser {
     /// If `candidate` is the twin of `phi`: that pair, and the pairs of other phis that it rests on.
     fn pair_up(&self, function: &Function, phi: InstId, candidate: InstId) -> Option<Vec<(InstId, InstId)>> {
         let mut pairs = vec![(phi, candidate)];
-        let (mut pending, mut assumed) = (pairs.clone(), FxHashSet::from_iter([(phi, candidate)]));
+        let mut pending = pairs.clone();
+        let mut assumed = FxHashSet::from_iter([(phi, candidate)]);
         while let Some((phi, twin)) = pending.pop() {
             if function.inst(twin).ty != self.ty || function.block_of(phi) != function.block_of(twin) {
                 return None;
@@ -79,7 +80,8 @@ impl Chooser {
         let mut made = Vec::new();
         for &select in &self.selects {
             let function = edit.function();
-            let (model, at) = (function.inst(select).clone(), Position::before(function, select));
+            let model = function.inst(select).clone();
+            let at = Position::before(function, select);
             let name = model.name.as_ref().map_or("", |name| name.text());
             let twin =
                 Instruction { attachments: model.attachments, ..Instruction::new(Opcode::Select, self.ty) };

@@ -29,7 +29,8 @@ impl Recipe {
     ) -> Result<Self, Option<Obstacle>> {
         let types = &module.types;
         let is_pointer = |value: &mut Value| types.is_pointer(function.type_of(*value));
-        let (mut addend, mut index) = (mode.base, mode.index.filter(|_| mode.scale != 0));
+        let mut addend = mode.base;
+        let mut index = mode.index.filter(|_| mode.scale != 0);
         let global = mode.global.map(|(global, _)| global);
         let as_index = index.take_if(is_pointer);
         let mut pointers = [addend.take_if(is_pointer), as_index, global].into_iter().flatten();
@@ -71,7 +72,8 @@ impl Recipe {
         let mut pointer = as_pointer(builder, root, self.is_symbol, ty, word);
         let addend = self.addend.map(|addend| builder.resize(addend, word));
         let product = self.index.map(|(index, scale)| {
-            let (index, factor) = (builder.resize(index, word), builder.edit.int(word, scale.into()));
+            let index = builder.resize(index, word);
+            let factor = builder.edit.int(word, scale.into());
             if scale == 1 { index } else { builder.arithmetic(Opcode::Mul, index, factor) }
         });
         let sum =
@@ -120,11 +122,14 @@ fn as_pointer(
 
 /// The address of this thread's copy of a global.
 fn this_threads(builder: &mut Builder<'_, '_>, global: Value, name: &Name) -> Value {
-    let (module, ty) = (builder.edit.module(), builder.type_of(global));
+    let module = builder.edit.module();
+    let ty = builder.type_of(global);
     let space = module.types.address_space(ty).unwrap_or(0);
     let call =
         builder.edit.call(builder.at, "", &format!("llvm.threadlocal.address.p{space}"), ty, &[global]);
-    builder.at.before.into_iter().for_each(|next| builder.edit.copy_location(next, call));
+    if let Some(next) = builder.at.before {
+        builder.edit.copy_location(next, call);
+    }
     if let Some(alignment) = module.stated_alignment(name) {
         builder.edit.redefine_call(call, |call| {
             call.result_attributes = with_alignment("", alignment);

@@ -57,7 +57,8 @@ impl<'m, 'a> Matcher<'m, 'a> {
 
     /// Whether another access could fold `inst` into its own address.
     pub fn could_fold(&mut self, access: Access, inst: InstId) -> bool {
-        let (start, found) = (self.edit.savepoint(), Match::default());
+        let start = self.edit.savepoint();
+        let found = Match::default();
         let terms_tried = self.terms_tried;
         let mut other = Matcher {
             edit: self.edit,
@@ -114,7 +115,8 @@ impl<'m, 'a> Matcher<'m, 'a> {
     }
 
     fn add_parts(&mut self, value: Value, depth: u32) -> bool {
-        let (module, mode) = (self.edit.module(), self.found.mode);
+        let module = self.edit.module();
+        let mode = self.found.mode;
         if let Value::Inst(inst) = value {
             return self.add_inst(inst, depth);
         }

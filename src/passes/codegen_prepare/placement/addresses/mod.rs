@@ -111,7 +111,8 @@ fn bring_near(
     choices: Choices,
 ) -> Result<(), Option<Obstacle>> {
     let Choices { found, is_choice, chooser } = choices;
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let home = function.block_of(access.inst);
     let is_far = |value: Value| value.as_inst().is_some_and(|inst| function.block_of(inst) != home);
     if !is_choice && !found.folded.iter().any(|&inst| is_far(Value::Inst(inst))) {
@@ -126,7 +127,8 @@ fn bring_near(
         return Ok(());
     }
 
-    let (first, ty) = (first_user(function, access), function.type_of(access.address));
+    let first = first_user(function, access);
+    let ty = function.type_of(access.address);
     // Otherwise the registers come before the address, and that before its users.
     if (is_choice || found.looks_ahead)
         && let Some(late) = found.mode.registers().find(|&register| !edit.is_available(register, first))
@@ -160,7 +162,8 @@ fn first_user(function: &Function, access: Access) -> InstId {
         |&inst: &InstId| can_follow(inst) && function.operands(inst).any(|value| value == access.address);
     // The uses and the block are walked side by side, because either may be very long.
     let mut above = successors(Some(access.inst), |&inst| function.previous_inst(inst));
-    let (mut first, mut neighbours) = (access.inst, Vec::new());
+    let mut first = access.inst;
+    let mut neighbours = Vec::new();
     for at in function.uses(access.address) {
         neighbours.extend(Some(at.user).filter(|&user| function.block_of(user) == home && can_follow(user)));
         match above.next() {

@@ -70,7 +70,9 @@ impl Mention for Mode {
             1 => Some(index.word(function)),
             scale => Some(format!("{scale} × {}", index.word(function))),
         }));
-        terms.extend((self.offset != 0 || terms.is_empty()).then(|| self.offset.to_string()));
+        if self.offset != 0 || terms.is_empty() {
+            terms.push(self.offset.to_string());
+        }
         terms.join(" + ").replace(" + -", " − ")
     }
 }

@@ -53,7 +53,8 @@ impl Matcher<'_, '_> {
 
     /// Whether a cast leaves an address as it is.
     fn keeps_bits(&self, opcode: Opcode, source: Value, to: TypeId) -> bool {
-        let (module, machine) = (self.edit.module(), &self.state.machine);
+        let module = self.edit.module();
+        let machine = &self.state.machine;
         let from = self.edit.function().type_of(source);
         let [from_bits, to_bits] =
             [from, to].map(|ty| module.types.int_width(machine.without_pointers(module, ty)));
@@ -68,7 +69,8 @@ impl Matcher<'_, '_> {
 
     /// Arithmetic that is narrower than a pointer may wrap where the address would not.
     fn may_wrap_early(&self, inst: InstId) -> bool {
-        let (module, function) = (self.edit.module(), self.edit.function());
+        let module = self.edit.module();
+        let function = self.edit.function();
         let pointer = self.state.machine.without_pointers(module, function.type_of(self.access.address));
         let inst = function.inst(inst);
         module.types.int_width(inst.ty) < module.types.int_width(pointer) && !inst.has_flag(Flag::NSW)
@@ -80,7 +82,8 @@ impl Matcher<'_, '_> {
     }
 
     fn add_sum(&mut self, sum: InstId, depth: u32) -> bool {
-        let (start, function) = (self.checkpoint(), self.edit.function());
+        let start = self.checkpoint();
+        let function = self.edit.function();
         let is_int = |index| function.int_value(function.operand(sum, index)).is_some();
         let (first, second) = if is_int(0) && !is_int(1) { (1, 0) } else { (0, 1) };
         [[first, second], [second, first]].into_iter().any(|order| {
@@ -111,7 +114,8 @@ impl Matcher<'_, '_> {
 
     fn add_element(&mut self, gep: InstId, depth: u32) -> bool {
         let function = self.edit.function();
-        let (inst, base) = (function.inst(gep), function.operand(gep, 0));
+        let inst = function.inst(gep);
+        let base = function.operand(gep, 0);
         let indices = function.operands(gep).skip(1).map(|index| function.int_value(index));
         let Some(Stride { offset, variable }) =
             inst.element().and_then(|ty| Stride::of(self.edit.module(), ty, indices))
@@ -129,7 +133,8 @@ impl Matcher<'_, '_> {
         };
 
         // First with the base taken apart too, and then with the base in a register.
-        let (start, index) = (self.checkpoint(), Use::new(gep, operand));
+        let start = self.checkpoint();
+        let index = Use::new(gep, operand);
         let displaced = Mode { offset: start.mode.offset.wrapping_add(offset), ..start.mode };
         self.found.mode = Mode { may_stray: displaced.may_stray || !is_in_bounds, ..displaced };
         let has_base = self.add(base, depth + 1) || self.found.mode.base.replace(base).is_none();

@@ -37,7 +37,9 @@ impl Matcher<'_, '_> {
     /// else, or without one if there are too many uses to look at.
     fn accesses_through(&self, root: InstId) -> Result<Vec<Access>, Option<InstId>> {
         let function = self.edit.function();
-        let (mut reached, mut accesses, mut uses_seen) = (vec![root], Vec::new(), 0);
+        let mut reached = vec![root];
+        let mut accesses = Vec::new();
+        let mut uses_seen = 0;
         let mut pending = reached.clone();
         while let Some(inst) = pending.pop() {
             if !self.is_address_arithmetic(inst) {
@@ -60,7 +62,8 @@ impl Matcher<'_, '_> {
     }
 
     fn is_address_arithmetic(&self, inst: InstId) -> bool {
-        let (types, function) = (&self.edit.module().types, self.edit.function());
+        let types = &self.edit.module().types;
+        let function = self.edit.function();
         let ty = function.inst(inst).ty;
         match function.opcode(inst) {
             Opcode::GetElementPtr | Opcode::Add | Opcode::PtrToInt | Opcode::IntToPtr => true,

@@ -62,7 +62,8 @@ pub fn refused(machine: &Machine, Access { inst: access, address, .. }: Access, 
 /// `chosen` is the term that a phi or a select still chooses.
 pub fn sunk(machine: &Machine, access: Access, mode: Mode, chosen: Option<Term>, folded: Vec<InstId>) -> Why {
     let Access { inst: access, address, .. } = access;
-    let (target, forms) = (machine.arch.name(), machine.address_forms());
+    let target = machine.arch.name();
+    let forms = machine.address_forms();
     let why = match chosen {
         None => why!(address, access, mode, target, forms; "Sink the address {address}",
             "{address} is {mode}. On {target} an access adds up {forms} for free, if instruction selection \

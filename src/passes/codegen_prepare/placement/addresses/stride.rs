@@ -12,10 +12,12 @@ pub struct Stride {
 impl Stride {
     /// `indices` has nothing for an index that is not constant. Two of those are more than any mode holds.
     pub fn of(module: &Module, mut ty: TypeId, indices: impl Iterator<Item = Option<i128>>) -> Option<Self> {
-        let (types, layout) = (&module.types, &module.data_layout);
+        let types = &module.types;
+        let layout = &module.data_layout;
         let mut stride = Self { offset: 0, variable: None };
         for (operand, index) in (1..).zip(indices) {
-            let (outer, index) = (ty, index.and_then(|index| i64::try_from(index).ok()));
+            let outer = ty;
+            let index = index.and_then(|index| i64::try_from(index).ok());
             // The first index steps over whole elements; the others go inside.
             if operand > 1 {
                 ty = types.member(outer, index.unwrap_or(0) as u64)?;
