@@ -78,6 +78,15 @@ impl Module {
         self.weights(function.inst(select))?.try_into().ok()
     }
 
+    /// How often a profile says that a call ran: its weight, or the total of the values seen there.
+    pub fn call_count(&self, call: &Instruction) -> Option<u64> {
+        match self.tagged(&call.attachments, "prof", "VP") {
+            // The kind of the values comes first.
+            Some(values) => values.integers().nth(1),
+            None => Some(self.weights(call)?.into_iter().map(u64::from).sum()),
+        }
+    }
+
     pub fn entry_count(&self, function: &Function) -> Option<u64> {
         let count = self.tagged(&function.attachments, "prof", "function_entry_count")?.integers().next()?;
         // Sample profiles write -1 for "no samples".

@@ -182,8 +182,10 @@ mod tests {
 
     #[test]
     fn a_line_that_runs_no_pass_is_left_out() {
-        let text = "; RUN: llvm-as < %s | llvm-dis\n; RUN: not opt -passes=lcssa %s\n; RUN: opt -S -passes=verify %s
-            ; RUN: llc < %s\n; XRUN: opt -lcssa\n@s = constant [16 x i8] c\"; RUN: opt -lcssa\"\n; RUN: opt 'open";
+        let text = "; RUN: llvm-as < %s | llvm-dis\n; RUN: not opt -passes=lcssa %s
+            ; RUN: opt -S -passes=verify %s
+            ; RUN: llc < %s\n; XRUN: opt -lcssa\n@s = constant [16 x i8] c\"; RUN: opt -lcssa\"
+            ; RUN: opt 'open";
         assert_eq!(read(text), [""; 0]);
     }
 }

@@ -52,8 +52,12 @@ impl<'a> Writer<'a> {
             if index > 0 {
                 self.text += "\n";
             }
-            for line in block.label_line.iter().chain(&block.lines) {
-                self.line(line);
+            if let Some(label) = block.label_line {
+                self.line(label);
+            }
+            for line in &block.lines {
+                // LLVM remarks on some instructions, such as `gc.relocate`.
+                self.line(strip_comment(line));
             }
         }
     }

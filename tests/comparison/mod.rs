@@ -24,7 +24,7 @@ pub enum Strictness {
     Code,
     /// Debug locations, debug records and the contents of all metadata.
     Metadata,
-    /// Local names, comments, and the order of blocks and of phi entries.
+    /// Local names, and the order of blocks, of predecessors and of phi entries.
     Text,
 }
 

@@ -95,8 +95,8 @@ fn fresh_blocks_are_marked_until_a_visit_changes_nothing() {
     };
     assert_eq!(fresh(&trace), [""; 0]);
     trace.seek(second_round.unwrap());
-    // The comparison left %entry, the select in %check became a branch, and %done gave a `ret` away.
-    assert_eq!(fresh(&trace), ["entry", "check", "select.false", "select.end", "large", "small", "done"]);
+    // The comparison left %entry, the select in %check became a branch, and %large and %done used its value.
+    assert_eq!(fresh(&trace), ["entry", "check", "select.false", "select.end", "large", "done"]);
 }
 
 #[test]
@@ -105,9 +105,10 @@ fn a_huge_function_takes_fewer_visits() {
     let Modes { ordinary, huge, is_huge } =
         compare_modes(&mut module, &pipeline.settings, |module| module.parse_function(0)).unwrap();
     assert!(is_huge);
-    // Six blocks, and two more for the select. %empty is the only one that nothing touches.
-    assert_eq!(ordinary.visits, [6, 8]);
-    assert_eq!(huge.visits, [6, 7]);
+    // Six blocks, and two more for the select. Nothing touches %empty and %small. In round 2 the
+    // comparison follows its branch out of %check, which calls for a third.
+    assert_eq!(ordinary.visits, [6, 8, 8]);
+    assert_eq!(huge.visits, [6, 6, 1]);
 }
 
 #[test]

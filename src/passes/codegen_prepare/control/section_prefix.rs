@@ -55,5 +55,5 @@ fn sampled_calls(edit: &Edit<'_>) -> u64 {
     let function = edit.function();
     let is_call = |&inst: &InstId| matches!(function.opcode(inst), Opcode::Call | Opcode::Invoke);
     let calls = function.blocks().flat_map(|block| function.insts(block)).filter(is_call);
-    calls.filter_map(|call| edit.module().weights(function.inst(call))).flatten().map(u64::from).sum()
+    calls.filter_map(|call| edit.module().call_count(function.inst(call))).fold(0, u64::saturating_add)
 }
