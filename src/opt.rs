@@ -61,7 +61,7 @@ pub fn opt(text: &str, pipeline: &Pipeline) -> Result<Optimised, Error> {
                         run(&mut edit, &pipeline.settings);
                         is_transformed = true;
                     }
-                    Action::Print(print) => print(&mut edit, &mut output.report),
+                    Action::Print(print) => print(&mut edit, &pipeline.settings, &mut output.report),
                     Action::Verify if is_transformed => verify(&module, edit.function())?,
                     _ => {}
                 }

@@ -3,6 +3,7 @@
 mod break_crit_edges;
 pub mod by_hand;
 pub mod codegen_prepare;
+mod cost_printer;
 mod lcssa;
 mod loop_simplify;
 mod lower_expect;
@@ -57,7 +58,7 @@ pub enum Action {
         idle: &'static str,
     },
     /// Has the edit for its analyses, and takes no step.
-    Print(fn(&mut Edit<'_>, &mut String)),
+    Print(fn(&mut Edit<'_>, &Settings, &mut String)),
     Verify,
     /// The page's first module leaves it out, and the page loads the full one for it.
     Absent,
@@ -94,6 +95,7 @@ pub const PASSES: &[Pass] = &[
     on_demand(printers::DOMINATORS),
     on_demand(printers::LOOPS),
     on_demand(printers::MEMORY),
+    on_demand(cost_printer::PASS),
     Pass { name: "verify", summary: "Checks the IR", action: Action::Verify },
 ];
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Action, Pass};
+use super::{Action, Pass, Settings};
 use crate::analysis::{Probability, Summary};
 use crate::edit::Edit;
 use crate::ir::{BlockId, Edge, Function, Module, Name, Printer, Value};
@@ -34,7 +34,7 @@ pub const MEMORY: Pass = Pass {
     action: Action::Print(memory),
 };
 
-fn branch_probabilities(edit: &mut Edit<'_>, out: &mut String) {
+fn branch_probabilities(edit: &mut Edit<'_>, _: &Settings, out: &mut String) {
     edit.require_loops();
     let module = edit.module();
     let function = edit.function();
@@ -60,7 +60,7 @@ fn branch_probabilities(edit: &mut Edit<'_>, out: &mut String) {
     }
 }
 
-fn block_frequencies(edit: &mut Edit<'_>, out: &mut String) {
+fn block_frequencies(edit: &mut Edit<'_>, _: &Settings, out: &mut String) {
     edit.require_loops();
     let _ = writeln!(out, "Printing analysis results of BFI for function '{}':", raw(&edit.function().name));
     frequency_table(edit.module(), edit.function(), out);
@@ -85,7 +85,7 @@ pub(super) fn frequency_table(module: &Module, function: &Function, out: &mut St
     out.push('\n');
 }
 
-fn dominators(edit: &mut Edit<'_>, out: &mut String) {
+fn dominators(edit: &mut Edit<'_>, _: &Settings, out: &mut String) {
     let function = edit.function();
     let dominators = edit.dominators();
     let mut printer = Printer::renumbering(edit.module(), function);
@@ -113,7 +113,7 @@ fn dominators(edit: &mut Edit<'_>, out: &mut String) {
     let _ = writeln!(out, "Roots: {} ", name(function.entry()));
 }
 
-fn loops(edit: &mut Edit<'_>, out: &mut String) {
+fn loops(edit: &mut Edit<'_>, _: &Settings, out: &mut String) {
     edit.require_loops();
     let module = edit.module();
     let function = edit.function();
@@ -144,7 +144,7 @@ fn loops(edit: &mut Edit<'_>, out: &mut String) {
     }
 }
 
-fn memory(edit: &mut Edit<'_>, out: &mut String) {
+fn memory(edit: &mut Edit<'_>, _: &Settings, out: &mut String) {
     let function = edit.function();
     let memory = edit.memory();
     let mut printer = Printer::renumbering(edit.module(), function);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::error::Error;
 use crate::profile::Profile;
+use crate::target::cost::CostKind;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -24,6 +25,8 @@ pub struct Settings {
     pub view_raw_counts: Option<View>,
     /// `-view-bfi-func-name`. If it is empty, every function is viewed.
     pub viewed_function: String,
+    /// `-cost-kind`: what `print<cost-model>` prints. Nothing stands for all four.
+    pub cost_kind: Option<CostKind>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +49,7 @@ impl Default for Settings {
             view_counts: None,
             view_raw_counts: None,
             viewed_function: String::new(),
+            cost_kind: Some(CostKind::Throughput),
         }
     }
 }
@@ -72,6 +76,15 @@ impl Settings {
             ("pgo-view-counts", form) => self.view_counts = view(form)?,
             ("pgo-view-raw-counts", form) => self.view_raw_counts = view(form)?,
             ("view-bfi-func-name", name) => self.viewed_function = name.into(),
+            ("cost-kind", "throughput") => self.cost_kind = Some(CostKind::Throughput),
+            ("cost-kind", "latency") => self.cost_kind = Some(CostKind::Latency),
+            ("cost-kind", "code-size") => self.cost_kind = Some(CostKind::CodeSize),
+            ("cost-kind", "size-latency") => self.cost_kind = Some(CostKind::SizeAndLatency),
+            ("cost-kind", "all") => self.cost_kind = None,
+            ("cost-kind", _) => {
+                let kinds = "'throughput', 'latency', 'code-size', 'size-latency' or 'all'";
+                return Err(Error::new(format!("'{flag}' needs {kinds}")));
+            }
             _ => return Err(Error::new(format!("unknown flag '{flag}'"))),
         }
         Ok(())

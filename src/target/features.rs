@@ -99,7 +99,9 @@ pub fn of<'a>(arch: Arch, triple: &str, attribute: impl Fn(&str) -> Option<&'a s
     let mut features = Features { implications, enabled: FxHashSet::default() };
     let processor = attribute("target-cpu").unwrap_or_default();
     let tuned_for = attribute("tune-cpu").filter(|_| arch != Arch::Arm).unwrap_or(processor);
-    processors::features(arch, triple, processor, tuned_for).for_each(|names| features.enable(names));
+    for names in processors::features(arch, triple, processor, tuned_for) {
+        features.enable(names);
+    }
     for asked in attribute("target-features").unwrap_or_default().split(',') {
         match asked.split_at_checked(1) {
             Some(("+", name)) => features.enable(name),

@@ -46,14 +46,11 @@ impl Machine {
         match (types.shape(ty), float) {
             (None, None) => self.is_legal_int(bits as u32),
             (None, Some(keyword)) => self.is_legal_float(keyword),
-            (Some((lanes, scalable)), _) => {
-                let is_lane = float.is_none_or(|keyword| matches!(keyword, "half" | "float" | "double"));
-                is_lane && lanes.is_power_of_two() && self.is_legal_vector(lanes, bits, scalable, float)
-            }
+            (Some((lanes, scalable)), _) => self.is_legal_vector(lanes, bits, scalable, float),
         }
     }
 
-    fn is_legal_float(&self, keyword: &str) -> bool {
+    pub(super) fn is_legal_float(&self, keyword: &str) -> bool {
         let needs = match (self.arch, keyword) {
             (Arch::X86_64 | Arch::I386, "float" | "double" | "x86_fp80") => return !self.has("soft-float"),
             (Arch::X86_64 | Arch::I386, "half") => "sse2",
@@ -69,9 +66,14 @@ impl Machine {
         self.has(needs) && !self.has("soft-float")
     }
 
-    fn is_legal_vector(&self, lanes: u64, bits: u64, scalable: bool, float: Option<&str>) -> bool {
+    /// `float` is the keyword of the lanes' type, unless they are integers.
+    pub(super) fn is_legal_vector(&self, lanes: u64, bits: u64, scalable: bool, float: Option<&str>) -> bool {
         let is_mask = bits == 1;
-        if !is_mask && !matches!(bits, 8 | 16 | 32 | 64) || self.has("soft-float") {
+        let is_lane = match float {
+            Some(keyword) => matches!(keyword, "half" | "float" | "double"),
+            None => matches!(bits, 1 | 8 | 16 | 32 | 64),
+        };
+        if !is_lane || !lanes.is_power_of_two() || self.has("soft-float") {
             return false;
         }
         let needs = match (self.arch, scalable, lanes.saturating_mul(bits)) {

@@ -178,7 +178,7 @@ pub(super) fn run(edit: &mut Edit<'_>, pass: &Pass, settings: &Settings, is_skip
             edit.forget_analyses();
         }
         // A printer leaves analyses behind, on which later passes act.
-        Action::Print(print) => print(edit, &mut String::new()),
+        Action::Print(print) => print(edit, settings, &mut String::new()),
         Action::Transform { .. } | Action::Verify => {}
         Action::Absent => unreachable!("the page loads the full module for {}", pass.name),
     }

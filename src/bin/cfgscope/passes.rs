@@ -15,7 +15,7 @@ pub struct Passes {
     /// For example 'loop-simplify,break-crit-edges,print<block-freq>'
     #[arg(long, short, default_value = "", value_name = "LIST", hide_default_value = true)]
     passes: String,
-    /// The target for codegenprepare [default: the module's]
+    /// The target for codegenprepare and print<cost-model> [default: the module's]
     #[arg(long, value_name = "TRIPLE")]
     mtriple: Option<String>,
     /// Above this many blocks, codegenprepare revisits only fresh blocks [default: 10000]
@@ -27,6 +27,9 @@ pub struct Passes {
     /// Let codegenprepare try a narrow division first, as llc -O2 does
     #[arg(long)]
     bypass_slow_division: bool,
+    /// What print<cost-model> prints [default: throughput]
+    #[arg(long, value_name = "KIND", value_parser = COST_KINDS)]
+    cost_kind: Option<String>,
     /// A text, indexed or raw profile. Unless the list has pgo-instr-use, that pass runs first
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
@@ -55,6 +58,7 @@ pub struct Reports {
     view_bfi_func_name: Option<String>,
 }
 
+const COST_KINDS: [&str; 5] = ["throughput", "latency", "code-size", "size-latency", "all"];
 const VIEWS: [&str; 3] = ["text", "graph", "none"];
 
 impl Reports {
@@ -86,6 +90,7 @@ impl Passes {
         let flags = [
             self.mtriple.as_ref().map(|triple| format!("-mtriple={triple}")),
             self.cgpp_huge_func.map(|blocks| format!("-cgpp-huge-func={blocks}")),
+            self.cost_kind.as_ref().map(|kind| format!("-cost-kind={kind}")),
             self.fast_isel.then(|| "-fast-isel".into()),
             self.bypass_slow_division.then(|| "-bypass-slow-division".into()),
             self.pgo_match_static_functions.then(|| "-pgo-match-static-functions".into()),

@@ -18,7 +18,7 @@ use super::{Action, Pass};
 use crate::analysis::Cfg;
 use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId, Opcode, Value};
-use crate::target::Target;
+use crate::target::cost::Llvm12;
 
 pub const PASS: Pass = Pass {
     name: "spec-phis",
@@ -56,7 +56,7 @@ pub struct Plan {
 }
 
 pub fn run(edit: &mut Edit<'_>) {
-    let target = Target::of(edit.module());
+    let target = Llvm12::of(edit.module());
     let cfg = Cfg::of(edit.function());
     for &block in cfg.reverse_postorder() {
         if let Some(plan) = judge_phis(edit, &target, block) {
@@ -66,7 +66,7 @@ pub fn run(edit: &mut Edit<'_>) {
 }
 
 /// Takes a step for each candidate of the block.
-fn judge_phis(edit: &mut Edit<'_>, target: &Target, block: BlockId) -> Option<Plan> {
+fn judge_phis(edit: &mut Edit<'_>, target: &Llvm12, block: BlockId) -> Option<Plan> {
     let module = edit.module();
     let function = edit.function();
     let mut safety = Safety::new(module, function, block);

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Candidate, Savings, Verdict};
 use crate::ir::{BlockId, Function, InstId, Module, Opcode, Value};
-use crate::target::Target;
+use crate::target::cost::{CostKind, CostModel, Llvm12};
 
 pub struct Price {
     /// One for each use of the phi.
@@ -37,7 +37,7 @@ impl Price {
 pub fn weigh(
     module: &Module,
     function: &Function,
-    target: &Target,
+    target: &Llvm12,
     block: BlockId,
     viable: Vec<(InstId, Savings)>,
     predecessors: usize,
@@ -55,7 +55,7 @@ pub fn weigh(
     let mut pricing = Pricing { function, costs: FxHashMap::default(), paid: FxHashSet::default() };
     let mut judged = Vec::new();
     for (index, &inst) in order.iter().enumerate() {
-        pricing.add(inst, (target.instruction)(module, function, inst));
+        pricing.add(inst, target.instruction_cost(module, function, inst, CostKind::SizeAndLatency).0);
         let mut newly_paid = Vec::new();
         while let Some((_, phi, savings)) = waiting.next_if(|(last_user, ..)| *last_user == Some(index)) {
             let price = Price {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{Function, InstId, Module, Value};
-use crate::target::{Immediate, Target};
+use crate::target::cost::{CostModel, Immediate, Llvm12};
 
 pub struct Savings {
     pub constants: Vec<ConstantCost>,
@@ -22,7 +22,7 @@ pub struct ConstantCost {
 
 impl Savings {
     /// Nothing if the phi has no integer constant.
-    pub fn of(module: &Module, function: &Function, target: &Target, phi: InstId) -> Option<Self> {
+    pub fn of(module: &Module, function: &Function, target: &Llvm12, phi: InstId) -> Option<Self> {
         let bits = module.types.int_width(function.inst(phi).ty)?;
         let mut constants: Vec<ConstantCost> = Vec::new();
         let mut seen = FxHashSet::default();
@@ -31,19 +31,21 @@ impl Savings {
             let Some(int) = function.int_value(value).filter(|_| seen.insert(from)) else { continue };
             let constant = Immediate { value: int, bits };
             let row = *rows.entry(int).or_insert_with(|| {
-                let folded =
-                    function.uses(Value::Inst(phi)).map(|at| (target.fold)(function, at, constant)).sum();
+                let folded = function
+                    .uses(Value::Inst(phi))
+                    .map(|at| target.operand_cost(function, at, constant).0)
+                    .sum();
                 constants.push(ConstantCost {
                     value,
                     predecessors: 0,
-                    materialised: (target.materialise)(constant),
+                    materialised: target.immediate_cost(constant).0,
                     folded,
                 });
                 constants.len() - 1
             });
             constants[row].predecessors += 1;
         }
-        (!constants.is_empty()).then_some(Self { constants, target: target.description })
+        (!constants.is_empty()).then_some(Self { constants, target: target.description() })
     }
 
     pub fn is_free(&self) -> bool {

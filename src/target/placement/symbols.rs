@@ -90,6 +90,11 @@ impl Module {
         self.leading_words(name).any(|word| word == "thread_local")
     }
 
+    /// No other module can name it.
+    pub(in crate::target) fn is_local(&self, name: &Name) -> bool {
+        self.leading_words(name).any(|word| matches!(word, "private" | "internal"))
+    }
+
     /// A global's linkage and the like.
     fn leading_words(&self, name: &Name) -> impl Iterator<Item = &str> {
         let text = self.global(name).map_or("", |global| &self.source[global.span.clone()]);

@@ -1,10 +1,9 @@
 //! x86-64 with SSE2 and no later extension.
 
-use super::address::Address;
-use super::{Immediate, Target, generic};
-use crate::ir::{Function, InstId, Module, Opcode, TypeId, Use, Value, is_overload};
-
-pub const TARGET: Target = Target { description: "x86-64's", materialise, fold, instruction };
+use super::generic;
+use crate::ir::{Function, InstId, Module, Opcode, TypeId, Value, is_overload};
+use crate::target::cost::address::Address;
+use crate::target::cost::defaults;
 
 /// Costs for operands of 8, 16, 32 and 64 bits. Any other intrinsic is taken for a library call.
 const INTRINSICS: [(&str, [u64; 4]); 10] = [
@@ -24,46 +23,11 @@ const INTRINSICS: [(&str, [u64; 4]); 10] = [
 ];
 const LIBRARY_CALL: u64 = 10;
 
-/// Each 64 bits cost nothing if they are zero, one `mov` if they fit 32 bits, and twice that otherwise.
-fn materialise(Immediate { value, bits }: Immediate) -> u64 {
-    if value == 0 || bits > 128 {
-        return 0;
-    }
-    let word = |word: i64| u64::from(word != 0) + u64::from(i32::try_from(word).is_err());
-    (0..bits).step_by(64).map(|shift| word((value >> shift) as i64)).sum()
-}
-
-fn fold(function: &Function, at: Use, constant: Immediate) -> u64 {
-    use Opcode::*;
-    let in_register = materialise(constant);
-    let as_immediate = if in_register <= constant.bits.div_ceil(64).into() { 0 } else { in_register };
-    let wide = (constant.bits == 64).then_some(constant.value);
-    let opcode = function.opcode(at.user);
-    // A constant can be moved to the right of a commutative operation.
-    let is_right = at.index == 1 || opcode.is_commutative();
-    match (opcode, is_right, wide) {
-        (Call, ..) => match function.intrinsic(at.user) {
-            Some(name) if !name.contains(".with.overflow") => 0,
-            Some(_) if is_right && constant.bits <= 64 && i32::try_from(constant.value).is_ok() => 0,
-            _ => in_register,
-        },
-        // These 64-bit forms have cheaper equivalents: a shift, a 32-bit `and`, the opposite operation.
-        (ICmp, true, Some(0xffff_ffff | 0x1_0000_0000))
-        | (And, true, Some(0..=0xffff_ffff))
-        | (Add | Sub, true, Some(0x8000_0000))
-        | (Shl | LShr | AShr, true, _) => 0,
-        (ICmp | And | Add | Sub | Mul | Or | Xor, true, _) => as_immediate,
-        (ICmp | Sub | Shl | LShr | AShr | Trunc | ZExt | SExt | IntToPtr | BitCast | Select, ..) => {
-            in_register
-        }
-        _ => 0,
-    }
-}
-
-fn instruction(module: &Module, function: &Function, inst: InstId) -> u64 {
+pub fn instruction(module: &Module, function: &Function, inst: InstId) -> u64 {
     match (function.opcode(inst), function.intrinsic(inst)) {
         (Opcode::GetElementPtr, _) => {
-            (!Address::of(module, function, inst).is_some_and(is_addressing_mode)).into()
+            let address = Address::of(module, function, inst);
+            (!address.is_some_and(|address| is_addressing_mode(module, address))).into()
         }
         (opcode, _) if opcode.is_cast() => (!is_free_cast(module, function, inst)).into(),
         (_, Some(name)) if is_overload(name, "fshl") || is_overload(name, "fshr") => {
@@ -89,7 +53,7 @@ fn is_free_cast(module: &Module, function: &Function, cast: InstId) -> bool {
     let is_native = |ty: TypeId| types.int_width(ty).is_some() && types.int_width(ty) == register(ty);
     let extends_a_load =
         function.defined_by(source, Opcode::Load).is_some() && is_native(from) && is_native(to);
-    generic::is_free_cast(module, function, cast)
+    defaults::is_free_cast(module, function, cast)
         || match function.opcode(cast) {
             Opcode::Trunc => {
                 register(from) > register(to)
@@ -104,9 +68,10 @@ fn is_free_cast(module: &Module, function: &Function, cast: InstId) -> bool {
 }
 
 /// What a load or a store computes for free.
-fn is_addressing_mode(Address { global, scale, offset }: Address<'_>) -> bool {
+fn is_addressing_mode(module: &Module, address: Address) -> bool {
+    let Address { global, scale, offset, .. } = address;
     i32::try_from(offset).is_ok()
-        && match global {
+        && match global.and_then(|name| module.global(&name)) {
             // With a symbol for its base, the base register is free to hold the index again.
             Some(global) => global.is_dso_local && offset < 1 << 24 && matches!(scale, 0..=5 | 8 | 9),
             None => matches!(scale, 0 | 1 | 2 | 4 | 8),

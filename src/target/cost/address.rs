@@ -1,18 +1,20 @@
 //! A `getelementptr` seen as `base + scale * index + offset`.
 
-use crate::ir::{ConstantKind, Detail, Function, Global, InstId, Module, Name, Type, Value, lexer};
+use crate::ir::{ConstantKind, Detail, Function, InstId, Module, Name, Type, TypeId, Value, lexer};
 
-pub struct Address<'m> {
+pub struct Address {
     /// The base, unless it is in a register.
-    pub global: Option<&'m Global>,
+    pub global: Option<Name>,
     /// Zero if all indices are constant.
     pub scale: u64,
     pub offset: i64,
+    /// What lies at the address.
+    pub element: TypeId,
 }
 
-impl<'m> Address<'m> {
+impl Address {
     /// Nothing if it has two variable indices, or steps over a type of unknown size.
-    pub fn of(module: &'m Module, function: &Function, gep: InstId) -> Option<Self> {
+    pub fn of(module: &Module, function: &Function, gep: InstId) -> Option<Self> {
         let (types, layout) = (&module.types, &module.data_layout);
         let Detail::Element(mut element) = function.inst(gep).detail else { return None };
         let (mut offset, mut scale) = (0i64, 0);
@@ -33,20 +35,25 @@ impl<'m> Address<'m> {
                 }
             });
         }
-        Some(Self { global: global_behind(module, function, function.operand(gep, 0)), scale, offset })
+        Some(Self {
+            global: global_behind(module, function, function.operand(gep, 0)),
+            scale,
+            offset,
+            element,
+        })
     }
 }
 
 /// The global that `pointer` is, looking through a constant cast or an all-zero constant `getelementptr`.
-fn global_behind<'m>(module: &'m Module, function: &Function, pointer: Value) -> Option<&'m Global> {
+fn global_behind(module: &Module, function: &Function, pointer: Value) -> Option<Name> {
     let constant = function.constant(pointer)?;
     if let ConstantKind::Global(name) = &constant.kind {
-        return module.global(name);
+        return module.global(name).map(|_| name.clone());
     }
     let mut tokens = lexer::tokens(&constant.text).skip_while(|(token, _)| token.kind != lexer::Kind::Global);
     let name = Name::parse(&tokens.next()?.1[1..])?;
     let stays_at_start = tokens
         .take_while(|&(_, text)| text != "to")
         .all(|(token, text)| token.kind != lexer::Kind::Int || text == "0");
-    module.global(&name).filter(|_| stays_at_start)
+    (stays_at_start && module.global(&name).is_some()).then_some(name)
 }

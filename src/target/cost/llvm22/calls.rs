@@ -1,0 +1,34 @@
+//! Calls of functions.
+
+use super::{Cost, Estimator};
+use crate::ir::{InstId, Type};
+
+/// LLVM expects these to become an instruction, also with `f` or `l` at the end.
+const MATHS: &str =
+    "copysign fabs fmin fmax sin cos tan asin acos atan atan2 sinh cosh tanh sqrt pow exp2 exp10";
+/// And these, just as they are spelled.
+const OTHERS: &str = "floor floorf ceil round ffs ffsl abs labs llabs";
+
+impl Estimator<'_> {
+    /// One for the call, and one for each argument.
+    pub(super) fn call(&self, inst: InstId) -> Cost {
+        let (module, function) = (self.module, self.function);
+        let arguments = function.inst(inst).call().map_or(0, |call| call.argument_attributes.len());
+        let Some(name) = function.callee(inst).filter(|_| module.call_matches_callee(function, inst)) else {
+            return Cost(arguments as u64 + 1);
+        };
+        if function.intrinsic(inst).is_some() || is_inlined(name.text()) && !module.is_local(name) {
+            return Cost::BASIC;
+        }
+        // Variable arguments are not counted.
+        match module.global(name).map(|callee| module.types.get(callee.value_type)) {
+            Some(Type::Function { params, .. }) => Cost(params.len() as u64 + 1),
+            _ => Cost(arguments as u64 + 1),
+        }
+    }
+}
+
+fn is_inlined(name: &str) -> bool {
+    let is_variant = |base| matches!(name.strip_prefix(base), Some("" | "f" | "l"));
+    MATHS.split(' ').any(is_variant) || OTHERS.split(' ').any(|other| other == name)
+}
