@@ -25,12 +25,15 @@ const X86: Implications = &[
     ("xop", "fma4"),
     ("avx512f", "avx2 fma f16c"),
     ("avx512bw", "avx512f"),
+    ("avx512cd", "avx512f"),
     ("avx512dq", "avx512f"),
     ("avx512vl", "avx512f"),
+    ("avx512vpopcntdq", "avx512f"),
+    ("avx512bitalg", "avx512bw"),
     ("avx512vbmi", "avx512bw"),
     ("avx512vbmi2", "avx512bw"),
     ("avx512fp16", "avx512bw"),
-    ("avx10.1", "avx512fp16 avx512dq avx512vl avx512vbmi2"),
+    ("avx10.1", "avx512fp16 avx512cd avx512dq avx512vl avx512vbmi avx512vbmi2 avx512bitalg avx512vpopcntdq"),
     ("avx10.2", "avx10.1"),
 ];
 const AARCH64: Implications =

@@ -6,6 +6,7 @@ use super::table::{ARITHMETIC, Action};
 use super::value_type::ValueType;
 use super::{Cost, CostKind, Estimator};
 use crate::ir::Opcode::{self, *};
+use crate::target::Arch;
 
 /// x86 divides no vectors. LLVM charges this for each lane, to keep the vectorisers away.
 const VECTOR_DIVISION: u64 = 20;
@@ -24,8 +25,7 @@ impl Estimator<'_> {
             self.reduced_strength(opcode, ty, operands)
                 .or_else(|| self.x86_arithmetic(opcode, ty, legal, operands))
         } else {
-            self.look_up(&ARITHMETIC, opcode.keyword(), &[legal.ty], operands.facts())
-                .map(|cost| cost * legal.parts)
+            self.plain_arm_arithmetic(opcode, ty)
         };
         match known {
             Some(cost) => cost,
@@ -70,6 +70,15 @@ impl Estimator<'_> {
             }
             Action::Expand => single,
         }
+    }
+
+    /// Arm without NEON counts instructions for every kind, and takes a library call for one.
+    fn plain_arm_arithmetic(&self, opcode: Opcode, ty: ValueType) -> Option<Cost> {
+        if self.machine.arch != Arch::Arm || self.has("neon") {
+            return None;
+        }
+        let parts = if opcode.is_division() || ty.is_float() { ty.lanes } else { self.legalise(ty).parts };
+        Some(Cost(parts))
     }
 
     /// Where x86 does something simpler in the operation's place.

@@ -153,8 +153,4 @@ impl Estimator<'_> {
             _ => false,
         }
     }
-
-    fn reads_load(&self, cast: Option<InstId>) -> bool {
-        cast.is_some_and(|cast| self.function.defined_by(self.function.operand(cast, 0), Load).is_some())
-    }
 }

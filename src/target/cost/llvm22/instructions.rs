@@ -3,7 +3,7 @@
 use super::lanes::Insertion;
 use super::value_type::ValueType;
 use super::{Cost, CostKind, Estimator};
-use crate::ir::{InstId, Opcode, Value, wrap_unsigned};
+use crate::ir::{Constant, ConstantKind, InstId, Opcode, TypeId, Value, wrap_unsigned};
 use crate::target::cost::defaults;
 
 /// Rules go through a vector lane by lane. A longer one just costs one for each lane.
@@ -84,9 +84,15 @@ impl Estimator<'_> {
         ValueType::of(self.module, self.function.type_of(value))
     }
 
+    /// Of a struct, such as a sum with its overflow, the first field's.
+    pub(super) fn result_type(&self, inst: InstId) -> TypeId {
+        let (types, ty) = (&self.module.types, self.function.inst(inst).ty);
+        if types.shape(ty).is_some() { ty } else { types.member(ty, 0).unwrap_or(ty) }
+    }
+
     fn most_lanes(&self, inst: InstId) -> u64 {
-        let values = self.function.operands(inst).chain([Value::Inst(inst)]);
-        let shapes = values.filter_map(|value| self.module.types.shape(self.function.type_of(value)));
+        let operands = self.function.operands(inst).map(|value| self.function.type_of(value));
+        let shapes = operands.chain([self.result_type(inst)]).filter_map(|ty| self.module.types.shape(ty));
         shapes.map(|(lanes, _)| lanes).max().unwrap_or(1)
     }
 
@@ -101,13 +107,19 @@ impl Estimator<'_> {
         value.as_inst().is_some_and(|call| self.function.calls_intrinsic(call, name))
     }
 
+    fn is_true(&self, value: Value) -> bool {
+        let Some(constant) = self.function.constant(value) else { return false };
+        let is_set = |lane: &Constant| lane.kind == ConstantKind::Int(-1);
+        is_set(constant) || self.module.lanes(constant).is_some_and(|lanes| lanes.iter().all(is_set))
+    }
+
     /// `select c, x, false` is an `and`, and `select c, true, x` an `or`.
     fn logical_operation(&self, select: InstId) -> Option<Opcode> {
         let function = self.function;
         let [condition, yes, no] = [0, 1, 2].map(|index| function.operand(select, index));
         if function.type_of(condition) != function.type_of(yes) {
             None
-        } else if function.splat_value(yes) == Some(-1) {
+        } else if self.is_true(yes) {
             Some(Opcode::Or)
         } else {
             function.constant(no).is_some_and(|no| no.is_zero()).then_some(Opcode::And)

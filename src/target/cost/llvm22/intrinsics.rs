@@ -8,10 +8,10 @@ use crate::ir::{InstId, Opcode, is_overload};
 
 /// These leave no code.
 const FREE: &str = "allow.runtime.check allow.ubsan.check annotation arithmetic.fence assume coro.align \
-    coro.alloc coro.begin coro.end coro.frame coro.free coro.size coro.subfn.addr dbg experimental.gc.relocate \
-    experimental.gc.result experimental.noalias.scope.decl experimental.widenable.condition invariant \
-    is.constant launder.invariant.group lifetime objectsize pseudoprobe ptr.annotation sideeffect ssa.copy \
-    strip.invariant.group threadlocal.address var.annotation";
+    coro.alloc coro.begin coro.end coro.frame coro.free coro.size coro.subfn.addr dbg.assign dbg.declare \
+    dbg.label dbg.value experimental.gc.relocate experimental.gc.result experimental.noalias.scope.decl \
+    experimental.widenable.condition invariant is.constant launder.invariant.group lifetime objectsize \
+    pseudoprobe ptr.annotation sideeffect ssa.copy strip.invariant.group threadlocal.address var.annotation";
 
 /// A target's own intrinsic is taken for one instruction.
 const TARGETS: &str = "aarch64 amdgcn arm bpf hexagon loongarch mips nvvm ppc riscv s390 wasm x86";
@@ -39,7 +39,7 @@ impl<'a> Intrinsic<'a> {
 impl Estimator<'_> {
     /// Nothing if no rule applies.
     pub(super) fn intrinsic_call(&self, call: InstId) -> Option<Cost> {
-        let (types, function) = (&self.module.types, self.function);
+        let function = self.function;
         let name = without_types(function.intrinsic(call)?);
         let is_among = |names: &str| names.split(' ').any(|base| is_overload(name, base));
         if is_among(FREE) || name == "coro.suspend" {
@@ -51,12 +51,10 @@ impl Estimator<'_> {
         if matches!(name, "memcpy" | "experimental.memset.pattern") {
             return Some(Cost::EXPENSIVE);
         }
-        if name.starts_with("masked.") {
-            return self.masked_access(name, call);
+        if let Some(access) = name.strip_prefix("masked.") {
+            return self.masked_access(access, call);
         }
-        let result = function.inst(call).ty;
-        let ty = ValueType::of(self.module, result)
-            .or_else(|| ValueType::of(self.module, types.member(result, 0)?))?;
+        let ty = ValueType::of(self.module, self.result_type(call))?;
         let argument = self.value_type(function.operand(call, 0))?;
         if let Some(operation) = name.strip_prefix("vector.reduce.") {
             return self.reduction(operation, call);
@@ -94,23 +92,28 @@ impl Estimator<'_> {
         let Intrinsic { name, ty, argument, call } = intrinsic;
         let function = self.function;
         let operand = |index| function.operands(call?).nth(index);
-        let is_constant = |index| operand(index).and_then(|value| function.splat_value(value));
+        let constant = |index| operand(index).and_then(|value| function.splat_value(value));
         let legal = self.legalise(ty);
         let mut facts: &[&str] = &[];
-        let operation = match name {
+        match name {
             "lrint" | "llrint" if self.is_x86() => return Some(self.cast(Opcode::FPToSI, argument, ty)),
             "sqrt" if self.is_x86() && self.kind == CostKind::CodeSize => return Some(Cost(legal.parts)),
-            "fshl" | "fshr" if call.is_some() && operand(0) == operand(1) => match name {
-                _ if is_constant(2).is_some() => "rotate.constant",
-                "fshl" => "rotl",
-                _ => "rotr",
-            },
-            "ctlz" | "cttz" if is_constant(1) == Some(-1) => {
-                facts = &["nonzero"];
-                name
-            }
+            "fshl" | "fshr" if constant(2).is_some() => facts = &["constant"],
+            "ctlz" | "cttz" if constant(1) == Some(-1) => facts = &["nonzero"],
+            _ => {}
+        }
+        let is_rotation = call.is_some() && operand(0) == operand(1);
+        let operation = match name {
+            "fshl" | "fshr" if is_rotation && constant(2).is_some() => "rotate.constant",
+            "fshl" if is_rotation => "rotl",
+            "fshr" if is_rotation => "rotr",
             _ => name,
         };
+        if !self.is_x86()
+            && let Some(cost) = self.look_up(&INTRINSICS, operation, &[ty], facts)
+        {
+            return Some(cost);
+        }
         let cost = self.look_up(&INTRINSICS, operation, &[legal.ty], facts)?;
         // Without NaNs, these are just `minss` and `maxss`.
         let is_plain =
@@ -146,7 +149,10 @@ impl Estimator<'_> {
     }
 
     fn take_arguments_apart(&self, intrinsic: Intrinsic<'_>) -> Cost {
-        let Some(call) = intrinsic.call else { return self.take_apart(intrinsic.argument) };
+        let Some(call) = intrinsic.call else {
+            // Of the steps that may be done lane by lane, all have two arguments.
+            return self.take_apart(intrinsic.argument) * 2;
+        };
         let types = self.variables(call).into_iter().filter_map(|value| self.value_type(value));
         types.filter(|ty| ty.is_vector).map(|ty| self.take_apart(ty)).sum()
     }

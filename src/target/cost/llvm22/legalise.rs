@@ -41,7 +41,8 @@ impl Estimator<'_> {
 
     /// Whether the first thing that happens to a vector is that it is cut in two.
     pub(super) fn is_split(&self, ty: ValueType) -> bool {
-        matches!(self.step(ty), Step::Split(_))
+        let held = if ty.class == Class::Pointer { ty.with_ints(ty.bits) } else { ty };
+        matches!(self.step(held), Step::Split(_))
     }
 
     fn step(&self, ty: ValueType) -> Step {

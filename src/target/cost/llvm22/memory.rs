@@ -60,8 +60,8 @@ impl Estimator<'_> {
         match register {
             _ if !is_pooled || !self.is_x86() => cost,
             _ if stored.is_uniform && register.is_vector && self.moves_whole_lanes(ty) => {
-                let first = ty.with_lanes(ty.lanes.min(register.lanes));
-                cost + self.piece_cost(first.size().div_ceil(8).next_power_of_two())
+                // LLVM counts only the first piece of a splat.
+                cost + self.piece_cost(natural_alignment(ty).min(register.size().div_ceil(8)))
             }
             _ => cost + self.spill(Opcode::Load, ty),
         }

@@ -1,5 +1,7 @@
 //! What is known of an operation's operands that makes it cheaper.
 
+use rustc_hash::FxHashSet;
+
 use super::Estimator;
 use crate::ir::{Constant, ConstantKind, InstId, Opcode, Value, wrap_unsigned};
 
@@ -78,7 +80,7 @@ impl Estimator<'_> {
 
     /// The operands that are not constants, each once.
     pub(super) fn variables(&self, inst: InstId) -> Vec<Value> {
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         self.function.operands(inst).filter(|&value| !value.is_constant() && seen.insert(value)).collect()
     }
 
@@ -111,19 +113,29 @@ impl Estimator<'_> {
             None => return Operands::ANY,
         };
         let bits = types.int_width(types.scalar(constant.ty)).unwrap_or(0);
+        let is_uniform = lanes.iter().all(|lane| *lane == lanes[0]);
+        // LLVM looks at unequal lanes only if they have a usual width.
+        let is_examined = is_uniform || matches!(bits, 8 | 16 | 32 | 64);
         let all = |test: &dyn Fn(i128) -> bool| {
-            lanes.iter().all(|lane| matches!(lane.kind, ConstantKind::Int(int) if test(int)))
+            is_examined && lanes.iter().all(|lane| matches!(lane.kind, ConstantKind::Int(int) if test(int)))
         };
         let is_power_of_two =
             all(&|int| wrap_unsigned(int, bits).is_power_of_two() && (int > 0 || bits <= 128));
         Operands {
-            is_uniform: lanes.iter().all(|lane| *lane == lanes[0]),
+            is_uniform,
             is_constant: true,
             is_power_of_two,
             is_negated_power_of_two: !is_power_of_two
                 && all(&|int| int < 0 && int.unsigned_abs().is_power_of_two()),
             ..Operands::ANY
         }
+    }
+
+    /// Whether there is an instruction, and its first operand is a load.
+    pub(super) fn reads_load(&self, inst: Option<InstId>) -> bool {
+        inst.is_some_and(|inst| {
+            self.function.defined_by(self.function.operand(inst, 0), Opcode::Load).is_some()
+        })
     }
 
     fn is_broadcast(&self, value: Value) -> bool {

@@ -28,10 +28,8 @@ impl Estimator<'_> {
         } else if has_start && !self.has_fast_math(call, "reassoc") {
             // The order of the lanes has to be kept.
             self.take_apart(vector) + self.combine(reduction, vector.scalar()) * vector.lanes
-        } else if self.is_x86() {
-            self.x86_reduction(reduction, vector)
         } else {
-            self.tree_reduction(reduction, vector)
+            self.unordered_reduction(reduction, vector)
         })
     }
 
@@ -45,11 +43,13 @@ impl Estimator<'_> {
             (None, "fmaximum") => "maximum",
             (None, name) => name,
         };
-        let has_no_nans = matches!(name, "minnum" | "maxnum") && self.has_fast_math(reduction.call, "nnan");
+        let has_no_nans = matches!(name, "minnum" | "maxnum")
+            && matches!(ty.bits, 32 | 64)
+            && self.has_fast_math(reduction.call, "nnan");
         if has_no_nans { Cost(self.legalise(ty).parts) } else { self.intrinsic(Intrinsic::on(name, ty)) }
     }
 
-    fn x86_reduction(&self, reduction: Reduction<'_>, vector: ValueType) -> Cost {
+    fn unordered_reduction(&self, reduction: Reduction<'_>, vector: ValueType) -> Cost {
         if vector.bits > 1
             && let Some(cost) = self.look_up(&REDUCTIONS, reduction.name, &[vector], &[])
         {
@@ -57,9 +57,9 @@ impl Estimator<'_> {
         }
         let legal = self.legalise(vector);
         let register = legal.ty;
-        if reduction.opcode == Some(Opcode::Mul) && register.bits == 8 && vector.bits <= 8 {
+        if self.is_x86() && reduction.opcode == Some(Opcode::Mul) && register.bits == 8 && vector.bits <= 8 {
             let words = vector.with_ints(16);
-            return self.cast(Opcode::ZExt, vector, words) + self.x86_reduction(reduction, words);
+            return self.cast(Opcode::ZExt, vector, words) + self.unordered_reduction(reduction, words);
         }
         // First the registers are combined into one.
         let mut ty = vector;
@@ -72,7 +72,8 @@ impl Estimator<'_> {
         if let Some(rest) = self.look_up(&REDUCTIONS, reduction.name, &[register], facts) {
             return cost + rest;
         }
-        if !vector.lanes.is_power_of_two() || vector.bits != register.bits || vector.bits == 1 {
+        let is_regular = vector.lanes.is_power_of_two() && vector.bits == register.bits && vector.bits > 1;
+        if !self.is_x86() || !is_regular {
             return self.tree_reduction(reduction, vector);
         }
         // Then the upper half of what is left is brought down, again and again.

@@ -69,8 +69,14 @@ impl Estimator<'_> {
         } else if self.is_x86() {
             self.x86_shuffle(shuffle, source, mask, inst)
         } else if self.legalise(source).ty.is_vector {
-            // Other targets' tables are not here. Most of their shuffles are one instruction.
-            Cost(self.legalise(source).parts)
+            // Other targets' tables are not here. Most shuffles take one instruction for each register made.
+            let result = mask.map_or(source, |mask| source.with_lanes(mask.lanes()));
+            match shuffle {
+                Shuffle::Extract { start, .. } if start.is_multiple_of(self.legalise(source).ty.lanes) => {
+                    Cost::FREE
+                }
+                _ => Cost(self.legalise(result).parts),
+            }
         } else {
             self.shuffle_by_lanes(shuffle, source)
         }
@@ -96,6 +102,7 @@ impl Estimator<'_> {
         }
         let (written, mut read): (Vec<_>, Vec<_>) = mask.defined().unzip();
         read.dedup();
+        let source = if self.is_x86() { source.with_ints(source.bits) } else { source };
         self.extract_lanes(source, &read) + self.insert_lanes(source.with_lanes(mask.lanes()), &written)
     }
 }

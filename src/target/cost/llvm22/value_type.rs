@@ -29,6 +29,10 @@ impl ValueType {
         Self { class: Class::Int, bits, lanes: 1, is_vector: false, is_scalable: false }
     }
 
+    pub fn pointer(module: &Module) -> Self {
+        Self { class: Class::Pointer, ..Self::int(module.data_layout.pointer_bits() as u32) }
+    }
+
     fn float(kind: FloatKind) -> Self {
         Self { class: Class::Float(kind.keyword), ..Self::int(kind.bits) }
     }
@@ -38,9 +42,7 @@ impl ValueType {
         let scalar = match *module.types.get(module.types.scalar(ty)) {
             Type::Int(bits) | Type::Byte(bits) => Self::int(bits),
             Type::Float(kind) => Self::float(kind),
-            Type::Pointer { .. } => {
-                Self { class: Class::Pointer, ..Self::int(module.data_layout.pointer_bits() as u32) }
-            }
+            Type::Pointer { .. } => Self::pointer(module),
             _ => return None,
         };
         Some(match module.types.shape(ty) {

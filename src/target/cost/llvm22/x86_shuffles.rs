@@ -7,7 +7,7 @@ use super::masks::{Mask, Shuffle};
 use super::table::SHUFFLES;
 use super::value_type::{Class, ValueType};
 use super::{Cost, Estimator};
-use crate::ir::{InstId, Opcode, Value};
+use crate::ir::{InstId, Value};
 
 impl Estimator<'_> {
     pub(super) fn x86_shuffle(
@@ -40,16 +40,14 @@ impl Estimator<'_> {
             },
             _ => shuffle,
         };
-        let short = if self.has("ssse3") {
-            None
-        } else {
-            self.listed_shuffle(general, source, &["short"]).filter(|_| source.size() < XMM)
-        };
-        if let Some(cost) = short {
+        if source.size() < XMM
+            && !self.has("ssse3")
+            && let Some(cost) = self.listed_shuffle(general, source, &["short"])
+        {
             return cost * parts;
         }
         if parts == 1 {
-            if let Some(cost) = self.register_shuffle(general, source, register, mask) {
+            if let Some(cost) = self.register_shuffle(general, source, mask, inst) {
                 return cost;
             }
         } else if register.is_vector && register.bits == source.bits && source.class != Class::Pointer {
@@ -77,12 +75,9 @@ impl Estimator<'_> {
     fn folds_away(&self, shuffle: Shuffle, source: ValueType, inst: InstId) -> bool {
         let function = self.function;
         let register = self.legalise(source).ty;
-        let is_loaded = |value| function.defined_by(value, Opcode::Load).is_some();
-        let first = function.operand(inst, 0);
         let has_broadcast = self.has(if register.bits >= 32 { "avx" } else { "avx2" });
-        let has_movddup =
-            self.has("sse3") && register == ValueType::DOUBLE.with_lanes(2) && !self.has("ssse3");
-        let joins_load = is_loaded(first) && (has_broadcast && function.has_one_use(first) || has_movddup);
+        let joins_load =
+            has_broadcast && self.reads_load(Some(inst)) && function.has_one_use(function.operand(inst, 0));
         function.operands(inst).all(Value::is_constant) || shuffle == Shuffle::Broadcast && joins_load
     }
 
@@ -123,26 +118,31 @@ impl Estimator<'_> {
         (is_one_float && (start == 0 || self.has("sse4.1"))).then_some(Cost::BASIC)
     }
 
-    /// Of a `source` that fits one `register`.
+    /// Of a `source` that fits one register.
     fn register_shuffle(
         &self,
         shuffle: Shuffle,
         source: ValueType,
-        register: ValueType,
         mask: Option<&Mask>,
+        inst: Option<InstId>,
     ) -> Option<Cost> {
-        let stays_in_xmm = mask.filter(|mask| source.bits == register.bits && is_in_lane(source, mask));
-        if stays_in_xmm.is_some_and(|mask| mask.defined().count() == 1) {
-            return Some(Cost::BASIC);
+        let register = self.legalise(source).ty;
+        let mut facts = Vec::new();
+        if let Some(mask) = mask {
+            if source.bits == register.bits && is_in_lane(source, mask) {
+                if mask.defined().count() == 1 {
+                    return Some(Cost::BASIC);
+                }
+                facts.push("in-lane");
+            }
+            if suits_shufps(mask) {
+                facts.push("shufps");
+            }
         }
-        let is_blend = shuffle == Shuffle::Select && self.has("sse4.1");
-        let has_own_entry = is_blend
-            || shuffle == Shuffle::Splice && self.has("ssse3")
-            || shuffle == Shuffle::Broadcast && self.has("avx2");
-        if register == ValueType::FLOAT.with_lanes(4) && !has_own_entry && mask.is_some_and(suits_shufps) {
-            return Some(Cost::BASIC);
+        if self.reads_load(inst) {
+            facts.push("loaded");
         }
-        self.listed_shuffle(shuffle, register, if stays_in_xmm.is_some() { &["in-lane"] } else { &[] })
+        self.listed_shuffle(shuffle, register, &facts)
     }
 
     fn listed_shuffle(&self, shuffle: Shuffle, ty: ValueType, facts: &[&str]) -> Option<Cost> {
