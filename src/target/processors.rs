@@ -23,12 +23,16 @@ const X86: Table = &[
     ("xop fma popcnt lzcnt bmi", "bdver2 bdver3"),
     ("xop avx2 fma popcnt lzcnt bmi bmi2", "bdver4"),
     ("avx2 fma popcnt lzcnt bmi bmi2", "x86-64-v3 haswell core-avx2 broadwell skylake znver1 znver2 znver3"),
-    ("avx512f popcnt lzcnt bmi bmi2", "knl knm"),
+    ("avx512cd popcnt lzcnt bmi bmi2", "knl knm"),
     (
-        "avx512bw avx512dq avx512vl popcnt lzcnt bmi bmi2",
+        "avx512bw avx512cd avx512dq avx512vl popcnt lzcnt bmi bmi2",
         "x86-64-v4 skx skylake-avx512 cascadelake cooperlake cannonlake",
     ),
-    ("avx512vbmi2 avx512dq avx512vl gfni popcnt lzcnt bmi bmi2", "icelake* tigerlake rocketlake znver*"),
+    (
+        "avx512vbmi avx512vbmi2 avx512bitalg avx512vpopcntdq avx512cd avx512dq avx512vl gfni popcnt lzcnt \
+         bmi bmi2",
+        "icelake* tigerlake rocketlake znver*",
+    ),
     (
         "avx10.1 gfni popcnt lzcnt bmi bmi2",
         "sapphirerapids emeraldrapids graniterapids* diamondrapids novalake",
@@ -90,8 +94,11 @@ const ARM: Table = &[
     ("v6 v8m thumb-mode", "v8m.base cortex-m23"),
     ("v6 thumb-mode", "v6m v6sm cortex-m0* cortex-m1 sc000"),
     ("v7 thumb-mode", "v7m v7em v8m.main cortex-m* sc300 star-mc*"),
-    ("v7", "v7r cortex-r*"),
-    ("v7 neon", "v7* v8* v9* cortex-* neoverse-* exynos-* cyclone krait kryo swift"),
+    (
+        "v7",
+        "v7* cortex-r* cortex-a5 cortex-a7 cortex-a8 cortex-a9 cortex-a12 cortex-a15 cortex-a17 krait swift",
+    ),
+    ("v7 neon", "v8* v9* cortex-* neoverse-* exynos-* cyclone kryo"),
     ("v6t2", "v6t2 arm1156*"),
     ("v6", "v6* arm11* mpcore*"),
 ];
