@@ -7,6 +7,8 @@ mod defaults;
 mod immediates;
 mod llvm12;
 mod llvm22;
+#[cfg(test)]
+mod tests;
 mod units;
 
 pub use immediates::Immediate;

@@ -20,11 +20,7 @@ impl Estimator<'_> {
             // Branches are taken to be predicted.
             Br | Ret | Switch => Cost::free_if(is_throughput && self.is_x86()),
             Phi => Cost::free_if(!is_throughput || self.is_x86()),
-            Alloca => {
-                let is_in_entry = function.block_of(inst) == Some(function.entry());
-                let is_fixed = function.operands(inst).all(|count| function.int_value(count).is_some());
-                Cost::free_if(is_in_entry && is_fixed && !function.inst(inst).has_flag("inalloca"))
-            }
+            Alloca => Cost::free_if(function.is_static_alloca(inst)),
             GetElementPtr => self.address(inst),
             Load if self.kind == CostKind::Latency => Cost(4),
             Call if function.intrinsic(inst).is_none() => self.call(inst),

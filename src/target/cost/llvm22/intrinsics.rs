@@ -4,7 +4,7 @@ use super::masks::Shuffle;
 use super::table::{Action, INTRINSICS};
 use super::value_type::ValueType;
 use super::{Cost, CostKind, Estimator};
-use crate::ir::{InstId, Opcode, is_overload};
+use crate::ir::{Flag, InstId, Opcode, is_overload};
 
 /// These leave no code.
 const FREE: &str = "allow.runtime.check allow.ubsan.check annotation arithmetic.fence assume coro.align \
@@ -116,8 +116,8 @@ impl Estimator<'_> {
         }
         let cost = self.look_up(&INTRINSICS, operation, &[legal.ty], facts)?;
         // Without NaNs, these are just `minss` and `maxss`.
-        let is_plain =
-            matches!(name, "minnum" | "maxnum") && call.is_some_and(|call| self.has_fast_math(call, "nnan"));
+        let is_plain = matches!(name, "minnum" | "maxnum")
+            && call.is_some_and(|call| function.inst(call).has_flag(Flag::NNAN));
         Some(if is_plain { Cost::BASIC } else { cost } * legal.parts)
     }
 
@@ -155,11 +155,6 @@ impl Estimator<'_> {
         };
         let types = self.variables(call).into_iter().filter_map(|value| self.value_type(value));
         types.filter(|ty| ty.is_vector).map(|ty| self.take_apart(ty)).sum()
-    }
-
-    pub(super) fn has_fast_math(&self, call: InstId, flag: &str) -> bool {
-        let call = self.function.inst(call);
-        call.has_flag(flag) || call.has_flag("fast")
     }
 }
 

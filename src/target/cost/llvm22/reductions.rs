@@ -6,7 +6,7 @@ use super::masks::Shuffle;
 use super::table::REDUCTIONS;
 use super::value_type::ValueType;
 use super::{Cost, CostKind, Estimator};
-use crate::ir::{InstId, Opcode, Predicate};
+use crate::ir::{Flag, InstId, Opcode, Predicate};
 
 #[derive(Clone, Copy)]
 struct Reduction<'a> {
@@ -25,7 +25,7 @@ impl Estimator<'_> {
         let reduction = Reduction { name, opcode, call };
         Some(if vector.is_scalable {
             self.combine(reduction, vector) * 2
-        } else if has_start && !self.has_fast_math(call, "reassoc") {
+        } else if has_start && !self.function.inst(call).has_flag(Flag::REASSOC) {
             // The order of the lanes has to be kept.
             self.take_apart(vector) + self.combine(reduction, vector.scalar()) * vector.lanes
         } else {
@@ -45,7 +45,7 @@ impl Estimator<'_> {
         };
         let has_no_nans = matches!(name, "minnum" | "maxnum")
             && matches!(ty.bits, 32 | 64)
-            && self.has_fast_math(reduction.call, "nnan");
+            && self.function.inst(reduction.call).has_flag(Flag::NNAN);
         if has_no_nans { Cost(self.legalise(ty).parts) } else { self.intrinsic(Intrinsic::on(name, ty)) }
     }
 
