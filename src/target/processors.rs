@@ -94,10 +94,8 @@ const ARM: Table = &[
     ("v6 v8m thumb-mode", "v8m.base cortex-m23"),
     ("v6 thumb-mode", "v6m v6sm cortex-m0* cortex-m1 sc000"),
     ("v7 thumb-mode", "v7m v7em v8m.main cortex-m* sc300 star-mc*"),
-    (
-        "v7",
-        "v7* cortex-r* cortex-a5 cortex-a7 cortex-a8 cortex-a9 cortex-a12 cortex-a15 cortex-a17 krait swift",
-    ),
+    ("v7", "v7r cortex-r*"),
+    ("v7 vfp3", "v7* cortex-a5 cortex-a7 cortex-a8 cortex-a9 cortex-a12 cortex-a15 cortex-a17 krait swift"),
     ("v7 neon", "v8* v9* cortex-* neoverse-* exynos-* cyclone kryo"),
     ("v6t2", "v6t2 arm1156*"),
     ("v6", "v6* arm11* mpcore*"),

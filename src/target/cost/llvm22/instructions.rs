@@ -4,6 +4,7 @@ use super::lanes::Insertion;
 use super::value_type::ValueType;
 use super::{Cost, CostKind, Estimator};
 use crate::ir::{Constant, ConstantKind, InstId, Opcode, TypeId, Value, wrap_unsigned};
+use crate::target::Arch;
 use crate::target::cost::defaults;
 
 /// Rules go through a vector lane by lane. A longer one just costs one for each lane.
@@ -17,9 +18,9 @@ impl Estimator<'_> {
         match function.opcode(inst) {
             Freeze | ExtractValue => Cost::FREE,
             InsertValue => Cost::free_if(is_throughput),
-            // Branches are taken to be predicted.
-            Br | Ret | Switch => Cost::free_if(is_throughput && self.is_x86()),
-            Phi => Cost::free_if(!is_throughput || self.is_x86()),
+
+            Br | Ret | Switch => Cost::free_if(is_throughput && self.predicts_branches()),
+            Phi => Cost::free_if(!is_throughput || self.predicts_branches()),
             Alloca => Cost::free_if(function.is_static_alloca(inst)),
             GetElementPtr => self.address(inst),
             Load if self.kind == CostKind::Latency => Cost(4),
@@ -33,6 +34,11 @@ impl Estimator<'_> {
                 _ => self.computation(inst).unwrap_or(Cost::BASIC),
             },
         }
+    }
+
+    /// Whether LLVM takes branches and phis to cost no time.
+    fn predicts_branches(&self) -> bool {
+        !matches!(self.machine.arch, Arch::Arm | Arch::Unknown)
     }
 
     /// Nothing if no rule applies.
