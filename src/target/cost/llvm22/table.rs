@@ -5,12 +5,12 @@
 //! shl lshr: v16i8 3/5/5/8, v8i16 v4i32 1/2/1/2
 //! ```
 //!
-//! A section applies if all its words hold: features, an architecture, or facts that the caller gives. A line has
-//! operations, then groups of types with their value. The first entry that applies decides.
+//! A section applies if all its words hold: features, an architecture, or facts that the caller gives. A line
+//! has operations, then groups of types with their value. The first entry that applies decides.
 //!
-//! A type is spelled as in an intrinsic's name, or is `int`, `float`, `ints` or `floats` for every such scalar or
-//! vector. A cast has `from>to`. Costs are throughput, latency, code size, and size and latency. One number stands
-//! for all four, and `-` leaves a kind to later entries.
+//! A type is spelled as in an intrinsic's name, or is `int`, `float`, `ints` or `floats` for every such scalar
+//! or vector. A cast has `from>to`. Costs are throughput, latency, code size, and size and latency. One number
+//! stands for all four, and `-` leaves a kind to later entries.
 
 use std::sync::OnceLock;
 
