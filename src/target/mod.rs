@@ -1,5 +1,6 @@
 //! What passes ask of a target: a `Machine`'s abilities, and what instructions cost on it.
 
+mod arch;
 mod control;
 pub mod cost;
 mod features;
@@ -10,6 +11,7 @@ mod processors;
 mod triples;
 mod values;
 
+pub use arch::Arch;
 pub use legality::Fit;
-pub use machine::{Arch, Machine};
+pub use machine::Machine;
 pub use triples::{TARGETS, usual_layout};

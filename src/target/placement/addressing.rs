@@ -24,7 +24,7 @@ impl Machine {
                 // Without a base, the index can be the base too: 9 × i is i + 8 × i.
                 (matches!(scale, 0 | 1 | 2 | 4 | 8) || matches!(scale, 3 | 5 | 9) && !has_base)
                     && i32::try_from(offset).is_ok()
-                    && symbol.is_none_or(|symbol| symbol.allows(shape))
+                    && symbol.is_none_or(|symbol| symbol.allows(scale, offset))
             }
             _ if symbol.is_some() => false,
             Arch::AArch64 => aarch64(module, shape, access),

@@ -3,7 +3,6 @@
 //! Like `opt`, we take the small code model and the triple's usual relocation model, whatever the module's
 //! flags say: position-independent on 64-bit Windows and macOS, and fixed elsewhere.
 
-use super::Shape;
 use crate::ir::lexer::{self, Kind, Token};
 use crate::ir::{Module, Name, Type};
 use crate::target::{Arch, Machine};
@@ -20,10 +19,10 @@ pub enum Symbol {
 const HEADROOM: i64 = 1 << 24;
 
 impl Symbol {
-    pub(super) fn allows(self, shape: Shape) -> bool {
+    pub(super) fn allows(self, scale: i64, offset: i64) -> bool {
         match self {
-            Self::Absolute => shape.offset < HEADROOM,
-            Self::Relative => shape.offset == 0 && shape.scale <= 1,
+            Self::Absolute => offset < HEADROOM,
+            Self::Relative => offset == 0 && scale <= 1,
         }
     }
 }

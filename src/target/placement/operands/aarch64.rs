@@ -4,7 +4,8 @@ use super::{Code, Found, LANE_OPERAND, WIDENING};
 use crate::ir::{InstId, Opcode, Use, Value};
 use crate::target::Machine;
 
-const BY_LANE: &str = "fma fmuladd aarch64.neon.smull aarch64.neon.umull aarch64.neon.sqdmull aarch64.neon.sqdmulh aarch64.neon.sqrdmulh";
+const BY_LANE: &str = "fma fmuladd aarch64.neon.smull aarch64.neon.umull aarch64.neon.sqdmull \
+    aarch64.neon.sqdmulh aarch64.neon.sqrdmulh";
 const ON_HALVES: &str = "aarch64.neon.smull aarch64.neon.umull aarch64.neon.pmull";
 
 pub fn free_operands(machine: &Machine, code: Code<'_>, inst: InstId) -> Found {

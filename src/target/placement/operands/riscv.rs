@@ -9,7 +9,8 @@ const INVERTING: &str = "invert one operand of a logical operation";
 const EITHER_SIDE: &str = "fma fmuladd smin smax umin umax sadd.sat uadd.sat vp.fma vp.fmuladd vp.add vp.mul \
     vp.and vp.or vp.xor vp.fadd vp.fmul vp.icmp vp.fcmp vp.smin vp.smax vp.umin vp.umax vp.sadd.sat \
     vp.uadd.sat vp.sub vp.fsub vp.fdiv";
-const RIGHT_SIDE: &str = "ssub.sat usub.sat vp.shl vp.lshr vp.ashr vp.udiv vp.sdiv vp.urem vp.srem vp.ssub.sat vp.usub.sat vp.select";
+const RIGHT_SIDE: &str = "ssub.sat usub.sat vp.shl vp.lshr vp.ashr vp.udiv vp.sdiv vp.urem vp.srem \
+    vp.ssub.sat vp.usub.sat vp.select";
 
 pub fn free_operands(machine: &Machine, code: Code<'_>, inst: InstId) -> Found {
     let (opcode, is_vector) = (code.function.opcode(inst), code.shape(inst).is_some());
