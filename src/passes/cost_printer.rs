@@ -16,7 +16,8 @@ pub const PASS: Pass = Pass {
 };
 
 fn print(edit: &mut Edit<'_>, settings: &Settings, out: &mut String) {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let machine = Machine::of(module, function, settings.triple.as_deref());
     let mut printer = Printer::renumbering(module, function);
     let _ = writeln!(out, "Printing analysis 'Cost Model Analysis' for function '{}':", raw(&function.name));

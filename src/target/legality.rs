@@ -40,7 +40,8 @@ impl Machine {
 
     /// Whether one register holds exactly this type. A pointer counts as an integer.
     pub fn is_legal(&self, module: &Module, ty: TypeId) -> bool {
-        let (types, scalar) = (&module.types, module.types.scalar(ty));
+        let types = &module.types;
+        let scalar = module.types.scalar(ty);
         let Some(bits) = module.data_layout.scalar_bits(types, scalar) else { return false };
         let float = if let Type::Float(kind) = types.get(scalar) { Some(kind.keyword) } else { None };
         match (types.shape(ty), float) {

@@ -15,11 +15,14 @@ pub struct Address {
 impl Address {
     /// Nothing if it has two variable indices, or steps over a type of unknown size.
     pub fn of(module: &Module, function: &Function, gep: InstId) -> Option<Self> {
-        let (types, layout) = (&module.types, &module.data_layout);
+        let types = &module.types;
+        let layout = &module.data_layout;
         let Detail::Element(mut element) = function.inst(gep).detail else { return None };
-        let (mut offset, mut scale) = (0i64, 0);
+        let mut offset = 0i64;
+        let mut scale = 0;
         for (position, index) in function.operands(gep).skip(1).enumerate() {
-            let (outer, constant) = (element, function.splat_value(index));
+            let outer = element;
+            let constant = function.splat_value(index);
             if position > 0 {
                 element = types.member(outer, constant.unwrap_or(0) as u64)?;
             }

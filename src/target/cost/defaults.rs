@@ -5,8 +5,10 @@ use crate::ir::{Function, InstId, Module, Opcode};
 
 /// Whether the data layout alone shows that a cast changes no bit.
 pub fn is_free_cast(module: &Module, function: &Function, cast: InstId) -> bool {
-    let (types, layout) = (&module.types, &module.data_layout);
-    let (from, to) = (function.type_of(function.operand(cast, 0)), function.inst(cast).ty);
+    let types = &module.types;
+    let layout = &module.data_layout;
+    let from = function.type_of(function.operand(cast, 0));
+    let to = function.inst(cast).ty;
     let bits = |ty| layout.scalar_bits(types, types.scalar(ty)).unwrap_or(0);
     match function.opcode(cast) {
         Opcode::BitCast => from == to || (types.is_pointer(from) && types.is_pointer(to)),

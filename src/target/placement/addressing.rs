@@ -65,7 +65,8 @@ impl Machine {
 }
 
 fn aarch64(module: &Module, shape: Shape, access: TypeId) -> bool {
-    let (types, layout) = (&module.types, &module.data_layout);
+    let types = &module.types;
+    let layout = &module.data_layout;
     let scale = match (shape.has_base, shape.scale) {
         (true, scale) => scale,
         (false, scale @ (1 | 2)) => scale - 1,

@@ -30,7 +30,8 @@ impl Machine {
 
     /// The type in which instruction selection keeps a value, after widening what is too narrow.
     pub fn register_type(&self, module: &Module, ty: TypeId) -> TypeId {
-        let (types, ty) = (&module.types, self.without_pointers(module, ty));
+        let types = &module.types;
+        let ty = self.without_pointers(module, ty);
         let Some(bits) = types.int_width(types.scalar(ty)) else { return ty };
         let widened = |bits| types.shaped_like(ty, types.intern(Type::Int(bits)));
         let lanes = [8, 16, 32, 64].into_iter();

@@ -24,7 +24,8 @@ impl Machine {
 
     /// Whether this `zext` or `sext` needs no instruction of its own.
     pub fn is_extension_free(&self, module: &Module, function: &Function, extension: InstId) -> bool {
-        let (from, to) = (function.type_of(function.operand(extension, 0)), function.inst(extension).ty);
+        let from = function.type_of(function.operand(extension, 0));
+        let to = function.inst(extension).ty;
         function.opcode(extension) == Opcode::ZExt && self.is_zext_free(module, from, to)
             || self.arch == Arch::AArch64
                 && module.types.is_int(to)
@@ -84,7 +85,8 @@ impl Machine {
 
 /// AArch64 extends and shifts an operand on its way into an addition or an address.
 fn extends_operand(module: &Module, function: &Function, at: Use, narrow: TypeId) -> bool {
-    let (types, layout) = (&module.types, &module.data_layout);
+    let types = &module.types;
+    let layout = &module.data_layout;
     match function.opcode(at.user) {
         Opcode::Shl => function.int_value(function.operand(at.user, 1)).is_some(),
         Opcode::Trunc => function.inst(at.user).ty == narrow,

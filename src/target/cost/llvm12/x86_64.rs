@@ -48,7 +48,8 @@ pub fn instruction(module: &Module, function: &Function, inst: InstId) -> u64 {
 fn is_free_cast(module: &Module, function: &Function, cast: InstId) -> bool {
     let types = &module.types;
     let source = function.operand(cast, 0);
-    let (from, to) = (function.type_of(source), function.inst(cast).ty);
+    let from = function.type_of(source);
+    let to = function.inst(cast).ty;
     let register = |ty: TypeId| types.int_width(ty).map(|bits| bits.next_power_of_two().clamp(8, 64));
     let is_native = |ty: TypeId| types.int_width(ty).is_some() && types.int_width(ty) == register(ty);
     let extends_a_load =

@@ -12,7 +12,8 @@ const OTHERS: &str = "floor floorf ceil round ffs ffsl abs labs llabs";
 impl Estimator<'_> {
     /// One for the call, and one for each argument.
     pub(super) fn call(&self, inst: InstId) -> Cost {
-        let (module, function) = (self.module, self.function);
+        let module = self.module;
+        let function = self.function;
         let arguments = function.inst(inst).call().map_or(0, |call| call.argument_attributes.len());
         let Some(name) = function.callee(inst).filter(|_| module.call_matches_callee(function, inst)) else {
             return Cost(arguments as u64 + 1);

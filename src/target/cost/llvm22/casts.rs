@@ -128,7 +128,9 @@ impl Estimator<'_> {
 
     fn is_free_in_registers(&self, cast: Cast, source: Legalised, result: Legalised) -> bool {
         let Cast { opcode, from, to, inst } = cast;
-        let (machine, module, function) = (self.machine, self.module, self.function);
+        let machine = self.machine;
+        let module = self.module;
+        let function = self.function;
         let id = |ty: ValueType| ty.id(&module.types);
         let is_general = |ty: ValueType| !ty.is_vector && !ty.is_float();
         let is_one_to_one = source.parts == result.parts;

@@ -88,7 +88,8 @@ impl Estimator<'_> {
 
     /// Of a struct, such as a sum with its overflow, the first field's.
     pub(super) fn result_type(&self, inst: InstId) -> TypeId {
-        let (types, ty) = (&self.module.types, self.function.inst(inst).ty);
+        let types = &self.module.types;
+        let ty = self.function.inst(inst).ty;
         if types.shape(ty).is_some() { ty } else { types.member(ty, 0).unwrap_or(ty) }
     }
 

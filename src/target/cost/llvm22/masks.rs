@@ -120,7 +120,8 @@ impl Mask {
         [0, 1].into_iter().find_map(|base| {
             let (kept, inserted): (Vec<_>, Vec<_>) =
                 self.defined().partition(|(_, pick)| pick / self.width == base);
-            let (start, last) = (inserted.first()?.0, inserted.last()?.0);
+            let start = inserted.first()?.0;
+            let last = inserted.last()?.0;
             let stays =
                 kept.iter().all(|&(lane, pick)| pick % self.width == lane && !(start..last).contains(&lane));
             let is_run = inserted.iter().all(|&(lane, pick)| pick % self.width == lane - start);

@@ -15,7 +15,9 @@ const AGGREGATE: Cost = Cost(4);
 impl Estimator<'_> {
     /// A `getelementptr` is free if an access could compute it.
     pub(super) fn address(&self, gep: InstId) -> Cost {
-        let (machine, module, function) = (self.machine, self.module, self.function);
+        let machine = self.machine;
+        let module = self.module;
+        let function = self.function;
         if function.operands(gep).len() == 1 || !self.has_target() {
             return Cost::free_if(defaults::is_free_address(module, function, gep));
         }

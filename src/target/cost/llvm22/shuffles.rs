@@ -33,7 +33,8 @@ impl Estimator<'_> {
         }
 
         // Any other change of length is a shuffle of the longer vectors.
-        let (lanes, width) = (mask.lanes(), mask.width);
+        let lanes = mask.lanes();
+        let width = mask.width;
         let longer = lanes.max(width);
         for pick in mask.picks.iter_mut().flatten().filter(|pick| **pick >= width) {
             *pick += longer - width;

@@ -85,9 +85,11 @@ fn widened_factors(code: Code<'_>, product: InstId) -> Option<Vec<Use>> {
 /// Whether the operands are all the lower halves of vectors, or all the upper halves.
 fn are_same_half(code: Code<'_>, operands: &[Use]) -> bool {
     let start = |&at: &Use| {
-        let (shuffle, mask) = (code.source(at, Opcode::ShuffleVector)?, code.mask(at)?);
+        let shuffle = code.source(at, Opcode::ShuffleVector)?;
+        let mask = code.mask(at)?;
         let whole = code.module.types.shape(code.function.type_of(code.function.operand(shuffle, 0)));
-        let (half, first) = (mask.len() as i128, mask[0]?);
+        let half = mask.len() as i128;
+        let first = mask[0]?;
         let is_run = (first..).zip(&mask).all(|(wanted, &lane)| lane == Some(wanted));
         (whole == Some((2 * half as u64, false)) && is_run && (first == 0 || first == half)).then_some(first)
     };

@@ -13,7 +13,8 @@ const RIGHT_SIDE: &str = "ssub.sat usub.sat vp.shl vp.lshr vp.ashr vp.udiv vp.sd
     vp.ssub.sat vp.usub.sat vp.select";
 
 pub fn free_operands(machine: &Machine, code: Code<'_>, inst: InstId) -> Found {
-    let (opcode, is_vector) = (code.function.opcode(inst), code.shape(inst).is_some());
+    let opcode = code.function.opcode(inst);
+    let is_vector = code.shape(inst).is_some();
     let can_invert = match opcode {
         Opcode::And if is_vector => machine.has("zvkb") || machine.has("zvbb"),
         Opcode::And | Opcode::Or | Opcode::Xor => !is_vector && (machine.has("zbb") || machine.has("zbkb")),

@@ -6,7 +6,8 @@ use crate::target::Machine;
 
 pub fn free_operands(machine: &Machine, code: Code<'_>, inst: InstId) -> Found {
     code.shape(inst).filter(|&(_, scalable)| !scalable)?;
-    let (opcode, bits) = (code.function.opcode(inst), code.lane_bits(Value::Inst(inst)));
+    let opcode = code.function.opcode(inst);
+    let bits = code.lane_bits(Value::Inst(inst));
     if opcode == Opcode::Mul && bits == 64 {
         let halves = code.distinct_operands(inst).filter_map(|at| low_half(machine, code, at));
         return Some((
