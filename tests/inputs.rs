@@ -173,3 +173,17 @@ fn a_file_that_would_be_refused_alone_cannot_be_compared() {
         assert_eq!(error.location.map(|at| at.line), line);
     }
 }
+
+#[test]
+fn a_value_that_cannot_be_read_is_one_error_however_often_a_phi_repeats_it() {
+    let text = "define i32 @f(i32 %a, i1 %c) {
+        entry:
+          %v = add double i32 %a, 1
+          br i1 %c, label %end, label %end
+        end:
+          %p = phi i32 [ %v, %entry ], [ %v, %entry ]
+          ret i32 %p
+        }";
+    let errors = Source::open_leniently(text).unwrap().errors();
+    assert_eq!(errors.iter().map(|error| error.location.as_ref().unwrap().line).collect::<Vec<_>>(), [3]);
+}

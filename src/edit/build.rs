@@ -178,8 +178,9 @@ impl Edit<'_> {
 
     /// A new instruction on constants alone gives way to its result, as with LLVM's builder.
     pub fn folded(&mut self, inst: InstId) -> Value {
-        match self.facts().fold(inst) {
-            Some(constant) => self.replace_by_simplified(inst, Simplified::Constant(constant)),
+        let is_constant = self.function.operands(inst).all(Value::is_constant);
+        match is_constant.then(|| self.facts().simplify(inst)).flatten() {
+            Some(result) => self.replace_by_simplified(inst, result),
             None => Value::Inst(inst),
         }
     }

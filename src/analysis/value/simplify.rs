@@ -30,7 +30,7 @@ impl Facts<'_> {
     }
 
     /// The result of an operation, a cast or a comparison whose operands are all constants.
-    pub fn fold(self, id: InstId) -> Option<Constant> {
+    fn fold(self, id: InstId) -> Option<Constant> {
         let inst = self.function.inst(id);
         let operand = |index| self.function.constant(self.function.operand(id, index));
         match inst.predicate() {

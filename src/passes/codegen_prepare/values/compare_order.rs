@@ -13,7 +13,11 @@ const MOST_USES: usize = 128;
 fn run(edit: &mut Edit<'_>, _: &mut State, compare: InstId) -> bool {
     let function = edit.function();
     let [left, right] = [0, 1].map(|index| function.operand(compare, index));
-    if left.is_constant() || right.is_constant() || function.uses(left).nth(MOST_USES).is_some() {
+    if !edit.module().types.is_int(function.type_of(left))
+        || left.is_constant()
+        || right.is_constant()
+        || function.uses(left).nth(MOST_USES).is_some()
+    {
         return false;
     }
     let subtractions = |operands: [_; 2]| {

@@ -46,9 +46,12 @@ fn run(edit: &mut Edit<'_>, state: &mut State, shift: InstId) -> bool {
                 call.attributes = Attributes::default();
             }
             let copy = Instruction { detail, ..Instruction::new(opcode, ty) };
-            Value::Inst(edit.build_before(shift, "", copy, &operands))
+            let copy = edit.build_before(shift, "", copy, &operands);
+            edit.folded(copy)
         });
-        let choice = edit.compute_before(shift, "", Opcode::Select, ty, &[condition, one, other]);
+        let choice =
+            edit.build_before(shift, "", Instruction::new(Opcode::Select, ty), &[condition, one, other]);
+        let choice = edit.folded(choice);
         edit.replace(shift, choice);
         why!(shift, select, target = state.machine.arch.name(); "Hoist {shift} over {select}",
             "This {target} processor shifts all lanes by one amount cheaply, but not each by its own. \
