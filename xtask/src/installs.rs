@@ -27,12 +27,9 @@ pub fn test(shell: &Shell) -> Result<()> {
         for (root, origin) in
             [("from-crate", &["--path", "crate"][..]), ("from-git", &["--git", &url, "cfgscope"])]
         {
-            cmd!(
-                shell,
-                "cargo install --quiet --debug --locked --root {root} --target-dir \
-                 {shared_target} {origin...}"
-            )
-            .run()?;
+            cmd!(shell, "cargo install --quiet --debug --locked --root {root} --target-dir {shared_target}")
+                .args(origin)
+                .run()?;
             let installed = scratch.path().join(root).join("bin/cfgscope");
             let output = cmd!(shell, "{installed} opt -passes=break-crit-edges -S {sample}").read()?;
             ensure!(output.contains("top.out_crit_edge:"), "the program {root} did not split the edge");

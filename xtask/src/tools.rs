@@ -103,9 +103,9 @@ fn conda_path(shell: &Shell, name: &str, program: &str, packages: &[&str]) -> Re
         let conda = conda.context("install it, or install micromamba, with which this task can")?;
         cmd!(
             shell,
-            "{conda} create --yes --quiet --prefix {prefix} --override-channels --channel \
-             conda-forge {packages...}"
+            "{conda} create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge"
         )
+        .args(packages)
         .run()?;
     }
     let rest = shell.var_os("PATH").unwrap_or_default();

@@ -1,7 +1,7 @@
 //! How well a pointer is known to be aligned.
 
 use super::{Facts, MAX_DEPTH};
-use crate::ir::{InstId, Opcode, Type, Value};
+use crate::ir::{Constant, InstId, Opcode, Type, Value};
 
 /// LLVM knows no alignment above this power of two.
 const MAX_EXPONENT: u32 = 32;
@@ -16,10 +16,7 @@ impl Facts<'_> {
         let multiple = match pointer {
             Value::Param(_) => self.stated_alignment(pointer),
             Value::Inst(inst) if depth > 0 => self.divisor_of_result(inst, depth),
-            _ => self
-                .function
-                .constant(pointer)
-                .and_then(|global| self.module.stated_alignment(global.global()?)),
+            _ => self.function.constant(pointer).and_then(|constant| self.divisor_of_constant(constant)),
         };
         multiple.map_or(1, |multiple| 1 << multiple.trailing_zeros().min(MAX_EXPONENT))
     }
@@ -28,7 +25,20 @@ impl Facts<'_> {
         self.module.value_attributes(self.function, pointer)?.number("align")
     }
 
-    /// A number with no more trailing zeros than the result can have.
+    /// A number with no more trailing zeros than the address of a global, or of a part of one, can have.
+    fn divisor_of_constant(self, mut constant: &Constant) -> Option<u64> {
+        let module = self.module;
+        let mut offset = 0u64;
+        while let Some(expression) = module.expression(constant) {
+            if expression.opcode != Opcode::BitCast {
+                offset = offset.wrapping_add_signed(expression.offset(module)?);
+            }
+            constant = &expression.operands[0];
+        }
+        Some(module.stated_alignment(constant.global()?)? | offset)
+    }
+
+    /// The same, of an instruction's result.
     fn divisor_of_result(self, inst: InstId, depth: u32) -> Option<u64> {
         let function = self.function;
         let of = |value| self.alignment_within(value, depth - 1);

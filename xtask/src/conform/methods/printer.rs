@@ -5,6 +5,8 @@ use anyhow::{Result, anyhow};
 use crate::conform::tally::Tally;
 use crate::conform::trial::Trial;
 
+const COST: &str = "Cost Model:";
+
 #[derive(Debug, PartialEq)]
 struct Section<'a> {
     function: &'a str,
@@ -19,7 +21,7 @@ impl Section<'_> {
 }
 
 pub fn measure(trial: &mut Trial, passes: &str) -> Result<Tally> {
-    let flags = [&format!("-passes={passes}"), "-disable-output"];
+    let flags = [&format!("-passes={passes}"), "-disable-output", "-cost-kind=all"];
     let llvms_output = trial.llvm_opt(&flags)?;
     let expected = sections(&llvms_output.stderr);
     let at_stake = expected.iter().filter(|section| !section.is_trivial()).count();
@@ -41,7 +43,8 @@ pub fn measure(trial: &mut Trial, passes: &str) -> Result<Tally> {
     Ok(tally)
 }
 
-/// The indented lines under each function's heading.
+/// The indented lines under each function's heading, or its costs. The instruction after a cost is left out,
+/// because LLVM numbers its metadata anew.
 fn sections(report: &str) -> Vec<Section<'_>> {
     let mut sections: Vec<Section> = Vec::new();
     for line in report.split_inclusive('\n') {
@@ -49,10 +52,12 @@ fn sections(report: &str) -> Vec<Section<'_>> {
             && let Some((_, rest)) = line.split_once(" for function '")
         {
             sections.push(Section { function: rest.trim_end().trim_end_matches("':"), lines: String::new() });
-        } else if line.starts_with(' ')
-            && let Some(section) = sections.last_mut()
-        {
-            section.lines += line;
+        } else if let Some(section) = sections.last_mut() {
+            if let Some(cost) = line.strip_prefix(COST).and_then(|rest| rest.split(" for").next()) {
+                section.lines += &format!("{COST}{cost}\n");
+            } else if line.starts_with(' ') && !section.lines.starts_with(COST) {
+                section.lines += line;
+            }
         }
     }
     sections
@@ -71,5 +76,12 @@ mod tests {
             sections(report),
             expected.map(|(function, lines)| Section { function, lines: lines.into() })
         );
+    }
+
+    #[test]
+    fn costs_are_taken_without_their_instructions() {
+        let report = "Printing analysis 'Cost Model Analysis' for function 'f':\n\
+                      Cost Model: Found costs of 1 for:   switch i8 %x, label %a [\n  ], !dbg !7\n";
+        assert_eq!(sections(report)[0].lines, "Cost Model: Found costs of 1\n");
     }
 }

@@ -11,7 +11,6 @@ mod mode;
 mod operations;
 mod pressure;
 mod reasons;
-mod stride;
 
 use std::iter::successors;
 

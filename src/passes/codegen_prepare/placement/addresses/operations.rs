@@ -3,8 +3,7 @@
 use super::Obstacle;
 use super::matcher::Matcher;
 use super::mode::Mode;
-use super::stride::Stride;
-use crate::ir::{ConstantKind, Flag, InstId, Opcode, TypeId, Use, Value, wrap_unsigned};
+use crate::ir::{Flag, InstId, Opcode, Stride, TypeId, Use, Value, wrap_unsigned};
 use crate::passes::codegen_prepare::placement::induction::{increment_of, is_increment, stepped_phi};
 use crate::passes::codegen_prepare::placement::promotion::{is_native, promote};
 
@@ -38,17 +37,14 @@ impl Matcher<'_, '_> {
             return false;
         };
         let source = self.edit.intern(expression.operands[0].clone());
-        let Some(element) = expression.element else {
+        if expression.element.is_none() {
             let ty = self.edit.function().type_of(value);
             return self.keeps_bits(expression.opcode, source, ty) && self.add(source, depth);
-        };
-        let indices = expression.operands[1..].iter().map(|index| match index.kind {
-            ConstantKind::Int(index) => Some(index),
-            _ => None,
-        });
-        let stride = Stride::of(module, element, indices).filter(|stride| stride.variable.is_none());
+        }
         let is_in_bounds = expression.flags.known.contains(Flag::INBOUNDS);
-        stride.is_some_and(|stride| self.add_displaced(source, stride.offset, is_in_bounds, depth))
+        expression
+            .offset(module)
+            .is_some_and(|offset| self.add_displaced(source, offset, is_in_bounds, depth))
     }
 
     /// Whether a cast leaves an address as it is.
@@ -117,7 +113,7 @@ impl Matcher<'_, '_> {
         let inst = function.inst(gep);
         let base = function.operand(gep, 0);
         let indices = function.operands(gep).skip(1).map(|index| function.int_value(index));
-        let Some(Stride { offset, variable }) =
+        let Some(Stride { offset, variable, .. }) =
             inst.element().and_then(|ty| Stride::of(self.edit.module(), ty, indices))
         else {
             self.found.obstacle.get_or_insert(Obstacle::TwoIndices(gep));

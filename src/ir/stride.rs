@@ -1,12 +1,14 @@
 //! How far a `getelementptr` goes from its base.
 
-use crate::ir::{Module, Type, TypeId};
+use super::{Constant, Expression, Module, Type, TypeId};
 
 pub struct Stride {
     /// The bytes of all constant indices.
     pub offset: i64,
     /// The operand that is not constant, and its bytes for each unit.
     pub variable: Option<(usize, i64)>,
+    /// What lies at the address.
+    pub element: TypeId,
 }
 
 impl Stride {
@@ -14,7 +16,7 @@ impl Stride {
     pub fn of(module: &Module, mut ty: TypeId, indices: impl Iterator<Item = Option<i128>>) -> Option<Self> {
         let types = &module.types;
         let layout = &module.data_layout;
-        let mut stride = Self { offset: 0, variable: None };
+        let mut stride = Self { offset: 0, variable: None, element: ty };
         for (operand, index) in (1..).zip(indices) {
             let outer = ty;
             let index = index.and_then(|index| i64::try_from(index).ok());
@@ -33,6 +35,14 @@ impl Stride {
             };
             stride.offset = stride.offset.wrapping_add(bytes);
         }
-        Some(stride)
+        Some(Self { element: ty, ..stride })
+    }
+}
+
+impl Expression {
+    /// How many bytes a constant `getelementptr` goes, if all its indices are plain integers.
+    pub fn offset(&self, module: &Module) -> Option<i64> {
+        let stride = Stride::of(module, self.element?, self.operands[1..].iter().map(Constant::splat_value))?;
+        stride.variable.is_none().then_some(stride.offset)
     }
 }
