@@ -41,7 +41,7 @@ impl Stride {
 
 impl Expression {
     /// How many bytes a constant `getelementptr` goes, if all its indices are plain integers.
-    pub fn offset(&self, module: &Module) -> Option<i64> {
+    pub(crate) fn offset(&self, module: &Module) -> Option<i64> {
         let stride = Stride::of(module, self.element?, self.operands[1..].iter().map(Constant::splat_value))?;
         stride.variable.is_none().then_some(stride.offset)
     }
