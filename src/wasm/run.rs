@@ -69,7 +69,7 @@ impl Core {
         self.launch = None;
         let open = self.current()?;
         open.source.refuse_errors()?;
-        // The walk's module may have been given counters, and would pass for an instrumented one.
+        // A module of its own, so that a run uses up none of the numbers that the walk shows.
         let mut module = open.source.module()?.borrow().afresh();
         open.script.pipeline.aim(&mut module);
         let rewritten = open.before_profile().text(&mut module)?;

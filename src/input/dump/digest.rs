@@ -98,6 +98,7 @@ pub fn weights<'a>(function: &str, module: &'a str) -> Vec<Option<&'a str>> {
         memmem::find_iter(module.as_bytes(), " = !{!\"").filter_map(definition).collect();
     references.map(|number| nodes.get(number).copied()).collect()
 }
+
 /// One side of a diff, with an empty line for each of the other side's.
 pub fn side(diff: &str, other: char) -> String {
     let code = |line| str::strip_prefix(line, [' ', '+', '-']).filter(|_| !line.starts_with(other));

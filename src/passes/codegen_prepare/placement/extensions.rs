@@ -2,14 +2,13 @@
 //!
 //! Arithmetic between the two is widened on trial. If no load comes of it, the trial is undone.
 
-use smol_str::SmolStr;
-
 use super::casts::spans_registers;
 use super::hoisting::{Hoisted, Hoisting};
 use super::{narrow_uses, promotion, sexts};
 use crate::edit::Edit;
 use crate::ir::{InstId, Opcode, Position, Value};
 use crate::passes::codegen_prepare::{Hook, State, Transform, Why, why};
+use crate::passes::wording::type_name;
 
 pub const TRANSFORM: Transform = Transform {
     name: "extensions",
@@ -33,7 +32,7 @@ fn hoist(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Option<In
         let hoisting = Hoisting::of(edit, state, extension);
         (load_to_join(edit, state, extension, &hoisting), hoisting)
     });
-    let (load, top) = match verdict {
+    let (load, hoisted) = match verdict {
         Ok(pair) => pair,
         Err(refusal) => {
             let shared = match index {
@@ -52,9 +51,9 @@ fn hoist(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Option<In
     let target = state.machine.arch.name();
     edit.step(|edit| {
         let widened = edit.play(script, promotion::NAME);
-        if edit.function().next_inst(load) != Some(top) {
+        if edit.function().next_inst(load) != Some(hoisted) {
             let after = Position::after(edit.function(), load);
-            edit.move_inst(top, after);
+            edit.move_inst(hoisted, after);
         }
         if widened.is_empty() {
             why!(extension, load, target; "Move {extension} up to {load}",
@@ -66,7 +65,7 @@ fn hoist(edit: &mut Edit<'_>, state: &mut State, extension: InstId) -> Option<In
                  The extension then follows {load}, and {target} does both in one instruction.")
         }
     });
-    Some(top)
+    Some(hoisted)
 }
 
 /// A load that the hoisting has reached, and its extension. Fails with the reason, if that is worth telling.
@@ -79,22 +78,23 @@ fn load_to_join(
     let module = edit.module();
     let function = edit.function();
     let machine = &state.machine;
-    let with_load = |top: &Hoisted| Some((function.defined_by(top.source, Opcode::Load)?, top.extension));
-    let Some((load, top)) = hoisting.hoisted.iter().find_map(with_load) else {
+    let with_load =
+        |hoisted: &Hoisted| Some((function.defined_by(hoisted.source, Opcode::Load)?, hoisted.extension));
+    let Some((load, hoisted)) = hoisting.extensions.iter().find_map(with_load) else {
         return Err(hoisting.tried.filter(|_| edit.is_recording()).map(|operation| {
             why!(extension, operation; "{extension} stays",
                 "{operation} was widened on trial, but no load was in reach for the price of one more \
                  instruction. The trial is undone.")
         }));
     };
-    if !hoisting.has_promoted && function.block_of(load) == function.block_of(top) {
+    if !hoisting.has_promoted && function.block_of(load) == function.block_of(hoisted) {
         return Err(None);
     }
     let narrow = function.inst(load).ty;
-    let wide = function.inst(top).ty;
+    let wide = function.inst(hoisted).ty;
     let target = machine.arch.name();
-    if !machine.has_extending_load(module, function.opcode(top) == Opcode::SExt, narrow, wide) {
-        let [narrow, wide] = [narrow, wide].map(|ty| SmolStr::from(module.types.text(ty)));
+    if !machine.has_extending_load(module, function.opcode(hoisted) == Opcode::SExt, narrow, wide) {
+        let [narrow, wide] = [narrow, wide].map(|ty| type_name(edit, ty));
         return Err(Some(why!(extension, load, target, narrow, wide; "{extension} stays",
             "{target} cannot extend {load} from {narrow} to {wide} as it loads.")));
     }
@@ -107,5 +107,5 @@ fn load_to_join(
         return Err(Some(why!(extension, load, target; "{extension} stays",
             "{load} has other users, and on {target} truncating it again for them is not free.")));
     }
-    Ok((load, top))
+    Ok((load, hoisted))
 }

@@ -11,7 +11,7 @@ const MAX_HEIGHT: u32 = 256;
 #[derive(Default)]
 pub struct Hoisting {
     /// Where the extensions have come to rest.
-    pub hoisted: Vec<Hoisted>,
+    pub extensions: Vec<Hoisted>,
     pub has_promoted: bool,
     /// The operation that was widened first, even if that was undone.
     pub tried: Option<InstId>,
@@ -29,9 +29,10 @@ impl Hoisting {
         let mut hoisted = Vec::new();
         hoisting.has_promoted = hoisting.raise(edit, state, extension, 0, 0, &mut hoisted);
         // In dead code, where arithmetic can feed itself, one promotion may swallow another's extension.
-        hoisted.retain(|&top| edit.function().block_of(top).is_some());
-        let top = |extension| Hoisted { extension, source: edit.function().operand(extension, 0) };
-        hoisting.hoisted = hoisted.into_iter().map(top).collect();
+        let function = edit.function();
+        hoisted.retain(|&extension| function.block_of(extension).is_some());
+        let with_source = |extension| Hoisted { extension, source: function.operand(extension, 0) };
+        hoisting.extensions = hoisted.into_iter().map(with_source).collect();
         hoisting
     }
 
@@ -65,7 +66,7 @@ impl Hoisting {
                 }
                 let is_no_dearer = promotion.cost <= promotion.saving;
                 hoisted.extend(
-                    above.into_iter().filter(|&top| is_no_dearer || !duplicates_load(edit, state, top)),
+                    above.into_iter().filter(|&raised| is_no_dearer || !duplicates_load(edit, state, raised)),
                 );
             }
         }

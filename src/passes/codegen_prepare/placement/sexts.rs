@@ -60,13 +60,13 @@ impl Index {
     ) -> Option<InstId> {
         let sources = &mut state.placement.sexts.sources;
         let earlier: Vec<_> =
-            hoisting.hoisted.iter().filter_map(|top| sources.get(&top.source).copied()).collect();
-        if earlier.is_empty() && !(self.is_nested && hoisting.hoisted.len() == 1) {
-            sources.extend(hoisting.hoisted.iter().map(|top| (top.source, Some(self.extension))));
+            hoisting.extensions.iter().filter_map(|hoisted| sources.get(&hoisted.source).copied()).collect();
+        if earlier.is_empty() && !(self.is_nested && hoisting.extensions.len() == 1) {
+            sources.extend(hoisting.extensions.iter().map(|hoisted| (hoisted.source, Some(self.extension))));
             edit.abandon(script);
             return None;
         }
-        let last = hoisting.hoisted.last()?.extension;
+        let last = hoisting.extensions.last()?.extension;
         let mut has_changed = keep(edit, state, self.extension, hoisting, script);
         for waiting in earlier.into_iter().flatten() {
             if edit.function().block_of(waiting).is_some() {
@@ -86,9 +86,9 @@ fn keep(
     script: Script,
 ) -> bool {
     let sexts = &mut state.placement.sexts;
-    sexts.sources.extend(hoisting.hoisted.iter().map(|top| (top.source, None)));
-    sexts.hoisted.extend(&hoisting.hoisted);
-    let Some(Hoisted { source, .. }) = hoisting.hoisted.first().copied().filter(|_| hoisting.has_promoted)
+    sexts.sources.extend(hoisting.extensions.iter().map(|hoisted| (hoisted.source, None)));
+    sexts.hoisted.extend(&hoisting.extensions);
+    let Some(Hoisted { source, .. }) = hoisting.extensions.first().copied().filter(|_| hoisting.has_promoted)
     else {
         return false;
     };
