@@ -73,9 +73,22 @@ test("the user's text survives a reload, and a link does not replace it", async 
   expect(await tool.names("Start")).toEqual(["mine"]);
 });
 
+/** The recorded IR also has the weights and declarations of later steps, unused, and numbers its nodes with them. */
+function withoutLaterSteps(ir: string) {
+  const weights = /^(!\d+) = (!\{!"(?:branch_weights|function_entry_count)".*)\n/gm;
+  const nodes = new Map([...ir.matchAll(weights)].map(([, name, text]) => [name, text]));
+  return ir
+    .replace(weights, "")
+    .replace(/!prof (!\d+)/g, (whole, name) => nodes.get(name) ?? whole)
+    .replace(/^declare void (@llvm\.instrprof\S+\().*\n/gm, (line, start) =>
+      ir.includes(`call void ${start}`) ? line : "",
+    );
+}
+
 /** What a fragment lacks is supplied in a way that LLVM takes, and when the links were made it was not. */
 function ownPart(ir: string) {
-  const lines = ir.split("\n").filter((line) => !/"(not in the input|cfgscope)"/.test(line));
+  const isOwn = (line: string) => line !== "" && !/"(not in the input|cfgscope)"/.test(line);
+  const lines = withoutLaterSteps(ir).split("\n").filter(isOwn);
   const isSetting = (line: string) => /^(source_filename|target|%\S+ = type) /.test(line);
   return [lines.filter(isSetting), lines.filter((line) => !isSetting(line))];
 }
