@@ -32,6 +32,7 @@ mod parts;
 mod phis;
 mod print;
 mod renumber;
+mod returns;
 mod shuffles;
 mod stride;
 mod symbols;

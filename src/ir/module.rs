@@ -39,6 +39,7 @@ pub struct Module {
     /// Those that have been asked about, by their text.
     pub(super) attribute_sets: FrozenMap<SmolStr, Box<AttributeSet>, FxBuildHasher>,
     pub(super) nodes: FrozenMap<SmolStr, Box<Node>, FxBuildHasher>,
+    pub(super) returned_globals: FrozenMap<Name, Box<Option<Name>>, FxBuildHasher>,
     /// Where each numbered node's text starts.
     pub(super) metadata: FxHashMap<u32, usize>,
     /// One more than the source's highest node number.
@@ -118,6 +119,7 @@ impl Module {
             attribute_groups: FrozenMap::default(),
             attribute_sets: FrozenMap::default(),
             nodes: FrozenMap::default(),
+            returned_globals: FrozenMap::default(),
             metadata: FxHashMap::default(),
             next_node: 0,
             flag_list: None,
@@ -148,13 +150,6 @@ impl Module {
         let (function, findings) = parse::function(self, self.definitions[definition].start)?;
         self.report(findings)?;
         Ok(function)
-    }
-
-    /// The body of the function `name`, for a look at a callee. It is not verified.
-    pub fn body_of(&self, name: &Name) -> Option<Function> {
-        let start = self.global(name)?.span.start;
-        self.definitions.binary_search_by_key(&start, |definition| definition.start).ok()?;
-        parse::function(self, start).ok().map(|(function, _)| function)
     }
 
     pub fn line_of(&self, definition: usize) -> usize {

@@ -19,14 +19,10 @@ pub mod tail_returns;
 pub mod uniform_returns;
 pub mod zero_branches;
 
-use rustc_hash::FxHashMap;
-
-use crate::ir::{BlockId, Name};
+use crate::ir::BlockId;
 
 #[derive(Default)]
 pub struct ControlState {
     /// Blocks that have lost their last edge.
     dead_blocks: Vec<BlockId>,
-    /// The variable whose address each callee always returns.
-    uniform_results: FxHashMap<Name, Option<Name>>,
 }

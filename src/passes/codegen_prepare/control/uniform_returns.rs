@@ -9,16 +9,12 @@ use crate::passes::codegen_prepare::{Hook, State, Transform, why};
 pub const TRANSFORM: Transform =
     Transform { name: "uniform-returns", hook: Hook::Inst(|opcode| opcode == Opcode::Call, run) };
 
-/// The linker may pick another body for a function with one of these.
-const REPLACEABLE: [&str; 5] = ["linkonce", "linkonce_odr", "weak", "weak_odr", "available_externally"];
-
-fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
+fn run(edit: &mut Edit<'_>, _: &mut State, call: InstId) -> bool {
     let module = edit.module();
     let function = edit.function();
     let is_suited = function.inst(call).ty == Types::PTR && module.call_matches_callee(function, call);
     let Some(callee) = function.callee(call).filter(|_| is_suited) else { return false };
-    let known = state.control.uniform_results.entry(callee.clone());
-    let Some(global) = known.or_insert_with(|| uniform_result(module, callee)) else { return false };
+    let Some(global) = returned_variable(module, callee) else { return false };
 
     let is_global = |value| function.constant(value).and_then(Constant::global) == Some(global);
     // An intrinsic, such as `threadlocal.address`, may need the global itself.
@@ -41,13 +37,8 @@ fn run(edit: &mut Edit<'_>, state: &mut State, call: InstId) -> bool {
     true
 }
 
-/// The variable whose address every `ret` of `callee` returns.
-fn uniform_result(module: &Module, callee: &Name) -> Option<Name> {
-    let body = module.body_of(callee).filter(|body| !REPLACEABLE.contains(&body.linkage()))?;
-    let ends = body.blocks().map(|block| body.terminator(block));
-    let mut results = ends.filter(|&end| body.opcode(end) == Opcode::Ret).flat_map(|ret| body.operands(ret));
-    let result = results.next().filter(|&first| results.all(|other| other == first))?;
-    let name = body.constant(result)?.global()?;
+fn returned_variable<'m>(module: &'m Module, callee: &Name) -> Option<&'m Name> {
+    let name = module.returned_global(callee)?;
     let is_variable = !matches!(module.types.get(module.global(name)?.value_type), Type::Function { .. });
-    is_variable.then(|| name.clone())
+    is_variable.then_some(name)
 }

@@ -113,8 +113,8 @@ fn derive_again(edit: &mut Edit<'_>, statepoint: InstId, object: InstId, pointer
         edit.copy_location(relocated, again);
         edit.replace(relocated, Value::Inst(again));
         edit.rename(again, &name);
-        why!(again, gep, base, object; "Compute {again} from {object}",
+        why!(relocated, gep, base, object; "Compute {relocated} from {object}",
             "{gep} is at a small fixed distance from {base}, so the collector need not relocate it: \
-             {again} is at the same distance from {object}.")
+             {relocated} is at the same distance from {object}.")
     });
 }
