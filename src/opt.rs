@@ -44,10 +44,12 @@ pub fn opt(text: &str, pipeline: &Pipeline) -> Result<Optimised, Error> {
     output.report.extend(pipeline.aim(&mut module));
     let mut kept: Vec<Kept> = functions.iter().map(|_| Kept::default()).collect();
     let mut is_transformed = false;
-    for passes in
-        pipeline.stages.iter().flat_map(|stage| stage.chunk_by(|a, b| !a.is_on_module() && !b.is_on_module()))
+    for passes in pipeline
+        .stages
+        .iter()
+        .flat_map(|stage| stage.chunk_by(|a, b| !a.pass.is_on_module() && !b.pass.is_on_module()))
     {
-        if let Action::Module { run, .. } = passes[0].action {
+        if let Action::Module { run, .. } = passes[0].pass.action {
             run(&mut module, &mut functions, &pipeline.settings, &mut output)?;
             kept.fill_with(Kept::default);
             is_transformed = true;
@@ -55,10 +57,12 @@ pub fn opt(text: &str, pipeline: &Pipeline) -> Result<Optimised, Error> {
         }
         for (function, kept) in functions.iter_mut().zip(&mut kept) {
             let mut edit = Edit::silent(&module, function).keeping(std::mem::take(kept));
-            for pass in passes {
-                match pass.action {
-                    Action::Transform { run, .. } if !is_optnone(&module, edit.function()) => {
-                        run(&mut edit, &pipeline.settings);
+            for invocation in passes {
+                match invocation.pass.action {
+                    Action::Transform { .. } | Action::Tuned { .. }
+                        if !is_optnone(&module, edit.function()) =>
+                    {
+                        invocation.transform(&mut edit, &pipeline.settings);
                         is_transformed = true;
                     }
                     Action::Print(print) => print(&mut edit, &pipeline.settings, &mut output.report),

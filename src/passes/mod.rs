@@ -4,6 +4,7 @@ mod break_crit_edges;
 pub mod by_hand;
 pub mod codegen_prepare;
 mod cost_printer;
+mod invocation;
 mod lcssa;
 mod loop_simplify;
 mod lower_expect;
@@ -20,6 +21,7 @@ mod tests;
 pub mod why;
 pub mod wording;
 
+pub use invocation::{Invocation, Options};
 pub use pipeline::Pipeline;
 pub use run_lines::run_lines;
 pub use settings::Settings;
@@ -41,7 +43,12 @@ impl Pass {
     }
 
     pub fn is_transform(&self) -> bool {
-        matches!(self.action, Action::Transform { .. } | Action::Module { .. } | Action::Absent)
+        !matches!(self.action, Action::Print(_) | Action::Verify)
+    }
+
+    /// Whether `opt` leaves it out for an `optnone` function.
+    pub fn is_skippable(&self) -> bool {
+        matches!(self.action, Action::Transform { .. } | Action::Tuned { .. })
     }
 }
 
@@ -49,6 +56,12 @@ pub enum Action {
     /// `idle` says why the pass may find nothing to decide.
     Transform {
         run: fn(&mut Edit<'_>, &Settings),
+        idle: &'static str,
+    },
+    /// A transform that takes these `options`. One that takes a number is listed as `name=N`.
+    Tuned {
+        run: fn(&mut Edit<'_>, &Settings, &Options),
+        options: &'static [&'static str],
         idle: &'static str,
     },
     /// `run` takes the whole module, `optnone` functions too. `steps` does its work on one function.

@@ -2,16 +2,17 @@
 
 use std::str::FromStr;
 
-use super::{Action, PASSES, Pass, Settings};
+use super::invocation::unknown;
+use super::{Action, Invocation, Pass, Settings};
 use crate::error::Error;
 use crate::profile::Profile;
 
 /// Passes to run, parsed from text such as `break-crit-edges,print<block-freq>`. The wrappers
-/// `function(...)` and `module(...)` are understood. The default is the empty pipeline.
+/// `module(...)`, `function(...)` and `loop(...)` are understood. The default is the empty pipeline.
 #[derive(Clone, Default)]
 pub struct Pipeline {
     /// Each function goes through a whole stage before the next function starts it.
-    pub(crate) stages: Vec<Vec<&'static Pass>>,
+    pub(crate) stages: Vec<Vec<Invocation>>,
     pub(crate) settings: Settings,
 }
 
@@ -33,7 +34,11 @@ impl Pipeline {
     }
 
     pub(crate) fn passes(&self) -> impl Iterator<Item = &'static Pass> + '_ {
-        self.stages.iter().flatten().copied()
+        self.invocations().map(|invocation| invocation.pass)
+    }
+
+    pub(crate) fn invocations(&self) -> impl Iterator<Item = &Invocation> {
+        self.stages.iter().flatten()
     }
 }
 
@@ -42,7 +47,7 @@ impl FromStr for Pipeline {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let unbalanced = || Error::new(format!("the brackets of the pipeline '{text}' do not match"));
-        let mut stages: Vec<Vec<&Pass>> = Vec::new();
+        let mut stages: Vec<Vec<Invocation>> = Vec::new();
         // For each open bracket, whether it is within a `function(...)`.
         let mut open: Vec<bool> = Vec::new();
         let mut is_function_pipeline = false;
@@ -53,19 +58,19 @@ impl FromStr for Pipeline {
                 stages.push(Vec::new());
             }
             if piece.ends_with('(') {
-                if !matches!(name, "function" | "function<eager-inv>" | "module") {
+                if !matches!(name, "function" | "function<eager-inv>" | "module" | "loop" | "loop-mssa") {
                     return Err(unknown(name));
                 }
                 open.push(in_function || name != "module");
             } else if !matches!(name, "" | "require<profile-summary>") {
                 // Our memory SSA never optimises its uses.
                 let name = name.trim_end_matches("<no-ensure-optimized-uses>");
-                let pass = PASSES.iter().find(|pass| pass.name == name).ok_or_else(|| unknown(name))?;
+                let invocation: Invocation = name.parse()?;
                 // `opt` takes a list that starts with a function pass for one function pipeline.
                 is_function_pipeline |= stages.len() == 1
                     && open.is_empty()
-                    && !matches!(pass.action, Action::Verify | Action::Module { .. });
-                stages.last_mut().expect("a stage is open").push(pass);
+                    && !matches!(invocation.pass.action, Action::Verify | Action::Module { .. });
+                stages.last_mut().expect("a stage is open").push(invocation);
             }
             if piece.ends_with(')') {
                 open.pop().ok_or_else(unbalanced)?;
@@ -73,9 +78,4 @@ impl FromStr for Pipeline {
         }
         if open.is_empty() { Ok(Self { stages, settings: Settings::default() }) } else { Err(unbalanced()) }
     }
-}
-
-fn unknown(name: &str) -> Error {
-    let known: Vec<_> = PASSES.iter().map(|pass| pass.name).collect();
-    Error::new(format!("unknown pass '{name}'; the known passes are {}", known.join(", ")))
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Action, PASSES, Settings};
+use super::{Action, Invocation, Settings};
 
 const WRAPPERS: [&str; 5] = ["module", "cgscc", "function", "loop", "loop-mssa"];
 /// They compute or check something, and change nothing.
@@ -131,7 +131,7 @@ impl RunLine {
 }
 
 fn is_known(name: &str) -> bool {
-    PASSES.iter().any(|pass| pass.name == name && !matches!(pass.action, Action::Verify))
+    name.parse().is_ok_and(|known: Invocation| !matches!(known.pass.action, Action::Verify))
 }
 
 /// Without the wrappers that only say what a pass runs on.

@@ -175,7 +175,7 @@ fn pipelines_are_read_as_opt_reads_them() {
         Ok::<_, String>(
             stages
                 .iter()
-                .map(|stage| stage.iter().map(|pass| pass.name).collect::<Vec<_>>().join("+"))
+                .map(|stage| stage.iter().map(ToString::to_string).collect::<Vec<_>>().join("+"))
                 .filter(|s| !s.is_empty())
                 .collect::<Vec<_>>()
                 .join(" "),
@@ -193,6 +193,6 @@ fn pipelines_are_read_as_opt_reads_them() {
     assert!(
         stages("loop(licm)")
             .unwrap_err()
-            .starts_with("unknown pass 'loop'; the known passes are break-crit-edges, ")
+            .starts_with("unknown pass 'licm'; the known passes are break-crit-edges, ")
     );
 }

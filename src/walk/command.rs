@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Script;
-use crate::passes::{Pass, Settings};
+use crate::passes::{Invocation, Settings};
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -17,9 +17,9 @@ pub struct Command {
 impl Script {
     /// `file` and `profile` are names as the user knows them.
     pub fn command(&self, file: &str, profile: Option<&str>) -> Command {
-        let passes: Vec<_> = self.pipeline.passes().collect();
+        let passes: Vec<_> = self.pipeline.invocations().collect();
         let settings = &self.pipeline.settings;
-        let has = |name| passes.iter().any(|pass| pass.name == name);
+        let has = |name| passes.iter().any(|it| it.pass.name == name);
         let none = |note| Command { line: None, note };
         let is_llc = has("codegenprepare") && (settings.fast_isel || settings.bypass_slow_division);
         if !self.edits.is_empty() {
@@ -65,13 +65,16 @@ impl Script {
     }
 }
 
-fn spelled(passes: &[&Pass]) -> String {
-    let is_on_module = |pass: &Pass| pass.name.starts_with("pgo-");
-    let name = |pass: &&Pass| {
-        if pass.name == "print<memoryssa>" { "print<memoryssa><no-ensure-optimized-uses>" } else { pass.name }
+fn spelled(passes: &[&Invocation]) -> String {
+    let is_on_module = |it: &Invocation| it.pass.name.starts_with("pgo-");
+    let name = |it: &&Invocation| match it.pass.name {
+        "print<memoryssa>" => format!("{it}<no-ensure-optimized-uses>"),
+        // `opt` would take a list that starts with it for one of loop passes.
+        "loop-rotate" if passes.len() > 1 => format!("loop({it})"),
+        _ => it.to_string(),
     };
-    let is_plain = passes.iter().all(|pass| !is_on_module(pass) && pass.name != "codegenprepare");
-    let stage = |stage: &[&Pass]| {
+    let is_plain = passes.iter().all(|it| !is_on_module(it) && it.pass.name != "codegenprepare");
+    let stage = |stage: &[&Invocation]| {
         let names = stage.iter().map(name).collect::<Vec<_>>().join(",");
         let summary = if names.contains("codegenprepare") { "require<profile-summary>," } else { "" };
         if is_plain || is_on_module(stage[0]) { names } else { format!("{summary}function({names})") }

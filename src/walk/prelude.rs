@@ -43,8 +43,8 @@ impl<'a> Prelude<'a> {
         }
         let is_skipped = self.script.skips(module, &function);
         let mut edit = Edit::silent(module, &mut function);
-        for pass in self.script.pipeline.passes().take(self.passes) {
-            script::run(&mut edit, pass, &self.script.pipeline.settings, is_skipped);
+        for invocation in self.script.pipeline.invocations().take(self.passes) {
+            script::run(&mut edit, invocation, &self.script.pipeline.settings, is_skipped);
         }
         Ok(function)
     }

@@ -5,7 +5,7 @@ use crate::ir::{BlockId, Function, Module};
 use crate::limits::RECORDED_STEPS;
 use crate::passes::by_hand::{HandEdit, NamedEdit, Unweighed};
 use crate::passes::pgo::USE;
-use crate::passes::{Action, Pass, Pipeline, Settings, is_optnone};
+use crate::passes::{Action, Invocation, Pass, Pipeline, Settings, is_optnone};
 
 #[derive(Clone, Default)]
 pub struct Script {
@@ -40,7 +40,7 @@ pub struct Group {
 /// One function on its way through a pipeline.
 pub struct Player<'a> {
     settings: &'a Settings,
-    passes: Vec<&'static Pass>,
+    passes: Vec<&'a Invocation>,
     is_skipped: bool,
     /// The branches that the user has weighed. Absent if their weights stay while a profile is read.
     weighed: Option<Vec<Unweighed>>,
@@ -53,8 +53,7 @@ pub struct Player<'a> {
 impl Script {
     /// Whether `opt` would leave out some of the passes.
     pub fn skips(&self, module: &Module, function: &Function) -> bool {
-        let is_skippable = |pass: &Pass| matches!(pass.action, Action::Transform { .. });
-        !self.ignore_optnone && is_optnone(module, function) && self.pipeline.passes().any(is_skippable)
+        !self.ignore_optnone && is_optnone(module, function) && self.pipeline.passes().any(Pass::is_skippable)
     }
 
     pub fn edits_of(&self, function: usize) -> impl Iterator<Item = &Placed> {
@@ -64,7 +63,7 @@ impl Script {
     pub fn start(&self, module: &Module, function: Function) -> Player<'_> {
         Player {
             settings: &self.pipeline.settings,
-            passes: self.pipeline.passes().collect(),
+            passes: self.pipeline.invocations().collect(),
             is_skipped: self.skips(module, &function),
             weighed: (!self.counts_with_edits).then(Vec::new),
             finished: 0,
@@ -94,7 +93,8 @@ impl Player<'_> {
     pub fn run(&mut self, module: &Module, passes: usize, last_step: usize) {
         let wanted = last_step.min(RECORDED_STEPS + 1).saturating_sub(self.steps());
         self.trace.record(module, |edit| {
-            for &pass in self.passes.iter().take(passes).skip(self.finished) {
+            for invocation in self.passes.iter().take(passes).skip(self.finished) {
+                let pass = invocation.pass;
                 let first = edit.steps_taken();
                 if first >= wanted {
                     break;
@@ -102,7 +102,7 @@ impl Player<'_> {
                 if pass.name == USE.name {
                     set_weights_aside(&mut self.weighed, edit);
                 }
-                run(edit, pass, self.settings, self.is_skipped);
+                run(edit, invocation, self.settings, self.is_skipped);
                 let steps = edit.steps_taken() - first;
                 self.groups.push(Group { pass: Some(pass), steps, is_whole: true });
                 self.finished += 1;
@@ -169,17 +169,19 @@ fn set_weights_aside(weighed: &mut Option<Vec<Unweighed>>, edit: &mut Edit<'_>) 
     }
 }
 
-pub(super) fn run(edit: &mut Edit<'_>, pass: &Pass, settings: &Settings, is_skipped: bool) {
+pub(super) fn run(edit: &mut Edit<'_>, invocation: &Invocation, settings: &Settings, is_skipped: bool) {
     edit.begin_pass();
-    match pass.action {
-        Action::Transform { run, .. } if !is_skipped => run(edit, settings),
+    match invocation.pass.action {
+        Action::Transform { .. } | Action::Tuned { .. } if !is_skipped => {
+            invocation.transform(edit, settings)
+        }
         Action::Module { steps, .. } => {
             steps(edit, settings);
             edit.forget_analyses();
         }
         // A printer leaves analyses behind, on which later passes act.
         Action::Print(print) => print(edit, settings, &mut String::new()),
-        Action::Transform { .. } | Action::Verify => {}
-        Action::Absent => unreachable!("the page loads the full module for {}", pass.name),
+        Action::Transform { .. } | Action::Tuned { .. } | Action::Verify => {}
+        Action::Absent => unreachable!("the page loads the full module for {invocation}"),
     }
 }

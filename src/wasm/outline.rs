@@ -106,7 +106,7 @@ impl PassEntry {
 
     pub fn of(pass: &Pass) -> Self {
         let idle = match pass.action {
-            Action::Transform { idle, .. } | Action::Module { idle, .. } => idle,
+            Action::Transform { idle, .. } | Action::Tuned { idle, .. } | Action::Module { idle, .. } => idle,
             Action::Print(_) | Action::Verify | Action::Absent => "It takes no steps.",
         };
         Self { name: pass.name, summary: pass.summary, idle, steps: 0 }
