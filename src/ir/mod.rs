@@ -17,6 +17,7 @@ mod findings;
 mod flags;
 mod fragment;
 mod function;
+mod globals;
 mod header;
 mod instruction;
 mod intrinsics;

@@ -1,7 +1,6 @@
 //! Which bits of an integer are the same on every run, from a look at the few instructions before it.
 
-use super::ranges::ConstantRange;
-use super::{Facts, MAX_DEPTH};
+use super::{ConstantRange, Facts, MAX_DEPTH};
 use crate::ir::{Flag, InstId, Opcode, Value, wrap_unsigned};
 
 /// Bits above the integer's width count as zeros.

@@ -5,15 +5,22 @@ mod bits;
 pub mod fold;
 mod identities;
 mod implied_poison;
+mod int;
+mod known;
+mod lattice;
 mod non_null;
 mod poison;
-mod ranges;
+mod range;
 mod simplify;
+mod stated;
 #[cfg(test)]
 mod tests;
 mod undefined_behaviour;
 
-pub use self::ranges::ConstantRange;
+pub use self::int::{Arithmetic, Int};
+pub use self::known::KnownBits;
+pub use self::lattice::Lattice;
+pub use self::range::{ConstantRange, Preference};
 pub use self::simplify::Simplified;
 use super::Dominators;
 use crate::ir::{BlockId, ConstantKind, Function, InstId, Module, Value};
