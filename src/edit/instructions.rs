@@ -97,6 +97,15 @@ impl Edit<'_> {
         self.erase(inst);
     }
 
+    /// Inserts an instruction that takes over the name and the uses of `old`, which is erased.
+    pub fn succeed(&mut self, old: InstId, at: Position, new: Instruction, operands: &[Value]) -> InstId {
+        let name = self.function.inst(old).name.clone();
+        let new = self.insert(at, Instruction { name, ..new }, operands.iter().copied());
+        self.replace(old, Value::Inst(new));
+        self.names.retain(self.function.inst(new).name.as_ref());
+        new
+    }
+
     /// Like `replace`. Returns what stands for `inst`.
     pub fn replace_by_simplified(&mut self, inst: InstId, simplified: Simplified) -> Value {
         let value = self.value_of(simplified);

@@ -50,6 +50,13 @@ impl Names {
         Name::Numbered(std::mem::replace(next, next.wrapping_add(1)))
     }
 
+    /// Takes back a `release`.
+    pub fn retain(&mut self, name: Option<&Name>) {
+        if let Some(taken) = &mut self.taken {
+            taken.extend(name.cloned());
+        }
+    }
+
     pub fn release(&mut self, name: Option<&Name>) {
         if let (Some(taken), Some(name)) = (&mut self.taken, name) {
             taken.remove(name);

@@ -69,6 +69,30 @@ impl Edit<'_> {
         }
     }
 
+    /// Like `remove_predecessor`, but every phi stays.
+    pub fn remove_phi_source(&mut self, block: BlockId, from: BlockId) {
+        for phi in self.function().phis(block).collect::<Vec<_>>() {
+            self.take_phi_entry(phi, self.function.incoming_index(phi, from));
+        }
+    }
+
+    /// A new edge from `from` gives the phis of `block` what the edge from `model` gives them.
+    pub fn add_phi_source(&mut self, block: BlockId, from: BlockId, model: BlockId) {
+        for phi in self.function().phis(block).collect::<Vec<_>>() {
+            self.add_phi_entry(phi, self.function.incoming_value(phi, model), from);
+        }
+    }
+
+    /// `from` has one edge to the block of `phi`.
+    pub fn set_incoming_value(&mut self, phi: InstId, from: BlockId, value: Value) {
+        self.set_operand(Use::new(phi, self.function.incoming_index(phi, from)), value);
+    }
+
+    /// Not by `move_inst`: no debug record may come before a phi.
+    pub fn move_phi(&mut self, phi: InstId, to: Position) {
+        self.apply(Change::PlaceInst { inst: phi, at: Some(to) });
+    }
+
     /// Every edge from `old` into `block` now comes from `new`.
     pub fn rename_phi_source(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         for phi in self.function().phis(block).collect::<Vec<_>>() {
@@ -107,9 +131,8 @@ impl Edit<'_> {
 
     /// Replaces a phi that has one value, not counting itself, by that value. Says whether it did.
     pub fn fold_uniform_phi(&mut self, phi: InstId) -> bool {
-        let values: Vec<_> =
-            self.function().operands(phi).filter(|&value| value != Value::Inst(phi)).collect();
-        let Some(&only) = values.first().filter(|first| values.iter().all(|value| value == *first)) else {
+        let values = || self.function.operands(phi).filter(|&value| value != Value::Inst(phi));
+        let Some(only) = values().next().filter(|&first| values().all(|value| value == first)) else {
             return false;
         };
         self.replace(phi, only);

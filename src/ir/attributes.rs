@@ -5,7 +5,7 @@ use std::iter::once;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::{AttributeSet, Function, InstId, Module, Name, Value};
+use super::{AttributeSet, Function, InstId, Module, Name, TypeId, Value};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,11 +95,15 @@ impl Module {
 
     /// Whether the header of the function `name` gives `slot` this attribute.
     pub fn signature_has(&self, name: &Name, slot: Slot, key: &str) -> bool {
+        self.signature_attributes(name, slot).is_some_and(|attributes| attributes.has(key))
+    }
+
+    pub fn signature_attributes(&self, name: &Name, slot: Slot) -> Option<&AttributeSet> {
         let text = self.global(name).and_then(|global| match slot {
             Slot::Result => Some(&global.result_attributes),
             Slot::Argument(index) => global.param_attributes.get(index),
         });
-        text.is_some_and(|text| self.attribute_set(text).has(key))
+        Some(self.attribute_set(text?))
     }
 
     /// What a variable's definition says of its alignment, in bytes.
@@ -122,6 +126,12 @@ impl Module {
     pub fn call_attribute(&self, function: &Function, call: InstId, key: &str) -> Option<&str> {
         let at_site = self.attribute(&function.inst(call).call()?.attributes, key);
         at_site.or_else(|| self.attribute(&self.global(function.callee(call)?)?.attributes, key))
+    }
+
+    /// Whether an object may lie at the null of this pointer type, so that using it is no fault.
+    pub fn is_null_usable(&self, function: &Function, pointer: TypeId) -> bool {
+        self.types.address_space(pointer).is_some_and(|space| space != 0)
+            || self.has_attribute(&function.attributes, "null_pointer_is_valid")
     }
 
     /// Whether a call may be taken for the library function of its callee's name.

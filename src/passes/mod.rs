@@ -2,6 +2,7 @@
 
 mod break_crit_edges;
 pub mod by_hand;
+mod cleanup;
 pub mod codegen_prepare;
 mod cost_printer;
 mod invocation;

@@ -30,12 +30,20 @@ pub struct Why {
     mentions: Vec<Box<dyn Mention>>,
     /// Makes the title and the sentence from a word for each mention.
     wording: fn(&[String]) -> [String; 2],
+    remarks: Vec<Why>,
     ledgers: Vec<Box<Arithmetic>>,
 }
 
 impl Why {
     pub fn new(mentions: Vec<Box<dyn Mention>>, wording: fn(&[String]) -> [String; 2]) -> Self {
-        Self { outcome: Outcome::Rewritten, subject: None, mentions, wording, ledgers: Vec::new() }
+        Self {
+            outcome: Outcome::Rewritten,
+            subject: None,
+            mentions,
+            wording,
+            remarks: Vec::new(),
+            ledgers: Vec::new(),
+        }
     }
 
     /// For a step that says why something is left alone.
@@ -51,6 +59,12 @@ impl Why {
     /// Points the picture at `subject`, in the place of all that is mentioned.
     pub fn about(self, subject: Subject) -> Self {
         Self { subject: Some(Box::new(subject)), ..self }
+    }
+
+    /// Goes on with the sentence of `remark`, if there is one. Its title is not used.
+    pub fn and(mut self, remark: impl Into<Option<Why>>) -> Self {
+        self.remarks.extend(remark.into());
+        self
     }
 
     /// `ledger` gets the function as it was just before the step.
@@ -86,11 +100,12 @@ impl Reason for Why {
 
     fn sentence(&self, function: &Function) -> String {
         let [_, sentence] = self.words(function);
-        sentence
+        self.remarks.iter().fold(sentence, |sentence, remark| sentence + " " + &remark.sentence(function))
     }
 
     fn ledgers(&self, before: &Context<'_>) -> Vec<Ledger> {
-        self.ledgers.iter().map(|ledger| ledger(before)).collect()
+        let own = self.ledgers.iter().map(|ledger| ledger(before));
+        own.chain(self.remarks.iter().flat_map(|remark| remark.ledgers(before))).collect()
     }
 }
 

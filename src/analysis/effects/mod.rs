@@ -4,9 +4,11 @@ mod dead;
 mod speculation;
 #[cfg(test)]
 mod tests;
+mod valid_memory;
 
 pub use dead::is_trivially_dead;
-pub use speculation::{division_may_trap, is_speculatable};
+pub use speculation::{division_may_trap, is_speculatable, is_speculatable_at};
+pub use valid_memory::Access;
 
 use crate::ir::{Detail, Flag, Function, InstId, Module, Opcode, Traits};
 
@@ -57,6 +59,11 @@ impl Effects {
 
     pub fn has_side_effects(self) -> bool {
         self.writes || self.throws || self.diverges
+    }
+
+    /// Whether control always goes on to the next instruction.
+    pub fn always_continues(self) -> bool {
+        !self.throws && !self.diverges
     }
 
     fn of_call(module: &Module, function: &Function, id: InstId) -> Self {

@@ -1,14 +1,30 @@
 //! Whether an instruction may run where the program would not have run it.
 
+use super::Access;
 use crate::ir::{Function, InstId, Module, Opcode, Traits, wrap_signed};
 
-/// No load counts as safe. LLVM allows one from a pointer that it knows to be valid, but none of the
-/// passes here would move it.
+/// They would report a load that the program never asked for.
+const SANITIZERS: [&str; 3] = ["sanitize_address", "sanitize_hwaddress", "sanitize_thread"];
+
 pub fn is_speculatable(module: &Module, function: &Function, inst: InstId) -> bool {
+    is_speculatable_at(module, function, inst, None)
+}
+
+/// Knowing the place `at` which it would run, more loads are safe.
+pub fn is_speculatable_at(module: &Module, function: &Function, inst: InstId, at: Option<InstId>) -> bool {
     use Opcode::*;
     match function.opcode(inst) {
         Call => module.callee_traits(function, inst).contains(Traits::SPECULATABLE),
-        Load | Store | Fence | CmpXchg | AtomicRmw | VaArg | Alloca | Phi => false,
+        Load => {
+            let load = function.inst(inst);
+            let natural = || module.data_layout.align_of(&module.types, load.ty);
+            let alignment = load.alignment().or_else(natural).unwrap_or(1).max(1);
+            load.is_unordered()
+                && Access::of(module, function, load.ty, alignment, at)
+                    .is_some_and(|access| access.is_valid(function.operand(inst, 0)))
+                && !SANITIZERS.iter().any(|key| module.has_attribute(&function.attributes, key))
+        }
+        Store | Fence | CmpXchg | AtomicRmw | VaArg | Alloca | Phi => false,
         opcode if opcode.is_division() => !division_may_trap(module, function, inst),
         opcode => !opcode.is_terminator() && !opcode.is_pad(),
     }

@@ -104,7 +104,7 @@ impl Edit<'_> {
         }
     }
 
-    fn inherit_name(&mut self, removed: BlockId, survivor: BlockId) {
+    pub(super) fn inherit_name(&mut self, removed: BlockId, survivor: BlockId) {
         // A `blockaddress` is text, and would go on naming the number.
         if let (Name::Text(name), Name::Numbered(_)) =
             (self.function.block_name(removed), self.function.block_name(survivor))

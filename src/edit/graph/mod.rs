@@ -12,10 +12,13 @@ mod dead;
 mod edge;
 mod empty_block;
 mod fork;
+mod forwarding;
 mod landing_pad;
 mod predecessors;
 mod refusal;
+mod switch;
 mod terminator;
+mod unwind;
 
 pub use block::{check_merge, check_split_block};
 pub use branch::check_swap;
@@ -23,9 +26,12 @@ pub use common_destination::{common_destination, other_work, own_comparison};
 pub use dead::check_delete;
 pub use edge::{check_split_edge, is_critical, obstacle};
 pub use empty_block::{PhiObstacle, check_bypass, empty_block_successor, phi_needed_elsewhere};
+pub use forwarding::Forwarding;
 pub use predecessors::{Lcssa, Split, check_split_predecessors};
 pub use refusal::Refusal;
+pub use switch::{Case, cases, cases_in_scan, default_of, is_dead_end};
 pub use terminator::{common_successor, constant_successor, default_cases};
+pub use unwind::unwind_destination;
 
 use super::{Edit, Event};
 use crate::analysis::LOOP_METADATA;
@@ -42,6 +48,11 @@ impl Edit<'_> {
         self.move_block(block, after);
         self.touch(block);
         block
+    }
+
+    /// Like `insert_block`, ahead of `next`, which is not the entry.
+    pub fn insert_block_before(&mut self, name: &str, next: BlockId) -> BlockId {
+        self.insert_block(name, self.function.previous_block(next).expect("the entry stays first"))
     }
 
     /// Ends `from`, which has no terminator, with a jump.

@@ -66,6 +66,8 @@ impl Edit<'_> {
         suffix: &str,
         lcssa: Lcssa,
     ) -> Split {
+        // The new block's role is told from the loops.
+        self.loops();
         if self.function.pad(block).is_some() {
             return self.split_landing_pad(block, chosen, [suffix, &format!("{suffix}.split-lp")], lcssa);
         }
@@ -110,6 +112,16 @@ impl Edit<'_> {
         made
     }
 
+    /// Like `split_predecessors`, for a pass that knows nothing of loops, and should not pay to find them.
+    pub fn gather_predecessors(&mut self, block: BlockId, chosen: &[BlockId], suffix: &str) -> BlockId {
+        if self.function.pad(block).is_some() {
+            let suffixes = [suffix, &format!("{suffix}.split-lp")];
+            return self.split_landing_pad(block, chosen, suffixes, Lcssa::Ignore).block;
+        }
+        let location = attachments(self.function, self.function.first_non_phi(block), &["dbg"]);
+        self.divert(block, chosen, suffix, location, Lcssa::Ignore).0
+    }
+
     /// The split itself, with phis mended and analyses updated.
     pub(super) fn divert(
         &mut self,
@@ -119,8 +131,8 @@ impl Edit<'_> {
         location: Vec<Attachment>,
         lcssa: Lcssa,
     ) -> (BlockId, LoopRole) {
-        let loops = self.loops();
-        let is_exit = lcssa == Lcssa::Preserve && chosen.iter().any(|&from| loops.is_exit_edge(from, block));
+        let is_exit =
+            lcssa == Lcssa::Preserve && chosen.iter().any(|&from| self.loops().is_exit_edge(from, block));
         let above = self.function.previous_block(block).expect("the entry is not split");
         let (new, role) = self.gather_edges(block, chosen, suffix, above, location);
         let chosen: FxHashSet<_> = chosen.iter().copied().collect();

@@ -1,9 +1,9 @@
 //! LLVM's `ConstantFoldTerminator`, in its parts: a terminator whose choice is already made, or makes no
 //! difference, becomes a simpler one.
 
-use super::LOOP_METADATA;
+use super::{LOOP_METADATA, cases_in_scan, default_of, is_dead_end};
 use crate::edit::Edit;
-use crate::ir::{BlockId, Change, Detail, Edge, Function, Opcode, Position, Predicate, Use, Value};
+use crate::ir::{BlockId, Edge, Function, InstId, Opcode, Position, Predicate, Value};
 
 /// The successor that a terminator on a constant always takes.
 pub fn constant_successor(function: &Function, block: BlockId) -> Option<BlockId> {
@@ -27,10 +27,9 @@ pub fn constant_successor(function: &Function, block: BlockId) -> Option<BlockId
 pub fn common_successor(function: &Function, block: BlockId) -> Option<BlockId> {
     let opcode = function.opcode(function.terminator(block));
     function.choice(block).filter(|_| opcode != Opcode::IndirectBr)?;
-    let is_dead_end = |to| function.opcode(function.first_non_phi(to)) == Opcode::Unreachable;
     let has_dead_default = opcode == Opcode::Switch
         && function.successors(block).len() > 1
-        && function.successors(block).next().is_some_and(is_dead_end);
+        && is_dead_end(function, default_of(function, block));
     let mut ways = function.successors(block).skip(has_dead_default.into());
     ways.next().filter(|&first| ways.all(|to| to == first))
 }
@@ -40,7 +39,7 @@ pub fn default_cases(function: &Function, block: BlockId) -> usize {
     if function.opcode(function.terminator(block)) != Opcode::Switch {
         return 0;
     }
-    let default = function.destination(Edge { from: block, index: 0 });
+    let default = default_of(function, block);
     function.successors(block).skip(1).filter(|&to| to == default).count()
 }
 
@@ -58,36 +57,28 @@ impl Edit<'_> {
         if self.function.opcode(old) == Opcode::Br {
             self.copy_attachments(old, jump, &[LOOP_METADATA, "annotation"]);
         }
-        let condition = self.function.operand(old, 0);
-        self.erase(old);
+        self.erase_with_condition(old);
+    }
+
+    /// Erases a terminator that another now follows, and its condition if nothing else needs that.
+    pub fn erase_with_condition(&mut self, terminator: InstId) {
+        let condition = self.function.operand(terminator, 0);
+        self.erase(terminator);
         self.erase_if_dead(condition);
     }
 
-    /// Drops the `default_cases`, and gives their weights to the default. The last case takes the place of each.
+    /// Leaves the phis to the caller.
+    pub fn set_destination(&mut self, edge: Edge, to: BlockId) {
+        self.set_operand(self.function.edge_slot(edge), Value::Block(to));
+    }
+
+    /// Drops the `default_cases`, and gives their weights to the default.
     pub fn drop_default_cases(&mut self, block: BlockId) {
-        let switch = self.function.terminator(block);
-        let Detail::Cases(mut cases) = self.function.inst(switch).detail.clone() else { return };
-        let default = self.function.destination(Edge { from: block, index: 0 });
-        let mut weights = self.module.branch_weights(self.function, switch);
-        let mut index = 0;
-        while index < cases.len() {
-            let edge = Edge { from: block, index: 1 + index };
-            if self.function.destination(edge) != default {
-                index += 1;
-                continue;
-            }
-            self.remove_predecessor(default, block);
-            let last = self.function.operand(switch, 1 + cases.len());
-            self.set_operand(Use::new(switch, 1 + edge.index), last);
-            self.apply(Change::PopOperand { inst: switch });
-            cases.swap_remove(index);
-            if let Some(weights) = &mut weights {
-                weights[0] = weights.swap_remove(edge.index).wrapping_add(weights[0]);
-            }
-        }
-        self.redefine(switch, |switch| switch.detail = Detail::Cases(cases));
-        if let Some(weights) = weights {
-            self.change_branch_weights(switch, &weights);
+        let default = default_of(self.function, block);
+        let idle = cases_in_scan(self.function, block, |case| case.to == default);
+        if let Some((mut weights, taken)) = self.take_cases(block, &idle) {
+            weights[0] = weights[0].wrapping_add(taken);
+            self.change_branch_weights(self.function.terminator(block), &weights);
         }
     }
 

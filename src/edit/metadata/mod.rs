@@ -33,6 +33,18 @@ impl Edit<'_> {
         self.set_weights(inst, weights, false);
     }
 
+    /// Halves the weights until they fit 32 bits. Weights that are all zero say nothing, and are left out.
+    pub fn set_fitted_weights(&mut self, inst: InstId, weights: &[u64]) {
+        match weights.iter().max().filter(|&&most| most > 0) {
+            Some(most) => {
+                let excess_bits = (most.ilog2() + 1).saturating_sub(32);
+                let fitted: Vec<_> = weights.iter().map(|weight| (weight >> excess_bits) as u32).collect();
+                self.set_branch_weights(inst, &fitted);
+            }
+            None => self.set_attachment(inst, "prof", None),
+        }
+    }
+
     /// Keeps the note that the old weights came from `llvm.expect`.
     pub fn change_branch_weights(&mut self, inst: InstId, weights: &[u32]) {
         let old = self.module.attached(&self.function.inst(inst).attachments, "prof");

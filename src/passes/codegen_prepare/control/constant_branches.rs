@@ -1,9 +1,8 @@
 //! Simplifies a terminator whose choice is already made, or makes no difference.
 
 use crate::edit::Edit;
-use crate::edit::graph::{common_successor, constant_successor, default_cases};
-use crate::ir::{BlockId, Edge, Function, Opcode};
-use crate::passes::codegen_prepare::{Hook, State, Transform, Why, why};
+use crate::passes::cleanup::fold_constant_terminator;
+use crate::passes::codegen_prepare::{Hook, State, Transform};
 
 pub const TRANSFORM: Transform = Transform { name: "constant-branches", hook: Hook::Last(run) };
 
@@ -11,8 +10,7 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
     let mut has_changed = false;
     for block in edit.function().blocks().collect::<Vec<_>>() {
         let successors: Vec<_> = edit.function().successors(block).collect();
-        has_changed |= drop_default_cases(edit, block);
-        has_changed |= fold(edit, block);
+        has_changed |= fold_constant_terminator(edit, block);
         for to in successors {
             if has_changed && edit.function().predecessors(to).next().is_none() {
                 state.control.dead_blocks.push(to);
@@ -20,55 +18,4 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
         }
     }
     has_changed
-}
-
-fn drop_default_cases(edit: &mut Edit<'_>, block: BlockId) -> bool {
-    let count = default_cases(edit.function(), block);
-    if count == 0 {
-        return false;
-    }
-    let to = edit.function().destination(Edge { from: block, index: 0 });
-    edit.step(|edit| {
-        edit.drop_default_cases(block);
-        why!(block, to, count; "Drop cases from the switch in {block}",
-            "The default of the switch in {block} goes to {to}, and so did {count} of its cases, \
-             which need no test.")
-    });
-    true
-}
-
-fn fold(edit: &mut Edit<'_>, block: BlockId) -> bool {
-    let function = edit.function();
-    let terminator = function.terminator(block);
-    if let Some((to, why)) = only_successor(function, block) {
-        edit.step(|edit| {
-            edit.fold_to_jump(block, to);
-            why
-        });
-    } else if function.opcode(terminator) == Opcode::Switch && function.successors(block).len() == 2 {
-        let condition = function.operand(terminator, 0);
-        edit.step(|edit| {
-            let case = edit.fold_switch_to_branch(block);
-            why!(block, condition, case; "Turn the switch in {block} into a br",
-                "The switch in {block} has only the case {case}, so one comparison of {condition} decides.")
-        });
-    } else {
-        return false;
-    }
-    true
-}
-
-/// The only block that a terminator with a choice can go on to.
-fn only_successor(function: &Function, block: BlockId) -> Option<(BlockId, Why)> {
-    let condition = function.choice(block)?;
-    let opcode = function.opcode(function.terminator(block));
-    if let Some(to) = constant_successor(function, block) {
-        let why = why!(block, opcode, condition, to; "Fold the {opcode} in {block}",
-            "The {opcode} in {block} depends on the constant {condition}, so it always goes to {to}.");
-        return Some((to, why));
-    }
-    let to = common_successor(function, block)?;
-    let why = why!(block, opcode, to; "Fold the {opcode} in {block}",
-        "Every way on from the {opcode} in {block} leads to {to}, so a jump will do.");
-    Some((to, why))
 }

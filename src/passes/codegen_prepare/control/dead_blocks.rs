@@ -2,8 +2,8 @@
 
 use crate::edit::Edit;
 use crate::edit::graph::{Refusal, check_delete};
-use crate::ir::BlockId;
-use crate::passes::codegen_prepare::{Hook, State, Transform, why};
+use crate::passes::cleanup::delete_orphan;
+use crate::passes::codegen_prepare::{Hook, State, Transform};
 
 pub const TRANSFORM: Transform = Transform { name: "dead-blocks", hook: Hook::Last(run) };
 
@@ -18,16 +18,9 @@ fn run(edit: &mut Edit<'_>, state: &mut State) -> bool {
             && matches!(check_delete(module, function, block), Ok(()) | Err(Refusal::AddressTaken(_)))
         {
             pending.extend(function.successors(block));
-            delete(edit, block);
+            delete_orphan(edit, block);
             has_changed = true;
         }
     }
     has_changed
-}
-
-pub fn delete(edit: &mut Edit<'_>, block: BlockId) {
-    edit.step(|edit| {
-        edit.delete_dead_block(block);
-        why!(block; "Delete {block}", "No edge leads to {block} any more, so it can never run.")
-    });
 }

@@ -2,10 +2,10 @@
 
 use std::iter::successors;
 
-use super::dead_blocks;
 use crate::edit::graph::distinct;
 use crate::edit::{Edit, ValueMap};
 use crate::ir::{BlockId, Detail, Function, InstId, Module, Name, Opcode, Position, Slot, Value};
+use crate::passes::cleanup::delete_orphan;
 use crate::passes::codegen_prepare::{Hook, Restart, State, Transform, why};
 
 pub const TRANSFORM: Transform = Transform { name: "tail-returns", hook: Hook::Block(run) };
@@ -97,7 +97,7 @@ fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
         if edit.function().predecessors(block).next().is_none()
             && !edit.module().is_address_taken(edit.function(), block)
         {
-            dead_blocks::delete(edit, block);
+            delete_orphan(edit, block);
         }
     }
     has_changed
