@@ -2,6 +2,7 @@
 
 mod cfg;
 pub mod effects;
+pub mod ephemeral;
 mod frequency;
 mod frontier;
 mod loop_nest;

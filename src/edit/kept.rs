@@ -9,8 +9,9 @@ use std::cell::{OnceCell, RefCell};
 use smallvec::SmallVec;
 
 use super::Edit;
+use super::mentions::Mentions;
 use crate::analysis::memory::{MemorySsa, has_access};
-use crate::analysis::{Cfg, Dominators, LoopNest, LoopRole, Loops};
+use crate::analysis::{Cfg, Dominators, LoopId, LoopNest, LoopRole, Loops};
 use crate::ir::{BlockId, Change, Function, InstId, Instruction, Module, Value};
 
 /// With more changed edges than this, checking each is no quicker than rebuilding.
@@ -23,6 +24,7 @@ pub struct Kept {
     pending: RefCell<Option<Pending>>,
     loops: OnceCell<LoopNest>,
     memory: OnceCell<MemorySsa>,
+    mentions: OnceCell<Mentions>,
     /// `opt` would have the loop nest in its cache, which changes what some passes do.
     has_required_loops: bool,
     /// A utility is at work that will update the analyses itself.
@@ -54,6 +56,9 @@ impl Pending {
 impl Kept {
     /// Called before `change` is applied.
     pub(super) fn notice(&mut self, module: &Module, function: &Function, change: &Change) {
+        if let Some(mentions) = self.mentions.get_mut() {
+            mentions.notice(function, change);
+        }
         let is_watching = self.dominators.get().is_some() && !self.is_being_updated;
         if !is_watching && self.pending.get_mut().is_none() {
             return;
@@ -62,8 +67,8 @@ impl Kept {
         if !edges.is_empty()
             && let Some(tree) = self.dominators.take()
         {
-            *self =
-                Self { pending: RefCell::new(Some(Pending { tree, edges: Vec::new() })), ..Self::default() };
+            let pending = RefCell::new(Some(Pending { tree, edges: Vec::new() }));
+            *self = Self { pending, mentions: std::mem::take(&mut self.mentions), ..Self::default() };
         }
         let pending = self.pending.get_mut();
         if let Some(pending) = pending {
@@ -119,6 +124,25 @@ impl Kept {
             for to in function.successors(into) {
                 memory.rename_source(to, block, into);
             }
+        }
+    }
+
+    /// The preheader of the loop leads to the successors of its header, of which `body` is the new header.
+    pub(super) fn rotate(&mut self, id: LoopId, latch: BlockId, body: BlockId) {
+        self.memory.take();
+        if let Some((dominators, loops)) = self.dominators.get_mut().zip(self.loops.get_mut()) {
+            dominators.bypass(loops.header(id), latch);
+            loops.make_header(id, body);
+        }
+    }
+
+    /// The guard of a loop always enters it at `header`.
+    pub(super) fn remove_guard(&mut self, function: &Function, guard: BlockId, header: BlockId) {
+        self.memory.take();
+        if let Some(dominators) = self.dominators.get_mut()
+            && !dominators.keep_one_successor(function, guard, header)
+        {
+            *dominators = Dominators::of(&Cfg::of(function));
         }
     }
 
@@ -188,6 +212,10 @@ impl Edit<'_> {
         let compute =
             || MemorySsa::of(self.module, self.function, &Cfg::of(self.function), self.dominators());
         self.kept.memory.get_or_init(compute)
+    }
+
+    pub(super) fn mentions(&self) -> &Mentions {
+        self.kept.mentions.get_or_init(|| Mentions::of(self.function))
     }
 
     /// Makes changes that the caller will tell the analyses about. `change` must not ask for any.

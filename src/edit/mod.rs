@@ -14,6 +14,7 @@ mod instructions;
 mod journal;
 mod kept;
 mod marks;
+mod mentions;
 mod metadata;
 mod names;
 mod observer;
@@ -28,7 +29,7 @@ pub mod trial;
 
 use std::rc::Rc;
 
-pub use clone::ValueMap;
+pub use clone::{ValueMap, mapped};
 pub use dead_code::DeadPhis;
 pub use graph::{is_critical, obstacle};
 pub use indirect::{IndirectSplit, indirect_targets, needs_indirect_split};

@@ -69,6 +69,17 @@ impl Dominators {
         }
     }
 
+    /// The immediate dominator of `block` now leads straight to its successors, and only `from` leads to it.
+    pub fn bypass(&mut self, block: BlockId, from: BlockId) {
+        self.tree.remove(block);
+        self.tree.add(block, Some(from));
+    }
+
+    /// `block` can now be reached only through its sibling `beside`, and has the immediate dominator `parent`.
+    pub fn lower(&mut self, block: BlockId, beside: BlockId, parent: BlockId) {
+        self.tree.graft(block, beside, parent);
+    }
+
     /// The only predecessor of `block` has taken over its edges.
     pub fn remove(&mut self, block: BlockId) {
         if self.is_reachable(block) {

@@ -118,6 +118,25 @@ impl<K: EntityRef> Tree<K> {
         }
     }
 
+    /// Makes `node` a child of `parent`, which is its sibling `beside` or lies below that. The time grows with
+    /// the smaller of the two siblings' subtrees.
+    pub fn graft(&mut self, node: K, beside: K, parent: K) {
+        let mut others = self.descendants(Some(beside));
+        let is_smaller = self.descendants(Some(node)).all(|_| others.next().is_some());
+        drop(others);
+        if is_smaller {
+            return self.move_under(node, Some(parent));
+        }
+        // `node` stays, and the sibling's subtree is built again around it.
+        let subtree = [beside].into_iter().chain(self.descendants(Some(beside)).map(|(other, _)| other));
+        let moved: Vec<_> =
+            subtree.map(|other| (other, self.parent(other), self.encloses(other, parent))).collect();
+        for (other, above, is_ancestor) in moved {
+            self.unlink(other);
+            if is_ancestor { self.insert_above(other, node) } else { self.add(other, above) }
+        }
+    }
+
     fn hand_over_children(&mut self, from: K, to: Option<K>) {
         for child in self.children(Some(from)).collect::<Vec<_>>() {
             self.parents[child] = Some(to);

@@ -94,6 +94,11 @@ impl Module {
         format_smolstr!("!{number}")
     }
 
+    /// The reference that the next new node will get, for a node that names itself.
+    pub fn next_node_reference(&self) -> SmolStr {
+        format_smolstr!("!{}", self.next_node + self.interned.nodes.len() as u64)
+    }
+
     /// Text that starts with the node which `node`, a reference or a node written in place, stands for.
     pub fn node_text<'a>(&'a self, node: &'a str) -> Option<&'a str> {
         match node.strip_prefix('!').unwrap_or_default().parse() {

@@ -4,9 +4,11 @@ mod break_crit_edges;
 pub mod by_hand;
 mod cleanup;
 pub mod codegen_prepare;
+mod copying;
 mod cost_printer;
 mod invocation;
 mod lcssa;
+pub mod loop_rotate;
 mod loop_simplify;
 mod lower_expect;
 mod mem2reg;
@@ -99,6 +101,7 @@ pub const PASSES: &[Pass] = &[
     break_crit_edges::PRESERVING_LCSSA,
     on_demand(loop_simplify::PASS),
     on_demand(lcssa::PASS),
+    on_demand(loop_rotate::PASS),
     on_demand(mem2reg::PASS),
     on_demand(lower_expect::PASS),
     on_demand(pgo::GENERATE),

@@ -12,6 +12,10 @@ pub struct Settings {
     pub triple: Option<String>,
     /// `-cgpp-huge-func`: a function with more blocks is huge.
     pub huge_function: usize,
+    /// `-rotation-max-header-size`: the most that a loop's header may cost if it is to be copied.
+    pub rotation_threshold: u64,
+    /// `-jump-threading-threshold`: the most that a block may cost if it is to be copied.
+    pub threading_threshold: Option<u64>,
     pub fast_isel: bool,
     pub bypass_slow_division: bool,
     /// Stands in for a `source_filename` that the module lacks.
@@ -40,6 +44,8 @@ impl Default for Settings {
         Self {
             triple: None,
             huge_function: 10_000,
+            rotation_threshold: 16,
+            threading_threshold: None,
             fast_isel: false,
             bypass_slow_division: false,
             input_name: "<stdin>".into(),
@@ -63,12 +69,15 @@ impl Settings {
             "graph" => Ok(Some(View::Graph)),
             _ => Err(Error::new(format!("'{flag}' needs 'text', 'graph' or 'none'"))),
         };
+        let cost = |digits: &str| digits.parse().map_err(|_| Error::new(format!("'{flag}' needs a number")));
         match word.split_once('=').unwrap_or((word, "")) {
             ("mtriple", triple) => self.triple = Some(triple.into()),
             ("cgpp-huge-func", blocks) => {
                 self.huge_function =
                     blocks.parse().map_err(|_| Error::new(format!("'{flag}' needs a number of blocks")))?;
             }
+            ("rotation-max-header-size", digits) => self.rotation_threshold = cost(digits)?,
+            ("jump-threading-threshold", digits) => self.threading_threshold = Some(cost(digits)?),
             ("fast-isel", "") => self.fast_isel = true,
             ("bypass-slow-division", "") => self.bypass_slow_division = true,
             ("pgo-match-static-functions", "") => self.match_static_functions = true,

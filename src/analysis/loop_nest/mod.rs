@@ -54,6 +54,18 @@ impl LoopNest {
         self.tree.descendants(None)
     }
 
+    /// The loops in `id` and then `id` itself: every loop after those in it, and siblings in their order.
+    pub fn postorder(&self, id: LoopId) -> Vec<LoopId> {
+        let mut order = Vec::new();
+        let mut open = vec![id];
+        for (inner, depth) in self.tree.descendants(Some(id)) {
+            order.extend(open.drain(depth + 1..).rev());
+            open.push(inner);
+        }
+        order.extend(open.into_iter().rev());
+        order
+    }
+
     /// A loop is gone once a split has made all of it irreducible.
     pub fn has(&self, id: LoopId) -> bool {
         self.tree.has(id)

@@ -81,6 +81,12 @@ impl LoopNest {
         self.innermost[block] = None;
     }
 
+    /// The loop is now entered at `block`, which is one of its own.
+    pub fn make_header(&mut self, id: LoopId, block: BlockId) {
+        let index = self.blocks[id].iter().position(|&member| member == block).expect("a member");
+        self.blocks[id].swap(0, index);
+    }
+
     pub(super) fn add(&mut self, block: BlockId, innermost: Option<LoopId>) {
         self.innermost[block] = innermost;
         let mut around = innermost;

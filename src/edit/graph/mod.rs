@@ -16,6 +16,7 @@ mod forwarding;
 mod landing_pad;
 mod predecessors;
 mod refusal;
+mod rotation;
 mod switch;
 mod terminator;
 mod unwind;

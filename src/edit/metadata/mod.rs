@@ -2,6 +2,7 @@
 
 mod locations;
 mod merge;
+mod scopes;
 
 use smol_str::SmolStr;
 

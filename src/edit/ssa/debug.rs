@@ -3,7 +3,9 @@
 use smol_str::SmolStr;
 
 use crate::edit::Edit;
-use crate::ir::{Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Position, Types, Use, Value};
+use crate::ir::{
+    BlockId, Change, ConstantKind, DebugRecord, Function, InstId, Metadata, Position, Types, Use, Value,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum NoteKind {
@@ -33,7 +35,7 @@ impl Note {
         function.debug_records(inst).iter().filter_map(Self::of_record).chain(Self::of_call(function, inst))
     }
 
-    fn of_record(record: &DebugRecord) -> Option<Self> {
+    pub(super) fn of_record(record: &DebugRecord) -> Option<Self> {
         Self::read(record.kind.strip_prefix("#dbg_")?, &record.operands, false)
     }
 
@@ -61,6 +63,18 @@ impl Note {
         };
         let [variable, expression, location] = [variable, expression, location].map(SmolStr::clone);
         Some(Self { kind, subject: subject.clone(), variable, expression, link, location, is_call })
+    }
+
+    /// Says whether it is a value note that named `old`.
+    pub(super) fn replace(&mut self, function: &Function, old: Value, new: Value) -> bool {
+        let mut has_named = false;
+        for value in self.subject.values_mut() {
+            if self.kind == NoteKind::Value && function.survivor(*value) == Some(old) {
+                *value = new;
+                has_named = true;
+            }
+        }
+        has_named
     }
 
     fn operands(&self) -> [Metadata; 3] {
@@ -123,6 +137,23 @@ impl Edit<'_> {
                 self.erase(inst);
             }
             None => {}
+        }
+    }
+
+    /// Each value note that names `old` names what `value_in` gives for its block, if that gives anything.
+    pub fn redirect_notes(
+        &mut self,
+        old: InstId,
+        mut value_in: impl FnMut(&mut Self, BlockId) -> Option<Value>,
+    ) {
+        for host in self.mentions().hosts(old) {
+            let Some(new) = self.function.block_of(host).and_then(|block| value_in(self, block)) else {
+                continue;
+            };
+            self.revise_notes(host, |function, mut note| {
+                note.replace(function, Value::Inst(old), new);
+                Some(note)
+            });
         }
     }
 

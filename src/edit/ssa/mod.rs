@@ -1,7 +1,9 @@
 //! Building SSA form: where phis go, and which value each use reads.
 
+mod copies;
 mod debug;
 mod frontier;
+mod redundant_notes;
 mod region;
 mod updater;
 

@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::debug::Mentions;
 use crate::analysis::LoopId;
 use crate::edit::Edit;
 use crate::edit::ssa::Updater;
@@ -13,18 +12,14 @@ use crate::passes::why::why;
 /// only in the exits that lead to its uses.
 const EXIT_BUDGET: usize = 50_000;
 
+#[derive(Default)]
 pub struct Closing {
     exits: FxHashMap<LoopId, (Vec<BlockId>, FxHashSet<BlockId>)>,
     tries: usize,
     unused: Vec<InstId>,
-    mentions: Mentions,
 }
 
 impl Closing {
-    pub fn new(function: &Function) -> Self {
-        Self { exits: FxHashMap::default(), tries: 0, unused: Vec::new(), mentions: Mentions::of(function) }
-    }
-
     /// The exit phis that no use has needed.
     pub fn take_unused(&mut self) -> Vec<InstId> {
         std::mem::take(&mut self.unused)
@@ -157,7 +152,9 @@ impl Closing {
                 None => updater.rewrite_use(edit, at),
             }
         }
-        self.mentions.redirect(edit, id, value, |block| only.or(updater.known(block)));
+        edit.redirect_notes(value, |edit, block| {
+            only.or(updater.known(block)).filter(|_| !edit.loops().contains(id, block))
+        });
         self.unused.extend(phis.iter().filter(|&&phi| edit.function().is_unused(phi)));
         (phis, updater.new_phis().to_vec())
     }

@@ -2,13 +2,12 @@
 //! to mend, and not uses all over the function.
 
 mod closing;
-mod debug;
 
 use rustc_hash::FxHashSet;
 
 use self::closing::Closing;
 use super::why::why;
-use super::{Action, Pass, Settings};
+use super::{Action, Pass};
 use crate::analysis::{LoopId, LoopNest};
 use crate::edit::Edit;
 use crate::ir::{BlockId, Function, InstId};
@@ -16,13 +15,14 @@ use crate::ir::{BlockId, Function, InstId};
 pub const PASS: Pass = Pass {
     name: "lcssa",
     summary: "Leads each value out of its loop through a phi",
-    action: Action::Transform { run, idle: "No value is used outside its loop." },
+    action: Action::Transform { run: |edit, _| run(edit), idle: "No value is used outside its loop." },
 };
 
-fn run(edit: &mut Edit<'_>, _: &Settings) {
+pub fn run(edit: &mut Edit<'_>) {
     edit.require_loops();
-    let mut closing = Closing::new(edit.function());
-    for id in inner_first(edit.loops()) {
+    let mut closing = Closing::default();
+    let loops = edit.loops();
+    for id in Vec::from_iter(loops.outermost().flat_map(|id| loops.postorder(id))) {
         let mut values = candidates(edit, id);
         while let Some(value) = values.pop() {
             // A new phi that lands in another loop must leave that one too.
@@ -40,17 +40,6 @@ fn run(edit: &mut Edit<'_>, _: &Settings) {
             });
         }
     }
-}
-
-fn inner_first(loops: &LoopNest) -> Vec<LoopId> {
-    let mut order = Vec::new();
-    let mut open = Vec::new();
-    for (id, depth) in loops.preorder() {
-        order.extend(open.drain(depth..).rev());
-        open.push(id);
-    }
-    order.extend(open.into_iter().rev());
-    order
 }
 
 /// A value can be used outside only if its block dominates an exit. Inner loops are already closed.

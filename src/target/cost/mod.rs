@@ -13,6 +13,7 @@ mod units;
 
 pub use immediates::Immediate;
 pub use llvm12::Llvm12;
+pub use llvm22::is_lowered_to_call;
 pub use units::{Cost, CostKind};
 
 use super::Machine;

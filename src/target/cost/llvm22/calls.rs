@@ -1,7 +1,7 @@
 //! Calls of functions.
 
 use super::{Cost, Estimator};
-use crate::ir::{InstId, Type};
+use crate::ir::{InstId, Module, Name, Type};
 
 /// LLVM expects these to become an instruction, also with `f` or `l` at the end.
 const MATHS: &str =
@@ -18,7 +18,7 @@ impl Estimator<'_> {
         let Some(name) = function.callee(inst).filter(|_| module.call_matches_callee(function, inst)) else {
             return Cost(arguments as u64 + 1);
         };
-        if function.intrinsic(inst).is_some() || is_inlined(name.text()) && !module.is_local(name) {
+        if !is_lowered_to_call(module, name) {
             return Cost::BASIC;
         }
         // Variable arguments are not counted.
@@ -27,6 +27,11 @@ impl Estimator<'_> {
             _ => Cost(arguments as u64 + 1),
         }
     }
+}
+
+/// Whether a call of this function stays a call in machine code.
+pub fn is_lowered_to_call(module: &Module, callee: &Name) -> bool {
+    !callee.text().starts_with("llvm.") && (module.is_local(callee) || !is_inlined(callee.text()))
 }
 
 fn is_inlined(name: &str) -> bool {

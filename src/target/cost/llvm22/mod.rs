@@ -23,6 +23,7 @@ mod table;
 mod value_type;
 mod x86_shuffles;
 
+pub use self::calls::is_lowered_to_call;
 use super::{Cost, CostKind, CostModel, Immediate};
 use crate::ir::{Function, InstId, Module, Opcode, Use};
 use crate::target::Machine;
