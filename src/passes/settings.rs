@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::Error;
+use crate::ir::BlockId;
 use crate::profile::Profile;
 use crate::target::cost::CostKind;
 
@@ -31,6 +32,8 @@ pub struct Settings {
     pub viewed_function: String,
     /// `-cost-kind`: what `print<cost-model>` prints. Nothing stands for all four.
     pub cost_kind: Option<CostKind>,
+    /// The header of the only loop that a loop pass runs on, as for one step of a dump. It has no flag.
+    pub only_loop: Option<BlockId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +59,7 @@ impl Default for Settings {
             view_raw_counts: None,
             viewed_function: String::new(),
             cost_kind: Some(CostKind::Throughput),
+            only_loop: None,
         }
     }
 }

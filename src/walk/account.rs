@@ -58,7 +58,11 @@ impl Walk {
                 } else {
                     "only debug info, the order of blocks or what the prints leave out differs"
                 };
-                (timeline.sentence(step, Some(change.as_deref().unwrap_or(unseen))), Vec::new())
+                let mut reason = timeline.sentence(step, Some(change.as_deref().unwrap_or(unseen)));
+                if !cfg!(lean) {
+                    reason.extend(timeline.sights(step).into_iter().map(|sight| format!(" {sight}")));
+                }
+                (reason, Vec::new())
             }
         };
         Some(Account { reason, diff, ledgers, has_parts: changes_graph(&before, &after) })

@@ -122,9 +122,14 @@ impl Source {
     }
 
     fn unchecked(module: Module) -> Self {
-        let summary = |index| (module.name_of(index).plain(), written_blocks(&module, index));
-        let functions = (0..module.definitions.len()).map(summary).collect();
+        let functions = listed(&module);
         Self::of_module(module, functions)
+    }
+
+    /// One print of a dump.
+    pub(super) fn of_print(module: Rc<RefCell<Module>>, assumed: Vec<Assumption>) -> Self {
+        let functions = listed(&module.borrow());
+        Self { contents: Contents::Module(module), functions, assumed: assumed.into(), read: Rc::default() }
     }
 
     fn of_module(module: Module, functions: Rc<[(String, usize)]>) -> Self {
@@ -240,7 +245,12 @@ impl Source {
                 let script = if function.written.is_some() { &no_passes } else { script };
                 Steps::Recording(Recording::new(module.clone(), index, function, script)?.into())
             }
-            Contents::Dump(_) => Steps::Timeline(self.timeline(index)?.into()),
+            Contents::Dump(_) if cfg!(lean) => unreachable!("the page loads the full module for a dump"),
+            Contents::Dump(_) => {
+                let mut timeline = self.timeline(index)?;
+                timeline.settings = script.pipeline.settings.clone();
+                Steps::Timeline(timeline.into())
+            }
         }))
     }
 
@@ -248,4 +258,9 @@ impl Source {
     pub(crate) fn refuse_errors(&self) -> Result<(), Error> {
         self.errors().into_iter().next().map_or(Ok(()), Err)
     }
+}
+
+fn listed(module: &Module) -> Rc<[(String, usize)]> {
+    let summary = |index| (module.name_of(index).plain(), written_blocks(module, index));
+    (0..module.definitions.len()).map(summary).collect()
 }

@@ -90,6 +90,9 @@ fn read_profile(file: Option<Vec<u8>>) -> Result<Option<Arc<Profile>>, Error> {
 #[derive(Default)]
 pub struct Core {
     open: Option<Session>,
+    /// The step of the open dump that is unfolded. Questions about steps are then about its decisions.
+    #[cfg(not(lean))]
+    inside: Option<Session>,
     survey: Option<Survey>,
     profile: Option<Arc<Profile>>,
     #[cfg(not(lean))]
@@ -153,21 +156,32 @@ impl Core {
                     choice.tolerance(is_lenient == Some(true)),
                 )?
             }
-            None => self.current()?.input.clone(),
+            None => self.outer()?.input.clone(),
         };
         let session = choice.open(input, script)?;
         self.survey = None;
+        #[cfg(not(lean))]
+        self.inside.take();
         send(&Outline::of(self.open.insert(session)))
     }
 
     fn current(&mut self) -> Result<&mut Session, Error> {
+        #[cfg(not(lean))]
+        if self.inside.is_some() {
+            return Ok(self.inside.as_mut().expect("a step is unfolded"));
+        }
+        self.outer()
+    }
+
+    /// Whether or not a step of it is unfolded.
+    fn outer(&mut self) -> Result<&mut Session, Error> {
         self.open.as_mut().ok_or_else(|| Error::new("no IR is open"))
     }
 
     fn surveyed(&mut self) -> Result<&Survey, Error> {
         let survey = match self.survey.take() {
             Some(survey) => survey,
-            None => self.current().map(|open| Survey::new(&open.source, &open.script))?,
+            None => self.outer().map(|open| Survey::new(&open.source, &open.script))?,
         };
         Ok(self.survey.insert(survey))
     }

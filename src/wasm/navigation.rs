@@ -29,19 +29,6 @@ impl Core {
             .collect())
     }
 
-    /// The passes of a dump that changed nothing just before `step`.
-    #[wasm_bindgen(js_name = idlePasses)]
-    pub fn idle_passes(&mut self, step: usize) -> Result<Vec<String>, JsValue> {
-        Ok(self
-            .current()?
-            .walk
-            .timeline()
-            .iter()
-            .flat_map(|timeline| timeline.idle_passes(step))
-            .map(String::from)
-            .collect())
-    }
-
     /// The figures of the next few functions from number `first` on. None are left if it is empty.
     #[wasm_bindgen(unchecked_return_type = "Figures[]")]
     pub fn survey(&mut self, first: usize) -> Answer {
@@ -61,7 +48,7 @@ impl Core {
     #[cfg(not(lean))]
     #[wasm_bindgen(js_name = countSteps)]
     pub fn count_steps(&mut self, passes: &str) -> Result<Option<usize>, JsValue> {
-        let chosen = self.current()?.chosen;
+        let chosen = self.outer()?.chosen;
         Ok(self.surveyed()?.steps(chosen, passes.parse()?))
     }
 

@@ -34,6 +34,12 @@ impl Core {
         Ok(self.current()?.walk.reasons().collect())
     }
 
+    /// As `cfgscope steps --format json` prints them.
+    pub fn reports(&mut self) -> Answer {
+        let reports: Vec<_> = self.current()?.walk.reports().collect();
+        Ok(reports.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    }
+
     /// As `cfgscope graph --format json` prints it.
     pub fn graph(&mut self, step: usize) -> Answer {
         let picture = self.current()?.walk.picture(step);

@@ -13,6 +13,7 @@ Examples:
   cfgscope opt -passes=loop-simplify -S t.ll         as LLVM's opt
   cfgscope steps t.ll --passes codegenprepare        why each rewrite happens
   cfgscope steps dump.txt --function main            the passes that changed main
+  cfgscope steps dump.txt --function main --verbose  and why
   cfgscope graph t.ll --profile t.profdata > t.svg   with a count on every edge
 
 Exit status: 0 on success, 1 for bad input or a file that cannot be written, 2 for bad arguments.
@@ -65,6 +66,12 @@ pub enum Command {
     Steps {
         #[command(flatten)]
         input: Input,
+        /// json has a line for each step, with a dump's decisions and remarks
+        #[arg(long, default_value = "text")]
+        format: StepFormat,
+        /// Under each step of a dump, print what it did, its checked decisions and LLVM's remarks
+        #[arg(long, short)]
+        verbose: bool,
     },
     /// Interpret main or another function, and count as an instrumented program does
     #[command(after_help = "Example:\n  cfgscope run t.ll -profile-out=t.proftext")]
@@ -103,6 +110,12 @@ pub enum Format {
     Dot,
     Json,
     Html,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum StepFormat {
+    Text,
+    Json,
 }
 
 pub fn parse() -> Command {

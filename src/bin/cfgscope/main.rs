@@ -30,7 +30,7 @@ fn main() -> ExitCode {
         Command::Graph { input, format, step, first_step, near } => {
             walks::graph(&input, format, first_step, step, near)
         }
-        Command::Steps { input } => walks::steps(&input),
+        Command::Steps { input, format, verbose } => walks::steps(&input, format, verbose),
         Command::View(request) => view::view(request),
         Command::Completions { shell } => completions(shell),
         Command::Run(request) => match run::run(&request) {

@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use cfgscope::{Difference, Pipeline, Source, Walk};
+use cfgscope::{Difference, Pipeline, Report, Source, Walk};
 
-use crate::arguments::{Format, Input};
+use crate::arguments::{Format, Input, StepFormat};
 use crate::files::{display_name, in_file, read, tell};
 
 pub fn graph(
@@ -47,25 +47,39 @@ pub fn graph(
     Ok(out.flush()?)
 }
 
-pub fn steps(input: &Input) -> Result<()> {
+pub fn steps(input: &Input, format: StepFormat, is_verbose: bool) -> Result<()> {
     let walks = Walks::open(input, true)?;
     // An empty file is more likely a failed export than a module without steps.
     walks.source.default_function()?;
     let mut out = BufWriter::new(io::stdout().lock());
     for &function in &walks.chosen {
+        let mut walk = walks.run(function)?;
+        if format == StepFormat::Json {
+            for report in walk.reports() {
+                serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
+                writeln!(out)?;
+            }
+            continue;
+        }
         let prefix =
             if walks.chosen.len() > 1 { format!("{}: ", walks.name(function)) } else { String::new() };
-        let walk = walks.run(function)?;
         let lines: Vec<_> = if walks.source.is_dump() && !walks.leaves_dump() {
-            ["start".into()].into_iter().chain(walk.titles()).collect()
+            (0..).zip(["start".into()].into_iter().chain(walk.titles())).collect()
         } else {
-            walk.reasons().collect()
+            (1..).zip(walk.reasons()).collect()
         };
-        for line in lines {
+        let mut reports = is_verbose.then(|| walk.reports()).into_iter().flatten().peekable();
+        for (step, line) in lines {
             writeln!(out, "{prefix}{line}")?;
+            for detail in reports.next_if(|report| report.step() == step).iter().flat_map(Report::details) {
+                writeln!(out, "    {detail}")?;
+            }
         }
     }
-    out.write_all(walks.summary().as_bytes())?;
+    match format {
+        StepFormat::Text => out.write_all(walks.summary().as_bytes())?,
+        StepFormat::Json => tell(walks.summary()),
+    }
     Ok(out.flush()?)
 }
 

@@ -12,6 +12,9 @@ use crate::input::has_module_header;
 use crate::ir::Name;
 use crate::ir::lexer::{Kind, tokens};
 
+/// These change nothing, so a dump that prints them prints every pass.
+const ALWAYS_IDLE: [&str; 3] = ["AnnotationRemarksPass", "WarnMissedTransformationsPass", "VerifierPass"];
+
 #[derive(Default)]
 pub struct Builder<'a> {
     text: &'a str,
@@ -20,6 +23,7 @@ pub struct Builder<'a> {
     pub common: Vec<Occurrence>,
     pub has_only_changes: bool,
     pub is_filtered: bool,
+    pub names_idle_passes: bool,
     pub machine_passes: usize,
     numbers: FxHashMap<String, usize>,
     /// The last that a header named, and whether a loop pass that comes next is sure to run on it.
@@ -57,6 +61,7 @@ impl<'a> Builder<'a> {
             return;
         }
         self.has_only_changes |= header.sequel == Sequel::NoChange || when == When::Start;
+        self.names_idle_passes |= header.sequel == Sequel::NoChange || ALWAYS_IDLE.contains(&header.name);
         let has_module = when == When::File || has_module_header(body);
         let scope = match header.unit {
             _ if has_module => Scope::Module,

@@ -2,22 +2,30 @@
 //! each function is printed, and a print is parsed when it is wanted.
 
 mod builder;
+mod catalogue;
 mod comparison;
 mod digest;
 mod header;
 mod meanings;
+mod predecessors;
 mod print;
+mod remarks;
 mod version1;
 mod versions;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
 use self::builder::Builder;
+pub use self::catalogue::KnownPass;
 pub use self::comparison::{Difference, comparison};
+pub use self::digest::{is_instruction, label};
 pub use self::header::When;
 pub use self::meanings::{Meanings, is_number};
+pub use self::predecessors::order_predecessors;
 pub use self::print::Loaded;
+use self::remarks::Attributed;
+pub use self::remarks::{RemarkKind, line_and_column};
 pub use self::versions::{Version, Versions};
 use super::count_blocks;
 use crate::error::Error;
@@ -34,11 +42,14 @@ pub struct Dump {
     has_only_changes: bool,
     /// It leaves out some functions, as `-filter-print-funcs` does.
     is_filtered: bool,
+    /// It is no quiet dump, which has a header only where it has a print.
+    pub names_idle_passes: bool,
     pub machine_passes: usize,
     /// One for each function if it is two files, and otherwise none.
     pub differences: Vec<Difference>,
     /// The whole module that a function's print last borrowed from, by its section.
     lender: RefCell<Option<(usize, Option<Module>)>>,
+    remarks: OnceCell<Vec<Attributed>>,
 }
 
 struct Section {
@@ -115,7 +126,14 @@ impl Dump {
             builder.add(header, header.line.end..end);
         }
         let Builder {
-            sections, mut functions, common, has_only_changes, is_filtered, machine_passes, ..
+            sections,
+            mut functions,
+            common,
+            has_only_changes,
+            is_filtered,
+            names_idle_passes,
+            machine_passes,
+            ..
         } = builder;
         functions.retain(|(_, seen)| seen.iter().any(|it| it.print.whole_text(text).is_some()));
         if functions.is_empty() && (sections.len() > 1 || machine_passes > 0) {
@@ -139,9 +157,11 @@ impl Dump {
             common,
             has_only_changes,
             is_filtered,
+            names_idle_passes,
             machine_passes,
             differences,
             lender,
+            remarks: OnceCell::new(),
         };
         if dump.when(0) == When::File {
             dump.differences = dump.compare();

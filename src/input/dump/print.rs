@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::digest::{is_instruction, label, profile_references, side, weights};
+use super::builder::definitions;
+use super::digest::{Digest, is_instruction, label, profile_references, side, weights};
 use super::{Dump, Print, Section, Version, When};
 use crate::error::Error;
 use crate::input::fragment::{Completed, Surroundings, complete};
@@ -86,6 +87,22 @@ impl Dump {
         };
         let ((module, function), assumptions) = loaded.map_err(|error| self.relocate(error, span))?;
         Ok(Loaded { module, function, assumptions, has_module: section.has_module() })
+    }
+
+    /// `version` as the pass that made `next` found it. Other functions may have gained attributes since it was
+    /// printed, so it is taken from the last whole module that has it unchanged.
+    pub fn load_as_found(&self, function: usize, version: &Version, next: &Version) -> Result<Loaded, Error> {
+        let fresher = || {
+            let Print::Function(span) = &version.print else { return None };
+            let section = (version.section + 1..next.section).rfind(|&it| self.sections[it].has_module())?;
+            let mut defined = definitions(&self.text, self.sections[section].body.clone());
+            let (_, again) = defined.find(|(name, _)| *name == self.functions[function].0)?;
+            let [old, new] = [span, &again].map(|span| Digest::of_function(&self.text[span.clone()]));
+            let print = Print::Function(again);
+            let version = Version { pass: None, idle: Vec::new(), section, print, reprint: None };
+            self.load(function, &version).ok().filter(|_| old.blocks == new.blocks)
+        };
+        fresher().map_or_else(|| self.load(function, version), Ok)
     }
 
     /// The `!prof` nodes of `function`, from a later print that has the same function in its module.

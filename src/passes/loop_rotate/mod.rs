@@ -27,6 +27,9 @@ pub const PASS: Pass = Pass {
 };
 
 fn run(edit: &mut Edit<'_>, settings: &Settings, options: &Options) {
+    if let Some(header) = settings.only_loop {
+        return rotate_one(edit, settings, options, header);
+    }
     // As before every loop pass of `opt`.
     loop_simplify::run(edit);
     lcssa::run(edit);
@@ -39,7 +42,7 @@ fn run(edit: &mut Edit<'_>, settings: &Settings, options: &Options) {
 }
 
 /// What the pass does for the loop at `header`, as it stands. Does nothing if no loop starts there.
-pub fn rotate_one(edit: &mut Edit<'_>, settings: &Settings, options: &Options, header: BlockId) {
+fn rotate_one(edit: &mut Edit<'_>, settings: &Settings, options: &Options, header: BlockId) {
     let Some(id) = edit.loops().headed_by(header) else { return };
     let limit = Limit::of(edit, settings, options, id);
     let properties = Properties::of(edit, id);

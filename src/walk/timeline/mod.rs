@@ -1,22 +1,29 @@
 //! The steps that a real compiler took on a function, from a dump of its passes.
 
 mod matching;
+mod remarks;
+mod sights;
 mod sketch;
+mod start;
 mod surroundings;
 #[cfg(test)]
 mod tests;
 mod wording;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use self::matching::{Counters, Ids};
+pub use self::remarks::Remark;
 use self::sketch::Sketch;
+pub use self::start::Start;
 use crate::edit::Carried;
 use crate::error::Error;
 use crate::input::Assumption;
 use crate::input::dump::{Dump, Loaded, Meanings, Versions};
 use crate::ir::{Function, Module};
 use crate::limits;
+use crate::passes::Settings;
 use crate::view::{Identity, Moment};
 
 /// Of text. Prints that are parsed stay so up to this, because a history looks at all of them.
@@ -34,6 +41,9 @@ pub struct Timeline {
     sketch: Option<(usize, Sketch)>,
     counters: Counters,
     stages: Vec<(usize, Rc<Stage>)>,
+    remarks: OnceCell<Vec<Remark>>,
+    /// The target and the profile that our passes have when they are checked against the dump's.
+    pub settings: Settings,
 }
 
 pub struct Stage {
@@ -41,7 +51,7 @@ pub struct Stage {
     function: Function,
     carried: Carried,
     identity: Identity,
-    has_module: bool,
+    pub has_module: bool,
     pub assumptions: Vec<Assumption>,
 }
 
@@ -69,6 +79,8 @@ impl Timeline {
             sketch: Default::default(),
             counters: Default::default(),
             stages: Default::default(),
+            remarks: Default::default(),
+            settings: Default::default(),
         };
         while timeline.sketch.is_none() && timeline.known.len() < timeline.versions.list.len() {
             timeline.read_next();

@@ -26,6 +26,19 @@ impl Timeline {
         idle.iter().map(|&pass| self.dump.pass(pass))
     }
 
+    /// The last `count` passes before `step` that the dump names, the last first.
+    pub fn passes_before(&self, step: usize, count: usize) -> Vec<String> {
+        let before = |step: usize| {
+            let idle = self.versions.list[step].idle.iter().rev().map(|&pass| self.dump.pass(pass).into());
+            idle.chain([self.title(step - 1)])
+        };
+        (1..=step).rev().flat_map(before).take(count).collect()
+    }
+
+    pub fn names_idle_passes(&self) -> bool {
+        self.dump.names_idle_passes
+    }
+
     /// Such as "after SROAPass".
     pub fn moment(&self, step: usize) -> String {
         let version = &self.versions.list[step.min(self.last_step())];
