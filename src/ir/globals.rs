@@ -1,10 +1,51 @@
 //! What the text of a global says about it.
 
-use super::{AttributeSet, Module, Name};
+use super::lexer::tokens;
+use super::{AttributeSet, Constant, Module, Name, Type, TypeId, Variable};
+
+/// Another module may bring a different definition.
+const INTERPOSABLE: [&str; 4] = ["weak", "linkonce", "common", "extern_weak"];
 
 impl Module {
     /// What the header of the function `name` says of its result, with its linkage.
     pub fn result_attributes(&self, name: &Name) -> Option<&AttributeSet> {
         Some(self.attribute_set(&self.global(name)?.result_attributes))
+    }
+
+    /// Whether one of `words` is in a function's header, or in a variable's definition up to its keyword.
+    pub fn global_says(&self, name: &Name, words: &[&str]) -> bool {
+        let Some(global) = self.global(name) else { return false };
+        let mut written = tokens(&self.source[global.span.clone()]).map(|(_, word)| word);
+        let found = written
+            .find(|word| words.contains(word) || matches!(*word, "global" | "constant" | "alias" | "ifunc"));
+        found.is_some_and(|word| words.contains(&word))
+    }
+
+    pub fn is_interposable(&self, name: &Name) -> bool {
+        self.global_says(name, &INTERPOSABLE)
+    }
+
+    /// The type of what a global variable holds. Nothing for a function or an alias.
+    pub fn variable_type(&self, name: &Name) -> Option<TypeId> {
+        let ty = self.global(name)?.value_type;
+        let is_function = matches!(self.types.get(ty), Type::Function { .. });
+        (!is_function && !self.global_says(name, &["alias", "ifunc", "extern_weak"])).then_some(ty)
+    }
+
+    /// What a global `constant` holds, if that is sure to be so when the program runs. It is read once.
+    pub fn fixed_initializer(&self, name: &Name) -> Option<&Constant> {
+        let read = || {
+            let is_fixed = self.global_says(name, &["constant"])
+                && !self.is_interposable(name)
+                && !self.global_says(name, &["externally_initialized"]);
+            match self.read_variable(self.global(name).filter(|_| is_fixed)?.span.start).ok()? {
+                Variable::Defined { initializer, .. } => Some(initializer),
+                _ => None,
+            }
+        };
+        self.initializers
+            .get(name)
+            .unwrap_or_else(|| self.initializers.insert(name.clone(), Box::new(read())))
+            .as_ref()
     }
 }

@@ -40,6 +40,7 @@ pub struct Module {
     pub(super) attribute_sets: FrozenMap<SmolStr, Box<AttributeSet>, FxBuildHasher>,
     pub(super) nodes: FrozenMap<SmolStr, Box<Node>, FxBuildHasher>,
     pub(super) returned_globals: FrozenMap<Name, Box<Option<Name>>, FxBuildHasher>,
+    pub(super) initializers: FrozenMap<Name, Box<Option<super::Constant>>, FxBuildHasher>,
     /// Where each numbered node's text starts.
     pub(super) metadata: FxHashMap<u32, usize>,
     /// One more than the source's highest node number.
@@ -120,6 +121,7 @@ impl Module {
             attribute_sets: FrozenMap::default(),
             nodes: FrozenMap::default(),
             returned_globals: FrozenMap::default(),
+            initializers: FrozenMap::default(),
             metadata: FxHashMap::default(),
             next_node: 0,
             flag_list: None,

@@ -12,7 +12,7 @@ impl Facts<'_> {
         self.alignment_within(pointer, MAX_DEPTH)
     }
 
-    fn alignment_within(self, pointer: Value, depth: u32) -> u64 {
+    pub(super) fn alignment_within(self, pointer: Value, depth: u32) -> u64 {
         let multiple = match pointer {
             Value::Param(_) => self.stated_alignment(pointer),
             Value::Inst(inst) if depth > 0 => self.divisor_of_result(inst, depth),
@@ -54,13 +54,15 @@ impl Facts<'_> {
             Opcode::Phi => {
                 function.operands(inst).map(|value| self.alignment_within(value, u32::from(depth > 1))).min()
             }
-            Opcode::GetElementPtr => Some(self.divisor_of_offset(inst)? | of(function.operand(inst, 0))),
+            Opcode::GetElementPtr => {
+                Some(self.divisor_of_offset(inst, depth - 1)? | of(function.operand(inst, 0)))
+            }
             _ => None,
         }
     }
 
     /// The same, of what a `getelementptr` adds to its base.
-    fn divisor_of_offset(self, gep: InstId) -> Option<u64> {
+    fn divisor_of_offset(self, gep: InstId, depth: u32) -> Option<u64> {
         let function = self.function;
         let types = &self.module.types;
         let layout = &self.module.data_layout;
@@ -75,7 +77,7 @@ impl Facts<'_> {
                 }
                 (Some(count), _) => constant = constant.wrapping_add(stride()?.wrapping_mul(count as u64)),
                 (None, _) => {
-                    let low_zeros = self.known_bits(index).zeros.trailing_ones().min(MAX_EXPONENT);
+                    let low_zeros = self.low_zeros_within(index, depth).min(MAX_EXPONENT);
                     varying |= stride()?.wrapping_mul(1 << low_zeros);
                 }
             }

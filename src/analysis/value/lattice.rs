@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::ConstantRange;
-use super::fold::{self, foldable_width};
+use super::fold::{self, Folder, foldable_width};
 use crate::ir::{Constant, ConstantKind, Module, Predicate, TypeId, Types};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -172,7 +172,7 @@ impl Lattice {
     pub fn compare(&self, module: &Module, predicate: Predicate, other: &Self) -> Option<bool> {
         match (self, other) {
             (Self::Constant(left), Self::Constant(right)) => {
-                Some(fold::compare(module, predicate, left, right)?.splat_value()? != 0)
+                Some(Folder(module).compare(predicate, left, right)?.splat_value()? != 0)
             }
             (Self::Constant(one), Self::NotConstant(other))
             | (Self::NotConstant(one), Self::Constant(other)) => {

@@ -1,27 +1,27 @@
 //! What is known of a value: its bits, its range, whether it may be poison, and what simpler value it equals.
 
 mod alignment;
-mod bits;
 pub mod fold;
-mod identities;
+mod idioms;
 mod implied_poison;
 mod int;
 mod known;
 mod lattice;
-mod non_null;
 mod poison;
 mod range;
 mod simplify;
 mod stated;
+mod term;
 #[cfg(test)]
 mod tests;
+mod tracking;
 mod undefined_behaviour;
 
 pub use self::int::{Arithmetic, Int};
 pub use self::known::KnownBits;
 pub use self::lattice::Lattice;
 pub use self::range::{ConstantRange, Preference};
-pub use self::simplify::Simplified;
+pub use self::simplify::{Rule, Simplified};
 use super::Dominators;
 use crate::ir::{BlockId, ConstantKind, Function, InstId, Module, Value};
 
@@ -47,6 +47,16 @@ impl Facts<'_> {
 
     fn is_reachable(self, block: BlockId) -> bool {
         block == self.function.entry() || self.dominators.is_some_and(|tree| tree.is_reachable(block))
+    }
+
+    /// Whether `earlier` has run whenever `later` does.
+    fn precedes(self, earlier: InstId, later: InstId) -> bool {
+        let (upper, lower) = (self.block(earlier), self.block(later));
+        if upper == lower {
+            self.function.comes_before(earlier, later)
+        } else {
+            self.dominators.is_some_and(|dominators| dominators.dominates(upper, lower))
+        }
     }
 
     fn block(self, inst: InstId) -> BlockId {

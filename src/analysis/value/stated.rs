@@ -1,24 +1,20 @@
 //! What attributes and metadata promise of a value.
 
-use super::fold::{self, foldable_width};
+use super::fold::foldable_width;
 use super::{ConstantRange, Facts};
-use crate::ir::Value;
+use crate::ir::{Opcode, TypeId, Value};
 
 impl Facts<'_> {
-    /// Nothing unless `value` is an integer of up to 128 bits, or a vector of them.
-    pub fn range(self, value: Value) -> Option<ConstantRange> {
-        let bits = foldable_width(&self.module.types, self.function.type_of(value))?;
-        Some(match self.function.constant(value) {
-            Some(constant) => fold::range_of(self.module, constant, bits),
-            None => self.stated_range(value).unwrap_or(ConstantRange::full(bits)),
-        })
-    }
-
     /// What a `range` attribute, at the call site or the callee, or `!range` promises.
     pub fn stated_range(self, value: Value) -> Option<ConstantRange> {
         let (module, function) = (self.module, self.function);
-        let bits = foldable_width(&module.types, function.type_of(value))?;
         let inst = value.as_inst();
+        if inst.is_some_and(|inst| {
+            !matches!(function.opcode(inst), Opcode::Load | Opcode::Call | Opcode::Invoke)
+        }) {
+            return None;
+        }
+        let bits = foldable_width(&module.types, function.type_of(value))?;
         let of_callee = inst.and_then(|call| module.result_attributes(function.callee(call)?));
         let sets = [module.value_attributes(function, value), of_callee].into_iter().flatten();
         let attributes = sets.filter_map(|set| ConstantRange::of_attribute(set.get("range")?, bits));
@@ -26,5 +22,22 @@ impl Facts<'_> {
             let node = module.attached(&function.inst(inst?).attachments, "range")?;
             ConstantRange::listed_in(node, bits).reduce(ConstantRange::union)
         })
+    }
+
+    /// What `llvm.vscale` may give.
+    pub fn vscale_range(self, bits: u32) -> ConstantRange {
+        let stated = self.module.attribute(&self.function.attributes, "vscale_range").unwrap_or("1,0");
+        let bound =
+            |text: &str| text.trim().parse::<u32>().ok().filter(|bound| bound.unbounded_shr(bits) == 0);
+        let (least, most) = stated.split_once(',').unwrap_or((stated, stated));
+        // A greatest value of zero stands for none.
+        let last = bound(most).filter(|&most| most != 0).map_or(-1, i128::from);
+        ConstantRange::inclusive(bound(least).unwrap_or(1).into(), last, bits)
+    }
+
+    /// Whether no object can lie at the null of this pointer type.
+    pub fn null_is_no_object(self, pointer: TypeId) -> bool {
+        self.module.types.address_space(pointer) == Some(0)
+            && !self.module.has_attribute(&self.function.attributes, "null_pointer_is_valid")
     }
 }

@@ -69,7 +69,7 @@ impl Updater {
         }
         let phi = edit.prepend_phi(block, &self.name, self.ty, entries);
         let facts = edit.facts();
-        if let Some(simplified) = facts.simplify(phi) {
+        if let Some(simplified) = facts.simplify_phi(phi) {
             return edit.replace_by_simplified(phi, simplified);
         }
         edit.copy_location(edit.function().first_non_phi(block), phi);

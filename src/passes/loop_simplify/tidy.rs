@@ -59,7 +59,7 @@ pub fn simplify_phi(edit: &mut Edit<'_>, phi: InstId) -> bool {
     let function = edit.function();
     let dominators = Some(edit.dominators());
     let facts = Facts { module: edit.module(), function, dominators };
-    let Some(simplified) = facts.simplify(phi) else { return false };
+    let Some(simplified) = facts.simplify_phi(phi) else { return false };
     let header = function.block_of(phi).expect("a placed phi");
     edit.step(|edit| {
         let value = edit.replace_by_simplified(phi, simplified);

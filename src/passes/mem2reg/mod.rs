@@ -101,7 +101,8 @@ impl<'a> Round<'a> {
             while let Some(phi) = pending.pop() {
                 let function = edit.function();
                 let facts = self.facts(edit.module(), edit.function());
-                let Some(simplified) = remaining.contains(&phi).then(|| facts.simplify(phi)).flatten() else {
+                let Some(simplified) = remaining.contains(&phi).then(|| facts.simplify_phi(phi)).flatten()
+                else {
                     continue;
                 };
                 remaining.remove(&phi);

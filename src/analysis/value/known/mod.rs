@@ -1,5 +1,7 @@
 //! The bits of an integer that are the same on every run.
 
+mod operations;
+
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Int;
@@ -69,6 +71,39 @@ impl KnownBits {
 
     pub fn is_non_negative(self) -> bool {
         self.zeros.is_negative()
+    }
+
+    pub fn is_unknown(self) -> bool {
+        self.mask().is_zero()
+    }
+
+    pub fn is_odd(self) -> bool {
+        self.ones.trailing_zeros() == 0
+    }
+
+    pub fn is_non_zero(self) -> bool {
+        !self.ones.is_zero()
+    }
+
+    /// How many leading bits are sure to equal the sign, itself included.
+    pub fn sign_bits(self) -> u32 {
+        self.zeros.leading_ones().max(self.ones.leading_ones()).max(1)
+    }
+
+    /// With the sign known too, unless the opposite is.
+    pub fn with_sign(self, is_negative: bool) -> Self {
+        let sign = Int::signed_min(self.bits());
+        Self::of_masked(if is_negative { sign } else { !sign }, sign & !self.mask()).both(self)
+    }
+
+    /// Moves what is known as `change` moves bits. Bits that it fills with zeros are unknown.
+    pub fn map(self, change: impl Fn(Int) -> Int) -> Self {
+        Self { zeros: change(self.zeros), ones: change(self.ones) }
+    }
+
+    /// Truncates it, or extends it with zeros.
+    pub fn zext(self, bits: u32) -> Self {
+        Self { zeros: !self.max().zext(bits), ones: self.ones.zext(bits) }
     }
 
     /// What is known of a value that may be either.

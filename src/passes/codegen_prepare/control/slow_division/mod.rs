@@ -106,9 +106,11 @@ fn obstacle(inst: InstId, Division { operands, .. }: Division, sizes: [Size; 2],
 
 fn size(edit: &Edit<'_>, value: Value, bits: u32, phis: &mut FxHashSet<InstId>) -> Size {
     let known = edit.facts().known_bits(value);
-    if known.max() >> bits == 0 {
+    if known.is_some_and(|known| (known.max() >> bits).is_zero()) {
         Size::Small
-    } else if known.ones >> bits != 0 || value.as_inst().is_some_and(|inst| is_hash(edit, inst, bits, phis)) {
+    } else if known.is_some_and(|known| !(known.ones >> bits).is_zero())
+        || value.as_inst().is_some_and(|inst| is_hash(edit, inst, bits, phis))
+    {
         Size::LikelyLarge
     } else {
         Size::Unknown

@@ -1,12 +1,10 @@
-//! The constant folder: what an operation gives if all its operands are constants.
+//! Folds plain numbers, and needs little else.
 //!
 //! It knows integers of up to 128 bits and their splats, `float` and `double`, and what LLVM makes of `undef`
-//! and `poison`. For anything else it gives nothing. The interpreter has arithmetic of its own, and so can
-//! check this.
+//! and `poison`. For anything else it gives nothing.
 
 use std::cmp::Ordering;
 
-use super::ConstantRange;
 use crate::ir::{Constant, ConstantKind, Module, Opcode, Predicate, TypeId, Types, wrap_unsigned};
 
 /// The width of an integer type, or of a vector's lanes, if it is one that is folded.
@@ -33,7 +31,7 @@ pub fn binary(types: &Types, opcode: Opcode, left: &Constant, right: &Constant) 
 }
 
 /// Nothing if the result is poison.
-pub(super) fn integers(opcode: Opcode, left: i128, right: i128, bits: u32) -> Option<i128> {
+pub fn integers(opcode: Opcode, left: i128, right: i128, bits: u32) -> Option<i128> {
     use Opcode::*;
     let [unsigned_left, unsigned_right] = [left, right].map(|value| wrap_unsigned(value, bits));
     let shift = (unsigned_right < bits.into()).then_some(unsigned_right);
@@ -189,26 +187,4 @@ fn order(
         // Sign extension keeps the unsigned order too.
         _ => Some(left.splat_value()?.cast_unsigned().cmp(&right.splat_value()?.cast_unsigned())),
     })
-}
-
-/// Whether two constants are one, however each is spelled.
-pub fn same(one: &Constant, other: &Constant) -> bool {
-    use ConstantKind::{Compound, WideFloat, WideInt};
-    let is_only_text = matches!(one.kind, Compound(_) | WideInt | WideFloat);
-    one.ty == other.ty && one.kind == other.kind && (!is_only_text || one.text == other.text)
-}
-
-/// The range of an integer, or of a vector's lanes that are not poison.
-pub fn range_of(module: &Module, constant: &Constant, bits: u32) -> ConstantRange {
-    let of_lane = |lane: &Constant| match lane.splat_value() {
-        Some(value) => ConstantRange::single(value, bits),
-        None => ConstantRange::full(bits),
-    };
-    match constant.is_compound().then(|| module.lanes(constant)).flatten() {
-        Some(lanes) => {
-            let defined = lanes.iter().filter(|lane| !lane.is_poison());
-            defined.map(of_lane).fold(ConstantRange::empty(bits), ConstantRange::union)
-        }
-        None => of_lane(constant),
-    }
 }
