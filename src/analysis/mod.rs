@@ -5,6 +5,7 @@ pub mod effects;
 pub mod ephemeral;
 mod frequency;
 mod frontier;
+pub mod likeness;
 mod loop_nest;
 pub mod memory;
 mod post_dominators;

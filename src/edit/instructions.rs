@@ -129,6 +129,12 @@ impl Edit<'_> {
         self.redefine(inst, |inst| inst.flags.known -= flags);
     }
 
+    pub fn drop_debug_records(&mut self, inst: InstId) {
+        if !self.function.debug_records(inst).is_empty() {
+            self.apply(Change::SetDebugRecords { inst, records: Vec::new() });
+        }
+    }
+
     /// Puts the records of `from` ahead of those of `to`.
     pub fn move_debug_records(&mut self, from: InstId, to: InstId) {
         if !self.function.debug_records(from).is_empty() {

@@ -21,6 +21,10 @@ impl AttributeSet {
         self.get(key).is_some()
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(key, _)| key.as_str())
+    }
+
     pub fn number(&self, key: &str) -> Option<u64> {
         lexer::unsigned(self.get(key)?)
     }
@@ -75,6 +79,10 @@ pub(super) fn attribute_in<'t>(text: &'t str, key: &str) -> Option<&'t str> {
         return None;
     }
     written(text).find(|attribute| attribute.key == key).map(|attribute| attribute.value)
+}
+
+pub(super) fn each_attribute(text: &str) -> impl Iterator<Item = &str> {
+    written(text).map(|attribute| &text[attribute.span])
 }
 
 /// `text` without the attributes whose key is chosen.

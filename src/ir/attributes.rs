@@ -5,7 +5,8 @@ use std::iter::once;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::{AttributeSet, Function, InstId, Module, Name, TypeId, Value};
+use super::attribute_set::each_attribute;
+use super::{AttributeSet, Function, InstId, Module, Name, TypeId, Value, lexer, without_attributes};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +58,12 @@ pub struct Attributes {
 }
 
 impl Attributes {
+    /// Those of a call site that are all written in place.
+    pub fn written(text: SmolStr) -> Self {
+        let traits = each_attribute(&text).map(Traits::of_attribute).collect();
+        Self { text, traits, groups: SmallVec::new() }
+    }
+
     pub(super) fn has_any(&self, words: &[&str]) -> bool {
         self.text.split_whitespace().any(|word| words.contains(&word))
     }
@@ -110,6 +117,23 @@ impl Module {
     pub fn stated_alignment(&self, name: &Name) -> Option<u64> {
         let definition = &self.source[self.global(name)?.span.clone()];
         self.attribute_set(&definition[definition.rfind(", align ")?..]).number("align")
+    }
+
+    /// Whether a word such as `thread_local` or `constant` stands before the type of a global.
+    pub fn is_declared(&self, name: &Name, word: &str) -> bool {
+        let Some(global) = self.global(name) else { return false };
+        let mut words = lexer::tokens(&self.source[global.span.clone()]).skip(1).map(|(_, word)| word);
+        let is_last =
+            |word: &str| matches!(word, "global" | "constant" | "alias" | "ifunc") || word.starts_with('@');
+        words.find(|&found| found == word || is_last(found)) == Some(word)
+    }
+
+    /// Function attributes, with their groups spelled out.
+    pub fn spelled_out(&self, attributes: &Attributes) -> String {
+        let own = without_attributes(&attributes.text, |key| key.starts_with('#'));
+        let groups = attributes.groups.iter().filter_map(|group| self.attribute_groups.get(group));
+        let texts = once(own.as_str()).chain(groups.map(|group| group.text.as_str()));
+        texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     /// The value of a function attribute, which may be in a group.

@@ -80,6 +80,11 @@ impl DataLayout {
         self.native_ints.iter().any(|&native| u64::from(native) == bits)
     }
 
+    /// Whether the widest native integer has room for so many bits.
+    pub fn fits_native_int(&self, bits: u64) -> bool {
+        self.native_ints.iter().any(|&native| u64::from(native) >= bits)
+    }
+
     pub fn is_non_integral(&self, types: &Types, pointer: TypeId) -> bool {
         types.address_space(pointer).is_some_and(|space| self.non_integral_spaces.contains(&space))
     }

@@ -13,6 +13,11 @@ impl Function {
         self.operand(phi, self.incoming_index(phi, from))
     }
 
+    /// Whether the phis of `block` take the same values from these two predecessors.
+    pub fn phis_agree(&self, block: BlockId, one: BlockId, other: BlockId) -> bool {
+        self.phis(block).all(|phi| self.incoming_value(phi, one) == self.incoming_value(phi, other))
+    }
+
     /// The phi of `block` that `value` is.
     pub fn phi_of(&self, block: BlockId, value: Value) -> Option<InstId> {
         self.defined_by(value, Opcode::Phi).filter(|&phi| self.block_of(phi) == Some(block))

@@ -19,6 +19,27 @@ impl Function {
         self.only_user(value).is_some()
     }
 
+    /// Whether `inst` is a debug record in its older form, a call. It must not sway any decision.
+    pub fn is_debug_call(&self, inst: InstId) -> bool {
+        self.calls_intrinsic(inst, "dbg")
+    }
+
+    /// The instructions of `block`, without debug calls.
+    pub fn code(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
+        self.insts(block).filter(|&inst| !self.is_debug_call(inst))
+    }
+
+    /// The `code` above the terminator, from the bottom up.
+    pub fn code_upwards(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
+        let above = |&inst: &InstId| self.previous_inst(inst);
+        successors(above(&self.terminator(block)), above).filter(|&inst| !self.is_debug_call(inst))
+    }
+
+    /// Whether `block` has no `code` but its terminator.
+    pub fn is_bare(&self, block: BlockId) -> bool {
+        self.code_upwards(block).next().is_none()
+    }
+
     pub fn is_extension(&self, inst: InstId) -> bool {
         matches!(self.opcode(inst), Opcode::ZExt | Opcode::SExt)
     }

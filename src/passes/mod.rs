@@ -1,5 +1,8 @@
 //! The passes, and one table of them all.
 
+mod aim;
+#[cfg(test)]
+mod audit;
 mod break_crit_edges;
 pub mod by_hand;
 mod cleanup;
@@ -17,6 +20,7 @@ mod pipeline;
 mod printers;
 mod run_lines;
 mod settings;
+mod simplify_cfg;
 mod spec_phis;
 mod split_wording;
 #[cfg(test)]
@@ -99,6 +103,7 @@ pub const PASSES: &[Pass] = &[
     break_crit_edges::PASS,
     spec_phis::PASS,
     break_crit_edges::PRESERVING_LCSSA,
+    on_demand(simplify_cfg::PASS),
     on_demand(loop_simplify::PASS),
     on_demand(lcssa::PASS),
     on_demand(loop_rotate::PASS),

@@ -7,7 +7,8 @@ use crate::analysis::Probability;
 use crate::edit::graph::Refusal;
 use crate::edit::{Context, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Function, InstId, Opcode, Value};
-use crate::passes::wording::{NAMED, block_name, blocks_listed, inst_name, listed};
+use crate::passes::wording::{NAMED, block_name, blocks_listed, enumerated, inst_name, listed};
+use crate::target::cost::Cost;
 
 /// `why!(cast, block, bits = 32; "Title with {cast}", "A sentence with {block} and {bits}.")`.
 /// The picture points at every instruction and block in the list.
@@ -159,6 +160,12 @@ impl Mention for Vec<InstId> {
     }
 }
 
+impl Mention for Vec<Value> {
+    fn word(&self, function: &Function) -> String {
+        enumerated(self.iter().map(|value| value.word(function)))
+    }
+}
+
 impl Mention for Vec<BlockId> {
     fn word(&self, function: &Function) -> String {
         blocks_listed(function, self)
@@ -196,4 +203,4 @@ macro_rules! mentioned_as_displayed {
         }
     )*};
 }
-mentioned_as_displayed!(u32, u64, u128, usize, i32, i64, i128, f64, &'static str, String, SmolStr);
+mentioned_as_displayed!(u32, u64, u128, usize, i32, i64, i128, f64, &'static str, String, SmolStr, Cost);

@@ -41,7 +41,7 @@ pub fn blocks_listed(function: &Function, blocks: &[BlockId]) -> String {
 }
 
 /// "%a", "%a and %b", "%a, %b, %c and 4 more".
-fn enumerated(all: impl ExactSizeIterator<Item = String>) -> String {
+pub fn enumerated(all: impl ExactSizeIterator<Item = String>) -> String {
     let count = all.len();
     let mut names: Vec<_> = all.take(NAMED).collect();
     if count > NAMED {

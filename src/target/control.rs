@@ -25,6 +25,11 @@ impl Machine {
         self.has("predictable-select-expensive")
     }
 
+    /// What a wrong guess costs, in simple instructions. LLVM has a figure only for x86.
+    pub fn misprediction_penalty(&self) -> u64 {
+        if self.arch.is_x86() { 14 } else { 0 }
+    }
+
     /// Whether one condition can choose between two whole vectors.
     pub fn selects_whole_vectors(&self) -> bool {
         self.arch != Arch::Arm

@@ -25,6 +25,11 @@ impl Machine {
         Self { arch, triple: triple.into(), features }
     }
 
+    /// Whether the triple names a target at all, be it one that has no table here.
+    pub fn is_known(&self) -> bool {
+        !matches!(self.triple.split('-').next(), Some("" | "unknown"))
+    }
+
     /// A feature by LLVM's name, be it asked for, implied by another, or the processor's.
     pub fn has(&self, feature: &str) -> bool {
         self.features.contains(feature)

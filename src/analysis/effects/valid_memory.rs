@@ -1,6 +1,5 @@
 //! Whether a load cannot fault, because its address lies within an object that is known to be there.
 
-use crate::ir::lexer::tokens;
 use crate::ir::{Constant, Function, InstId, Module, Name, Opcode, Slot, Stride, TypeId, Value};
 
 /// How many offsets and selects LLVM follows to an object.
@@ -129,9 +128,9 @@ impl<'a> Access<'a> {
 
 fn variable(module: &Module, name: &Name) -> Option<Object> {
     let global = module.global(name).filter(|global| !global.is_extern_weak)?;
-    let mut words = tokens(&module.source[global.span.clone()]).map(|(_, word)| word);
-    let kind = words.find(|&word| matches!(word, "global" | "constant" | "alias" | "ifunc"));
-    kind.filter(|&kind| kind == "global" || kind == "constant")?;
+    if !module.is_declared(name, "global") && !module.is_declared(name, "constant") {
+        return None;
+    }
     let natural = || module.data_layout.align_of(&module.types, global.value_type);
     let bytes = stored_bytes(module, global.value_type)?;
     Some(Object { bytes, alignment: module.stated_alignment(name).or_else(natural)? })

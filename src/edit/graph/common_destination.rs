@@ -33,12 +33,11 @@ pub fn common_destination(
     function.branch_condition(first)?;
     let compare = own_comparison(function, second)?;
     let common = function.successors(first).find(|&to| to != second)?;
-    let agrees = |phi| function.incoming_value(phi, first) == function.incoming_value(phi, second);
     let can_fold = function.has_one_use(Value::Inst(compare))
         && other_work(function, second, compare).next().is_none()
         && !module.is_address_taken(function, second)
         && function.successors(second).any(|to| to == common)
-        && function.phis(common).all(agrees);
+        && function.phis_agree(common, first, second);
     can_fold.then_some(common)
 }
 
@@ -56,16 +55,7 @@ impl Edit<'_> {
 
         self.absorb_branch(first, second, common);
         self.speculate_comparison(compare, upper);
-        let condition = self.join_conditions(upper, compare, is_or);
-        self.set_attachment(upper, "prof", None);
-        if let Some(weights) = weights.filter(|&weights| weights != [0, 0]) {
-            self.set_branch_weights(upper, &weights);
-            if self.function.opcode(condition) == Opcode::Select {
-                self.set_branch_weights(condition, &weights);
-            }
-        }
-        self.copy_attachments(lower, upper, &[LOOP_METADATA]);
-        condition
+        self.extend_branch([upper, lower], Value::Inst(compare), weights, is_or)
     }
 
     /// `into` takes over the code of `block`, which touches no memory, and its other destination.
@@ -77,9 +67,7 @@ impl Edit<'_> {
         let other = destinations[usize::from(destinations[0] == common)];
         let code: Vec<_> = function.insts(block).filter(|&inst| inst != lower).collect();
         self.unnoticed(|edit| {
-            for phi in edit.function.phis(other).collect::<Vec<_>>() {
-                edit.add_phi_entry(phi, edit.function.incoming_value(phi, block), into);
-            }
+            edit.add_phi_source(other, into, block);
             edit.set_operand(slot, Value::Block(other));
             edit.move_debug_records(upper, code[0]);
             edit.move_debug_records(lower, upper);
@@ -107,31 +95,54 @@ impl Edit<'_> {
         }
     }
 
-    /// A `select` keeps poison in the second condition from mattering when the first has decided.
-    fn join_conditions(&mut self, branch: InstId, compare: InstId, is_or: bool) -> InstId {
-        let first = self.function.operand(branch, 0);
-        let second = Value::Inst(compare);
+    /// Ahead of `branch`. A `select` keeps poison in the second condition from mattering when the first has decided.
+    pub fn join_conditions(
+        &mut self,
+        branch: InstId,
+        name: &str,
+        [first, second]: [Value; 2],
+        is_or: bool,
+    ) -> InstId {
         let (opcode, operands) = match (self.facts().implies_poison(second, first), is_or) {
             (true, true) => (Opcode::Or, vec![first, second]),
             (true, false) => (Opcode::And, vec![first, second]),
             (false, true) => (Opcode::Select, vec![first, self.int(Types::BOOL, 1), second]),
             (false, false) => (Opcode::Select, vec![first, second, self.int(Types::BOOL, 0)]),
         };
-        let joined = self.build_before(branch, "or.cond", Instruction::new(opcode, Types::BOOL), &operands);
-        self.set_operand(Use::new(branch, 0), Value::Inst(joined));
-        joined
+        self.build_before(branch, name, Instruction::new(opcode, Types::BOOL), &operands)
+    }
+
+    /// The branch `upper` has taken over the test of `lower`, whose condition is `second` there. `weights` are
+    /// the `joint_weights` of the two. Returns the joint condition.
+    pub fn extend_branch(
+        &mut self,
+        [upper, lower]: [InstId; 2],
+        second: Value,
+        weights: Option<[u64; 2]>,
+        is_or: bool,
+    ) -> InstId {
+        let condition =
+            self.join_conditions(upper, "or.cond", [self.function.operand(upper, 0), second], is_or);
+        self.set_operand(Use::new(upper, 0), Value::Inst(condition));
+        self.set_fitted_weights(upper, &weights.unwrap_or_default());
+        if self.function.opcode(condition) == Opcode::Select {
+            self.copy_attachments(upper, condition, &["prof"]);
+        }
+        self.copy_attachments(lower, upper, &[LOOP_METADATA]);
+        self.copy_attachments(lower, condition, &["annotation"]);
+        condition
     }
 }
 
 /// Control gets past the joint test only if it got past both. A branch without weights counts as even.
-fn joint_weights(weights: [Option<Vec<u32>>; 2], is_or: bool) -> Option<[u32; 2]> {
+pub fn joint_weights(weights: [Option<Vec<u32>>; 2], is_or: bool) -> Option<[u64; 2]> {
     weights.iter().flatten().next()?;
     let [first, second] = weights.map(|weights| weights.unwrap_or(vec![1, 1]));
     let onward = usize::from(is_or);
-    let total = |weights: &[u32]| u128::from(weights[0]) + u128::from(weights[1]);
-    let past_both = u128::from(first[onward]) * u128::from(second[onward]);
-    let mut joint = [total(&first) * total(&second) - past_both; 2];
+    let total = |weights: &[u32]| u64::from(weights[0]) + u64::from(weights[1]);
+    let past_both = u64::from(first[onward]) * u64::from(second[onward]);
+    // As in LLVM, the largest weights wrap around.
+    let mut joint = [total(&first).wrapping_mul(total(&second)).wrapping_sub(past_both); 2];
     joint[onward] = past_both;
-    let excess_bits = (joint[0].max(joint[1]) >> 32).checked_ilog2().map_or(0, |bit| bit + 1);
-    Some(joint.map(|weight| (weight >> excess_bits) as u32))
+    Some(joint)
 }

@@ -98,7 +98,9 @@ impl Edit<'_> {
             if is_only_way {
                 self.move_debug_records(jump, self.function.first_non_phi(to));
             }
-            self.erase(jump);
+            for inst in self.function.insts(block).collect::<Vec<_>>() {
+                self.erase(inst);
+            }
             self.remove_block(block);
             self.inherit_name(block, to);
         }

@@ -23,7 +23,7 @@ mod unwind;
 
 pub use block::{check_merge, check_split_block};
 pub use branch::check_swap;
-pub use common_destination::{common_destination, other_work, own_comparison};
+pub use common_destination::{common_destination, joint_weights, other_work, own_comparison};
 pub use dead::check_delete;
 pub use edge::{check_split_edge, is_critical, obstacle};
 pub use empty_block::{PhiObstacle, check_bypass, empty_block_successor, phi_needed_elsewhere};

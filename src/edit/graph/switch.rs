@@ -26,7 +26,8 @@ pub fn default_of(function: &Function, block: BlockId) -> BlockId {
 
 /// Whether `block` has nothing but phis before an `unreachable`.
 pub fn is_dead_end(function: &Function, block: BlockId) -> bool {
-    function.opcode(function.first_non_phi(block)) == Opcode::Unreachable
+    function.code(block).map(|inst| function.opcode(inst)).find(|&it| it != Opcode::Phi)
+        == Some(Opcode::Unreachable)
 }
 
 /// The chosen cases, in the order in which a scan from the front meets them while it removes them.

@@ -35,6 +35,21 @@ impl Edit<'_> {
         terminator
     }
 
+    /// `from` unwinds past its pad, to where that one unwinds: a block `onward`, or else the caller.
+    pub fn redirect_unwinding(&mut self, from: BlockId, onward: Option<BlockId>) {
+        let Some(onward) = onward else {
+            self.remove_unwind_edge(from);
+            return;
+        };
+        let pad = unwind_destination(self.function, from).expect("an unwind edge");
+        for phi in self.function.phis(onward).collect::<Vec<_>>() {
+            let value = self.function.value_on_entry(self.function.incoming_value(phi, pad), pad, from);
+            self.add_phi_entry(phi, value, from);
+        }
+        self.remove_phi_source(pad, from);
+        self.replace_operand(self.function.terminator(from), Value::Block(pad), Value::Block(onward));
+    }
+
     /// Those after it move up.
     pub fn remove_operand(&mut self, inst: InstId, index: usize) {
         let count = self.function.operands(inst).len();

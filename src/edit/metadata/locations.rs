@@ -14,6 +14,16 @@ impl Edit<'_> {
         self.copy_attachments(model, inst, &["dbg"]);
     }
 
+    /// The location of `inst` now covers that of `other` too.
+    pub fn widen_location(&mut self, inst: InstId, other: InstId) {
+        let [ours, theirs] = [inst, other].map(|it| self.function.inst(it).attachment("dbg").cloned());
+        if ours != theirs {
+            let merged =
+                ours.zip(theirs).and_then(|(ours, theirs)| self.merged_location(&ours.node, &theirs.node));
+            self.set_attachment(inst, "dbg", merged);
+        }
+    }
+
     /// A location in the same scope that belongs to no line.
     pub fn without_line(&mut self, location: &str) -> Option<SmolStr> {
         let node = self.module.node(location)?;

@@ -5,28 +5,65 @@ use std::iter::successors;
 
 use smol_str::SmolStr;
 
+use crate::analysis::likeness::common_call;
 use crate::analysis::value::ConstantRange;
 use crate::edit::Edit;
-use crate::ir::{Attachment, InstId, Node, Value};
+use crate::ir::{Attachment, InstId, Instruction, Node, Opcode, Value};
 use crate::limits::NESTING;
+
+/// These promise nothing that the other instruction could break.
+const KEPT_FROM_EITHER: [&str; 5] = ["prof", "invariant.group", "memprof", "callsite", "DIAssignID"];
 
 impl Edit<'_> {
     /// `kept` takes over the uses of `other`, which computes the same and is erased. This is LLVM's `andIRFlags`,
     /// `combineMetadataForCSE` and `applyMergedLocation`, for an instruction that moves.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no pass hoists or sinks common code yet"))]
     pub fn merge_instructions(&mut self, kept: InstId, other: InstId) {
-        let theirs = self.function.inst(other).clone();
+        self.weaken_to_cover(kept, other);
+        self.replace(other, Value::Inst(kept));
+    }
+
+    /// The first half of `merge_instructions`.
+    pub fn weaken_to_cover(&mut self, kept: InstId, other: InstId) {
+        let [ours, theirs] = [kept, other].map(|inst| self.function.inst(inst).clone());
         let mut attachments = Vec::new();
-        for Attachment { kind, node } in self.function.inst(kept).attachments.clone() {
-            let merged =
-                theirs.attachment(&kind).and_then(|their| self.merged_node(&kind, &node, &their.node));
-            attachments.extend(merged.map(|node| Attachment { kind, node }));
+        for Attachment { kind, node } in &ours.attachments {
+            let merged = theirs.attachment(kind).and_then(|their| self.merged_node(kind, node, &their.node));
+            Attachment::set(&mut attachments, kind, merged);
+        }
+        for kind in KEPT_FROM_EITHER {
+            let node = ours.attachment(kind).or(theirs.attachment(kind)).map(|found| found.node.clone());
+            Attachment::set(&mut attachments, kind, node);
         }
         self.redefine(kept, |kept| {
             kept.flags = kept.flags.intersection(&theirs.flags);
             kept.attachments = attachments;
         });
-        self.replace(other, Value::Inst(kept));
+        self.weaken_attributes(kept, other);
+        self.merge_profiles(kept, &ours, &theirs);
+    }
+
+    /// If they are calls, `kept` keeps only the attributes that hold for `other` too.
+    pub fn weaken_attributes(&mut self, kept: InstId, other: InstId) {
+        if let [Some(ours), Some(theirs)] = [kept, other].map(|inst| self.function.inst(inst).call())
+            && let Some(common) = common_call(self.module, ours, theirs)
+        {
+            self.redefine_call(kept, |call| *call = common);
+        }
+    }
+
+    /// A direct call runs as often as both did. Other weights stay if they are the only ones.
+    fn merge_profiles(&mut self, kept: InstId, ours: &Instruction, theirs: &Instruction) {
+        let [Some(one), Some(other)] = [ours, theirs].map(|inst| inst.attachment("prof")) else { return };
+        let counts = [ours, theirs].map(|inst| self.module.weights(inst)?.first().copied());
+        match counts {
+            [Some(one), Some(other)]
+                if ours.opcode == Opcode::Call && self.function.callee(kept).is_some() =>
+            {
+                self.set_branch_weights(kept, &[one.saturating_add(other)]);
+            }
+            _ if one == other => {}
+            _ => self.set_attachment(kept, "prof", None),
+        }
     }
 
     /// A node that is true wherever either is. A kind that has no rule is dropped.
@@ -34,22 +71,53 @@ impl Edit<'_> {
         let nodes = [self.module.node(one)?, self.module.node(other)?];
         match kind {
             "dbg" => self.merged_location(one, other),
-            "nonnull" | "noundef" | "invariant.load" | "nontemporal" => Some(one.into()),
+            "nonnull" | "noundef" | "invariant.load" | "nontemporal" | "nosanitize" => Some(one.into()),
             "align" | "dereferenceable" | "dereferenceable_or_null" => {
                 let [bytes, other_bytes] = nodes.map(|node| node.integers().next());
                 Some(if bytes < other_bytes { one } else { other }.into())
             }
-            "tbaa" | "range" | "noalias" | "alias.scope" | "fpmath" | "llvm.access.group" if one == other => {
+            "tbaa"
+            | "range"
+            | "noalias"
+            | "alias.scope"
+            | "fpmath"
+            | "llvm.access.group"
+            | "mmra"
+            | "llvm.mem.parallel_loop_access"
+            | "noalias.addrspace"
+            | "llvm.preserve.access.index"
+                if one == other =>
+            {
                 Some(one.into())
             }
             "tbaa" => self.common_access_type(nodes),
             "range" => self.joint_ranges(nodes),
+            "alias.scope" => self.joint_scopes(nodes),
+            "fpmath" => {
+                let ulps = |node: &Node| node.texts().next()?.strip_prefix("float ")?.parse::<f64>().ok();
+                Some(if ulps(nodes[0])? < ulps(nodes[1])? { one } else { other }.into())
+            }
             "noalias" => {
                 let shared = nodes[0].texts().filter(|&scope| nodes[1].texts().any(|theirs| theirs == scope));
                 Some(self.tuple(&shared.collect::<Vec<_>>()))
             }
             _ => None,
         }
+    }
+
+    /// The scopes of either, in the domains that both speak of.
+    fn joint_scopes(&mut self, lists: [&Node; 2]) -> Option<SmolStr> {
+        let module = self.module;
+        let domain = |scope: &str| module.node(scope)?.texts().nth(1);
+        let mut joint: Vec<&str> = Vec::new();
+        for scope in lists.iter().flat_map(|list| list.texts()) {
+            if !joint.contains(&scope)
+                && lists.iter().all(|list| list.texts().any(|it| domain(it) == domain(scope)))
+            {
+                joint.push(scope);
+            }
+        }
+        (!joint.is_empty()).then(|| self.tuple(&joint))
     }
 
     /// An access to the nearest type above those of both tags. The root of all types says nothing.

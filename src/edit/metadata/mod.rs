@@ -3,6 +3,7 @@
 mod locations;
 mod merge;
 mod scopes;
+mod speculation;
 
 use smol_str::SmolStr;
 
@@ -43,6 +44,14 @@ impl Edit<'_> {
                 self.set_branch_weights(inst, &fitted);
             }
             None => self.set_attachment(inst, "prof", None),
+        }
+    }
+
+    /// In a function that has a profile, says that `pass` could not tell the weights of `inst`.
+    pub fn set_unknown_weights(&mut self, inst: InstId, pass: &str) {
+        if self.module.entry_count(self.function).is_some_and(|count| count > 0) {
+            let node = self.node(&format!("!{{!\"unknown\", !\"{pass}\"}}"));
+            self.set_attachment(inst, "prof", Some(node));
         }
     }
 

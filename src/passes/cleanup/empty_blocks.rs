@@ -1,8 +1,8 @@
 //! Sends the predecessors of a block that holds only phis and a jump straight on to its successor.
 
 use crate::edit::Edit;
-use crate::edit::graph::{Forwarding, empty_block_successor};
-use crate::ir::BlockId;
+use crate::edit::graph::Forwarding;
+use crate::ir::{BlockId, Opcode};
 use crate::passes::why::{Why, why};
 
 /// The most entries that the successor's phis may gain.
@@ -11,7 +11,9 @@ const MAX_NEW_ENTRIES: usize = 1000;
 /// An error is a refusal by the threshold, for the caller to report once.
 pub fn forward_empty_block(edit: &mut Edit<'_>, block: BlockId) -> Result<bool, Why> {
     let function = edit.function();
-    let to = empty_block_successor(function, block).filter(|_| block != function.entry());
+    let is_empty =
+        || function.code_upwards(block).next().is_none_or(|last| function.opcode(last) == Opcode::Phi);
+    let to = function.jump_target(block).filter(|&to| to != block && block != function.entry() && is_empty());
     let Some(forwarding) = to.and_then(|to| Forwarding::of(edit.module(), function, block, to)) else {
         return Ok(false);
     };

@@ -2,50 +2,19 @@ use super::modes::Modes;
 use super::table::TRANSFORMS;
 use super::*;
 use crate::edit::{Place, Trace};
-use crate::ir::{Function, Module, Printer};
-use crate::passes::Pipeline;
+use crate::ir::{Function, Module};
+use crate::passes::{Pipeline, audit};
 use crate::random::for_each_function;
 use crate::target::TARGETS;
-use crate::verify::{load, verify};
+use crate::verify::load;
 
-/// A sample's module, and the pipeline that its first lines ask for.
 fn sample(name: &str) -> (Module, Pipeline) {
-    let text = std::fs::read_to_string(format!("www/samples/cgp/{name}.ll"))
-        .unwrap_or_else(|_| panic!("'{name}' has no sample"));
-    let mut pipeline: Pipeline = "codegenprepare".parse().unwrap();
-    let flags =
-        text.lines().filter_map(|line| line.strip_prefix("; flags: ")).flat_map(str::split_whitespace);
-    for flag in flags {
-        pipeline.set_flag(flag).unwrap();
-    }
-    let mut module = Module::index(&text).unwrap();
-    pipeline.aim(&mut module);
-    (module, pipeline)
-}
-
-fn text(module: &Module, function: &Function) -> String {
-    Printer::stable(module, function).capture(Printer::function)
+    audit::sample("cgp", name)
 }
 
 /// Returns the trace at its end, and the transforms that fired.
 fn check_steps(module: &Module, function: Function, settings: &Settings) -> (Trace, FxHashSet<&'static str>) {
-    let start = text(module, &function);
-    let mut trace = Trace::new(module, function);
-    let (_, fired) = trace.record(module, |edit| prepare(edit, settings));
-    let end = text(module, trace.function());
-    let steps = trace.steps().len();
-    for position in (0..=steps).rev() {
-        trace.seek(position);
-        let before =
-            position.checked_sub(1).map(|index| trace.steps()[index].reason.sentence(trace.function()));
-        if let Err(error) = verify(module, trace.function()) {
-            panic!("{error}\nafter: {before:?}\n{}", text(module, trace.function()));
-        }
-    }
-    assert_eq!(text(module, trace.function()), start);
-    trace.seek(steps);
-    assert_eq!(text(module, trace.function()), end);
-    (trace, fired)
+    audit::check_each_step(module, function, |edit| prepare(edit, settings).1)
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod masked;
 mod masks;
 mod memory;
 mod operands;
+mod planned;
 mod reductions;
 mod shuffles;
 mod table;
@@ -48,7 +49,7 @@ impl Estimator<'_> {
 
     /// Without a triple, LLVM knows no registers, and nearly everything costs one.
     fn has_target(&self) -> bool {
-        !matches!(self.machine.triple.split('-').next(), Some("" | "unknown"))
+        self.machine.is_known()
     }
 }
 

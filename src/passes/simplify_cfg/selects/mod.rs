@@ -1,0 +1,7 @@
+//! Running both sides of an `if`, and choosing the result with a `select`.
+
+pub mod budget;
+pub mod conditional_stores;
+pub mod speculation;
+mod stores;
+pub mod two_entry_phis;
