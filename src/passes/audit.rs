@@ -25,7 +25,11 @@ fn text(module: &Module, function: &Function) -> String {
 
 /// The function verifies after every step of `pass`, and the steps can be undone and redone. Returns the trace at
 /// its end, and what `pass` returned.
-pub fn check_each_step<T>(module: &Module, function: Function, pass: impl FnOnce(&mut Edit<'_>) -> T) -> (Trace, T) {
+pub fn check_each_step<T>(
+    module: &Module,
+    function: Function,
+    pass: impl FnOnce(&mut Edit<'_>) -> T,
+) -> (Trace, T) {
     let start = text(module, &function);
     let mut trace = Trace::new(module, function);
     let result = trace.record(module, pass);
@@ -33,7 +37,8 @@ pub fn check_each_step<T>(module: &Module, function: Function, pass: impl FnOnce
     let steps = trace.steps().len();
     for position in (0..=steps).rev() {
         trace.seek(position);
-        let before = position.checked_sub(1).map(|index| trace.steps()[index].reason.sentence(trace.function()));
+        let before =
+            position.checked_sub(1).map(|index| trace.steps()[index].reason.sentence(trace.function()));
         if let Err(error) = verify(module, trace.function()) {
             panic!("{error}\nafter: {before:?}\n{}", text(module, trace.function()));
         }

@@ -1,6 +1,5 @@
 //! Reshapes the code for instruction selection, which sees one block at a time.
 
-mod aim;
 mod control;
 mod driver;
 mod heat;
@@ -25,7 +24,7 @@ use transform::{Hook, Transform};
 use worklist::Worklist;
 
 use super::why::{Mention, Why, why};
-use super::{Action, Pass, Settings};
+use super::{Action, Pass, Settings, aim};
 use crate::edit::Edit;
 use crate::ir::{Function, InstId, Module};
 use crate::target::{Arch, Machine};

@@ -27,7 +27,9 @@ fn every_step_on_a_random_function_verifies_and_can_be_undone() {
     };
     for_each_function(|module, function| check(module, function, "simplifycfg"));
     for_each_effectful_function(|module, function, rng| {
-        let switches = OPTIONS[1..].iter().map(|option| format!("{}{option}", if rng.u8(..4) == 0 { "no-" } else { "" }));
+        let switches = OPTIONS[1..]
+            .iter()
+            .map(|option| format!("{}{option}", if rng.u8(..4) == 0 { "no-" } else { "" }));
         check(module, function, &format!("simplifycfg<{}>", switches.collect::<Vec<_>>().join(";")));
     });
 }
@@ -61,7 +63,8 @@ fn a_refusal_that_a_later_sweep_overturns_is_no_step() {
             br label %done
         }";
     let (module, function) = parse(text);
-    let (trace, ()) = check_each_step(&module, function, |edit| run(edit, &Settings::default(), &Options::default()));
+    let (trace, ()) =
+        check_each_step(&module, function, |edit| run(edit, &Settings::default(), &Options::default()));
     assert_eq!(trace.function().blocks().count(), 1);
     assert!(trace.steps().iter().all(|step| step.reason.outcome() == crate::edit::Outcome::Rewritten));
 }
@@ -69,7 +72,12 @@ fn a_refusal_that_a_later_sweep_overturns_is_no_step() {
 #[test]
 fn an_unknown_option_is_named_beside_the_known_ones() {
     let cause = |text: &str| text.parse::<Invocation>().err().unwrap().cause;
-    assert!(cause("simplifycfg<sink>").starts_with("simplifycfg has no option 'sink'; its options are bonus-inst"));
-    assert!(cause("simplifycfg<bonus-inst-threshold=many>").contains("no option 'bonus-inst-threshold=many'"));
+    assert!(
+        cause("simplifycfg<sink>")
+            .starts_with("simplifycfg has no option 'sink'; its options are bonus-inst")
+    );
+    assert!(
+        cause("simplifycfg<bonus-inst-threshold=many>").contains("no option 'bonus-inst-threshold=many'")
+    );
     assert!(cause("lcssa<keep-loops>").starts_with("unknown pass"));
 }

@@ -58,10 +58,10 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, middle: BlockId) -> bool {
     let after_first =
         std::iter::successors(function.next_inst(first.store), |&inst| function.next_inst(inst));
     let later_blocks = second.sides.iter().copied().chain([middle]);
-    let is_observed = after_first.chain(later_blocks.flat_map(|block| function.insts(block))).any(|inst| inst != second.store && Effects::of(module, function, inst).touches_memory());
-    if target(first.store) != target(second.store)
-        || module.is_address_taken(function, middle)
-        || is_observed
+    let is_observed = after_first
+        .chain(later_blocks.flat_map(|block| function.insts(block)))
+        .any(|inst| inst != second.store && Effects::of(module, function, inst).touches_memory());
+    if target(first.store) != target(second.store) || module.is_address_taken(function, middle) || is_observed
     {
         return false;
     }
