@@ -1,13 +1,17 @@
 //! Facts about a function. Nothing here changes IR.
 
+pub mod alias;
+pub mod available_load;
 mod cfg;
 pub mod effects;
 pub mod ephemeral;
 mod frequency;
 mod frontier;
+pub mod lazy_values;
 pub mod likeness;
 mod loop_nest;
 pub mod memory;
+pub mod patterns;
 mod post_dominators;
 mod probability;
 mod summary;

@@ -65,17 +65,17 @@ impl Edit<'_> {
             self.clone_debug_records(inst, copy, &copies);
             copies.insert(Value::Inst(inst), Value::Inst(copy));
         }
-        self.copy_phi_entries(block, clone, &copies);
+        for to in self.function.successors(clone).collect::<Vec<_>>() {
+            self.copy_phi_entries(to, [block, clone], &copies);
+        }
         (clone, copies)
     }
 
-    /// Each edge from `copy` brings the phis behind it what an edge from `original` does, or the copy of that.
-    pub fn copy_phi_entries(&mut self, original: BlockId, copy: BlockId, copies: &ValueMap) {
-        for to in self.function.successors(copy).collect::<Vec<_>>() {
-            for phi in self.function.phis(to).collect::<Vec<_>>() {
-                let value = mapped(copies, self.function.incoming_value(phi, original));
-                self.add_phi_entry(phi, value, copy);
-            }
+    /// A new edge from `copy` brings the phis of `to` what the edge from `original` does, or the copy of that.
+    pub fn copy_phi_entries(&mut self, to: BlockId, [original, copy]: [BlockId; 2], copies: &ValueMap) {
+        for phi in self.function.phis(to).collect::<Vec<_>>() {
+            let value = mapped(copies, self.function.incoming_value(phi, original));
+            self.add_phi_entry(phi, value, copy);
         }
     }
 

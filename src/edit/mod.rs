@@ -20,7 +20,10 @@ mod names;
 mod observer;
 mod operands;
 mod phis;
+mod pinned;
 mod reason;
+mod reserved_names;
+mod simplify_block;
 pub mod ssa;
 #[cfg(test)]
 mod tests;
@@ -55,6 +58,8 @@ pub struct Edit<'a> {
     /// Present while steps are recorded.
     journal: Option<Journal<'a>>,
     steps: Vec<Step>,
+    /// Steps are put into words when they are taken, because a block has taken the name of another.
+    pins_words: bool,
     rewrites: usize,
     is_in_step: bool,
     trial: Option<trial::Log>,
@@ -71,6 +76,7 @@ impl<'a> Edit<'a> {
             kept: Kept::default(),
             journal: None,
             steps: Vec::new(),
+            pins_words: false,
             rewrites: 0,
             is_in_step: false,
             trial: None,
@@ -106,7 +112,8 @@ impl<'a> Edit<'a> {
     pub fn decide(&mut self, reason: impl Reason + 'static) {
         if let Some(journal) = &mut self.journal {
             let delta = journal.finish_step(self.module, self.function);
-            self.steps.push(Step { reason: Box::new(reason), delta });
+            let step = Step { reason: Box::new(reason), delta };
+            self.steps.push(if self.pins_words { step.pinned(self.function) } else { step });
         }
         if self.steps.len() > RECORDED_STEPS {
             // The pass runs on to its end, and the caller refuses the walk.

@@ -10,6 +10,7 @@ pub mod codegen_prepare;
 mod copying;
 mod cost_printer;
 mod invocation;
+mod jump_threading;
 mod lcssa;
 pub mod loop_rotate;
 mod loop_simplify;
@@ -107,6 +108,7 @@ pub const PASSES: &[Pass] = &[
     on_demand(loop_simplify::PASS),
     on_demand(lcssa::PASS),
     on_demand(loop_rotate::PASS),
+    on_demand(jump_threading::PASS),
     on_demand(mem2reg::PASS),
     on_demand(lower_expect::PASS),
     on_demand(pgo::GENERATE),

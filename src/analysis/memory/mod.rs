@@ -8,6 +8,7 @@ use std::fmt;
 
 use cranelift_entity::SecondaryMap;
 
+pub use self::constant::is_constant_load;
 use super::effects::Effects;
 use super::{Cfg, Dominators};
 use crate::ir::{BlockId, Function, InstId, Module};
@@ -82,7 +83,7 @@ impl MemorySsa {
             let mut current = self.phi(block).map_or(inherited, |phi| phi.makes);
             for inst in function.insts(block) {
                 let Some(access) = &mut self.accesses[inst] else { continue };
-                if access.makes.is_some() || !constant::is_constant_load(module, function, inst) {
+                if access.makes.is_some() || !is_constant_load(module, function, inst) {
                     access.sees = current;
                 }
                 current = access.makes.unwrap_or(current);

@@ -85,6 +85,11 @@ impl Probabilities {
         })
     }
 
+    /// Whether any rule has applied to the block.
+    pub fn has_row(&self, block: BlockId) -> bool {
+        !self.rows[block].is_empty()
+    }
+
     /// Of going from `from` to `to` by any edge.
     pub fn of_destination(&self, function: &Function, from: BlockId, to: BlockId) -> Probability {
         self.of_edges(

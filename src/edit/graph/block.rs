@@ -110,7 +110,9 @@ impl Edit<'_> {
             (self.function.block_name(removed), self.function.block_name(survivor))
             && !self.module().is_address_taken(self.function, survivor)
         {
-            let name = self.fresh_name(&name.clone());
+            let name = name.clone();
+            self.pin_words();
+            let name = self.fresh_name(&name);
             self.apply(Change::RenameBlock { block: survivor, name });
         }
     }

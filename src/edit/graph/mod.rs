@@ -19,6 +19,7 @@ mod refusal;
 mod rotation;
 mod switch;
 mod terminator;
+mod threading;
 mod unwind;
 
 pub use block::{check_merge, check_split_block};

@@ -19,8 +19,10 @@ impl Edit<'_> {
                 edit.function.operands(branch).map(|value| mapped(copies, value)).collect();
             edit.insert(Position::end(preheader), edit.function.inst(branch).clone(), operands);
             edit.erase(jump);
-            edit.copy_phi_entries(header, preheader, &ValueMap::default());
-            edit.drop_phi_entries(header, preheader);
+            for to in edit.function.successors(header).collect::<Vec<_>>() {
+                edit.add_phi_source(to, preheader, header);
+            }
+            edit.remove_phi_source(header, preheader);
         });
         self.kept.rotate(id, latch, body);
     }
@@ -29,26 +31,6 @@ impl Edit<'_> {
     pub fn remove_guard(&mut self, guard: BlockId, header: BlockId) {
         self.unnoticed(|edit| edit.jump_keeping_phis(guard, header));
         self.kept.remove_guard(self.function, guard, header);
-    }
-
-    /// `block` jumps to its successor `to`. Its condition stays, and so does a phi that is left with one entry.
-    pub fn jump_keeping_phis(&mut self, block: BlockId, to: BlockId) {
-        let old = self.function.terminator(block);
-        let mut dropped: Vec<_> = self.function.successors(block).collect();
-        dropped.remove(dropped.iter().position(|&target| target == to).expect("a successor"));
-        for target in dropped {
-            self.drop_phi_entries(target, block);
-        }
-        let jump = self.append_jump(block, to, Vec::new());
-        self.copy_location(old, jump);
-        self.erase(old);
-    }
-
-    /// One edge from `from` to `block` is going away. Its phis stay, however few entries they are left with.
-    pub fn drop_phi_entries(&mut self, block: BlockId, from: BlockId) {
-        for phi in self.function.phis(block).collect::<Vec<_>>() {
-            self.take_phi_entry(phi, self.function.incoming_index(phi, from));
-        }
     }
 
     /// `latch` has no phis, and one predecessor, which ends in a two-way branch. Its code moves ahead of that

@@ -67,7 +67,7 @@ impl Edit<'_> {
     }
 
     /// A node that is true wherever either is. A kind that has no rule is dropped.
-    fn merged_node(&mut self, kind: &str, one: &str, other: &str) -> Option<SmolStr> {
+    pub(super) fn merged_node(&mut self, kind: &str, one: &str, other: &str) -> Option<SmolStr> {
         let nodes = [self.module.node(one)?, self.module.node(other)?];
         match kind {
             "dbg" => self.merged_location(one, other),

@@ -2,6 +2,7 @@
 
 mod locations;
 mod merge;
+mod reuse;
 mod scopes;
 mod speculation;
 
