@@ -205,6 +205,28 @@ fn steps_lists_a_dumps_passes_and_runs_ours_from_any_of_them() {
 }
 
 #[test]
+fn steps_gives_decisions_as_json_and_under_its_plain_lines() {
+    let reports = |arguments: &str| -> Vec<Value> {
+        let run = cfgscope(&format!("steps {arguments} --format json"), "");
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    let dump = "tests/dumps/module-scope.txt --function total";
+    let facts = |it: &Value| {
+        format!("{} {} {} {}", it["step"], it["pass"], it["reshapes"], it["decisions"].is_array())
+    };
+    let found: Vec<_> = reports(dump).iter().map(facts).collect();
+    assert_eq!(found[0], r#"1 "SROAPass" false false"#);
+    assert_eq!(found[2..4], [r#"3 "LoopSimplifyPass" true true"#, r#"4 "LCSSAPass" false true"#]);
+    let ours: Vec<_> =
+        reports(&format!("{SPECULATE} --passes break-crit-edges,spec-phis")).iter().map(facts).collect();
+    assert_eq!(ours[..2], [r#"1 "break-crit-edges" true true"#, r#"2 "spec-phis" false true"#]);
+
+    let [plain, verbose] = ["", " --verbose"].map(|flag| cfgscope(&format!("steps {dump}{flag}"), "").out);
+    assert!(verbose.lines().filter(|line| !line.starts_with(' ')).eq(plain.lines()));
+    assert!(verbose.contains("      1. The loop at %head is entered from %entry"), "{verbose}");
+}
+
+#[test]
 fn graph_draws_the_whole_function_unless_asked_for_a_steps_neighbourhood() {
     let boxes = |flag: &str| -> Vec<Value> {
         let arguments =

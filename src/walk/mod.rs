@@ -35,7 +35,7 @@ pub use self::fitting::Intervention;
 pub use self::history::Happening;
 pub use self::prelude::Prelude;
 use self::recording::Recording;
-pub use self::replay::{Check, Verdict};
+pub use self::replay::Check;
 pub use self::report::Report;
 pub use self::script::{Group, Script};
 pub use self::session::{Fate, Origin, Session};

@@ -14,8 +14,11 @@ pub struct Difference {
     pub agreed: usize,
 }
 
+/// Our name and LLVM's, for each thing that the two call differently.
+pub type Renamings = Vec<(String, String)>;
+
 /// Both are whole functions, whose parameters have these names.
-pub fn of_functions(ours: &Listing, theirs: &Listing, params: &[String]) -> Result<(), Difference> {
+pub fn of_functions(ours: &Listing, theirs: &Listing, params: &[String]) -> Result<Renamings, Difference> {
     let mut walk = Comparison::new(ours, theirs);
     for param in params {
         walk.bind(param, param);
@@ -36,7 +39,7 @@ pub fn of_functions(ours: &Listing, theirs: &Listing, params: &[String]) -> Resu
 }
 
 /// `theirs` is a loop with its preheader and its exits. `preheader` is the position of ours.
-pub fn of_loop(ours: &Listing, preheader: usize, theirs: &Listing) -> Result<(), Difference> {
+pub fn of_loop(ours: &Listing, preheader: usize, theirs: &Listing) -> Result<Renamings, Difference> {
     let mut walk = Comparison::new(ours, theirs);
     walk.follow(preheader, 0)?;
     walk.compare_phis()
@@ -104,7 +107,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// By now every block and value that an entry can name is paired.
-    fn compare_phis(&mut self) -> Result<(), Difference> {
+    fn compare_phis(&mut self) -> Result<Renamings, Difference> {
         for pair in self.pairs.clone() {
             self.compare_lines(pair, |walk, one, other| {
                 let (mut ours, mut theirs) = (parts(one).1, parts(other).1);
@@ -114,7 +117,8 @@ impl<'a> Comparison<'a> {
                     && ours.iter().zip(theirs).all(|(one, other)| walk.agree(one, other))
             })?;
         }
-        Ok(())
+        let renamed = self.theirs_of.iter().filter(|(ours, theirs)| ours != theirs);
+        Ok(renamed.map(|(&ours, &theirs)| (ours.into(), theirs.into())).collect())
     }
 
     fn compare_lines(

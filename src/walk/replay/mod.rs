@@ -4,23 +4,23 @@
 mod attempts;
 mod comparison;
 mod listing;
+mod names;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod verdict;
 
-use self::attempts::{Attempt, attempts};
-use self::comparison::Difference;
+use self::attempts::attempts;
 use self::listing::{Listing, Standard};
-pub use self::verdict::{Check, Verdict};
+use self::trial::{Run, Trial, nest};
+pub use self::verdict::Check;
 use self::verdict::{Obstacle, Parting};
-use super::recording::Recording;
 use super::timeline::{Start, Timeline};
 use super::{Script, Steps, Walk};
-use crate::analysis::{Cfg, Dominators, LoopNest, Loops};
 use crate::input::dump::KnownPass;
-use crate::ir::{BlockId, Function};
+use crate::ir::Function;
+use crate::passes::PASSES;
 use crate::passes::pgo::USE;
-use crate::passes::{PASSES, Pipeline};
 use crate::view::Moment;
 
 /// How many passes before a step may tell its place in the pipeline.
@@ -47,11 +47,17 @@ struct Miss {
 }
 
 impl Walk {
-    /// Nothing unless the step is a dump's, and of a pass that we have.
-    pub(crate) fn replay(&mut self, step: usize) -> Option<Replay> {
-        let timeline = self.timeline_mut().filter(|timeline| step > 0 && !timeline.is_comparison())?;
+    /// The name of our pass for a step of a dump, if we have one.
+    pub(crate) fn own_pass(&self, step: usize) -> Option<&'static str> {
+        let timeline = self.timeline().filter(|timeline| step > 0 && !timeline.is_comparison())?;
         let flag = KnownPass::titled(&timeline.title(step))?.flag;
-        let pass = PASSES.iter().find(|pass| pass.name == flag)?.name;
+        PASSES.iter().map(|pass| pass.name).find(|&name| name == flag)
+    }
+
+    /// Nothing without such a pass.
+    pub(crate) fn replay(&mut self, step: usize) -> Option<Replay> {
+        let pass = self.own_pass(step)?;
+        let timeline = self.timeline_mut()?;
         let unchecked = |obstacle| Replay { check: Check::obstructed(pass, obstacle), decisions: None };
         Some(replay(timeline, step, pass).unwrap_or_else(unchecked))
     }
@@ -79,31 +85,24 @@ fn replay(timeline: &mut Timeline, step: usize, pass: &'static str) -> Result<Re
             None => Listing::of_loop(timeline.loop_text(step), &standard),
         }
     };
-    let earlier = timeline.passes_before(step, TELLING_PASSES);
+    let printed = result.map(|result| result.function);
+    let trial =
+        Trial { start: &start, before: &before, settings: &timeline.settings, theirs, is_loop, has_metadata };
     let mut nearest: Option<Miss> = None;
-    for attempt in attempts(pass, &earlier, &before, result.map(|result| result.function)) {
-        let (script, recording) = run(&start, &attempt, timeline)?;
-        let function = recording.trace.function();
-        let ours = {
-            let module = &*start.module.borrow();
-            Listing::of_function(module, function, &Standard { module, has_metadata })
-        };
-        let outcome = match attempt.header.filter(|_| is_loop) {
-            Some(header) => compare_loop(&ours, &theirs, function, &before, header),
-            None => comparison::of_functions(&ours, &theirs, &parameters(function)),
-        };
-        let has_rewritten = recording.trace.steps().iter().any(|step| !step.changes().is_empty());
-        match outcome {
-            Ok(()) if has_rewritten => {
+    for attempt in attempts(pass, &timeline.passes_before(step, TELLING_PASSES), &before, printed) {
+        let run = trial.run(&attempt, 0).map_err(Obstacle::Refused)?;
+        match &run.outcome {
+            Ok(_) if run.has_rewritten() => {
+                let Run { script, recording, .. } = trial.with_llvms_names(&attempt, run);
                 let walk = Walk::new(Steps::Recording(recording.into()));
                 let check = Check::checked(&attempt.pass, &walk, has_metadata, is_loop);
                 return Ok(Replay { check, decisions: Some(Decisions { walk, script, start }) });
             }
             // Some other loop looks like the printed one.
-            Ok(()) if is_loop => {}
-            Ok(()) => return Err(Obstacle::Unseen),
+            Ok(_) if is_loop => {}
+            Ok(_) => return Err(Obstacle::Unseen),
             Err(difference) if nearest.as_ref().is_none_or(|miss| difference.agreed > miss.agreed) => {
-                let parting = Parting::of(&difference, &ours, &theirs, result.map(|result| result.function));
+                let parting = Parting::of(difference, &run.ours, &trial.theirs, printed);
                 nearest = Some(Miss { pass: attempt.pass, parting, agreed: difference.agreed });
             }
             Err(_) => {}
@@ -111,52 +110,11 @@ fn replay(timeline: &mut Timeline, step: usize, pass: &'static str) -> Result<Re
     }
     let miss = nearest.filter(|_| !start.is_stale).ok_or(Obstacle::NoStart)?;
     let may_hide_a_pass = !timeline.names_idle_passes()
-        && result.is_some_and(|result| count_loops(result.function) < count_loops(&before));
+        && printed.is_some_and(|after| count_loops(after) < count_loops(&before));
     let check = Check::parted(&miss.pass, miss.parting, start.has_module, may_hide_a_pass);
     Ok(Replay { check, decisions: None })
 }
 
-fn run(start: &Start, attempt: &Attempt, timeline: &Timeline) -> Result<(Script, Recording), Obstacle> {
-    let record = || {
-        let mut pipeline: Pipeline = attempt.pass.parse()?;
-        pipeline.settings = timeline.settings.clone();
-        pipeline.settings.only_loop = attempt.header;
-        for flag in attempt.flags {
-            pipeline.set_flag(flag)?;
-        }
-        // LLVM did run the pass, whatever the attributes say.
-        let script = Script { pipeline, ignore_optnone: true, ..Script::default() };
-        let recording = Recording::new(start.module.clone(), start.index, start.function()?, &script)?;
-        Ok((script, recording))
-    };
-    record().map_err(Obstacle::Refused)
-}
-
-fn parameters(function: &Function) -> Vec<String> {
-    function.params.values().map(|param| format!("%{}", param.name)).collect()
-}
-
-fn nest(function: &Function) -> LoopNest {
-    let cfg = Cfg::of(function);
-    LoopNest::of(&cfg, &Loops::of(&cfg, &Dominators::of(&cfg)))
-}
-
 fn count_loops(function: &Function) -> usize {
     nest(function).preorder().count()
-}
-
-/// With what has become of the loop that `header` led in `before`.
-fn compare_loop(
-    ours: &Listing,
-    theirs: &Listing,
-    function: &Function,
-    before: &Function,
-    header: BlockId,
-) -> Result<(), Difference> {
-    let (was, is) = (nest(before), nest(function));
-    let old = was.innermost(header);
-    let mut own = before.blocks().filter(|&block| was.innermost(block) == old && function.has_block(block));
-    let preheader = own.find_map(|block| is.preheader(function, is.innermost(block)?));
-    let position = function.blocks().position(|block| Some(block) == preheader);
-    comparison::of_loop(ours, position.unwrap_or(0), theirs)
 }

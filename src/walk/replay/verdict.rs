@@ -18,7 +18,7 @@ const LINES_AFTER: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Agreement {
     /// Our pass arrives at LLVM's print.
     Checked,
     Differs,
@@ -29,7 +29,7 @@ pub enum Verdict {
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Check {
-    pub verdict: Verdict,
+    pub verdict: Agreement,
     /// Ours as `opt` spells it, with the options that came nearest.
     pub pass: String,
     pub sentence: String,
@@ -74,7 +74,7 @@ impl Check {
             bare(pass),
             counted(decisions.last_step(), "decision")
         );
-        Self { verdict: Verdict::Checked, pass: pass.into(), sentence, note, parting: None }
+        Self { verdict: Agreement::Checked, pass: pass.into(), sentence, note, parting: None }
     }
 
     pub(super) fn parted(pass: &str, parting: Parting, has_module: bool, may_hide_a_pass: bool) -> Self {
@@ -94,7 +94,7 @@ impl Check {
             bare(pass),
             parting.name
         );
-        Self { verdict: Verdict::Differs, pass: pass.into(), sentence, note, parting: Some(parting) }
+        Self { verdict: Agreement::Differs, pass: pass.into(), sentence, note, parting: Some(parting) }
     }
 
     pub(super) fn obstructed(pass: &str, obstacle: Obstacle) -> Self {
@@ -114,7 +114,7 @@ impl Check {
             Obstacle::Refused(error) => (error.cause, None),
         };
         let sentence = format!("cfgscope's {pass} cannot be checked here, so it gives no reasons: {cause}.");
-        Self { verdict: Verdict::Unchecked, pass: pass.into(), sentence, note, parting: None }
+        Self { verdict: Agreement::Unchecked, pass: pass.into(), sentence, note, parting: None }
     }
 }
 

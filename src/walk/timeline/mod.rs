@@ -7,7 +7,7 @@ mod sketch;
 mod start;
 mod surroundings;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod wording;
 
 use std::cell::OnceCell;

@@ -1,6 +1,7 @@
 //! Most dumps in `tests/dumps/` are LLVM 22's, and `make` there writes them.
 
 mod blame;
+mod remarks;
 
 use crate::view::Moment;
 use crate::walk::effects::Effect;
@@ -19,13 +20,29 @@ const CHANGES: [&str; 7] = [
     "EarlyCSEPass",
 ];
 
-fn dump(name: &str) -> String {
+pub fn dump(name: &str) -> String {
     std::fs::read_to_string(format!("tests/dumps/{name}.txt")).unwrap()
 }
 
-fn timeline(text: &str) -> Walk {
+/// Of `remarks.c` at `-O2`.
+pub fn clangs_dump() -> String {
+    const GZIP_HEADER: usize = 10;
+    let packed = std::fs::read("tests/dumps/remarks.txt.gz").unwrap();
+    String::from_utf8(miniz_oxide::inflate::decompress_to_vec(&packed[GZIP_HEADER..]).unwrap()).unwrap()
+}
+
+pub fn walk_of(text: &str, function: &str) -> Walk {
     let source = Source::open(text).unwrap();
-    source.walk(source.find("total").unwrap(), &Default::default()).unwrap()
+    source.walk(source.find(function).unwrap(), &Default::default()).unwrap()
+}
+
+/// The first of a pass.
+pub fn step_of(walk: &Walk, pass: &str) -> usize {
+    1 + walk.titles().position(|title| title == pass).unwrap()
+}
+
+fn timeline(text: &str) -> Walk {
+    walk_of(text, "total")
 }
 
 fn titles(text: &str) -> Vec<String> {
