@@ -58,6 +58,8 @@ impl Script {
             "This needs LLVM 12's opt, the last with spec-phis."
         } else if has("pgo-instr-use") && indexed.is_none() {
             "Make merged.profdata with llvm-profdata merge."
+        } else if !cfg!(lean) && settings.only_loop.is_some() {
+            "opt rotates every loop, where this step rotates one."
         } else {
             ""
         };

@@ -14,9 +14,17 @@ use crate::walk::{Bookmark, Check, Remark, Walk};
 #[derive(Serialize, Tsify)]
 struct DumpNotes {
     /// By step, from the start.
-    titles: Vec<String>,
-    purposes: Vec<Option<&'static str>>,
+    steps: Vec<StepNote>,
     remarks: Vec<Remark>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct StepNote {
+    title: String,
+    purpose: Option<&'static str>,
+    /// We have its pass.
+    is_ours: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -70,10 +78,13 @@ impl Core {
     #[wasm_bindgen(js_name = dumpNotes, unchecked_return_type = "DumpNotes")]
     pub fn dump_notes(&mut self) -> Answer {
         let walk = &self.outer()?.walk;
-        let titles: Vec<_> = (0..=walk.last_step()).map(|step| walk.title(step)).collect();
-        let purpose = |title: &String| KnownPass::titled(title).map(|known| known.purpose);
+        let note = |step| {
+            let title = walk.title(step);
+            let purpose = KnownPass::titled(&title).map(|known| known.purpose);
+            StepNote { title, purpose, is_ours: walk.own_pass(step).is_some() }
+        };
         let remarks = walk.timeline().map(|timeline| timeline.remarks().to_vec()).unwrap_or_default();
-        send(&DumpNotes { purposes: titles.iter().map(purpose).collect(), titles, remarks })
+        send(&DumpNotes { steps: (0..=walk.last_step()).map(note).collect(), remarks })
     }
 
     /// The id of a block with code from the place of one of the remarks.

@@ -57,7 +57,7 @@ impl Core {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Effect")] effect: JsValue,
     ) -> Result<Vec<usize>, JsValue> {
-        Ok(self.current()?.walk.steps_with(receive(effect)?))
+        Ok(self.outer()?.walk.steps_with(receive(effect)?))
     }
 
     #[cfg(not(lean))]

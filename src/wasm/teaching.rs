@@ -13,7 +13,7 @@ impl Core {
     /// Throws a `CoreError` if the function offers nothing to ask.
     #[wasm_bindgen(unchecked_return_type = "Question")]
     pub fn pose(&mut self, #[wasm_bindgen(unchecked_param_type = "Query")] query: JsValue) -> Answer {
-        send(&self.current()?.walk.pose(&receive(query)?)?)
+        send(&self.outer()?.walk.pose(&receive(query)?)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Judgement")]
@@ -22,7 +22,7 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "Query")] query: JsValue,
         reply: Option<f64>,
     ) -> Answer {
-        send(&self.current()?.walk.judge(&receive(query)?, reply)?)
+        send(&self.outer()?.walk.judge(&receive(query)?, reply)?)
     }
 
     /// A click, by the picture of `step`. Nothing if the question cannot be asked of that picture.
@@ -43,7 +43,7 @@ impl Core {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Query")] query: JsValue,
     ) -> Result<(), JsValue> {
-        Ok(self.current()?.walk.rehearse(&receive(query)?)?)
+        Ok(self.outer()?.walk.rehearse(&receive(query)?)?)
     }
 
     /// Throws a `CoreError` if a lesson's page cannot be shown as it is written. It leaves what is open

@@ -6,6 +6,7 @@ import type { Size } from "./graph/geometry";
 import { toJson } from "./sharing/format";
 import { sharedWorkspace } from "./state/capture";
 import { PLAIN } from "./state/lens";
+import { stepLabel } from "./state/outline";
 import type { Store } from "./state/store";
 
 /** Pixels for each of the picture's, and the most that browsers' canvases take. */
@@ -31,6 +32,10 @@ function valueOf<T>(answer: Answer<T>): T {
 function save({ view, workbench }: Store, ending: string, make: () => Promise<BlobPart>): Promise<void> {
   const name = (view.functionName.peek() ?? "cfgscope").replace(/[^\w.-]+/g, "_").slice(0, 80);
   return workbench.attempt("It cannot be exported", async () => download(name + ending, await make()));
+}
+
+function labelOnShow({ view }: Store): string {
+  return stepLabel(view.step(), view.within());
 }
 
 export async function irOnShow(store: Store): Promise<string> {
@@ -68,7 +73,7 @@ async function png(svg: string): Promise<Blob> {
 }
 
 export function savePicture(store: Store, format: "svg" | "png" | "dot"): Promise<void> {
-  return save(store, `-step-${store.view.step()}.${format}`, async () => {
+  return save(store, `-step-${labelOnShow(store)}.${format}`, async () => {
     if (format !== "png") return picture(store, format);
     store.workbench.complain(pngWarning(store));
     return png(await picture(store, "svg"));
@@ -76,7 +81,7 @@ export function savePicture(store: Store, format: "svg" | "png" | "dot"): Promis
 }
 
 export function saveIr(store: Store): Promise<void> {
-  return save(store, `-step-${store.view.step()}.ll`, () => irOnShow(store));
+  return save(store, `-step-${labelOnShow(store)}.ll`, () => irOnShow(store));
 }
 
 export function saveSlides(store: Store, first: number, last: number): Promise<void> {

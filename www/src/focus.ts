@@ -13,6 +13,8 @@ export function isTyping(event: Event): boolean {
 export function isForControl({ key }: KeyboardEvent, control: Element): boolean {
   if (control.closest("dialog")) return true;
   if (key === "Escape") return document.querySelector(".menu:popover-open") !== null;
+  if (key === "Enter")
+    return control.matches('button, input, select, summary, a, [aria-roledescription="block"]');
   if (control.matches('input[type="range"]')) return /^(Arrow|Home|End)/.test(key);
   if (control.matches("select")) return /^(ArrowUp|ArrowDown| )$/.test(key);
   return key === " " && control.matches("button, input, summary, a");

@@ -45,6 +45,11 @@ const STEPPING: Binding[] = [
     },
   },
   {
+    keys: ["Enter", "D"],
+    meaning: "Into the decisions of a dump's step, and out",
+    actions: { Enter: ({ decisions }) => decisions.toggle(), d: ({ decisions }) => decisions.toggle() },
+  },
+  {
     keys: ["Home", "End"],
     meaning: "Start and last step",
     actions: { Home: (store) => store.view.goTo(0), End: (store) => store.view.goTo(Infinity) },

@@ -1,11 +1,12 @@
 import * as shelf from "idb-keyval";
 import { render } from "preact";
+import welcome from "../samples/speculate.ll?raw";
 import { App } from "./components/App";
 import { Player } from "./components/Player";
 import { connectingTo } from "./core/client";
 import { keepForOffline } from "./offline";
 import { Address } from "./sharing/address";
-import { FIRST_SAMPLE } from "./state/samples";
+import { readSample } from "./state/samples";
 import { Store } from "./state/store";
 import { adoptDrafts } from "./storage/drafts";
 import { Keeper } from "./storage/keeper";
@@ -20,7 +21,7 @@ const store = new Store(
   connectingTo(() => new Worker(new URL("./core/worker.ts", import.meta.url), { type: "module" })),
 );
 const library = new Library(shelf);
-const recent = new Recent(store, library, FIRST_SAMPLE);
+const recent = new Recent(store, library, readSample(welcome));
 const address = new Address(store, recent, window);
 const root = document.getElementById("app") ?? document.body;
 

@@ -190,7 +190,7 @@ test("a function that is picked while work is stuck takes its place", async ({ t
 test("a file that is opened while work is stuck takes its place", async ({ tool, page }) => {
   await tool.visit();
   await tool.stallWorker();
-  await page.getByLabel("Samples").selectOption("Critical edges");
+  await tool.chooseSample("Critical edges");
   await tool.choose(MINE);
   await expect(tool.block("Start", "mine")).toBeVisible();
 });
@@ -202,7 +202,7 @@ test("a reload keeps a sample and its step, a lesson's page, and the theme", asy
   await tool.inMenu("More", "Switch between light and dark");
   await tool.reload();
   await expect(tool.status).toContainText("%mid → %out");
-  await expect(page.getByLabel("Samples")).toHaveValue("Critical edges");
+  await expect(page.getByLabel("Samples")).toContainText("Critical edges");
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
   await tool.visit("?lesson=2");
   await tool.click("Skip");

@@ -40,7 +40,7 @@ test("the graph follows typing, through an error", async ({ tool, page }) => {
   await expect(tool.alert).toHaveCount(0);
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 
-  await tool.drawn(() => page.getByLabel("Samples").selectOption("Critical edges"));
+  await tool.sample("Critical edges");
   await tool.openRecent("input.ll");
   await expect(page.getByRole("textbox", { name: "LLVM IR" })).toContainText("third: unreachable");
 });

@@ -148,16 +148,17 @@ for (const viewport of [
 
 test("a list of options keeps only the keys that choose", async ({ tool, page }) => {
   await tool.visit();
-  const samples = page.getByLabel("Samples");
-  await samples.focus();
-  await tool.press("ArrowDown");
   await tool.sample("Critical edges");
-  await expect(samples).toBeFocused();
+  const filter = page.getByLabel("Steps to list");
+  await filter.focus();
+  await page.keyboard.press("ArrowDown");
+  await expect(filter).toHaveValue("rewrites");
+  await expect(filter).toBeFocused();
   await tool.press("PageDown");
   await expect(tool.status).toContainText("%mid → %out");
   await page.keyboard.press("p");
   await expect(page.getByRole("banner")).toBeHidden();
-  await expect(samples).toHaveValue("Critical edges");
+  await expect(filter).toHaveValue("rewrites");
 });
 
 test("a search finds a call by its demangled name", async ({ tool, page }) => {

@@ -214,7 +214,13 @@ class Tool {
   }
 
   sample(title: string) {
-    return this.drawn(() => this.page.getByLabel("Samples").selectOption(title));
+    return this.drawn(() => this.chooseSample(title));
+  }
+
+  async chooseSample(title: string) {
+    await this.click("Samples");
+    await this.page.getByRole("combobox", { name: "A pass, or words" }).fill(title);
+    await this.page.keyboard.press("Enter");
   }
 
   press(key: string) {

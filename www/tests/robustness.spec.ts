@@ -24,7 +24,7 @@ test("without storage it works, and says what a reload would lose", async ({ too
 test("long work can be cancelled, and a slow answer never overwrites a newer one", async ({ tool, page }) => {
   await tool.visit();
   await tool.stallWorker();
-  await page.getByLabel("Samples").selectOption("Critical edges");
+  await tool.chooseSample("Critical edges");
   await tool.click("Cancel");
   await expect(tool.alert).toContainText("Cancelled");
   await tool.choose(bailouts(4000));

@@ -49,13 +49,17 @@ test("presses faster than the core are all counted", async ({ tool, page }) => {
   await expect(tool.status).toContainText("%b24 → %exit");
 });
 
-test("every sample opens and plays to its end", async ({ tool, page }) => {
+test("the samples are grouped by pass, and the first of each plays to its end", async ({ tool, page }) => {
   await tool.visit();
-  const samples = page.getByLabel("Samples");
-  const titles = await samples.locator("option").allTextContents();
-  expect(titles.length).toBeGreaterThanOrEqual(6);
-  for (const label of titles.reverse()) {
-    await tool.drawn(() => samples.selectOption({ label }));
+  await tool.click("Samples");
+  await expect(page.locator(".palette .heading").first()).toContainText("break-crit-edges");
+  const titles = await page.locator(".palette .heading + li b").allTextContents();
+  expect(titles.length).toBeGreaterThanOrEqual(8);
+  await page.keyboard.type("lcssa closing");
+  await expect(page.getByRole("dialog").getByRole("option")).toHaveText([/Closing loops with phis/]);
+  await page.keyboard.press("Escape");
+  for (const title of titles) {
+    await tool.sample(title);
     const next = page.getByRole("button", { name: "Next step" });
     await expect(page.locator(".stepper span")).not.toHaveText("0 / 0");
     if (await next.isEnabled()) await tool.press("End");

@@ -70,7 +70,7 @@ export function App({ store, address, recent }: Props): JSX.Element {
         </section>
       )}
       <main class="stage">
-        <Stage store={store} />
+        <Stage store={store} hasDetails />
         <ViewControls store={store} />
       </main>
       <Sidebar store={store} />

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Difference } from "#core";
 import type { Shown } from "../state/engine";
-import { stepCount } from "../state/outline";
+import { dumpOf, stepCount, stepLabel } from "../state/outline";
 import type { Store } from "../state/store";
 import { Prose } from "./Code";
 import { counted, figure, IconButton } from "./controls";
@@ -26,7 +26,7 @@ const DIFFERENCES: Record<Difference, string> = {
 
 export function Stepper({ store }: Props): JSX.Element {
   const shown = store.engine.shown.value;
-  const [step, last] = shown ? [shown.frame.step, stepCount(shown.outline)] : [0, 0];
+  const [step, last] = shown ? [shown.frame.step, stepCount(dumpOf(shown) ?? shown.outline)] : [0, 0];
   return (
     <div class="steppers">
       <div class="stepper">
@@ -34,17 +34,17 @@ export function Stepper({ store }: Props): JSX.Element {
           icon={ChevronLeft}
           label="Previous step"
           shortcut="←"
-          disabled={step === 0}
+          disabled={step === 0 && !shown?.within}
           onClick={() => store.filter.stepBy(-1)}
         />
         <span>
-          {step} / {last}
+          {stepLabel(step, shown?.within?.step)} / {last}
         </span>
         <IconButton
           icon={ChevronRight}
           label="Next step"
           shortcut="→"
-          disabled={store.filter.next(step, 1) === step}
+          disabled={!store.filter.hasNext()}
           onClick={() => store.filter.stepBy(1)}
         />
       </div>
@@ -124,10 +124,11 @@ function shrinkToFit(paragraph: HTMLElement): void {
   if (overflows()) paragraph.style.maxHeight = "50dvh";
 }
 
-function introduction({ outline, frame }: Shown, isInLesson: boolean): string {
+function introduction({ outline, frame, within }: Shown, isInLesson: boolean): string {
   const [steps, { timeline, origin }] = [stepCount(outline), outline];
-  const moment = timeline?.start ?? origin?.moment ?? "as it was read";
+  const moment = within ? `before ${within.title}` : (timeline?.start ?? origin?.moment ?? "as it was read");
   const start = `The function ${moment}, with ${counted(frame.scene.blocks, "block")}.`;
+  if (within) return `${start} Press → to walk through ${counted(steps, "decision")}.`;
   if (outline.isSkipped) return `${start} It is optnone, so the passes were skipped.`;
   if (outline.isGraphOnly)
     return `${start} The passes and the probabilities are off until the errors below are mended.`;

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { Panes } from "../graph/Panes";
 import type { Store } from "../state/store";
+import { CheckBar } from "./CheckBar";
 import { ErrorNotice, Notices } from "./notices";
 import { Sentence, Stepper } from "./Reason";
 
@@ -10,7 +11,8 @@ interface Props {
   store: Store;
 }
 
-export function Stage({ store }: Props): JSX.Element {
+/** `hasDetails` says that the panel of details is beside it. */
+export function Stage({ store, hasDetails = false }: Props & { hasDetails?: boolean }): JSX.Element {
   return (
     <>
       <div class="reason">
@@ -18,6 +20,7 @@ export function Stage({ store }: Props): JSX.Element {
         <Sentence store={store} />
         <Progress store={store} />
       </div>
+      <CheckBar store={store} hasDetails={hasDetails} />
       <Notices store={store} />
       <Panes store={store} />
       <ErrorNotice store={store} />

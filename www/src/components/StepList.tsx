@@ -1,72 +1,51 @@
 // The steps, grouped by pass. Rows have one height, and only those in view exist.
 
 import { useSignal } from "@preact/signals";
-import { Ban, Check, ChevronDown, ChevronRight, Flag, PencilLine } from "lucide-preact";
-import type { JSX } from "preact";
+import { Ban, Check, ChevronDown, ChevronRight, Flag, MessageSquareText, PencilLine } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Outline, PassEntry } from "#core";
-import { outcomeOf } from "../state/outline";
-import { offersFilters, type Filter } from "../state/steps";
+import type { Outcome, Remark } from "#core";
+import { dumpOf, outcomeOf, outerStepOf } from "../state/outline";
+import { offersFilters } from "../state/steps";
 import type { Store } from "../state/store";
+import { VERDICT_ICONS } from "./CheckBar";
 import { Prose } from "./Code";
 import { figure } from "./controls";
+import { FilterPicker } from "./FilterPicker";
+import { dumpRows, ownRows, type Row } from "./stepRows";
 
 const ROW_HEIGHT = 30;
 const ICONS = { rewritten: PencilLine, accepted: Check, refused: Ban };
 
-const OWN_FILTERS: [Filter["kind"], string][] = [
-  ["all", "All steps"],
-  ["rewrites", "Rewrites only"],
-  ["refusals", "Refusals only"],
-];
-const DUMP_FILTERS: [Filter["kind"], string][] = [
-  ["all", "Changed the function"],
-  ["graph", "Changed the graph"],
-  ["weights", "Changed the weights"],
-  ["idle", "All passes"],
-];
-
-/** A number is a step. */
-type Row = number | { pass: PassEntry } | { note: string } | { idle: number; before: number };
-
-function rowsOf(
-  { passes, isSkipped, timeline }: Outline,
-  isListed: (step: number) => boolean,
-  /** The names of the idle passes that are spelled out. Without it, no row tells of idle passes. */
-  unfolded: Map<number, string[]> | undefined,
-): Row[] {
-  const rows: Row[] = [0];
-  timeline?.idle.forEach((idle, index) => {
-    if (idle > 0 && unfolded) rows.push({ idle, before: index + 1 });
-    for (const note of unfolded?.get(index + 1) ?? []) rows.push({ note });
-    if (index + 1 < timeline.idle.length && isListed(index + 1)) rows.push(index + 1);
-  });
-  if (timeline && timeline.idle.length > 1 && rows.length === 1) rows.push({ note: "None of these." });
-  let step = 0;
-  for (const pass of passes) {
-    const length = rows.push({ pass });
-    for (const last = step + pass.steps; step < last;) if (isListed(++step)) rows.push(step);
-    if (rows.length === length)
-      rows.push({ note: pass.steps > 0 ? "None of these." : isSkipped ? "Skipped: optnone." : pass.idle });
-  }
-  return rows;
-}
-
 export function StepList({ store }: { store: Store }): JSX.Element {
-  const [shown, filter] = [store.engine.painted.value, store.filter.current.value];
-  const [outline, current] = [shown?.outline, shown?.frame.step];
-  const [titles, unfolded] = useMemo(() => [new Map([[0, "Start"]]), new Map<number, string[]>()], [outline]);
-  const [arrivals, unfoldings, scrolled] = [useSignal(0), useSignal(0), useSignal(0)];
-  const rows = useMemo(
-    () =>
-      outline ? rowsOf(outline, store.filter.test(), filter.kind === "idle" ? unfolded : undefined) : [],
-    [outline, filter, unfoldings.value],
+  const [shown, filter, { decisions }] = [store.engine.painted.value, store.filter.current.value, store];
+  const [outline, step] = [dumpOf(shown) ?? shown?.outline, outerStepOf(shown)];
+  const [notes, check, decision] = [
+    decisions.notes.value,
+    decisions.check.value,
+    shown?.within && shown.frame.step,
+  ];
+  const [titles, spelledOut] = useMemo(
+    () => [new Map([[0, "Start"]]), new Map<number, string[]>()],
+    [outline],
   );
+  const [arrivals, toggles, scrolled] = [useSignal(0), useSignal(0), useSignal(0)];
+  const rows = useMemo(() => {
+    if (!outline?.timeline) return outline ? ownRows(outline, store.filter.test()) : [];
+    return dumpRows({
+      idle: outline.timeline.idle,
+      isListed: store.filter.test(),
+      spelledOut: filter.kind === "idle" ? spelledOut : undefined,
+      notes,
+      unfolded: { step, decisions: check?.titles.length ?? 0 },
+    });
+  }, [outline, filter, toggles.value, notes, check]);
   const list = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
-    const top = rows.indexOf(current ?? 0) * ROW_HEIGHT;
-    if (!list.current || top < 0) return;
+    const index = rows.indexOf(step);
+    if (!list.current || index < 0) return;
+    const top = (index + (check ? (decision ?? 0) : 0)) * ROW_HEIGHT;
     const { scrollTop, clientHeight } = list.current;
     const spare = Math.min(2 * ROW_HEIGHT, clientHeight / 4);
     list.current.scrollTop = Math.min(
@@ -74,12 +53,16 @@ export function StepList({ store }: { store: Store }): JSX.Element {
       Math.max(scrollTop, top + ROW_HEIGHT + spare - clientHeight),
     );
     scrolled.value = list.current.scrollTop;
-  }, [outline, filter, current]);
+  }, [outline, filter, step, decision, notes, check]);
 
   const first = Math.max(0, Math.floor(scrolled.value / ROW_HEIGHT) - 10);
   const visible = rows.slice(first, first + Math.ceil(innerHeight / ROW_HEIGHT) + 20);
+  // A dump's titles come with its notes.
   const untitled = useMemo(
-    () => visible.filter((row): row is number => typeof row === "number" && !titles.has(row)),
+    () =>
+      visible.filter(
+        (row): row is number => typeof row === "number" && !titles.has(row) && !outline?.timeline,
+      ),
     [rows, first, arrivals.value],
   );
   useEffect(() => {
@@ -92,30 +75,36 @@ export function StepList({ store }: { store: Store }): JSX.Element {
       });
   }, [titles, untitled.join()]);
   const toggle = async (before: number): Promise<void> => {
-    if (!unfolded.delete(before))
-      unfolded.set(before, (await store.engine.ask((api) => api.idlePasses(before))) ?? []);
-    unfoldings.value += 1;
+    if (!spelledOut.delete(before))
+      spelledOut.set(before, (await store.engine.ask((api) => api.idlePasses(before))) ?? []);
+    toggles.value += 1;
   };
 
   const view = (row: Row): JSX.Element => {
-    if (typeof row === "number") {
-      const outcome = outline && outcomeOf(outline, row);
-      const [Icon, title] = [outcome ? ICONS[outcome] : Flag, titles.get(row) ?? `Step ${row}`];
+    if (typeof row === "number")
       return (
-        <button
+        <StepButton
           key={row}
-          class={outcome}
-          aria-current={row === current && "step"}
-          title={title}
+          outcome={outline && outcomeOf(outline, row)}
+          title={notes?.steps[row]?.title ?? titles.get(row) ?? `Step ${row}`}
+          isCurrent={row === step && !decision}
           onClick={() => store.view.goTo(row)}
         >
-          <Icon size={14} />
-          <span>
-            <Prose text={title} />
-          </span>
-        </button>
+          <Badges store={store} step={row} />
+        </StepButton>
       );
-    }
+    if ("decision" in row)
+      return (
+        <StepButton
+          key={`${step}.${row.decision}`}
+          isNested
+          outcome={check && outcomeOf(check, row.decision)}
+          title={check?.titles[row.decision - 1] ?? ""}
+          isCurrent={row.decision === decision}
+          onClick={() => decisions.enter(row.decision)}
+        />
+      );
+    if ("remarks" in row) return <RemarkButton store={store} remarks={row.remarks} />;
     if ("note" in row) return <p title={row.note}>{row.note}</p>;
     if ("pass" in row)
       return (
@@ -123,12 +112,12 @@ export function StepList({ store }: { store: Store }): JSX.Element {
           {row.pass.name} <small>{figure(row.pass.steps)}</small>
         </h2>
       );
-    const Chevron = unfolded.has(row.before) ? ChevronDown : ChevronRight;
+    const Chevron = spelledOut.has(row.before) ? ChevronDown : ChevronRight;
     return (
       <button
         key={-row.before}
         class="idle"
-        aria-expanded={unfolded.has(row.before)}
+        aria-expanded={spelledOut.has(row.before)}
         onClick={() => void toggle(row.before)}
       >
         <Chevron size={14} />
@@ -158,7 +147,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
       {outline?.timeline && (
         <button
           class="leave-timeline"
-          title="Run the passes above on the function as it is on show"
+          title={`Run the passes above on the function as it is ${shown?.within ? "before this pass" : "on show"}`}
           onClick={() => void store.choices.leaveTimeline()}
         >
           Run passes from here
@@ -168,26 +157,68 @@ export function StepList({ store }: { store: Store }): JSX.Element {
   );
 }
 
-function FilterPicker({ store, outline }: { store: Store; outline: Outline }): JSX.Element {
-  const filter = store.filter.current.value;
+interface StepButtonProps {
+  /** The start has none. */
+  outcome: Outcome | undefined;
+  title: string;
+  isCurrent: boolean;
+  isNested?: boolean;
+  onClick: () => void;
+  children?: ComponentChildren;
+}
+
+function StepButton({
+  outcome,
+  title,
+  isCurrent,
+  isNested,
+  onClick,
+  children,
+}: StepButtonProps): JSX.Element {
+  const Icon = outcome ? ICONS[outcome] : Flag;
   return (
-    <select
-      class="step-filter"
-      aria-label="Steps to list"
-      value={filter.kind === "block" ? "known" : filter.kind}
-      onChange={({ currentTarget }) => void store.filter.choose(currentTarget.value as Filter["kind"])}
+    <button
+      class={`${outcome ?? ""} ${isNested ? "nested" : ""}`}
+      aria-current={isCurrent && "step"}
+      title={title}
+      onClick={onClick}
     >
-      {(outline.timeline ? DUMP_FILTERS : OWN_FILTERS).map(([kind, label]) => (
-        <option value={kind}>{label}</option>
-      ))}
-      {filter.kind === "block" && (
-        <option value="known" disabled>
-          Steps on {filter.name === undefined ? "one block" : `%${filter.name}`}
-        </option>
-      )}
-      <option value="block" disabled={!store.view.selection.value}>
-        Steps on the selected block
-      </option>
-    </select>
+      <Icon size={14} />
+      <span>
+        <Prose text={title} />
+      </span>
+      {children}
+    </button>
+  );
+}
+
+/** A step whose pass we have shows that it may open, and once it has been checked, whether it does. */
+function Badges({ store: { decisions }, step }: { store: Store; step: number }): JSX.Element | null {
+  const [notes, verdict] = [decisions.notes.value, decisions.checks.value?.get(step)?.check.verdict];
+  const Icon = verdict ? VERDICT_ICONS[verdict] : ChevronRight;
+  return notes ? (
+    <i class={`badges ${verdict ?? ""}`}>
+      {notes.remarks.some((remark) => remark.own && remark.step === step) && <MessageSquareText size={13} />}
+      {notes.steps[step]?.isOurs && <Icon size={14} />}
+    </i>
+  ) : null;
+}
+
+function RemarkButton({ store, remarks }: { store: Store; remarks: [Remark, ...Remark[]] }): JSX.Element {
+  const [{ step, pass, text }] = remarks;
+  const show = (): void => {
+    store.view.goTo(step);
+    store.navigator.select(undefined);
+    store.workbench.showTab("step");
+  };
+  return (
+    <button class="idle remark" title={`${pass ?? "LLVM"}: ${text}`} onClick={show}>
+      <MessageSquareText size={13} />
+      <span>
+        {pass && <b>{pass.replace(/Pass$/, "")}: </b>}
+        {text}
+      </span>
+      {remarks.length > 1 && <small>+{figure(remarks.length - 1)}</small>}
+    </button>
   );
 }

@@ -3,7 +3,7 @@
 import { useComputed } from "@preact/signals";
 import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
-import { DEFAULT_PASSES, GROUPS, SAMPLES } from "../state/samples";
+import { DEFAULT_PASSES } from "../state/samples";
 import type { Store } from "../state/store";
 import { counted } from "./controls";
 import { useAnswer } from "./useAnswer";
@@ -11,6 +11,9 @@ import { useAnswer } from "./useAnswer";
 interface Props {
   store: Store;
 }
+
+const LATE_SIMPLIFYCFG =
+  "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops;hoist-common-insts;sink-common-insts>";
 
 export function FunctionPicker({ store }: Props): JSX.Element {
   const { engine, current } = store;
@@ -52,6 +55,7 @@ export function PipelinePicker({ store }: Props): JSX.Element {
         <input
           type="text"
           key={passes}
+          title={passes}
           defaultValue={passes}
           placeholder="none"
           spellcheck={false}
@@ -68,6 +72,9 @@ export function PipelinePicker({ store }: Props): JSX.Element {
         <option value="">No passes, to edit by hand</option>
         <option>{DEFAULT_PASSES}</option>
         <option>loop-simplify,lcssa,break-crit-edges</option>
+        <option value={LATE_SIMPLIFYCFG}>
+          simplifycfg as late in -O2, with tables, hoisting and sinking
+        </option>
         <optgroup label="Run alone">{options("")}</optgroup>
         {passes && <optgroup label="Add at the end">{options(`${passes},`)}</optgroup>}
       </select>
@@ -77,33 +84,17 @@ export function PipelinePicker({ store }: Props): JSX.Element {
 }
 
 export function SamplePicker({ store }: Props): JSX.Element {
-  const [{ isOwn }, { name, source }] = [store.document.identity.value, store.document.content.value];
-  const isSample = !isOwn && SAMPLES.some(({ title, text }) => title === name && text === source.text);
-  const present = isSample || !name ? name : `${isOwn ? "Yours" : "Open"}: ${name}`;
-  const open = (chosen: string): void => {
-    const sample = SAMPLES.find(({ title }) => title === chosen);
-    if (sample) store.opener.openSample(sample);
-  };
+  const [{ isOwn }, { name }] = [store.document.identity.value, store.document.content.value];
   return (
-    <div class="field sample">
-      <span>Samples</span>
-      <select
-        aria-label="Samples"
-        value={present}
-        onChange={({ currentTarget }) => open(currentTarget.value)}
-      >
-        {!isSample && <option value={present}>{present}</option>}
-        {GROUPS.map((group) => (
-          <optgroup key={group} label={group}>
-            {SAMPLES.filter((sample) => sample.group === group).map(({ title }) => (
-              <option key={title} value={title}>
-                {title}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-      </select>
+    <button
+      class="field sample"
+      aria-label="Samples"
+      aria-haspopup="dialog"
+      title={`Open now: ${name}`}
+      onClick={() => store.workbench.openDialog("samples")}
+    >
+      <span>Samples</span> <b>{isOwn ? `Yours: ${name}` : name}</b>
       <ChevronDown size={14} />
-    </div>
+    </button>
   );
 }

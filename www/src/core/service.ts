@@ -108,7 +108,14 @@ function apiOf(cores: Cores) {
     holdLock: (name: string) =>
       new Promise<void>((held) => void navigator.locks.request(name, () => new Promise(() => held()))),
     passes: () => any((core) => core.passes()),
-    checkPipeline: (passes: string) => refusable(any((core) => core.checkPipeline(passes))),
+    // Only a module that has a pass knows its options.
+    checkPipeline: (passes: string) =>
+      refusable(
+        cores.ask(
+          (core) => core.checkPipeline(passes),
+          (core) => passes.includes("<") && !core.checkPipeline(passes),
+        ),
+      ),
     open: (text: string | undefined, choice: Choice) =>
       refusable(
         cores.ask(
@@ -127,6 +134,11 @@ function apiOf(cores: Cores) {
     comparison: (...files: [string, string, string, string]) =>
       refusable(full((core) => core.comparison(...files))),
     departure: (step: number) => refusable(full((core) => core.departure(step))),
+    idlePasses: (step: number) => full((core) => core.idlePasses(step)),
+    dumpNotes: () => full((core) => core.dumpNotes()),
+    blockOfRemark: (index: number) => full((core) => core.blockOfRemark(index)),
+    checkStep: (step: number) => full((core) => core.checkStep(step)),
+    unfold: (step: number | undefined) => full((core) => core.unfold(step)),
     frame: (step: number, lens: Lens) =>
       (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
     parts: (step: number) => any((core) => core.parts(step)),
@@ -143,7 +155,6 @@ function apiOf(cores: Cores) {
       full((core) => core.upgrade(text, profile, choice, counted)),
 
     titles: (steps: number[]) => any((core) => core.titles(Uint32Array.from(steps))),
-    idlePasses: (step: number) => any((core) => core.idlePasses(step)),
     survey: (first: number) => any((core) => core.survey(first)),
     countSteps: (passes: string) => full((core) => core.countSteps(passes)),
     stepsWith: (effect: Effect) => any((core) => core.stepsWith(effect)),

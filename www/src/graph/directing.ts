@@ -7,6 +7,7 @@ import { PHONE } from "../screens";
 import { isForTheWhole } from "../state/lens";
 import { selectedBlock } from "../state/selection";
 import type { Store } from "../state/store";
+import { stepOf } from "../state/target";
 import type { Camera, Pin } from "./camera";
 import { follow, frame, holdInPlace, reveal, SMALLEST_WHOLE, zoomTo } from "./framing";
 import { union } from "./geometry";
@@ -38,7 +39,7 @@ function placeOf({ lens, frame }: Shown): string {
 export function direct(store: Store, shown: Shown, last: Shown | undefined): void {
   const [{ camera, target }, { scene }] = [store.view, shown.frame];
   // A profile is opened for its counts, and not for the step that happens to be its last.
-  const isOverview = typeof target.peek() !== "number";
+  const isOverview = stepOf(target.peek()) === undefined;
   const isSameSubject = last !== undefined && subjectOf(last) === subjectOf(shown);
   const isSamePlace = isSameSubject && last.outline === shown.outline && placeOf(last) === placeOf(shown);
   const selected = selectedBlock(store.view.selection.peek());

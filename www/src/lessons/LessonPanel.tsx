@@ -142,7 +142,7 @@ function Prediction({
     void tutor.answer(Number(new FormData(event.currentTarget).get("reply")));
   };
   const isList = options.length > MOST_BUTTONS || options.some(({ spot }) => spot);
-  const isElsewhere = view.step() !== step;
+  const isElsewhere = view.step() !== step || view.within() !== undefined;
   const Icon = judgement?.wasShown ? Lightbulb : judgement?.isRight ? Check : X;
   return (
     <form class="prediction" aria-label="Predict" onSubmit={submit}>

@@ -52,7 +52,7 @@ export class Tutor {
     batch(() => {
       document.turnTo(
         turned(lesson, document.content.peek(), open, position),
-        positionAt(lesson, position, view.step()),
+        positionAt(lesson, position, view.outerStep()),
       );
       // There the details take the place of the text.
       if (matchMedia(NARROW).matches) workbench.panels.setOpen("details", false);

@@ -45,6 +45,27 @@ export interface Graph {
   }[];
 }
 
+/** As a line of `cfgscope steps --format json`. */
+export interface Report {
+  function: string;
+  step: number;
+  pass: string;
+  /** Whether blocks or edges changed. */
+  reshapes: boolean;
+  /** In a dump, null unless cfgscope's own pass arrives at LLVM's print. */
+  decisions: string[] | null;
+  summary: string;
+  purpose: string | null;
+  check: { verdict: "checked" | "differs" | "unchecked"; pass: string; sentence: string } | null;
+  remarks: {
+    own: boolean;
+    pass: string | null;
+    kind: "passed" | "missed" | "analysis" | "unknown";
+    text: string;
+    place: string | null;
+  }[];
+}
+
 /** Bad input. Lines and columns count from 1, and are absent if the fault is not in the IR. */
 export class CfgscopeError extends Error {
   constructor(
@@ -64,6 +85,11 @@ export function opt(ir: string, options: PassOptions = {}): Promise<{ ir: string
 /** The reason for each step. `ir` may also be a fragment or a pass dump. */
 export function steps(ir: string, options: WalkOptions = {}): Promise<string[]> {
   return walk(ir, options, (core) => core.reasons());
+}
+
+/** Each step in full. For a dump, that has the decisions which are checked against it, and LLVM's remarks. */
+export function reports(ir: string, options: WalkOptions = {}): Promise<Report[]> {
+  return walk(ir, options, (core) => core.reports() as Report[]);
 }
 
 export function graph(ir: string, options: PictureOptions = {}): Promise<Graph> {

@@ -32,6 +32,7 @@ const anchor = v.object({
   offset: v.optional(count),
   hash: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1))),
 });
+const bookmark = v.object({ at: anchor, edits: count });
 const edit = v.variant("kind", [
   v.object({ kind: v.literal("splitEdge"), edge }),
   v.object({ kind: v.literal("splitPredecessors"), block: name, predecessors: names }),
@@ -67,7 +68,8 @@ const stored = v.object({
     }),
   ),
   view: v.object({
-    step: v.optional(v.object({ at: anchor, edits: count })),
+    step: v.optional(bookmark),
+    decision: v.optional(bookmark),
     panes,
     style,
     overlays,

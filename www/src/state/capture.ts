@@ -14,7 +14,7 @@ export async function exactView({ engine, document, view, current }: Store): Pro
   await engine.settled();
   const [shown, onScreen] = [current.peek(), view.current()];
   if (!shown) return undefined;
-  const saved = await engine.ask((api) => saveView(api, shown.frame.step, onScreen));
+  const saved = await engine.ask((api) => saveView(api, shown.frame.step, shown.within?.bookmark, onScreen));
   return shown.document === document.serial.peek() ? saved : undefined;
 }
 

@@ -4,15 +4,19 @@ import { batch, signal, type ReadonlySignal } from "@preact/signals";
 import type { Choice } from "#core";
 import { capitalised } from "../text";
 import type { ProfileFile } from "./content";
-import type { Target } from "./engine";
 import { isComparison } from "./outline";
 import { USE_PROFILE, usingProfile, withoutProfile } from "./pipeline";
 import type { Store } from "./store";
+import type { Target } from "./target";
 
 /** Chosen by the user or by the URL. They hold for every file that is opened. */
 export interface Preferences {
   passes?: string;
   function?: string;
+}
+
+function readsProfile({ title }: { title: string }): boolean {
+  return title.startsWith("PGOInstrumentationUse");
 }
 
 export class Choices {
@@ -86,7 +90,10 @@ export class Choices {
 
   /** Opens where all the counts are known. One that can be made again, as by a run, is not the user's own. */
   async useProfile(file: ProfileFile, isOwn: boolean): Promise<void> {
-    const { document, view, workbench } = this.store;
+    const { document, view, workbench, decisions } = this.store;
+    // A dump's own pass has read it, and ours needs it to be checked against that.
+    if (this.store.current.value?.outline.timeline && decisions.notes.value?.steps.some(readsProfile))
+      return document.edit({ profile: file });
     const point = await this.departure();
     if (!point) return;
     const { passes } = document.choice.value;
@@ -126,7 +133,9 @@ export class Choices {
   private async departure(): Promise<Pick<Choice, "from"> | undefined> {
     const { engine, document, view, workbench } = this.store;
     const isTimeline = this.store.current.value?.outline.timeline;
-    const step = view.step();
+    // No print has the function between two decisions, so ours run on what their pass found.
+    const within = view.within();
+    const step = within === undefined ? view.step() : within - 1;
     const answer = isTimeline ? await engine.ask((api) => api.departure(step)) : undefined;
     if (!answer) return { from: document.choice.value.from };
     workbench.complain("refusal" in answer ? `${capitalised(answer.refusal.cause)}.` : undefined);

@@ -10,12 +10,10 @@ import { unpackFrame, type Frame, type Scene } from "../graph/picture";
 import { isSame } from "./content";
 import { AT_THE_CHANGE, onScreen, type Screen } from "./lens";
 import { span, stepCount } from "./outline";
-import { isSameLoad, Session, type Errors, type Load, type Open } from "./session";
+import { isSameLoad, Session, type Errors, type Load, type Open, type Within } from "./session";
+import { stepOf, withinOf, type Target } from "./target";
 import { causeOf, type Workbench } from "./workbench";
-import { findView, type FoundView, type SavedView } from "./workspace";
-
-/** A step, the last step of a pass that has yet to run, or a view that has yet to be found. */
-export type Target = number | { endOf: string } | { saved: SavedView; isShared: boolean };
+import { findView, type FoundView } from "./workspace";
 
 export interface Wish extends Load {
   name: string;
@@ -29,6 +27,7 @@ export interface Shown extends Load {
   /** Grows with every change of what is open, but for the choice of another function. */
   revision: number;
   outline: Outline;
+  within?: Within;
   frame: Frame;
   /** As the core was told it. */
   lens: Lens;
@@ -261,17 +260,21 @@ export class Engine {
   private async fulfil(api: Api, session: Session, wish: Wish): Promise<void> {
     const wasRefused = session.hasRefused(wish);
     const errors = await session.load(api, wish, (activity) => (this.state.activity.value = activity));
-    const [{ open }, { target }] = [session, wish];
+    const { target } = wish;
     const isSaved = typeof target === "object" && "saved" in target;
     // The last good picture stays at its step, until the user steps through it.
-    if (!open || (errors.source && (!wasRefused || isSaved))) return void (this.state.errors.value = errors);
+    if (errors.source && (!wasRefused || isSaved)) return void (this.state.errors.value = errors);
+    this.state.activity.value = "Running the pass";
+    await session.unfold(api, withinOf(target));
+    const { open } = session;
+    if (!open) return void (this.state.errors.value = errors);
     if (isSaved) {
-      this.onFound(wish, await findView(api, target.saved));
+      this.onFound(wish, await findView(api, target.saved, (step) => session.unfold(api, step)));
       return;
     }
     this.state.activity.value = "Laying out the graph";
-    const step = typeof target === "number" ? target : span(open.outline, target.endOf).last;
-    const lens = onScreen(wish.lens, this.screen, step === 0 || typeof target !== "number");
+    const step = stepIn(open, target);
+    const lens = onScreen(wish.lens, this.screen, step === 0 || stepOf(target) === undefined);
     const [{ ahead, ...load }, last] = [open, this.shown.peek()];
     if (last?.outline === open.outline && last.frame.step === step && isSame(last.lens, lens))
       return void (this.state.errors.value = errors);
@@ -300,6 +303,13 @@ export class Engine {
     );
     open.ahead = { step, lens, frame };
   }
+}
+
+/** A step of a dump that has no decisions to go to stands in for them. */
+function stepIn({ outline, within }: Open, target: Exclude<Target, { isShared: boolean }>): number {
+  if (typeof target === "number") return target;
+  if ("endOf" in target) return span(outline, target.endOf).last;
+  return within ? target.decision : target.within;
 }
 
 function revisionAfter(last: Shown | undefined, load: Load): number {

@@ -5,7 +5,7 @@ export function stepCount(outline: Outline): number {
   return outline.outcomes.length;
 }
 
-export function outcomeOf(outline: Outline, step: number): Outcome | undefined {
+export function outcomeOf(outline: Pick<Outline, "outcomes">, step: number): Outcome | undefined {
   return OUTCOMES[outline.outcomes[step - 1] ?? -1];
 }
 
@@ -26,4 +26,25 @@ export function functionName(outline: Outline | undefined): string | undefined {
 
 export function isComparison(outline: Outline | undefined): boolean {
   return Boolean(outline?.timeline?.differences.length);
+}
+
+interface OnShow {
+  outline: Outline;
+  within?: { step: number; dump: Outline };
+  frame: { step: number };
+}
+
+/** The outline of a dump's own steps, also while one of them is unfolded. */
+export function dumpOf(shown: OnShow | undefined): Outline | undefined {
+  return shown?.outline.timeline && (shown.within?.dump ?? shown.outline);
+}
+
+/** The step on show or, of a decision, the step that it is within. */
+export function outerStepOf(shown: OnShow | undefined): number {
+  return shown?.within?.step ?? shown?.frame.step ?? 0;
+}
+
+/** Such as "12", or "12.3" for a decision. */
+export function stepLabel(step: number, within: number | undefined): string {
+  return within === undefined ? String(step) : `${within}.${step}`;
 }

@@ -16,8 +16,8 @@ export class Presenter {
     const frame = computed(() => store.engine.shown.value?.frame);
     effect(() => {
       if (!this.isPlaying.value || !frame.value) return;
-      const { step, account } = frame.value;
-      if (store.filter.next(step, 1) === step) return void (this.state.isPlaying.value = false);
+      const { account } = frame.value;
+      if (!store.filter.hasNext()) return void (this.state.isPlaying.value = false);
       const timer = setTimeout(
         () => store.filter.stepBy(1),
         PACE.step + PACE.character * (account?.reason.length ?? 0),
@@ -41,8 +41,9 @@ export class Presenter {
   }
 
   async togglePlaying(): Promise<void> {
-    if (!this.isPlaying.value && this.store.view.step() === this.store.view.lastStep()) {
-      this.store.view.goTo(0);
+    const { view, filter } = this.store;
+    if (!this.isPlaying.value && view.step() === view.lastStep() && !filter.hasNext()) {
+      view.goTo(0);
       await this.store.engine.settled();
     }
     this.state.isPlaying.value = !this.isPlaying.value;

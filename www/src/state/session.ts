@@ -1,6 +1,6 @@
 // What one worker holds, and the fewest requests that make it hold something else.
 
-import type { Choice, CoreError, Lens, Outline } from "#core";
+import type { Choice, CoreError, Lens, Outline, Unfolded } from "#core";
 import type { Connection } from "../core/client";
 import type { Api } from "../core/service";
 import type { Frame } from "../graph/picture";
@@ -15,8 +15,14 @@ export interface Load {
   profile: ProfileFile | undefined;
 }
 
+/** The step of a dump whose decisions are the steps for now. */
+export interface Within extends Unfolded {
+  dump: Outline;
+}
+
 export interface Open extends Load {
   outline: Outline;
+  within?: Within;
   /** The picture that has been asked for before it is wanted. */
   ahead?: { step: number; lens: Lens; frame: Promise<Frame> };
 }
@@ -72,6 +78,17 @@ export class Session {
     }
     const error = this.refused?.error;
     return hasText ? { ...errors, pipeline: errors.pipeline ?? error } : { ...errors, source: error };
+  }
+
+  /** Says whether the core is now within `step`. Without a step, it returns to the dump's own. */
+  async unfold(api: Api, step: number | undefined): Promise<boolean> {
+    const { open } = this;
+    if (open?.outline.timeline && open.within?.step !== step) {
+      const [dump, unfolded] = [open.within?.dump ?? open.outline, await api.unfold(step)];
+      const outline = unfolded ? { ...dump, outcomes: unfolded.outcomes } : dump;
+      this.open = { ...open, outline, within: unfolded && { ...unfolded, dump }, ahead: undefined };
+    }
+    return this.open?.within !== undefined;
   }
 
   private runnable({ document, ir, choice, profile }: Load): Load {

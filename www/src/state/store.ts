@@ -5,6 +5,7 @@ import type { CoreError } from "#core";
 import type { Connect } from "../core/client";
 import { Choices } from "./choices";
 import { irOf, profileInForce } from "./content";
+import { Decisions } from "./decisions";
 import { OpenDocument } from "./document";
 import { HandEdits } from "./edits";
 import { Engine, type Shown, type Wish } from "./engine";
@@ -41,6 +42,7 @@ export class Store {
   readonly navigator = new Navigator(this);
   readonly viewer = new Viewer(this);
   readonly filter = new StepFilter(this);
+  readonly decisions: Decisions;
   readonly presenter: Presenter;
   readonly runner: Runner;
   readonly survey: Survey;
@@ -49,6 +51,7 @@ export class Store {
     this.engine = new Engine(connect, this.workbench, (wish, found) => this.arrive(wish, found));
     this.view = new View(this.engine);
     this.document = new OpenDocument(this.view);
+    this.decisions = new Decisions(this);
     this.presenter = new Presenter(this);
     this.runner = new Runner(this);
     this.survey = new Survey(this.engine);

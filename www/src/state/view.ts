@@ -5,10 +5,11 @@ import type { Lens, Panes, Veil } from "#core";
 import { Camera, type Pin } from "../graph/camera";
 import type { Sought } from "../graph/directing";
 import { middleBlock } from "../graph/framing";
-import type { Engine, Target } from "./engine";
+import type { Engine } from "./engine";
 import { AT_THE_CHANGE, PLAIN } from "./lens";
-import { functionName, stepCount } from "./outline";
+import { dumpOf, functionName, stepCount } from "./outline";
 import type { Selection } from "./selection";
+import { stepOf, targetOf, withinOf, type Target } from "./target";
 import { lensOf, translated, viewOf, type FoundView, type SavedView, type ViewOf } from "./workspace";
 
 export interface Position {
@@ -48,23 +49,44 @@ export class View {
 
   constructor(private readonly engine: Engine) {}
 
-  /** The step on show or, while the core is catching up, the one that will be. */
+  /** The step or the decision on show or, while the core is catching up, the one that will be. */
   step(): number {
-    const target = this.target.value;
-    return this.engine.isBusy.value && typeof target === "number"
-      ? target
-      : (this.engine.shown.value?.frame.step ?? 0);
+    return this.coming() ?? this.engine.shown.value?.frame.step ?? 0;
   }
 
+  /** Likewise, the step of a dump that it is within, if it is a decision. */
+  within(): number | undefined {
+    return this.coming() === undefined ? this.engine.shown.value?.within?.step : withinOf(this.target.value);
+  }
+
+  /** `step`, unless that is a decision. */
+  outerStep(): number {
+    return this.within() ?? this.step();
+  }
+
+  private coming(): number | undefined {
+    const step = stepOf(this.target.value);
+    return this.engine.isBusy.value ? step : undefined;
+  }
+
+  /** Of the steps, or of the decisions if one is on show. */
   lastStep(): number {
     const shown = this.engine.shown.value;
     return shown ? stepCount(shown.outline) : 0;
   }
 
+  /** To a step, and out of any decision. */
   goTo(step: number): void {
-    const clamped = Math.max(0, Math.min(step, this.lastStep()));
-    if (clamped !== this.target.value || clamped !== this.engine.shown.value?.frame.step)
-      this.moveTo(clamped);
+    const shown = this.engine.shown.value;
+    const clamped = Math.max(0, Math.min(step, shown ? stepCount(dumpOf(shown) ?? shown.outline) : 0));
+    if (clamped !== this.target.value || clamped !== shown?.frame.step) this.moveTo(clamped);
+  }
+
+  /** To another step or, if a decision is on show, to another decision. */
+  goAlong(step: number): void {
+    const within = this.within();
+    if (within === undefined) this.goTo(step);
+    else this.moveTo({ within, decision: step });
   }
 
   /** What was selected or unfolded belongs to the step that is left. */
@@ -115,10 +137,10 @@ export class View {
   }
 
   /** Takes up a saved view. What the user has chosen since it was asked for stays. */
-  arrive({ located, view }: FoundView): void {
+  arrive({ located, within, view }: FoundView): void {
     const { folds, place } = lensOf(view);
     batch(() => {
-      this.state.target.value = located?.step ?? 0;
+      this.state.target.value = targetOf(located?.step ?? 0, within);
       this.look({ folds, place });
       this.camera.pin(view.viewpoint);
     });

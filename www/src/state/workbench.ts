@@ -6,7 +6,8 @@ import { Panels } from "./panels";
 
 export type Tab = "step" | "profile" | "source";
 
-export type Dialog = "functions" | "search" | "keys" | "export" | "lessons" | "recent" | "too-long";
+export type Dialog =
+  "functions" | "search" | "keys" | "export" | "samples" | "lessons" | "recent" | "too-long";
 
 /** A newer notice takes the place of one on the same topic. */
 export type Topic = "worker" | "storage" | "place" | "files";

@@ -23,11 +23,13 @@ export interface ViewOf<Block> {
   viewpoint?: Pin<Block>;
 }
 
-/** Without a step, it is at the start. */
-export type SavedView = ViewOf<string> & { step?: Bookmark };
+/** Without a step, it is at the start. A `decision` is one within that step of a dump. */
+export type SavedView = ViewOf<string> & { step?: Bookmark; decision?: Bookmark };
 
 export interface FoundView {
   located: Located | undefined;
+  /** The step of a dump, if what is located is one of its decisions. */
+  within?: number;
   view: ViewOf<number>;
 }
 
@@ -67,17 +69,34 @@ export function translated<From, To>(view: ViewOf<From>, others: (To | undefined
   };
 }
 
-export async function saveView(api: Api, step: number, view: ViewOf<number>): Promise<SavedView> {
+/** `within` is the step of a dump that `step` is a decision of. */
+export async function saveView(
+  api: Api,
+  step: number,
+  within: Bookmark | undefined,
+  view: ViewOf<number>,
+): Promise<SavedView> {
   const ids = blocksOf(view);
   const [bookmark, names] = await Promise.all([
-    step > 0 ? api.bookmark(step) : undefined,
+    step > 0 || within ? api.bookmark(step) : undefined,
     ids.length > 0 ? api.blockNames(step, ids) : [],
   ]);
-  return { ...translated<number, string>(view, names), step: bookmark };
+  const place = within ? { step: within, decision: bookmark } : { step: bookmark };
+  return { ...translated<number, string>(view, names), ...place };
 }
 
-export async function findView(api: Api, saved: SavedView): Promise<FoundView> {
-  const [located, names] = [saved.step && (await api.locate(saved.step)), blocksOf(saved)];
+/** `unfold` takes the core into a step of a dump, and says whether it has decisions. */
+export async function findView(
+  api: Api,
+  saved: SavedView,
+  unfold: (step: number) => Promise<boolean>,
+): Promise<FoundView> {
+  let located = saved.step && (await api.locate(saved.step));
+  let within: number | undefined;
+  if (located && saved.decision && (await unfold(located.step)))
+    [within, located] = [located.step, await api.locate(saved.decision)];
+  else if (located && saved.decision) located = { ...located, isExact: false };
+  const names = blocksOf(saved);
   const ids = names.length > 0 ? await api.blockIds(located?.step ?? 0, names) : [];
-  return { located, view: translated(saved, ids) };
+  return { located, within, view: translated(saved, ids) };
 }

@@ -15,6 +15,7 @@ import { RecentList } from "./Recent";
 import { Search } from "./Search";
 
 const LessonList = lazy(async () => (await import("../../lessons/reader")).LessonList);
+const SampleList = lazy(async () => (await import("../../samples/SampleList")).SampleList);
 
 interface Props {
   store: Store;
@@ -31,6 +32,7 @@ export function Dialogs({ store, address, recent }: Props): JSX.Element | null {
       search: ["Search this function", <Search store={store} />],
       keys: ["Keys", <Keys />],
       export: ["Export", <Export store={store} address={address} />],
+      samples: ["Samples", <SampleList store={store} />],
       lessons: ["Lessons", <LessonList store={store} />],
       recent: ["Recent", <RecentList store={store} recent={recent} />],
       "too-long": ["Too long for a link", <TooLong store={store} />],

@@ -27,6 +27,7 @@ export function Export({ store, address }: { store: Store; address: Address }): 
       `<iframe src="${link.replace("#", "?embed#")}" title="cfgscope" width="100%" height="520"></iframe>`
     );
   };
+  const within = store.engine.shown.value?.within;
   const start = last > USUAL_SLIDES ? store.view.step() : 0;
   return (
     <div class="export">
@@ -37,10 +38,11 @@ export function Export({ store, address }: { store: Store; address: Address }): 
         ))}
       </div>
       {warning && <p class="note">{warning}</p>}
-      <h3>Slides, in one HTML file</h3>
+      <h3>Slides{within && ` of the decisions of ${within.title}`}, in one HTML file</h3>
       <form class="row" onSubmit={submit}>
         <label>
-          From step <input type="number" name="first" min={0} max={last} required defaultValue={start} />
+          From {within ? "decision" : "step"}{" "}
+          <input type="number" name="first" min={0} max={last} required defaultValue={start} />
         </label>
         <label>
           to{" "}
@@ -69,10 +71,10 @@ export function Export({ store, address }: { store: Store; address: Address }): 
 
 export function OptCommand({ store }: { store: Store }): JSX.Element | null {
   const [shown, { name, profile }] = [store.engine.shown.value, store.document.content.value];
-  const file = /\.ll$/.test(name) && !name.includes(" and ") ? name : "input.ll";
+  const file = /\.ll$/.test(name) && !name.includes(" and ") && !shown?.within ? name : "input.ll";
   const command = useAnswer(store, (api) => api.command(file, profile?.name), [shown?.outline, file]);
   if (!shown || !command) return null;
-  if (shown.outline.timeline)
+  if (shown.outline.timeline && !shown.within)
     return (
       <p class="note">These steps are the compiler's own. Run passes from a step to get their command.</p>
     );
@@ -91,9 +93,10 @@ export function OptCommand({ store }: { store: Store }): JSX.Element | null {
           />
         </div>
       )}
-      {(note || isPartial) && (
+      {(note || isPartial || shown.within) && (
         <p class="note">
-          {note} {line && isPartial && "opt needs the whole module."}
+          {shown.within && `${file} is the IR of step ${shown.within.step - 1}.`} {note}{" "}
+          {line && isPartial && "opt needs the whole module."}
         </p>
       )}
     </>

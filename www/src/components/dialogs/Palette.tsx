@@ -14,17 +14,37 @@ interface Props<T> {
   onPick: (item: T) => void;
   /** The items are those of an earlier query, so Enter waits for the next. */
   isStale?: boolean;
+  /** The position of the item to start at, and of the one to offer after typing. Below 0, the first. */
+  first?: number;
+  likeliest?: number;
+  /** Items in a row with one group stand under its heading. */
+  groupOf?: (item: T) => string;
+  heading?: (group: string) => ComponentChildren;
 }
 
-export function Palette<T>({ label, query, items, children, view, onPick, isStale }: Props<T>): JSX.Element {
-  const [cursor, isEntered, id, list] = [
-    useSignal(0),
-    useSignal(false),
-    useId(),
-    useRef<HTMLUListElement>(null),
-  ];
-  const active = Math.min(cursor.value, items.length - 1);
-  useLayoutEffect(() => list.current?.children[active]?.scrollIntoView({ block: "nearest" }), [active]);
+export function Palette<T>(props: Props<T>): JSX.Element {
+  const {
+    label,
+    query,
+    items,
+    children,
+    view,
+    onPick,
+    isStale,
+    first = 0,
+    likeliest = 0,
+    groupOf,
+    heading,
+  } = props;
+  const [cursor, isEntered, id] = [useSignal<number | undefined>(first), useSignal(false), useId()];
+  const [field, list] = [useRef<HTMLInputElement>(null), useRef<HTMLUListElement>(null)];
+  const active = Math.min(Math.max(0, cursor.value ?? likeliest), items.length - 1);
+  // It may be fetched after its dialog has opened.
+  useLayoutEffect(() => field.current?.focus(), []);
+  useLayoutEffect(
+    () => list.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" }),
+    [active, items.length],
+  );
   useLayoutEffect(() => {
     if (!isEntered.value || isStale) return;
     isEntered.value = false;
@@ -37,9 +57,11 @@ export function Palette<T>({ label, query, items, children, view, onPick, isStal
     else return;
     event.preventDefault();
   };
+  const groups = groupOf ? items.map(groupOf) : [];
   return (
     <>
       <input
+        ref={field}
         type="text"
         role="combobox"
         aria-label={label}
@@ -49,7 +71,7 @@ export function Palette<T>({ label, query, items, children, view, onPick, isStal
         aria-activedescendant={active >= 0 ? `${id}-${active}` : undefined}
         spellcheck={false}
         value={query.value}
-        onInput={({ currentTarget }) => ([query.value, cursor.value] = [currentTarget.value, 0])}
+        onInput={({ currentTarget }) => ([query.value, cursor.value] = [currentTarget.value, undefined])}
         onKeyDown={onKeyDown}
       />
       {children}
@@ -63,14 +85,21 @@ export function Palette<T>({ label, query, items, children, view, onPick, isStal
         hidden={items.length === 0}
       >
         {items.map((item, index) => (
-          <li
-            role="option"
-            id={`${id}-${index}`}
-            aria-selected={index === active}
-            onClick={() => onPick(item)}
-          >
-            {view(item)}
-          </li>
+          <>
+            {groupOf && groups[index] !== groups[index - 1] && (
+              <li class="heading" role="presentation">
+                {heading?.(groupOf(item))}
+              </li>
+            )}
+            <li
+              role="option"
+              id={`${id}-${index}`}
+              aria-selected={index === active}
+              onClick={() => onPick(item)}
+            >
+              {view(item)}
+            </li>
+          </>
         ))}
       </ul>
     </>

@@ -6,9 +6,11 @@ import { isComparison } from "../../state/outline";
 import type { Store } from "../../state/store";
 import { Assumptions } from "./Assumptions";
 import { Comparison } from "./Comparison";
+import { DumpStep } from "./DumpStep";
 import { Guide } from "./Guide";
 import { NamePanel } from "./NamePanel";
 import { Parts } from "./Parts";
+import { Remarks } from "./Remarks";
 import { Selected } from "./Selected";
 import { LedgerTable, Listings } from "./tables";
 
@@ -20,7 +22,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
   useLayoutEffect(() => {
     scrolled.current?.scrollTo(0, 0);
     scrolled.current = undefined;
-  }, [shown?.frame.step, shown?.frame.scene.change]);
+  }, [shown?.frame.step, shown?.within, shown?.frame.scene.change]);
   if (!shown) return null;
   // There is nothing to say of one block while the function has errors.
   const isExplained = !shown.outline.isGraphOnly;
@@ -31,12 +33,15 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
     return <Selected key={key} store={store} shown={shown} selection={selection} />;
   }
   const { account } = shown.frame;
+  const isOfDump = Boolean(shown.outline.timeline) && !shown.within;
   const edit = store.edits.listed.value?.find(({ step }) => step === shown.frame.step);
   const isChange = account?.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
   return (
     <div class="inspector" onScroll={({ currentTarget }) => (scrolled.current = currentTarget)} tabIndex={0}>
       <Assumptions key={!account} list={shown.frame.assumptions} isOpen={!account} />
       {isComparison(shown.outline) && <Comparison store={store} outline={shown.outline} />}
+      {isOfDump && account && <DumpStep store={store} />}
+      {isOfDump && <Remarks store={store} />}
       {!account && <Guide store={store} shown={shown} />}
       {edit && (
         <p>
@@ -54,9 +59,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
         <LedgerTable ledger={ledger} />
       ))}
       {account?.diff.length === 0 && account.ledgers.length === 0 && (
-        <p class="note">
-          {shown.outline.timeline ? "The prints show no more of this step." : "No instruction changes."}
-        </p>
+        <p class="note">{isOfDump ? "The prints show no more of this step." : "No instruction changes."}</p>
       )}
     </div>
   );

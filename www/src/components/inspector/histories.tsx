@@ -29,7 +29,7 @@ function StepLink({ store, shown, step, title }: Props & { step: number; title: 
   const go = (): void => {
     const [block, name] = [selectedBlock(store.view.selection.value), store.view.name.value];
     batch(() => {
-      store.view.goTo(step);
+      store.view.goAlong(step);
       if (block === undefined) return;
       store.view.select(blockSelection(block), name);
       store.navigator.reveal(block, name);

@@ -1,0 +1,53 @@
+// Every sample, by its pass. They are fetched with the dialog that lists them.
+
+import { readSample, type Sample } from "../state/samples";
+
+export interface Listed extends Sample {
+  pass: string;
+  /** The comment that it opens with. */
+  about: string;
+}
+
+/** From the simplest. Any other comes after these. */
+const ORDER = [
+  "break-crit-edges",
+  "spec-phis",
+  "mem2reg",
+  "lower-expect",
+  "simplifycfg",
+  "jump-threading",
+  "sccp",
+  "instsimplify",
+  "dce",
+  "loop-simplify",
+  "lcssa",
+  "loop-rotate",
+  "pgo-instr-gen",
+  "codegenprepare",
+];
+
+const FILES = import.meta.glob<string>("../../samples/**/*.ll", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+/** The one that its folder is named after, or else the last of its pipeline. */
+function passOf(path: string, passes: string): string {
+  const names = passes.replace(/<[^>]*>/g, "").match(/[\w-]+/g) ?? [];
+  return names.find((name) => path.includes(`/${name}/`)) ?? names.at(-1) ?? "";
+}
+
+function listed([path, file]: [string, string]): Listed {
+  const sample = readSample(file);
+  const comment = /^(?:;.*\n)*/.exec(sample.text.trimStart())?.[0] ?? "";
+  return { ...sample, pass: passOf(path, sample.passes), about: comment.replace(/^;|\s+;?\s*/g, " ").trim() };
+}
+
+function rank({ pass }: Listed): number {
+  return ORDER.includes(pass) ? ORDER.indexOf(pass) : ORDER.length;
+}
+
+export const SAMPLES = Object.entries(FILES)
+  .map(listed)
+  .sort((one, other) => rank(one) - rank(other) || one.pass.localeCompare(other.pass));
