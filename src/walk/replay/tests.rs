@@ -25,7 +25,7 @@ fn verdict(text: &str, pass: &str) -> Agreement {
 
 #[test]
 fn every_form_of_dump_is_checked_as_far_as_it_prints() {
-    for name in ["after-all", "before-all", "changed", "diff", "module-scope", "nameless"] {
+    for name in ["after-all", "changed", "diff", "module-scope", "nameless"] {
         for pass in ["LoopSimplifyPass", "LCSSAPass", "LoopRotatePass"] {
             let Replay { check, decisions } = replay(&dump(name).replace('\n', "\r\n"), pass);
             assert_eq!(check.verdict, Checked, "{name}: {}", check.sentence);
@@ -33,6 +33,9 @@ fn every_form_of_dump_is_checked_as_far_as_it_prints() {
             assert_eq!(check.note.is_none(), matches!(name, "module-scope" | "nameless"), "{name} {pass}");
         }
     }
+    // The print that follows LCSSA there is of a loop.
+    let verdicts = ["LoopSimplifyPass", "LCSSAPass"].map(|pass| verdict(&dump("before-all"), pass));
+    assert_eq!(verdicts, [Checked, Unchecked]);
     let mut walk = walk_of(&dump("module-scope"), "total");
     assert!(walk.replay(0).is_none() && walk.replay(step_of(&walk, "SROAPass")).is_none());
 }
@@ -72,7 +75,7 @@ fn another_result_gives_no_decisions_and_shows_where_it_parts() {
 #[test]
 fn operands_phi_entries_edges_and_weights_count() {
     let changes = [
-        ("add nsw i32 %i, 1", "add nsw i32 %price, 1"),
+        ("add i32 %sum.0, %price", "add i32 %i, %price"),
         ("[ 0, %head.preheader ]", "[ 1, %head.preheader ]"),
         ("label %body, label %done", "label %done, label %body"),
         ("i32 99, i32 1}", "i32 98, i32 1}"),
