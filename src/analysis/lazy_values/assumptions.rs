@@ -12,8 +12,14 @@ use crate::ir::{BlockId, Constant, Function, InstId, Opcode, Predicate, Slot, Va
 
 /// Those that the function had at first. LLVM does not learn of copies.
 pub struct Assumptions {
-    by_block: FxHashMap<BlockId, Vec<InstId>>,
+    by_block: FxHashMap<BlockId, Vec<Assumption>>,
     pub has_guards: bool,
+}
+
+struct Assumption {
+    call: InstId,
+    /// It is found only from these, or from what has replaced them everywhere.
+    subjects: Vec<Value>,
 }
 
 impl Assumptions {
@@ -22,7 +28,14 @@ impl Assumptions {
         for block in function.blocks() {
             for inst in function.insts(block) {
                 match function.intrinsic(inst) {
-                    Some("assume") => assumptions.by_block.entry(block).or_default().push(inst),
+                    Some("assume") => {
+                        let subjects = subjects(function, function.operand(inst, 0));
+                        assumptions
+                            .by_block
+                            .entry(block)
+                            .or_default()
+                            .push(Assumption { call: inst, subjects });
+                    }
                     name => assumptions.has_guards |= name == Some("experimental.guard"),
                 }
             }
@@ -33,9 +46,9 @@ impl Assumptions {
     /// Code has moved out of these blocks.
     pub fn regroup(&mut self, function: &Function, blocks: &[BlockId]) {
         let moved: Vec<_> = blocks.iter().filter_map(|block| self.by_block.remove(block)).flatten().collect();
-        for assume in moved {
-            if let Some(block) = function.block_of(assume) {
-                self.by_block.entry(block).or_default().push(assume);
+        for assumption in moved {
+            if let Some(block) = function.block_of(assumption.call) {
+                self.by_block.entry(block).or_default().push(assumption);
             }
         }
     }
@@ -51,10 +64,14 @@ impl Solver<'_> {
         let source = Source::Assumption(block);
         let not_null = || Lattice::NotConstant(Constant::zero(&facts.module.types, function.type_of(value)));
 
-        let assumes = assumptions.by_block.get(&block).into_iter().flatten().copied();
-        for assume in assumes.filter(|&assume| function.block_of(assume) == Some(block)) {
+        let listed = assumptions.by_block.get(&block).into_iter().flatten();
+        for &Assumption { call: assume, ref subjects } in
+            listed.filter(|it| function.block_of(it.call) == Some(block))
+        {
             let condition = function.operand(assume, 0);
-            if is_about(function, condition, value) && facts.holds_at(assume, at) {
+            if subjects.iter().any(|&subject| function.survivor(subject) == Some(value))
+                && facts.holds_at(assume, at)
+            {
                 fact = fact.and(Fact { lattice: self.stated_by(value, condition, true), source });
             } else if bundle_rules_out_null(function, assume, value) && facts.holds_at(assume, at) {
                 fact = fact.and(Fact { lattice: not_null(), source });
@@ -117,28 +134,26 @@ fn needed_pointers(Facts { module, function, .. }: Facts<'_>, inst: InstId) -> V
         .collect()
 }
 
-/// Whether LLVM files an assumed condition under `value`. It looks only a step or two into it.
-fn is_about(function: &Function, condition: Value, value: Value) -> bool {
+/// The values that LLVM files an assumed condition under. It looks only a step or two into it.
+fn subjects(function: &Function, condition: Value) -> Vec<Value> {
     use Opcode::*;
-    let is_it = |operand: Value| {
-        let cast = function.defined_by(operand, Trunc).or(function.defined_by(operand, PtrToInt));
-        operand == value || cast.is_some_and(|cast| function.operand(cast, 0) == value)
-    };
-    if is_it(condition) || negated(function, condition).is_some_and(is_it) {
-        return true;
+    let mut subjects = Vec::from_iter([condition].into_iter().chain(negated(function, condition)));
+    if let Some(compare) = function.defined_by(condition, ICmp) {
+        let [left, right] = [0, 1].map(|index| function.operand(compare, index));
+        let predicate = function.inst(compare).predicate().expect("a comparison");
+        let is_seen_through = |&inner: &InstId| match function.opcode(inner) {
+            Add => !matches!(predicate, Predicate::Eq | Predicate::Ne),
+            Or => true,
+            And => !predicate.is_signed(),
+            _ => function.calls_intrinsic(inner, "ctpop"),
+        };
+        let inner = left.as_inst().filter(|_| function.int_value(right).is_some()).filter(is_seen_through);
+        subjects.extend([left, right]);
+        subjects.extend(inner.into_iter().flat_map(|inner| function.operands(inner)));
     }
-    let Some(compare) = function.defined_by(condition, ICmp) else { return false };
-    let [left, right] = [0, 1].map(|index| function.operand(compare, index));
-    let predicate = function.inst(compare).predicate().expect("a comparison");
-    let is_equality = matches!(predicate, Predicate::Eq | Predicate::Ne);
-    let is_seen_through = |inner: InstId| match function.opcode(inner) {
-        Add => !is_equality,
-        Or => true,
-        And => !predicate.is_signed(),
-        _ => function.calls_intrinsic(inner, "ctpop"),
-    };
-    let inner = left.as_inst().filter(|&inner| function.int_value(right).is_some() && is_seen_through(inner));
-    is_it(left) || is_it(right) || inner.is_some_and(|inner| function.operands(inner).any(is_it))
+    let cast = |&value: &Value| function.defined_by(value, Trunc).or(function.defined_by(value, PtrToInt));
+    let uncast: Vec<_> = subjects.iter().filter_map(cast).map(|cast| function.operand(cast, 0)).collect();
+    [subjects, uncast].concat()
 }
 
 /// As `[ "nonnull"(ptr %p) ]` does.
