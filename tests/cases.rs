@@ -1,5 +1,5 @@
 //! Text-file tests. Each `tests/cases/NAME.ll` has LLVM's answer in `NAME.out`, and so has each of the page's
-//! samples `www/samples/cgp/NAME.ll`, in `tests/cases/cgp-NAME.out`. Comments in a case say how it is run:
+//! samples `www/samples/PASS/NAME.ll`, in `tests/cases/PASS-NAME.out`. Comments in a case say how it is run:
 //!
 //! | comment | meaning |
 //! | --- | --- |
@@ -27,7 +27,7 @@ use similar_asserts::SimpleDiff;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const CASES: &str = "tests/cases";
-const SAMPLES: &str = "www/samples/cgp";
+const SAMPLES: &str = "www/samples";
 
 struct Case<'a> {
     path: &'a Path,
@@ -118,15 +118,17 @@ fn run(command: &mut Command) -> Result<(String, String)> {
 }
 
 fn answer_path(case: &Path) -> PathBuf {
-    let prefix = if case.starts_with(SAMPLES) { "cgp-" } else { "" };
-    format!("{CASES}/{prefix}{}.out", case.file_stem().unwrap().display()).into()
+    let name = case.strip_prefix(SAMPLES).or(case.strip_prefix(CASES)).unwrap().with_extension("out");
+    let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
+    Path::new(CASES).join(parts.join("-"))
 }
 
 fn picked_cases() -> Vec<PathBuf> {
     let picked = env::var("CASE").unwrap_or_default();
     let mut paths = Vec::new();
-    for entry in [CASES, SAMPLES].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap()) {
-        let path = entry.unwrap().path();
+    let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let folders = entries(SAMPLES.into()).filter(|path| path.is_dir()).chain([CASES.into()]);
+    for path in folders.flat_map(entries) {
         if path.extension() == Some("ll".as_ref()) && answer_path(&path).to_string_lossy().contains(&picked) {
             paths.push(path);
         }

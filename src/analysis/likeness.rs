@@ -94,7 +94,7 @@ impl Likeness<'_> {
         let inst = function.inst(at.user);
         if matches!(function.type_of(value), Types::METADATA | Types::TOKEN)
             || self.is_swift_error(value)
-            || function.calls_intrinsic(at.user, "lifetime")
+            || ["lifetime", "callbr.landingpad"].iter().any(|base| function.calls_intrinsic(at.user, base))
         {
             return false;
         }

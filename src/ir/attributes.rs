@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::attribute_set::each_attribute;
-use super::{AttributeSet, Function, InstId, Module, Name, TypeId, Value, lexer, without_attributes};
+use super::{AttributeSet, Function, InstId, Module, Name, Opcode, TypeId, Value, lexer, without_attributes};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,6 +111,17 @@ impl Module {
             Slot::Argument(index) => global.param_attributes.get(index),
         });
         Some(self.attribute_set(text?))
+    }
+
+    /// What a load or a store claims, in bytes. If nothing is written, that is its type's alignment.
+    pub fn access_alignment(&self, function: &Function, access: InstId) -> u64 {
+        let inst = function.inst(access);
+        let ty = if inst.opcode == Opcode::Store {
+            function.type_of(function.operand(access, 0))
+        } else {
+            inst.ty
+        };
+        inst.alignment().or_else(|| self.data_layout.align_of(&self.types, ty)).unwrap_or(1).max(1)
     }
 
     /// What a variable's definition says of its alignment, in bytes.

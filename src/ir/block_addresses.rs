@@ -2,34 +2,41 @@
 
 use std::cell::OnceCell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::lexer::tokens;
 use super::{BlockId, Function, Module, Name, Value};
 
-/// The names of a function and of one of its blocks, collected on first need.
-pub type BlockAddresses = OnceCell<FxHashSet<(Name, Name)>>;
+/// The names of a function and of one of its blocks, and how often the source has that address. They are collected
+/// on first need.
+pub type BlockAddresses = OnceCell<FxHashMap<(Name, Name), usize>>;
 
 impl Module {
     pub fn is_address_taken(&self, function: &Function, block: BlockId) -> bool {
         self.addresses_of(function, block).next().is_some()
     }
 
-    /// The names by which a `blockaddress` leads to `block`.
-    pub fn addresses_of<'f>(&self, function: &'f Function, block: BlockId) -> impl Iterator<Item = &'f Name> {
-        let taken = self.block_addresses.get_or_init(|| {
-            let mut taken = FxHashSet::default();
+    /// How often the source has a `blockaddress` with this name.
+    pub fn times_addressed(&self, function: &Function, block: &Name) -> usize {
+        let counts = self.block_addresses.get_or_init(|| {
+            let mut counts = FxHashMap::default();
             let text = if self.source.contains("blockaddress") { &self.source } else { "" };
             let mut words = tokens(text).map(|(_, word)| word);
             while words.any(|word| word == "blockaddress") {
                 let mut name = || Name::parse(words.nth(1)?.get(1..)?);
-                taken.extend(name().zip(name()));
+                if let Some(names) = name().zip(name()) {
+                    *counts.entry(names).or_default() += 1;
+                }
             }
-            taken
+            counts
         });
+        counts.get(&(function.name.clone(), block.clone())).copied().unwrap_or(0)
+    }
+
+    /// The names by which a `blockaddress` leads to `block`.
+    pub fn addresses_of<'f>(&self, function: &'f Function, block: BlockId) -> impl Iterator<Item = &'f Name> {
         let own = Some(function.block_name(block)).filter(|&name| {
-            taken.contains(&(function.name.clone(), name.clone()))
-                && !function.moved_addresses.contains_key(name)
+            self.times_addressed(function, name) > 0 && !function.moved_addresses.contains_key(name)
         });
         let moved = function
             .moved_addresses

@@ -12,6 +12,8 @@ pub struct DataLayout {
     /// ABI alignments in bits, by class (`i`, `f`, `v` or `p`) and width.
     alignments: BTreeMap<(u8, u64), u64>,
     pointer_bits: u64,
+    /// Of the other address spaces that state theirs.
+    other_pointer_bits: FxHashMap<u32, u32>,
     is_big_endian: bool,
     native_ints: Vec<u32>,
     /// The address spaces whose pointers may not be made from integers.
@@ -35,6 +37,7 @@ impl DataLayout {
         let mut layout = Self {
             alignments: ints.into_iter().map(|(bits, align)| ((b'i', bits), align)).collect(),
             pointer_bits: 64,
+            other_pointer_bits: FxHashMap::default(),
             is_big_endian: false,
             native_ints: Vec::new(),
             non_integral_spaces: Vec::new(),
@@ -49,6 +52,9 @@ impl DataLayout {
                 (b'p', &[0, bits @ 1..=u32::MAX, ref rest @ ..]) => {
                     layout.pointer_bits = bits.into();
                     layout.alignments.extend(rest.first().map(|&align| ((class, bits.into()), align.into())));
+                }
+                (b'p', &[space, bits @ 1..=u32::MAX, ..]) => {
+                    layout.other_pointer_bits.insert(space, bits);
                 }
                 (b'E', _) => layout.is_big_endian = true,
                 (b'i' | b'f' | b'v', &[bits, align, ..]) => {
@@ -70,6 +76,11 @@ impl DataLayout {
     /// Of address space 0, which stands for all.
     pub fn pointer_bits(&self) -> u64 {
         self.pointer_bits
+    }
+
+    /// The width of an integer that holds a whole pointer of this address space.
+    pub fn address_bits(&self, space: u32) -> u32 {
+        self.other_pointer_bits.get(&space).copied().unwrap_or(self.pointer_bits as u32)
     }
 
     pub fn is_big_endian(&self) -> bool {

@@ -83,7 +83,10 @@ impl Module {
         match self.tagged(&call.attachments, "prof", "VP") {
             // The kind of the values comes first.
             Some(values) => values.integers().nth(1),
-            None => Some(self.weights(call)?.into_iter().map(u64::from).sum()),
+            None => self
+                .tagged(&call.attachments, "prof", "branch_weights")?
+                .integers()
+                .reduce(u64::saturating_add),
         }
     }
 

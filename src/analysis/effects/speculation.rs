@@ -17,8 +17,7 @@ pub fn is_speculatable_at(module: &Module, function: &Function, inst: InstId, at
         Call => module.callee_traits(function, inst).contains(Traits::SPECULATABLE),
         Load => {
             let load = function.inst(inst);
-            let natural = || module.data_layout.align_of(&module.types, load.ty);
-            let alignment = load.alignment().or_else(natural).unwrap_or(1).max(1);
+            let alignment = module.access_alignment(function, inst);
             load.is_unordered()
                 && Access::of(module, function, load.ty, alignment, at)
                     .is_some_and(|access| access.is_valid(function.operand(inst, 0)))

@@ -12,7 +12,7 @@ const LOOKAHEAD: usize = 31;
 
 /// One poison argument makes the result of these poison.
 const STRICT_INTRINSICS: &str = "sadd uadd ssub usub smul umul.with.overflow sshl.sat ushl.sat ctpop \
-     ctlz cttz abs smax smin umax umin scmp ucmp is.fpclass ptrmask bitreverse bswap pow powi \
+     ctlz cttz abs smax smin umax umin scmp ucmp is.fpclass ptrmask bitreverse bswap fshl fshr pow powi \
      canonicalize sqrt sin cos log log10 log2 exp exp2 exp10 floor ceil trunc rint nearbyint round \
      roundeven lrint llrint";
 

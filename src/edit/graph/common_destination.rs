@@ -124,7 +124,7 @@ impl Edit<'_> {
         let condition =
             self.join_conditions(upper, "or.cond", [self.function.operand(upper, 0), second], is_or);
         self.set_operand(Use::new(upper, 0), Value::Inst(condition));
-        self.set_fitted_weights(upper, &weights.unwrap_or_default());
+        self.set_telling_weights(upper, &weights.unwrap_or_default());
         if self.function.opcode(condition) == Opcode::Select {
             self.copy_attachments(upper, condition, &["prof"]);
         }

@@ -71,10 +71,12 @@ impl Edit<'_> {
 
     /// Removes the cases with these values in turn, with their weights and their phi entries.
     pub fn remove_cases(&mut self, block: BlockId, values: &[ConstId]) {
-        if let Some((weights, _)) = self.take_cases(block, values) {
+        let switch = self.function.terminator(block);
+        match self.take_cases(block, values) {
             // The weight of a lone default would say nothing.
-            let weights: Vec<_> = weights.iter().filter(|_| weights.len() > 1).map(|&it| it.into()).collect();
-            self.set_fitted_weights(self.function.terminator(block), &weights);
+            Some((weights, _)) if weights.len() < 2 => self.set_attachment(switch, "prof", None),
+            Some((weights, _)) => self.set_branch_weights(switch, &weights),
+            None => {}
         }
     }
 

@@ -3,7 +3,7 @@
 
 use super::{LOOP_METADATA, cases_in_scan, default_of, is_dead_end};
 use crate::edit::Edit;
-use crate::ir::{BlockId, Edge, Function, InstId, Opcode, Position, Predicate, Value};
+use crate::ir::{BlockAddressTarget, BlockId, Edge, Function, InstId, Opcode, Position, Predicate, Value};
 
 /// The successor that a terminator on a constant always takes.
 pub fn constant_successor(function: &Function, block: BlockId) -> Option<BlockId> {
@@ -58,6 +58,26 @@ impl Edit<'_> {
             self.copy_attachments(old, jump, &[LOOP_METADATA, "annotation"]);
         }
         self.erase_with_condition(old);
+        if self.function.opcode(old) == Opcode::IndirectBr {
+            self.release_address(to);
+        }
+    }
+
+    /// An `indirectbr` on the address of `block` has gone. If that was its last use, the block is like any other.
+    fn release_address(&mut self, block: BlockId) {
+        let function = self.function();
+        let operands =
+            || function.locals().filter_map(Value::as_inst).flat_map(|inst| function.operands(inst));
+        let written: usize = self
+            .module
+            .addresses_of(function, block)
+            .map(|name| self.module.times_addressed(function, name))
+            .sum();
+        let is_needed =
+            written != 1 || operands().any(|value| function.addressed_block(value) == Some(block));
+        if !is_needed {
+            self.redirect_block_address(block, BlockAddressTarget::Deleted);
+        }
     }
 
     /// Erases a terminator that another now follows, and its condition if nothing else needs that.

@@ -54,12 +54,13 @@ impl Edit<'_> {
     /// A direct call runs as often as both did. Other weights stay if they are the only ones.
     fn merge_profiles(&mut self, kept: InstId, ours: &Instruction, theirs: &Instruction) {
         let [Some(one), Some(other)] = [ours, theirs].map(|inst| inst.attachment("prof")) else { return };
-        let counts = [ours, theirs].map(|inst| self.module.weights(inst)?.first().copied());
+        let counts = [ours, theirs].map(|inst| self.module.weights(inst).and(self.module.call_count(inst)));
         match counts {
             [Some(one), Some(other)]
                 if ours.opcode == Opcode::Call && self.function.callee(kept).is_some() =>
             {
-                self.set_branch_weights(kept, &[one.saturating_add(other)]);
+                let sum = self.tuple(&["!\"branch_weights\"", &format!("i64 {}", one.saturating_add(other))]);
+                self.set_attachment(kept, "prof", Some(sum));
             }
             _ if one == other => {}
             _ => self.set_attachment(kept, "prof", None),
@@ -92,6 +93,7 @@ impl Edit<'_> {
             }
             "tbaa" => self.common_access_type(nodes),
             "range" => self.joint_ranges(nodes),
+            "llvm.access.group" => self.shared_groups([one, other]),
             "alias.scope" => self.joint_scopes(nodes),
             "fpmath" => {
                 let ulps = |node: &Node| node.texts().next()?.strip_prefix("float ")?.parse::<f64>().ok();
@@ -102,6 +104,19 @@ impl Edit<'_> {
                 Some(self.tuple(&shared.collect::<Vec<_>>()))
             }
             _ => None,
+        }
+    }
+
+    /// Each node is one group, which is empty, or a list of them.
+    fn shared_groups(&mut self, nodes: [&str; 2]) -> Option<SmolStr> {
+        let module = self.module;
+        let groups = |node| module.node_operands(node).filter(|list| !list.is_empty()).unwrap_or(vec![node]);
+        let [mut shared, theirs] = nodes.map(groups);
+        shared.retain(|group| theirs.contains(group));
+        match shared[..] {
+            [] => None,
+            [only] => Some(only.into()),
+            _ => Some(self.tuple(&shared)),
         }
     }
 

@@ -36,15 +36,20 @@ impl Edit<'_> {
         self.set_weights(inst, weights, false);
     }
 
-    /// Halves the weights until they fit 32 bits. Weights that are all zero say nothing, and are left out.
+    /// Halves the weights until they fit 32 bits.
     pub fn set_fitted_weights(&mut self, inst: InstId, weights: &[u64]) {
-        match weights.iter().max().filter(|&&most| most > 0) {
-            Some(most) => {
-                let excess_bits = (most.ilog2() + 1).saturating_sub(32);
-                let fitted: Vec<_> = weights.iter().map(|weight| (weight >> excess_bits) as u32).collect();
-                self.set_branch_weights(inst, &fitted);
-            }
-            None => self.set_attachment(inst, "prof", None),
+        let excess_bits =
+            weights.iter().max().map_or(0, |most| (most >> 32).checked_ilog2().map_or(0, |bit| bit + 1));
+        let fitted: Vec<_> = weights.iter().map(|weight| (weight >> excess_bits) as u32).collect();
+        self.set_branch_weights(inst, &fitted);
+    }
+
+    /// Like `set_fitted_weights`, but weights that are all zero say nothing, and are left out.
+    pub fn set_telling_weights(&mut self, inst: InstId, weights: &[u64]) {
+        if weights.iter().any(|&weight| weight > 0) {
+            self.set_fitted_weights(inst, weights);
+        } else {
+            self.set_attachment(inst, "prof", None);
         }
     }
 

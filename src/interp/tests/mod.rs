@@ -1,5 +1,6 @@
 mod oracle;
 mod programs;
+mod structured;
 
 use super::{StopKind, Stream};
 use crate::{Ending, Run, RunOptions};

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::programs::program;
+use super::structured::structured_program;
 use super::{finished, options, result};
 use crate::edit::Place;
 use crate::interp::RunOptions;
 use crate::ir::Edge;
-use crate::passes::{PASSES, Pipeline};
+use crate::passes::{Action, PASSES, Pipeline};
 use crate::random::{for_each_seed, parse};
 use crate::target::TARGETS;
 use crate::walk::Source;
@@ -39,6 +40,42 @@ fn every_pass_keeps_the_result() {
         }
     });
     assert!(changes.values().all(|&count| count > 0), "{changes:?}");
+}
+
+#[test]
+fn random_pipelines_that_reshape_keep_the_result() {
+    const NAMES: [&str; 7] =
+        ["simplifycfg", "simplifycfg", "jump-threading", "loop-rotate", "sccp", "instsimplify", "dce"];
+    let with_options = |name: &str, rng: &mut fastrand::Rng| match PASSES
+        .iter()
+        .find(|pass| pass.name == name)
+        .unwrap()
+        .action
+    {
+        Action::Tuned { options, .. } => {
+            let spell = |option: &&str| match option.strip_suffix('N') {
+                Some(stem) => format!("{stem}{}", rng.u8(..4)),
+                None => format!("{}{option}", if rng.u8(..4) == 0 { "no-" } else { "" }),
+            };
+            format!("{name}<{}>", options.iter().map(spell).collect::<Vec<_>>().join(";"))
+        }
+        _ => name.into(),
+    };
+    for_each_seed(structured_program, |text, rng| {
+        let passes: Vec<_> = (0..4).map(|_| with_options(NAMES[rng.usize(..NAMES.len())], rng)).collect();
+        let pipeline = format!("mem2reg,{},verify", passes.join(",verify,"));
+        let changed = crate::opt(text, &pipeline.parse().unwrap())
+            .unwrap_or_else(|error| panic!("{pipeline}: {error}"))
+            .ir();
+        for _ in 0..8 {
+            let argument = rng.u32(..).to_string();
+            assert_eq!(
+                result(&changed, &[&argument]),
+                result(text, &[&argument]),
+                "{pipeline} on {argument}:\n{changed}"
+            );
+        }
+    });
 }
 
 #[test]

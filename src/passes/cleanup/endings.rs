@@ -53,7 +53,10 @@ impl Ending {
             Opcode::Store if !inst.has_flag(Flag::VOLATILE) && is_no_address(last) => {
                 Some(Self::Undefined("stores through a null or undefined pointer"))
             }
-            Opcode::Call | Opcode::Invoke if is_no_address(last) => {
+            // In another address space, code may lie at null.
+            Opcode::Call | Opcode::Invoke
+                if is_no_address(last) && !inst.call()?.result_attributes.contains("addrspace(") =>
+            {
                 Some(Self::Undefined("calls a null or undefined pointer"))
             }
             Opcode::Call if function.calls_intrinsic(id, "assume") => (is_zero(first)

@@ -45,7 +45,7 @@ fn each_if_gets_one_verdict_with_its_numbers() {
     // A mul, an add and an lshr.
     assert_eq!(saying("costs 3 of a budget of 4"), 1, "{reasons:#?}");
     assert_eq!(saying("The weights live on in %next, as 40 : 60."), 1);
-    assert_eq!(saying("99.9% of the time, which reaches the 99%"), 1);
+    assert_eq!(saying("99.90% of the time, which reaches the 99%"), 1);
     assert_eq!(saying("%quotient would run on both paths"), 1);
 }
 

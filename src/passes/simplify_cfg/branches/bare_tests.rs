@@ -85,10 +85,10 @@ fn join(edit: &mut Edit<'_>, edges: [Edge; 2]) -> Why {
         }
     }
     if let Some(joint) = joint_weights(weights.clone(), true) {
-        edit.set_fitted_weights(branch, &joint);
+        edit.set_telling_weights(branch, &joint);
         let first = weights[0].as_ref().map_or([1, 1], |first| [first[0], first[1]].map(u64::from));
         for select in selects {
-            edit.set_fitted_weights(select, &first);
+            edit.set_telling_weights(select, &first);
         }
     }
     why!(from, block, common, condition; "Join the branches of {from} and {block}",

@@ -133,7 +133,13 @@ fn fold(edit: &mut Edit<'_>, edge: Edge, block: BlockId) -> Why {
     let other = function.destination(Edge { from: block, ..onward });
     let is_inverted = edge.index == onward.index;
     if is_inverted {
+        let old = edit.function().operand(upper, 0);
         edit.invert_branch(from);
+        if let Some(negation) =
+            edit.function().operand(upper, 0).as_inst().filter(|&new| Value::Inst(new) != old)
+        {
+            edit.copy_attachments(lower, negation, &["annotation"]);
+        }
     }
     let weights =
         joint_weights([upper, lower].map(|it| edit.module().branch_weights(edit.function(), it)), is_or);

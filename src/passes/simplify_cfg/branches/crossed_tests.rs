@@ -31,7 +31,7 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         if weights.iter().any(Option::is_some) {
             let [top, left, right] = weights.map(|weights| weights.unwrap_or([1, 1]));
             let joint = [0, 1].map(|index| (top[0] * left[1 - index]).wrapping_add(top[1] * right[index]));
-            edit.set_fitted_weights(branch, &joint);
+            edit.set_telling_weights(branch, &joint);
         }
         why!(block, left, right, first, second; "Join three branches in {block}",
             "{left} and {right} both test {second}, with their destinations crossed. So all that matters is \

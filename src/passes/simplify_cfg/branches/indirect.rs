@@ -69,7 +69,7 @@ fn prune(edit: &mut Edit<'_>, block: BlockId) -> bool {
         }
         if let Some(weights) = weights {
             let edges = kept.iter().map(|&(old, _)| weights[old]);
-            edit.set_fitted_weights(branch, &edges.collect::<Vec<_>>());
+            edit.set_telling_weights(branch, &edges.collect::<Vec<_>>());
         }
         why!(block, dropped; "Drop destinations of the indirectbr in {block}",
             "The indirectbr in {block} needs no edge to {dropped}: each is listed twice, or no blockaddress \

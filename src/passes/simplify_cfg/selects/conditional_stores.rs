@@ -121,15 +121,15 @@ fn merge(edit: &mut Edit<'_>, first: &Guarded, second: &Guarded) -> Why {
 
     // Only the lesser alignment is sure to hold.
     let mut stores = [first.store, second.store];
-    stores.sort_by_key(|&store| edit.function().inst(store).alignment());
-    let alignment = edit.function().inst(stores[0]).alignment();
+    stores.sort_by_key(|&store| edit.module().access_alignment(edit.function(), store));
+    let alignment = edit.module().access_alignment(edit.function(), stores[0]);
     let store = edit.clone_inst(stores[0], Position::start(edit.function(), home), "", &ValueMap::default());
     edit.set_operand(Use::new(store, 0), value);
     edit.weaken_to_cover(store, stores[1]);
     edit.keep_attachments(store, &["dbg", "tbaa", "alias.scope", "noalias", "noalias.addrspace"]);
     edit.redefine(store, |store| {
         store.flags = Flags::default();
-        store.suffix = alignment.map(|bytes| format!(", align {bytes}")).unwrap_or_default().into();
+        store.suffix = format!(", align {alignment}").into();
     });
     for store in stores {
         edit.erase(store);

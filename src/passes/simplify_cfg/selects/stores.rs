@@ -23,7 +23,7 @@ pub fn value_to_rewrite(edit: &Edit<'_>, store: InstId, head: BlockId) -> Option
         function.operands(access).next_back() == Some(address)
             && function.type_of(value) == ty
             && function.inst(access).is_simple()
-            && function.inst(access).alignment() >= function.inst(store).alignment()
+            && module.access_alignment(function, access) >= module.access_alignment(function, store)
     };
     let code = function.code_upwards(head).filter(|&inst| !function.calls_intrinsic(inst, "pseudoprobe"));
     for inst in code.take(LOOK_BACK) {

@@ -6,9 +6,7 @@ use rustc_hash::FxHashSet;
 use super::budget::{Budget, run_early};
 use crate::analysis::effects::is_speculatable_at;
 use crate::edit::Edit;
-use crate::ir::{
-    BlockId, Detail, Edge, Function, InstId, Instruction, Opcode, Position, Predicate, Types, Value,
-};
+use crate::ir::{BlockId, Detail, Edge, Function, InstId, Instruction, Opcode, Position, Types, Value};
 use crate::passes::simplify_cfg::builder::Builder;
 use crate::passes::simplify_cfg::weights::{Odds, kept_by};
 use crate::passes::simplify_cfg::{State, Why, why};
@@ -71,7 +69,7 @@ enum Obstacle {
     TooCostly,
     /// It does not feed a phi.
     OtherWork(InstId),
-    /// The phi ends a chain of equality tests.
+    /// The phi goes on with a chain of conditions.
     Chain(InstId),
     AddressTaken(BlockId),
     /// Only in code that never runs.
@@ -132,9 +130,7 @@ impl Plan {
         }
         let function = edit.function();
         let Some(first) = function.phis(self.shape.join).next() else { return Ok(()) };
-        let mut tested = function.operands(first).chain([function.operand(self.branch, 0)]);
-        if function.inst(first).ty == Types::BOOL && tested.any(|value| joins_equality_test(function, value))
-        {
+        if continues_chain(function, first, function.operand(self.branch, 0)) {
             return Err(Obstacle::Chain(first));
         }
         for side in self.shape.sides(function) {
@@ -254,7 +250,7 @@ impl Plan {
             Obstacle::OtherWork(inst) => why!(head, join, inst; "Keep the branch of {head}: other work",
                 "A select could stand for the phis of {join}, but {inst} would still need the branch."),
             Obstacle::Chain(phi) => why!(head, phi; "Keep the branch of {head}: a chain of tests",
-                "{phi} goes on with a chain of equality tests, which is better left to become a switch."),
+                "{phi} goes on with a chain of and and or, which LLVM leaves for a switch to be made of."),
             Obstacle::AddressTaken(side) => {
                 why!(head, side; "Keep the branch of {head}: an address is taken",
                 "A blockaddress names {side}, so that block must stay.")
@@ -273,17 +269,22 @@ fn is_lone_overflow(function: &Function, inst: InstId) -> bool {
             .is_some_and(|call| function.intrinsic(call).is_some_and(|name| name.contains(".with.overflow")))
 }
 
-/// An `and`, an `or` or the like, of which a test for equality is a part.
-fn joins_equality_test(function: &Function, value: Value) -> bool {
-    use Predicate::{Eq, Ne, Oeq, One, Ueq, Une};
-    let Value::Inst(inst) = value else { return false };
-    let parts: Vec<_> = match function.opcode(inst) {
-        opcode if opcode.is_binary() => function.operands(inst).collect(),
-        Opcode::Select if function.operands(inst).skip(1).any(Value::is_constant) => {
-            function.operands(inst).skip(1).collect()
-        }
-        _ => return false,
+/// Whether a phi of conditions goes on with a chain of `and` and `or`. If both its values are negated, or are
+/// constants, a select lets later passes negate just once.
+fn continues_chain(function: &Function, phi: InstId, condition: Value) -> bool {
+    let is_link = |value: Value| {
+        value.as_inst().is_some_and(|inst| match function.opcode(inst) {
+            Opcode::Select => function.operands(inst).skip(1).any(Value::is_constant),
+            opcode => opcode.is_binary(),
+        })
     };
-    let first_test = parts.iter().find_map(|part| function.inst(part.as_inst()?).predicate());
-    matches!(first_test, Some(Eq | Ne | Oeq | One | Ueq | Une))
+    let is_negation = |value| {
+        let xor = function.defined_by(value, Opcode::Xor);
+        xor.is_some_and(|xor| function.operands(xor).any(|operand| function.int_value(operand) == Some(-1)))
+    };
+    let are_negated = function.operands(phi).any(is_negation)
+        && function.operands(phi).all(|value| is_negation(value) || function.int_value(value).is_some());
+    function.inst(phi).ty == Types::BOOL
+        && function.operands(phi).chain([condition]).any(is_link)
+        && !are_negated
 }

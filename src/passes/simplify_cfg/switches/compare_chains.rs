@@ -142,7 +142,9 @@ impl Chain {
             };
             let is_within = builder.compare_with("", predicate, moved, bound);
             let check = builder.branch(is_within, [hit, miss]);
-            edit.set_fitted_weights(check, &weights.unwrap_or_default());
+            if let Some(weights) = weights {
+                edit.set_fitted_weights(check, &weights);
+            }
             edit.erase_with_condition(branch);
             why!(head, value, lowest, highest; "Check one range in {head}",
                 "{head} compares {value} with each number from {lowest} to {highest}. One range check will do.")

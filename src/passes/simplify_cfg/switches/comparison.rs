@@ -87,8 +87,10 @@ pub fn integer_type(edit: &Edit<'_>, value: Value) -> Option<TypeId> {
     let ty = edit.function().type_of(value);
     match module.types.get(ty) {
         &Type::Int(bits) => (bits <= 128).then_some(ty),
-        Type::Pointer { .. } if !module.data_layout.is_non_integral(&module.types, ty) => {
-            Some(module.types.intern(Type::Int(module.data_layout.pointer_bits() as u32)))
+        &Type::Pointer { space, .. } if !module.data_layout.is_non_integral(&module.types, ty) => {
+            Some(module.data_layout.address_bits(space))
+                .filter(|&bits| bits <= 128)
+                .map(|bits| module.types.intern(Type::Int(bits)))
         }
         _ => None,
     }

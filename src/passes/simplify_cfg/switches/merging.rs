@@ -50,6 +50,7 @@ fn merge(edit: &mut Edit<'_>, from: BlockId, block: BlockId, value: Value) -> Wh
     } else {
         (merged.refine_cases(&own, block), "Each case keeps its weight.")
     };
+    merged.has_weights &= merged.default_weight > 0 || merged.arms.iter().any(|arm| arm.weight > 0);
     let mut counts: FxHashMap<BlockId, usize> = FxHashMap::default();
     for &to in &gained {
         *counts.entry(to).or_default() += 1;

@@ -47,7 +47,7 @@ pub fn branch_on(
             _ => Builder::before(edit, old).branch(condition, targets),
         };
         if let Some(weights) = weights.filter(|[yes, no]| yes != no && listed.len() == 2) {
-            edit.set_fitted_weights(new, &weights);
+            edit.set_telling_weights(new, &weights);
         }
         edit.erase_with_condition(old);
         why!(block, select, condition, opcode = edit.function().opcode(old); "Branch on {condition} in {block}",

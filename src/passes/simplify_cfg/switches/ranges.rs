@@ -51,7 +51,7 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
             for (to, weight) in edges.chain([(cases.default, cases.default_weight)]) {
                 weights[usize::from(to != targets[0])] += weight;
             }
-            edit.set_fitted_weights(branch, &weights);
+            edit.set_telling_weights(branch, &weights);
         }
         edit.erase(inst);
         why!(block, value, first, last, inside = targets[0], outside = targets[1]; "Check one range in {block}",

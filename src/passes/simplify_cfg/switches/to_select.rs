@@ -137,6 +137,6 @@ fn weigh(builder: &mut Builder<'_, '_>, switch: &Switch, select: InstId, weight:
     let cases = &switch.cases;
     let total = cases.default_weight + cases.arms.iter().map(|arm| arm.weight).sum::<u64>();
     if cases.has_weights {
-        builder.edit.set_fitted_weights(select, &[weight, total - weight]);
+        builder.edit.set_telling_weights(select, &[weight, total - weight]);
     }
 }
