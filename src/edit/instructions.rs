@@ -17,7 +17,7 @@ impl Edit<'_> {
 
     /// Gives `inst`, which has a value, a fresh name.
     pub fn rename(&mut self, inst: InstId, wanted: &str) {
-        self.names.release(self.function.inst(inst).name.as_ref());
+        self.names.vacate(self.function, Value::Inst(inst));
         let name = self.fresh_name(wanted);
         self.redefine(inst, |inst| inst.name = Some(name));
     }

@@ -20,10 +20,7 @@ impl Names {
         if wanted.is_empty() {
             return (self.number(function), function.name_suffix());
         }
-        let taken = self.taken.get_or_insert_with(|| {
-            let names = function.locals().filter_map(|value: Value| function.name_of(value));
-            names.filter(|name| matches!(name, Name::Text(_))).cloned().collect()
-        });
+        let taken = self.taken(function);
         let wanted = Name::Text(wanted.into());
         let base = wanted.bytes();
         let mut suffix = function.name_suffix();
@@ -36,6 +33,20 @@ impl Names {
             }
             suffix += 1;
             digits = suffix.to_string();
+        }
+    }
+
+    fn taken(&mut self, function: &Function) -> &mut FxHashSet<Name> {
+        self.taken.get_or_insert_with(|| {
+            let names = function.locals().filter_map(|value: Value| function.name_of(value));
+            names.filter(|name| matches!(name, Name::Text(_))).cloned().collect()
+        })
+    }
+
+    /// Frees the name of a value that is still in the function, and is about to get another.
+    pub fn vacate(&mut self, function: &Function, value: Value) {
+        if let Some(name @ Name::Text(_)) = function.name_of(value) {
+            self.taken(function).remove(name);
         }
     }
 

@@ -77,7 +77,7 @@ impl Edit<'_> {
 
     /// An empty name leaves it unnamed.
     pub fn rename_block(&mut self, block: BlockId, wanted: &str) {
-        self.names.release(Some(self.function.block_name(block)));
+        self.names.vacate(self.function, Value::Block(block));
         let name = self.fresh_name(wanted);
         self.apply(Change::RenameBlock { block, name });
     }
