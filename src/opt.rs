@@ -71,6 +71,7 @@ pub fn opt(text: &str, pipeline: &Pipeline) -> Result<Optimised, Error> {
                 }
             }
             *kept = edit.into_kept();
+            module.publish_result(function);
         }
     }
     Ok(Optimised { module, functions, output })

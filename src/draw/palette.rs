@@ -31,7 +31,7 @@ pub fn edge_colour(edge: &Arrow) -> String {
         (Some(mark), _) => mark_colour(mark).into(),
         (_, Some(Role::Counter)) => "#a01f9b".into(),
         (_, Some(Role::Critical)) => "#d02670".into(),
-        (_, Some(Role::Tree)) => "#2e8b3d".into(),
+        (_, Some(Role::Tree | Role::Executable)) => "#2e8b3d".into(),
         (_, Some(Role::Likeliest)) => "#e05410".into(),
         _ if edge.count == Some(0.0) => "#c8ccd4".into(),
         _ => heat_colour(edge.heat, 1.0),

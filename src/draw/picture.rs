@@ -115,6 +115,8 @@ pub enum Topic {
     Folds,
     /// What is wrong with an instruction.
     Errors,
+    /// What a solver believes.
+    Values,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -200,6 +202,8 @@ pub enum Role {
     Counter,
     /// On the likeliest way from the entry through the hottest loop.
     Likeliest,
+    /// A solver has found that it can be taken.
+    Executable,
 }
 
 #[derive(Clone, Debug, Serialize)]

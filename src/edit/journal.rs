@@ -1,8 +1,9 @@
 //! What is written down while steps are recorded: how to undo them, and what they carry along.
 
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
-use super::{Mark, Place, Reason};
+use super::{Mark, Place, Reason, Site};
 use crate::analysis::{Probabilities, Row, Rule, Summary};
 use crate::ir::{BlockId, Change, Function, InstId, Module};
 
@@ -24,6 +25,8 @@ pub struct Carried {
     /// Computed before the first step. A row follows its terminator, and its `!prof` weights.
     pub probabilities: Probabilities,
     pub marks: FxHashMap<Place, Mark>,
+    /// None is empty. Those of one site are shown in the order of their slots.
+    pub annotations: FxHashMap<(Site, u32), SmolStr>,
 }
 
 /// What takes the function across a step from the side that it is on now, last change first.
@@ -32,6 +35,7 @@ pub struct Delta {
     pub changes: Vec<Change>,
     rows: Vec<(BlockId, Row)>,
     marks: Vec<(Place, Mark)>,
+    annotations: Vec<((Site, u32), SmolStr)>,
 }
 
 impl Delta {
@@ -42,12 +46,20 @@ impl Delta {
         self.rows = rows.map(|(block, row)| (block, carried.probabilities.set(block, row))).collect();
         let marks = self.marks.drain(..).rev();
         self.marks = marks.map(|(place, mark)| (place, carried.set_mark(place, mark))).collect();
+        let annotations = self.annotations.drain(..).rev();
+        self.annotations =
+            annotations.map(|(slot, text)| (slot, carried.set_annotation(slot, text))).collect();
     }
 }
 
 impl Carried {
     pub fn at_start(module: &Module, function: &Function) -> Self {
         Self { probabilities: Summary::of(module, function).probabilities, ..Self::default() }
+    }
+
+    fn set_annotation(&mut self, slot: (Site, u32), text: SmolStr) -> SmolStr {
+        if text.is_empty() { self.annotations.remove(&slot) } else { self.annotations.insert(slot, text) }
+            .unwrap_or_default()
     }
 
     fn set_mark(&mut self, place: Place, mark: Mark) -> Mark {
@@ -112,6 +124,14 @@ impl<'a> Journal<'a> {
         }
     }
 
+    pub fn annotate(&mut self, slot: (Site, u32), text: SmolStr) {
+        self.clear_old_marks();
+        let old = self.carried.set_annotation(slot, text.clone());
+        if old != text {
+            self.delta.annotations.push((slot, old));
+        }
+    }
+
     pub fn begin_pass(&mut self) {
         self.has_old_marks = true;
     }
@@ -150,6 +170,7 @@ impl<'a> Journal<'a> {
     fn clear_old_marks(&mut self) {
         if std::mem::take(&mut self.has_old_marks) {
             self.delta.marks.extend(self.carried.marks.drain());
+            self.delta.annotations.extend(self.carried.annotations.drain());
         }
     }
 }

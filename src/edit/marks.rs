@@ -3,7 +3,14 @@
 use serde::Serialize;
 
 pub use crate::graph::Evidence;
-use crate::ir::{BlockId, Edge};
+use crate::ir::{BlockId, Edge, InstId};
+
+/// What an annotation stands at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Site {
+    Block(BlockId),
+    Inst(InstId),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
@@ -25,6 +32,9 @@ pub struct Mark {
     pub in_tree: Option<bool>,
     /// The number of the counter that counts this.
     pub counter: Option<u32>,
+    /// For an edge: a solver has found that it can be taken.
+    #[serde(skip)]
+    pub is_executable: bool,
     #[serde(skip)]
     pub count: Option<(u64, Evidence)>,
 }

@@ -168,6 +168,13 @@ impl<'a> Edit<'a> {
         }
     }
 
+    /// Writes `text` into the picture, in the place of what that slot of the site had. It lasts as a mark does.
+    pub fn annotate(&mut self, site: Site, slot: u32, text: smol_str::SmolStr) {
+        if let Some(journal) = &mut self.journal {
+            journal.annotate((site, slot), text);
+        }
+    }
+
     /// The probabilities that the picture shows, if steps are recorded.
     pub fn carried_probabilities(&self) -> Option<&Probabilities> {
         self.journal.as_ref().map(Journal::probabilities)

@@ -57,7 +57,11 @@ pub enum BlockAddressTarget {
 impl Function {
     /// The block of this function whose address `value` is.
     pub fn addressed_block(&self, value: Value) -> Option<BlockId> {
-        let words: Vec<_> = tokens(&self.constant(value)?.text).map(|(_, word)| word).collect();
+        self.block_at_address(self.constant(value)?)
+    }
+
+    pub fn block_at_address(&self, address: &super::Constant) -> Option<BlockId> {
+        let words: Vec<_> = tokens(&address.text).map(|(_, word)| word).collect();
         let ["blockaddress", "(", function, ",", block, ")"] = words[..] else { return None };
         let name =
             Name::parse(&block[1..]).filter(|_| Name::parse(&function[1..]).as_ref() == Some(&self.name))?;

@@ -88,6 +88,8 @@ pub enum Change {
         attributes: Box<Attributes>,
         attachments: Vec<Attachment>,
     },
+    /// The header's text up to the parameters.
+    SetHeaderStart(smol_str::SmolStr),
     PushAddition(Addition),
     PopAddition,
 }
@@ -213,6 +215,7 @@ impl Function {
                 std::mem::swap(&mut self.attributes, &mut attributes);
                 Change::SetHeader { attributes, attachments: replace(&mut self.attachments, attachments) }
             }
+            Change::SetHeaderStart(text) => Change::SetHeaderStart(replace(&mut self.header.0, text)),
             Change::PushAddition(addition) => {
                 self.additions.push(addition);
                 Change::PopAddition

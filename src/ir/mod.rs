@@ -33,6 +33,7 @@ mod parts;
 mod phis;
 mod print;
 mod renumber;
+mod results;
 mod returns;
 mod shuffles;
 mod stride;

@@ -3,7 +3,8 @@
 use super::{Module, Name, Opcode, parse};
 
 /// The linker may pick another body for a function with one of these.
-const REPLACEABLE: [&str; 5] = ["linkonce", "linkonce_odr", "weak", "weak_odr", "available_externally"];
+pub(super) const REPLACEABLE: [&str; 5] =
+    ["linkonce", "linkonce_odr", "weak", "weak_odr", "available_externally"];
 
 impl Module {
     /// The global whose address every `ret` of `callee` returns. Its body is parsed once for this.

@@ -9,6 +9,8 @@ mod cleanup;
 pub mod codegen_prepare;
 mod copying;
 mod cost_printer;
+mod dce;
+mod instsimplify;
 mod invocation;
 mod jump_threading;
 mod lcssa;
@@ -20,6 +22,7 @@ pub mod pgo;
 mod pipeline;
 mod printers;
 mod run_lines;
+mod sccp;
 mod settings;
 mod simplify_cfg;
 mod spec_phis;
@@ -110,6 +113,9 @@ pub const PASSES: &[Pass] = &[
     on_demand(loop_rotate::PASS),
     on_demand(jump_threading::PASS),
     on_demand(mem2reg::PASS),
+    on_demand(sccp::PASS),
+    on_demand(instsimplify::PASS),
+    on_demand(dce::PASS),
     on_demand(lower_expect::PASS),
     on_demand(pgo::GENERATE),
     on_demand(pgo::USE),

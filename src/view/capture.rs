@@ -58,6 +58,7 @@ impl Snapshot {
                 sum: None,
                 count: counts.at(Place::Edge(edge)),
                 is_critical: shows_critical && is_critical(function, edge),
+                is_executable: mark.is_executable,
                 in_tree: mark.in_tree,
                 counter: mark.counter,
                 lacks_weights: module.missing_weights(function, function.terminator(edge.from)).is_some(),
@@ -158,6 +159,7 @@ fn exit(edge: &EdgeState) -> Exit {
     let role = match (edge.in_tree, edge.counter) {
         (Some(false), _) | (_, Some(_)) => Some(Role::Counter),
         (Some(true), _) => Some(Role::Tree),
+        _ if edge.is_executable => Some(Role::Executable),
         _ => edge.is_critical.then_some(Role::Critical),
     };
     let is_dead_end = matches!(

@@ -23,6 +23,7 @@ pub fn edge_label(exit: &EdgeState) -> String {
         role_text(exit.in_tree, exit.counter),
         exit.count.map(count_text),
         exit.is_critical.then(|| "critical".into()),
+        exit.is_executable.then(|| "executable".into()),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
     format!("{}{separator}{}", exit.name, facts.join(" · ")).trim_start().into()

@@ -37,7 +37,7 @@ impl Overlay {
             Topic::Loops => Some(Self::Loops),
             Topic::Memory => Some(Self::Memory),
             Topic::Copies | Topic::Stranded => Some(Self::Copies),
-            Topic::Counters | Topic::Folds | Topic::Errors => None,
+            Topic::Counters | Topic::Folds | Topic::Errors | Topic::Values => None,
         }
     }
 }

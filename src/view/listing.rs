@@ -34,14 +34,21 @@ pub fn listing(marker: &Marker<'_>, detail: &Detail) -> Listing {
     let mut lines = notes_above(None);
     let mut skipped = 0;
     for (index, line) in block.lines.iter().enumerate() {
-        let above = notes_above(Some(line.inst));
+        let mut own = if shown[index] { rows(line, fates[index], columns, most_rows) } else { Vec::new() };
+        let is_beside = match (notes.get(&Some(line.inst)).map(Vec::as_slice), &mut own[..]) {
+            (Some([note]), [(text, mark)]) => write_beside(text, note, columns)
+                .inspect(|()| *mark = mark.or(marker.of_note(note)))
+                .is_some(),
+            _ => false,
+        };
+        let above = if is_beside { Vec::new() } else { notes_above(Some(line.inst)) };
         if shown[index] || above.iter().any(|row| row.mark.is_some()) {
             lines.extend(gap(skipped));
             lines.extend(above);
             skipped = 0;
         }
         if shown[index] {
-            for (text, mark) in rows(line, fates[index], columns, most_rows) {
+            for (text, mark) in own {
                 lines.push(Row { text, mark, topic: None });
             }
         } else {
@@ -57,6 +64,14 @@ pub fn listing(marker: &Marker<'_>, detail: &Detail) -> Listing {
         is_abridged: code != Code::All && (code == Code::None || shown.contains(&false)),
         ..Listing::new(&block.name.plain(), columns, caption, &lines)
     }
+}
+
+/// A belief stands beside its instruction if there is room, and then need not repeat the name.
+fn write_beside(row: &mut String, note: &Note, columns: usize) -> Option<()> {
+    let is_own = |&(name, _): &(&str, &str)| row.split(' ').next() == Some(name);
+    let belief = note.text.split_once(": ").filter(is_own).map_or(note.text.as_str(), |(_, belief)| belief);
+    let joined = format!("{row}  ; {belief}");
+    (note.topic == Topic::Values && joined.chars().count() <= columns).then(|| *row = joined)
 }
 
 fn more(count: usize, topic: Option<Topic>) -> Row {

@@ -79,6 +79,7 @@ pub struct EdgeState {
     pub count: Option<Count>,
     /// Only under an overlay that shows it.
     pub is_critical: bool,
+    pub is_executable: bool,
     pub in_tree: Option<bool>,
     pub counter: Option<u32>,
     /// Its branch has weights that the input leaves out, so `chance` is a guess.

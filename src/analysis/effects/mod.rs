@@ -6,7 +6,7 @@ mod speculation;
 mod tests;
 mod valid_memory;
 
-pub use dead::is_trivially_dead;
+pub use dead::{is_removable, is_trivially_dead};
 pub use speculation::{division_may_trap, is_speculatable, is_speculatable_at};
 pub use valid_memory::Access;
 

@@ -1,6 +1,7 @@
 //! What is known of a value: its bits, its range, whether it may be poison, and what simpler value it equals.
 
 mod alignment;
+mod dead;
 pub mod fold;
 mod idioms;
 mod implied_poison;

@@ -1,8 +1,8 @@
 //! What attributes and metadata promise of a value.
 
 use super::fold::foldable_width;
-use super::{ConstantRange, Facts};
-use crate::ir::{Opcode, TypeId, Value};
+use super::{ConstantRange, Facts, Lattice};
+use crate::ir::{Constant, Opcode, TypeId, Value};
 
 impl Facts<'_> {
     /// What a `range` attribute, at the call site or the callee, or `!range` promises.
@@ -22,6 +22,23 @@ impl Facts<'_> {
             let node = module.attached(&function.inst(inst?).attachments, "range")?;
             ConstantRange::listed_in(node, bits).reduce(ConstantRange::union)
         })
+    }
+
+    /// The same, or that a pointer is not null, as a solver's belief.
+    pub fn stated_value(self, value: Value) -> Lattice {
+        let (types, ty) = (&self.module.types, self.function.type_of(value));
+        if !types.is_pointer(ty) {
+            return self
+                .stated_range(value)
+                .map_or(Lattice::Overdefined, |range| Lattice::of_range(range, false));
+        }
+        let is_load = self.function.defined_by(value, Opcode::Load).is_some();
+        let is_object =
+            !is_load && self.is_annotated(value, &["dereferenceable"]) && self.null_is_no_object(ty);
+        match is_object || self.is_annotated(value, &["nonnull"]) {
+            true => Lattice::NotConstant(Constant::zero(types, ty)),
+            false => Lattice::Overdefined,
+        }
     }
 
     /// What `llvm.vscale` may give.

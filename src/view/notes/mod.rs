@@ -5,6 +5,7 @@ mod counters;
 mod errors;
 mod loops;
 mod memory;
+mod values;
 
 use cranelift_entity::SecondaryMap;
 
@@ -56,5 +57,6 @@ pub fn all(
         copies::add(&mut notes, moment);
     }
     counters::add(&mut notes, moment, counts);
+    values::add(&mut notes, moment);
     notes
 }

@@ -24,6 +24,10 @@ const GLOSSARY: [string, string][] = [
   ["spanning tree", "Edges that connect all blocks without a cycle. Their counts follow from the others."],
   ["speculat(?:ed|ion|ing)", "Computing a value earlier, on a path where it may not be needed."],
   ["FreshBBs", "The blocks that CodeGenPrepare has touched, and will visit again in a huge function."],
+  ["overdefined", "In SCCP, a value that may be anything. No later finding takes that back."],
+  ["executable", "In SCCP, a block or an edge that the solver has found a way to."],
+  ["worklists?", "What a solver has yet to read, or must read again."],
+  ["widenings?", "One growth of a range. SCCP allows only a few, so that it ends soon."],
   ["memory SSA", "SSA form for memory: each store defines a new version of all of it."],
   [
     "addressing modes?",

@@ -52,7 +52,7 @@ export function Edges({ picture, window, near }: Props & { near: Arrow[] }): JSX
   const drawn = detail === "shapes" ? farEdges(picture, area, pixel) : edgeBatches(near, area);
   return (
     <g>
-      {["critical", "tree", "likeliest"].map((role) => (
+      {["critical", "tree", "likeliest", "executable"].map((role) => (
         <path
           class={`halo ${role}`}
           d={drawn.map(({ look, lines }) => (look.includes(role) ? lines : "")).join("")}

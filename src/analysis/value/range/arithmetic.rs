@@ -49,6 +49,11 @@ impl ConstantRange {
         }
     }
 
+    /// Whether all members can be truncated to `bits` and extended again.
+    pub fn fits(self, bits: u32, is_signed: bool) -> bool {
+        Self::full(bits).resize(self.bits(), is_signed).includes(self)
+    }
+
     /// What `trunc nuw` gives: the members that fit.
     pub fn truncate_unsigned(self, bits: u32) -> Self {
         let top = Int::low_ones(bits, self.bits());

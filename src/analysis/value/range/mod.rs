@@ -247,6 +247,11 @@ impl ConstantRange {
         }
     }
 
+    /// The common members, unless they are two arcs.
+    pub fn exact_intersection(self, other: Self) -> Option<Self> {
+        Some(self.intersect(other)).filter(|&common| self.includes(common) && other.includes(common))
+    }
+
     /// The smallest range that includes the members which `other` lacks.
     pub fn difference(self, other: Self) -> Self {
         self.intersect(other.inverse())
