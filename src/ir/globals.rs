@@ -1,7 +1,7 @@
 //! What the text of a global says about it.
 
 use super::lexer::tokens;
-use super::{AttributeSet, Constant, Module, Name, Type, TypeId, Variable};
+use super::{AttributeSet, Constant, Function, Module, Name, Type, TypeId, Variable};
 
 /// Another module may bring a different definition.
 const INTERPOSABLE: [&str; 4] = ["weak", "linkonce", "common", "extern_weak"];
@@ -32,20 +32,36 @@ impl Module {
         (!is_function && !self.global_says(name, &["alias", "ifunc", "extern_weak"])).then_some(ty)
     }
 
-    /// What a global `constant` holds, if that is sure to be so when the program runs. It is read once.
+    /// What a global `constant` holds, if that is sure to be so when the program runs.
     pub fn fixed_initializer(&self, name: &Name) -> Option<&Constant> {
+        self.fixed_value(name).filter(|_| self.global_says(name, &["constant"]))
+    }
+
+    /// The address that an alias is sure to stand for.
+    pub fn aliasee(&self, name: &Name) -> Option<&Constant> {
+        self.fixed_value(name).filter(|_| self.global_says(name, &["alias"]))
+    }
+
+    /// It is read once.
+    fn fixed_value(&self, name: &Name) -> Option<&Constant> {
         let read = || {
-            let is_fixed = self.global_says(name, &["constant"])
+            let is_fixed = self.global_says(name, &["constant", "alias"])
                 && !self.is_interposable(name)
                 && !self.global_says(name, &["externally_initialized"]);
             match self.read_variable(self.global(name).filter(|_| is_fixed)?.span.start).ok()? {
-                Variable::Defined { initializer, .. } => Some(initializer),
-                _ => None,
+                Variable::Defined { initializer: value, .. } | Variable::Alias(value) => Some(value),
+                Variable::External => None,
             }
         };
         self.initializers
             .get(name)
             .unwrap_or_else(|| self.initializers.insert(name.clone(), Box::new(read())))
             .as_ref()
+    }
+
+    /// False if `function` is sure not to call `llvm.assume`, which need not be declared.
+    pub fn may_assume(&self, function: &Function) -> bool {
+        let search = || memchr::memmem::find(self.source.as_bytes(), b"@llvm.assume").is_some();
+        *self.mentions_assumptions.get_or_init(search) || !function.additions().is_empty()
     }
 }

@@ -41,6 +41,7 @@ pub struct Module {
     pub(super) nodes: FrozenMap<SmolStr, Box<Node>, FxBuildHasher>,
     pub(super) returned_globals: FrozenMap<Name, Box<Option<Name>>, FxBuildHasher>,
     pub(super) initializers: FrozenMap<Name, Box<Option<super::Constant>>, FxBuildHasher>,
+    pub(super) mentions_assumptions: std::cell::OnceCell<bool>,
     /// Where each numbered node's text starts.
     pub(super) metadata: FxHashMap<u32, usize>,
     /// One more than the source's highest node number.
@@ -122,6 +123,7 @@ impl Module {
             nodes: FrozenMap::default(),
             returned_globals: FrozenMap::default(),
             initializers: FrozenMap::default(),
+            mentions_assumptions: Default::default(),
             metadata: FxHashMap::default(),
             next_node: 0,
             flag_list: None,

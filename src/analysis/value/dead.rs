@@ -15,6 +15,7 @@ impl Facts<'_> {
     pub fn is_removable(self, inst: InstId) -> bool {
         is_removable(self.module, self.function, inst)
             || (matches!(self.function.opcode(inst), Opcode::Call | Opcode::Load)
+                && self.function.intrinsic(inst).is_none()
                 && self.fold(inst).is_some())
     }
 }

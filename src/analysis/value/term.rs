@@ -5,7 +5,9 @@ use elsa::FrozenVec;
 
 use super::fold::{self, Folder, Real, foldable_width};
 use super::{Facts, Int, Simplified};
-use crate::ir::{Constant, Flag, Function, InstId, Module, Name, Opcode, TypeId, Types, Value, is_overload};
+use crate::ir::{
+    Constant, Flag, Function, InstId, Module, Opcode, TypeId, Types, Value, is_overload, wrap_signed,
+};
 
 /// Lasts for one question, and keeps the constants that are made to answer it.
 pub struct Scope<'a> {
@@ -29,8 +31,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn with_assumptions(facts: Facts<'a>) -> Self {
-        let is_declared = facts.module.global(&Name::from_bytes(b"llvm.assume")).is_some();
-        Self { reads_assumptions: is_declared, ..Self::new(facts) }
+        Self { reads_assumptions: facts.module.may_assume(facts.function), ..Self::new(facts) }
     }
 
     pub fn term(&self, value: Value) -> Term<'_> {
@@ -125,14 +126,28 @@ impl<'a> Term<'a> {
         self.folder().real(&self.folder().splat_lane(self.constant?)?)
     }
 
-    /// Whether it is this integer, cut to its width.
+    /// With the value of the other lanes in those that are poison, which makes it no less defined.
+    pub fn filled(self) -> Self {
+        let fill = || {
+            let mut lanes = self.module().lanes(self.constant.filter(|constant| constant.is_compound())?)?;
+            lanes.retain(|lane| !lane.is_poison());
+            let first = lanes.pop().filter(|last| lanes.iter().all(|lane| fold::same(lane, last)))?;
+            Some(self.made(self.folder().splat(self.ty(), first)))
+        };
+        fill().unwrap_or(self)
+    }
+
+    /// Whether it is this integer, cut to its width, wherever it is not poison.
     pub fn is(self, number: i128) -> bool {
-        self.int().is_some_and(|int| int == int.with(number))
+        self.filled().constant.and_then(Constant::splat_value).is_some_and(|value| {
+            let bits = self.types().int_width(self.types().scalar(self.ty()));
+            bits.is_some_and(|bits| value == wrap_signed(number, bits))
+        })
     }
 
     /// Or null.
     pub fn is_zero(self) -> bool {
-        self.constant.is_some_and(Constant::is_zero)
+        self.filled().constant.is_some_and(Constant::is_zero)
     }
 
     pub fn is_poison(self) -> bool {

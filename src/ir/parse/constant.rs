@@ -173,7 +173,8 @@ impl<M: Deref<Target = Module>> Parser<'_, M> {
             .filter(|&(token, text)| !matches!(token.kind, Kind::Punct(_)) && text != "splat")
             .filter_map(|(_, text)| (text != types.text(element)).then_some(text));
         let first = lanes.next()?;
-        let value = first.parse().ok().filter(|_| lanes.all(|lane| lane == first))?;
+        let truth = first.parse::<bool>().ok().map(i128::from);
+        let value = first.parse().ok().or(truth).filter(|_| lanes.all(|lane| lane == first))?;
         Some(ConstantKind::Splat(wrap_signed(value, bits)))
     }
 }

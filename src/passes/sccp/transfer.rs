@@ -2,7 +2,7 @@
 
 use super::beliefs::{Beliefs, fields};
 use super::network::{Bound, Kind, Network, NodeId};
-use crate::analysis::value::fold::foldable_width;
+use crate::analysis::value::fold::{Folder, foldable_width};
 use crate::analysis::value::{ConstantRange, Facts, Lattice};
 use crate::ir::{BlockId, Constant, Detail, Flag, InstId, Opcode, Predicate, TypeId, Types, Value};
 
@@ -33,7 +33,7 @@ impl<'a> Transfer<'a> {
 
     pub fn constant(self, node: NodeId) -> Option<Constant> {
         let ty = self.type_of(node);
-        self.beliefs.of(node).constant(self.types(), ty).filter(|_| fields(self.types(), ty).is_none())
+        fields(self.types(), ty).is_none().then(|| self.beliefs.of(node).constant(self.types(), ty))?
     }
 
     /// Nothing unless it is an integer, or a vector of them.
@@ -206,7 +206,12 @@ impl<'a> Transfer<'a> {
     fn compared(self, node: NodeId, predicate: Predicate) -> Option<Lattice> {
         let inputs = self.inputs(node);
         let answer = match [inputs[0], inputs[1]].map(|input| self.beliefs.of(input)) {
-            [Lattice::Constant(_), Lattice::Constant(_)] => self.folded(self.network.inst(node)?, inputs),
+            // LLVM asks without the instruction, and so without the function's treatment of subnormal floats.
+            [Lattice::Constant(left), Lattice::Constant(right)] => {
+                let is_sure =
+                    ![left, right].into_iter().any(|it| Folder(self.facts.module).has_subnormal(it));
+                self.folded(self.network.inst(node)?, inputs).filter(|_| is_sure)
+            }
             [left, right] => {
                 left.compare(self.facts.module, predicate, right).map(|answer| self.truth(node, answer))
             }

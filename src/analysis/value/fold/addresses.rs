@@ -26,8 +26,9 @@ impl Folder<'_> {
         address
     }
 
-    /// The integer type that is as wide as a pointer.
-    fn index_type(self) -> Option<TypeId> {
+    /// The integer type that is as wide as a pointer. We know that of address space 0 only.
+    fn index_type(self, pointer: TypeId) -> Option<TypeId> {
+        self.types().address_space(pointer).filter(|&space| space == 0)?;
         let bits = u32::try_from(self.0.data_layout.pointer_bits()).ok().filter(|&bits| bits <= 128)?;
         Some(self.types().intern(Type::Int(bits)))
     }
@@ -41,7 +42,7 @@ impl Folder<'_> {
 
     /// Of a pointer that is null or made from an integer, with its offsets.
     pub(super) fn numeric_address(self, pointer: &Constant) -> Option<Int> {
-        let bits = foldable_width(self.types(), self.index_type()?)?;
+        let bits = foldable_width(self.types(), self.index_type(pointer.ty)?)?;
         let Address { base, offset, .. } = self.address(pointer);
         let start = match self.0.expression(base) {
             Some(made) if made.opcode == Opcode::IntToPtr => self.int(&made.operands[0])?.zext(bits),
@@ -51,7 +52,7 @@ impl Folder<'_> {
     }
 
     pub(super) fn pointer_at(self, ty: TypeId, address: i128) -> Option<Constant> {
-        let number = self.number(self.index_type()?, address);
+        let number = self.number(self.index_type(ty)?, address);
         if number.is_zero() {
             return Some(Constant::zero(self.types(), ty));
         }
@@ -101,7 +102,7 @@ impl Folder<'_> {
             return Some(moved);
         }
         let inner = self.address(pointer);
-        let offset = self.number(self.index_type()?, i128::from(inner.offset) + step);
+        let offset = self.number(self.index_type(ty)?, i128::from(inner.offset) + step);
         let limits = moved_limits(&pointer.text, step).unwrap_or_default();
         if offset.is_zero() && limits.is_empty() {
             return Some(inner.base.clone());
@@ -181,6 +182,10 @@ impl Folder<'_> {
         let [one, other] = [self.address(left), self.address(right)];
         let is_label =
             |it: &Constant| it.is_compound() && matches!(self.0.parts(it), Ok(Parts::BlockAddress { .. }));
+        // LLVM looks through one offset only.
+        let is_direct = |pointer| {
+            self.0.expression(pointer).is_none_or(|it| self.0.expression(&it.operands[0]).is_none())
+        };
         let is_above_null = |it: &Address<'_>| {
             let is_alias = it.base.global().is_some_and(|name| self.0.global_says(name, &["alias"]));
             it.flags.contains(Flag::INBOUNDS)
@@ -191,8 +196,8 @@ impl Folder<'_> {
         };
         match (left.is_zero(), right.is_zero()) {
             _ if predicate.is_signed() => None,
-            (_, true) => is_above_null(&one).then_some(Ordering::Greater),
-            (true, _) => is_above_null(&other).then_some(Ordering::Less),
+            (_, true) => (is_above_null(&one) && is_direct(left)).then_some(Ordering::Greater),
+            (true, _) => (is_above_null(&other) && is_direct(right)).then_some(Ordering::Less),
             _ if same(one.base, other.base) => (is_equality
                 || (one.flags & other.flags).contains(Flag::INBOUNDS))
             .then(|| one.offset.cmp(&other.offset)),

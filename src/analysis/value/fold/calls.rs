@@ -2,13 +2,14 @@
 
 use super::{Folder, math};
 use crate::analysis::value::{Arithmetic, Int};
-use crate::ir::{Constant, Opcode, TypeId, is_overload};
+use crate::ir::{Constant, ConstantKind, Metadata, Opcode, Predicate, TypeId, is_overload};
 
 const ON_INTEGERS: &str = "abs smax smin umax umin scmp ucmp bswap bitreverse ctpop ctlz cttz fshl fshr \
      sadd.sat uadd.sat ssub.sat usub.sat";
 
 /// These are folded as a whole, and not lane by lane.
-const WHOLE: &str = "is.constant launder.invariant.group strip.invariant.group vector.reduce";
+const WHOLE: &str = "is.constant launder.invariant.group strip.invariant.group vector.reduce \
+     experimental.constrained.fcmp experimental.constrained.fcmps";
 
 /// The operation of an intrinsic such as `sadd.with.overflow`, and whether it is signed.
 pub fn checked_operation(intrinsic: &str) -> Option<(Opcode, bool)> {
@@ -22,9 +23,9 @@ fn among(bases: &'static str, intrinsic: &str) -> Option<&'static str> {
 }
 
 impl Folder<'_> {
-    /// Whether LLVM tries to fold a call of this function.
-    pub fn knows_callee(callee: &str) -> bool {
-        math::operation(callee).is_some()
+    /// Whether LLVM tries to fold a call of this function. A strict call may depend on the rounding mode.
+    pub fn knows_callee(callee: &str, is_strict: bool) -> bool {
+        math::operation(callee).is_some_and(|operation| !is_strict || operation.ignores_environment())
             || callee.strip_prefix("llvm.").is_some_and(|name| {
                 among(ON_INTEGERS, name).or(among(WHOLE, name)).is_some() || checked_operation(name).is_some()
             })
@@ -44,9 +45,18 @@ impl Folder<'_> {
             (Some(base), _) => self.lanewise(ty, arguments, |lanes, ty| self.on_integers(base, ty, lanes)),
             (_, Some("is.constant")) => (!first.text.contains('@')).then(|| self.number(ty, 1)),
             (_, Some("vector.reduce")) => self.reduce(name.split('.').nth(2)?, first),
+            (_, Some(base)) if base.contains("fcmp") => self.constrained_compare(arguments),
             (_, Some(_)) => first.is_undefined().then(|| first.clone()),
             _ => None,
         }
+    }
+
+    /// Without a NaN it raises no exception.
+    fn constrained_compare(self, arguments: &[&Constant]) -> Option<Constant> {
+        let &[left, right, predicate, _] = arguments else { return None };
+        let ConstantKind::Metadata(Metadata::Node(predicate)) = &predicate.kind else { return None };
+        let predicate = Predicate::from_keyword(predicate.trim_matches(['!', '"']))?;
+        self.real(left)?.order(self.real(right)?).and_then(|_| self.compare(predicate, left, right))
     }
 
     fn on_integers(self, base: &str, ty: TypeId, arguments: &[Constant]) -> Option<Constant> {

@@ -2,7 +2,7 @@
 
 use super::Folder;
 use crate::analysis::value::Facts;
-use crate::ir::{Constant, Detail, Flag, InstId, Opcode};
+use crate::ir::{Constant, Detail, Flag, InstId, Opcode, Predicate};
 
 impl Facts<'_> {
     /// What `inst` gives, if all its operands are constants.
@@ -17,9 +17,9 @@ impl Facts<'_> {
         let folder = Folder(self.module);
         let inst = self.function.inst(id);
         let result = match (inst.opcode, &inst.detail, operands) {
-            (opcode, _, [left, right]) if opcode.is_binary() => folder.binary(opcode, left, right),
+            (opcode, _, [left, right]) if opcode.is_binary() => self.fold_binary(opcode, left, right),
             (opcode, _, [operand]) if opcode.is_cast() => folder.cast(opcode, operand, inst.ty),
-            (_, &Detail::Compare(predicate), [left, right]) => folder.compare(predicate, left, right),
+            (_, &Detail::Compare(predicate), [left, right]) => self.fold_compare(predicate, left, right),
             (FNeg, _, [operand]) => folder.negate(operand),
             (Select, _, &[condition, yes, no]) => folder.select([condition, yes, no]),
             (Freeze, _, &[operand]) => folder.is_well_defined(operand).then(|| operand.clone()),
@@ -45,10 +45,7 @@ impl Facts<'_> {
             ),
             _ => None,
         }?;
-        let depends_on_mode = inst.opcode.is_float_binary() || matches!(inst.opcode, FCmp | Call);
-        let is_unsure =
-            depends_on_mode && operands.iter().copied().chain([&result]).any(|it| self.may_be_flushed(it));
-        (result.ty == inst.ty && !is_unsure).then_some(result)
+        (result.ty == inst.ty).then_some(result)
     }
 
     /// Whether LLVM tries to fold `call` once its arguments are constants.
@@ -58,26 +55,60 @@ impl Facts<'_> {
             let is_library = || {
                 let is_disabled = |key: &str| module.has_attribute(&function.attributes, key);
                 module.global_says(callee, &["declare"])
-                    && module.call_attribute(function, call, "strictfp").is_none()
                     && !is_disabled("no-builtins")
                     && !is_disabled(&format!("no-builtin-{}", callee.text()))
             };
-            Folder::knows_callee(callee.text())
+            Folder::knows_callee(callee.text(), module.call_attribute(function, call, "strictfp").is_some())
                 && module.is_builtin_call(function, call)
                 && (function.intrinsic(call).is_some()
                     || (module.call_matches_callee(function, call) && is_library()))
         })
     }
 
-    /// Whether the function may take a subnormal float in `constant` for zero.
-    pub(crate) fn may_be_flushed(self, constant: &Constant) -> bool {
+    pub(crate) fn fold_binary(self, opcode: Opcode, left: &Constant, right: &Constant) -> Option<Constant> {
+        if !opcode.is_float_binary() {
+            return Folder(self.module).binary(opcode, left, right);
+        }
+        let result =
+            Folder(self.module).binary(opcode, &self.flushed(left, false)?, &self.flushed(right, false)?);
+        self.flushed(&result?, true)
+    }
+
+    pub(crate) fn fold_compare(
+        self,
+        predicate: Predicate,
+        left: &Constant,
+        right: &Constant,
+    ) -> Option<Constant> {
+        Folder(self.module).compare(predicate, &self.flushed(left, false)?, &self.flushed(right, false)?)
+    }
+
+    /// What the function takes an operand or a result for, if it makes subnormal floats zero. Nothing if only the
+    /// run will tell.
+    fn flushed(self, constant: &Constant, is_result: bool) -> Option<Constant> {
         let folder = Folder(self.module);
-        let flushes = |key| {
-            let modes = self.module.attribute(&self.function.attributes, key);
-            modes.is_some_and(|modes| modes.split(',').any(|mode| mode != "ieee"))
-        };
-        let lanes = || folder.elements(constant).unwrap_or_else(|| vec![constant.clone()]);
-        (flushes("denormal-fp-math") || flushes("denormal-fp-math-f32"))
-            && lanes().iter().any(|lane| folder.real(lane).is_some_and(|real| real.is_subnormal()))
+        if !folder.has_subnormal(constant) {
+            return Some(constant.clone());
+        }
+        let stated = |key| self.module.attribute(&self.function.attributes, key);
+        let is_single = self.module.types.text(self.module.types.scalar(constant.ty)) == "float";
+        let modes = stated("denormal-fp-math-f32")
+            .filter(|_| is_single)
+            .or(stated("denormal-fp-math"))
+            .unwrap_or("ieee");
+        let (of_results, of_operands) = modes.split_once(',').unwrap_or((modes, modes));
+        folder.lanewise(constant.ty, &[constant], |lanes, ty| {
+            match (
+                folder.real(&lanes[0]).filter(|real| real.is_subnormal()),
+                if is_result { of_results } else { of_operands },
+            ) {
+                (None, _) | (_, "ieee") => Some(lanes[0].clone()),
+                (Some(real), "preserve-sign") => {
+                    folder.of_f64(ty, if real.is_negative() { -0.0 } else { 0.0 })
+                }
+                (_, "positive-zero") => folder.of_f64(ty, 0.0),
+                _ => None,
+            }
+        })
     }
 }

@@ -12,7 +12,9 @@ const MAX_BYTES: u64 = 32;
 impl Folder<'_> {
     pub fn load(self, ty: TypeId, pointer: &Constant) -> Option<Constant> {
         let address = self.address(pointer);
-        self.load_at(ty, address.base, Some(address.offset.into()))
+        let target = address.base.global().and_then(|name| self.0.aliasee(name)).map(|it| self.address(it));
+        let (base, start) = target.map_or((address.base, 0), |target| (target.base, target.offset));
+        self.load_at(ty, base, Some(i128::from(start) + i128::from(address.offset)))
     }
 
     /// Without an offset, it takes a global whose bytes are all alike.

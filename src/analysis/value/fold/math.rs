@@ -22,6 +22,13 @@ pub struct Operation {
     library_type: Option<&'static str>,
 }
 
+impl Operation {
+    pub fn ignores_environment(self) -> bool {
+        const EXACT: &str = "fabs copysign is.fpclass floor ceil trunc round roundeven rint nearbyint";
+        self.library_type.is_none() && EXACT.split(' ').any(|name| name == self.name)
+    }
+}
+
 pub fn operation(callee: &str) -> Option<Operation> {
     let names = |own: &'static str| SHARED.split_whitespace().chain(own.split_whitespace());
     if let Some(intrinsic) = callee.strip_prefix("llvm.") {
@@ -75,7 +82,11 @@ impl Folder<'_> {
             "ldexp" => first.scaled(int(1)?),
             "fmod" => Some(first.binary(Opcode::FRem, real(1)?)).filter(|result| !result.is_nan())?,
             "powi" => return self.of_f64(ty, libm::pow(first.to_f64()?, int(1)?.into())),
-            _ if name.starts_with("min") || name.starts_with("max") => extreme(name, first, real(1)?),
+            _ if name.starts_with("min") || name.starts_with("max") => {
+                // What a signalling NaN gives depends on the target.
+                let is_quiet = first.class() != 0 && real(1)?.class() != 0;
+                is_quiet.then_some(extreme(name, first, real(1)?))?
+            }
             _ => return self.of_f64(ty, approximate(name, first.to_f64()?, real(1).and_then(Real::to_f64))?),
         };
         self.of_real(ty, result)

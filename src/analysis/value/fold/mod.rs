@@ -20,7 +20,7 @@ pub use self::numbers::integers;
 pub use self::numbers::{binary, cast, compare, foldable_width};
 pub use self::real::Real;
 use super::{ConstantRange, Int};
-use crate::ir::{Constant, ConstantKind, Module, TypeId, Types, lexer};
+use crate::ir::{Constant, ConstantKind, Flag, Module, TypeId, Types, lexer};
 
 #[derive(Clone, Copy)]
 pub struct Folder<'a>(pub &'a Module);
@@ -54,10 +54,10 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// It is no expression, and no part of it is `undef` or `poison`.
+    /// No part of it is `undef` or `poison`, or makes a promise that may be broken.
     pub fn is_well_defined(self, constant: &Constant) -> bool {
-        let is_flawed = || lexer::tokens(&constant.text).any(|(_, word)| matches!(word, "undef" | "poison"));
-        !is_flawed() && self.0.expression(constant).is_none()
+        let is_flaw = |word| matches!(word, "undef" | "poison") || Flag::from_word(word).is_some();
+        !lexer::tokens(&constant.text).any(|(_, word)| is_flaw(word))
     }
 }
 

@@ -178,6 +178,13 @@ impl Folder<'_> {
         }
     }
 
+    pub fn has_subnormal(self, constant: &Constant) -> bool {
+        let is_subnormal = |lane: &Constant| self.real(lane).is_some_and(Real::is_subnormal);
+        self.types().is_float(self.types().scalar(constant.ty))
+            && (is_subnormal(constant)
+                || self.0.lanes(constant).is_some_and(|lanes| lanes.iter().any(is_subnormal)))
+    }
+
     /// `ty` has the format of `real`, or is a vector of it.
     pub fn of_real(self, ty: TypeId, real: Real) -> Option<Constant> {
         let (lane, bits) = (self.types().scalar(ty), real.bits);

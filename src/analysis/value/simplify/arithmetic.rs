@@ -48,8 +48,10 @@ impl Query {
             return result.because("the other terms cancel");
         }
         let [(to, end), (from, start)] =
-            [left.under(Opcode::PtrToInt)?, right.under(Opcode::PtrToInt)?].map(|it| it.strip_offsets(true));
-        (to == from).then(|| {
+            [left.under(Opcode::PtrToInt)?, right.under(Opcode::PtrToInt)?].map(|it| it.strip_offsets(false));
+        let bits = to.pointer_width()?;
+        // A wider integer would show where an offset wraps.
+        (to == from && left.width()? <= bits).then(|| {
             left.number(end - start).because("both addresses are a fixed distance from one pointer")
         })?
     }
@@ -111,7 +113,15 @@ impl Query {
             {
                 return left.poison().because("the division is marked exact, and cannot be");
             }
-            let (_, factor) = left.with_constant(Opcode::Mul).filter(|_| !is_quotient)?;
+            let (multiplied, factor) = left.with_constant(Opcode::Mul)?;
+            if is_quotient {
+                let undoes = flags.contains(Flag::EXACT)
+                    && factor == divisor
+                    && !factor.is_power_of_two()
+                    && left.cannot_wrap();
+                return undoes
+                    .then(|| multiplied.because("it divides exactly by what was multiplied with"))?;
+            }
             let [factor, divisor] =
                 [factor, divisor].map(|it| if is_signed { it.abs() } else { it }.unsigned());
             (left.has(if is_signed { Flag::NSW } else { Flag::NUW }) && factor.checked_rem(divisor)? == 0)

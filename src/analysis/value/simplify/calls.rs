@@ -105,8 +105,11 @@ impl Query {
                 [(left, right), (right, left)].into_iter().find_map(|(one, other)| {
                     let ignores_nan =
                         base.ends_with("num") && other.real().is_some_and(|real| real.class() == 1);
+                    let never_wins = other.real().is_some_and(|real| {
+                        real.is(if base.starts_with("min") { f64::INFINITY } else { f64::NEG_INFINITY })
+                    }) && (base.ends_with("mum") || model.has(Flag::NNAN));
                     let has_it = one.calls(base) && one.operands().take(2).any(|operand| operand == other);
-                    (one == other || self.is_undef(other) || ignores_nan || has_it)
+                    (one == other || self.is_undef(other) || ignores_nan || never_wins || has_it)
                         .then(|| one.because("its other operand cannot change the result"))?
                 })
             }

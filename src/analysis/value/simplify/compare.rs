@@ -27,13 +27,10 @@ impl Query {
     pub(super) fn compare(self, asked: Comparison<'_>) -> Answer<'_> {
         let facts = asked.left.facts();
         if let Some((left, right)) = asked.left.constant.zip(asked.right.constant) {
-            let is_unsure =
-                asked.left.is_float() && (facts.may_be_flushed(left) || facts.may_be_flushed(right));
-            return asked
-                .left
-                .folded(asked.left.folder().compare(asked.predicate, left, right).filter(|_| !is_unsure));
+            return asked.left.folded(facts.fold_compare(asked.predicate, left, right));
         }
         let asked = if asked.left.is_constant() { asked.swapped() } else { asked };
+        let asked = Comparison { right: asked.right.filled(), ..asked };
         let Comparison { left, right, .. } = asked;
         if right.is_poison() {
             return left.truth(false).poison().because("an operand is poison");

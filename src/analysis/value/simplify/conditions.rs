@@ -1,6 +1,6 @@
 //! The `and` or the `or` of two comparisons. An `or` is read as the `and` of their opposites.
 
-use super::{Answer, Query};
+use super::{Answer, Found, Query};
 use crate::analysis::value::ConstantRange;
 use crate::analysis::value::idioms::Comparison;
 use crate::analysis::value::term::Term;
@@ -22,6 +22,20 @@ impl Query {
         {
             return overflow.because("a product with a factor of zero cannot overflow anyway");
         }
+        if let Some(cast) =
+            left.opcode().filter(|&it| matches!(it, Opcode::ZExt | Opcode::SExt | Opcode::BitCast))
+        {
+            let (first, second) = (left.operand(0), right.under(cast)?);
+            let found = self.join_comparisons(is_and, first, second).filter(|_| first.ty() == second.ty())?;
+            return Some(Found {
+                term: left.made(left.folder().cast(cast, found.term.constant?, left.ty())?),
+                ..found
+            });
+        }
+        self.join_comparisons(is_and, left, right)
+    }
+
+    fn join_comparisons<'a>(self, is_and: bool, left: Term<'a>, right: Term<'a>) -> Answer<'a> {
         [(right, left), (left, right)].into_iter().find_map(|(first, second)| {
             let [known, asked] =
                 [first.comparison()?, second.comparison()?].map(|test| test.answered(is_and));

@@ -210,6 +210,7 @@ const INTRINSICS: &[&str] = &[
     "fshr(-1, -1) = -1",
     "ptrmask(0, x) = 0",
     "ptrmask(p, -1) = p",
+    "ptrmask(p, undef) = p",
     "ptrmask(p, ptrtoint(p)) = p",
 ];
 
@@ -243,6 +244,7 @@ const FLOATS: &[&str] = &[
     "fneg(x) fdiv nnan x = -1.0",
     "x fdiv nnan fneg(x) = -1.0",
     "x fdiv nnan ninf 0.0 = poison",
+    "x fdiv nnan ninf -0.0 = poison",
     "0.0 frem nnan x = 0.0",
     "-0.0 frem nnan x = -0.0",
     "copysign(x, x) = x",

@@ -99,7 +99,7 @@ impl<'a> Match<'a> {
             Node::Int(number) => term.is(number),
             Node::Truth(truth) => term.is(truth.into()) && term.is_bool(),
             Node::Float(bits) => {
-                term.is_constant() && term.real().is_some_and(|real| real.is(f64::from_bits(bits)))
+                term.is_constant() && term.filled().real().is_some_and(|real| real.is(f64::from_bits(bits)))
             }
             Node::Undef => self.query.is_undef(term),
             Node::Poison => term.is_poison(),
@@ -189,7 +189,7 @@ fn is_of_kind(name: &str, term: Term<'_>) -> bool {
     if name.len() == 1 {
         return true;
     }
-    match (name, term.int()) {
+    match (name, term.filled().int()) {
         ("flag", _) => term.is_bool(),
         ("min", Some(int)) => int.is_signed_min(),
         ("mask", Some(int)) => !int.is_zero() && (int & int.next()).is_zero(),

@@ -159,12 +159,11 @@ impl Query {
 
     fn flagged_binary<'a>(self, opcode: Opcode, flags: Flag, left: Term<'a>, right: Term<'a>) -> Answer<'a> {
         use Opcode::*;
-        if let Some((one, other)) = left.constant.zip(right.constant)
-            && let Some(result) = left.folder().binary(opcode, one, other)
-        {
-            let is_unsure = opcode.is_float_binary()
-                && [one, other, &result].iter().any(|it| left.facts().may_be_flushed(it));
-            return left.folded(Some(result).filter(|_| !is_unsure));
+        if let Some((one, other)) = left.constant.zip(right.constant) {
+            let result = left.facts().fold_binary(opcode, one, other);
+            if result.is_some() || (opcode.is_float_binary() && left.real().and(right.real()).is_some()) {
+                return left.folded(result);
+            }
         }
         if left.is_poison() || right.is_poison() {
             return left.poison().because("an operand is poison");

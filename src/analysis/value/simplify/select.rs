@@ -126,5 +126,10 @@ fn bit_test(condition: Term<'_>) -> Option<(Term<'_>, Int, bool)> {
     }
     let region = test.region()?;
     let [least, most] = if region.contains(0) { region } else { region.inverse() }.bounds(false);
-    (least.is_zero() && most.next().is_power_of_two()).then_some((test.left, !most, region.contains(0)))
+    let value = test.left.under(Opcode::Trunc).unwrap_or(test.left);
+    (least.is_zero() && most.next().is_power_of_two()).then_some((
+        value,
+        (!most).zext(value.width()?),
+        region.contains(0),
+    ))
 }

@@ -45,8 +45,11 @@ impl Query {
         exactly(term, &operands, pairs).or_else(|| {
             let constants: SmallVec<[_; 4]> =
                 operands.iter().map(|operand| operand.constant).collect::<Option<_>>()?;
-            let inst = term.inst().filter(|&inst| !term.facts().makes_poison(inst))?;
-            Some(term.made(term.facts().fold_with(inst, &constants)?))
+            // The C library that runs the program may round otherwise than ours.
+            let inst = term.inst().filter(|_| !(opcode == Opcode::Call && term.is_float()))?;
+            let result = term.facts().fold_with(inst, &constants)?;
+            let shows_its_poison = term.calls("abs") && term.facts().stated_range(term.value?).is_none();
+            (shows_its_poison || !term.facts().makes_poison(inst)).then(|| term.made(result))
         })
     }
 }
@@ -55,8 +58,9 @@ impl Query {
 fn exactly<'a>(model: Term<'a>, operands: &[Term<'a>], pairs: &[(Term<'a>, Term<'a>)]) -> Option<Term<'a>> {
     use Opcode::*;
     let (opcode, &[left, right]) = (model.opcode()?, operands) else { return None };
+    let is_just = |term: Term<'_>, number| term.int().is_some() && term.is(number);
     let (neutral, absorbing) = match opcode {
-        GetElementPtr => return Some(left).filter(|_| right.is_zero() && left.ty() == model.ty()),
+        GetElementPtr => return Some(left).filter(|_| is_just(right, 0) && left.ty() == model.ty()),
         Add | Sub | Xor | Shl | LShr | AShr => (0, None),
         UDiv | SDiv => (1, None),
         Mul => (1, Some(0)),
@@ -65,13 +69,14 @@ fn exactly<'a>(model: Term<'a>, operands: &[Term<'a>], pairs: &[(Term<'a>, Term<
         _ => return None,
     };
     match opcode {
-        _ if left.is(neutral) && opcode.is_commutative() => Some(right),
-        _ if right.is(neutral) => Some(left),
+        _ if is_just(left, neutral) && opcode.is_commutative() => Some(right),
+        _ if is_just(right, neutral) => Some(left),
         And | Or if left == right => Some(left).filter(|_| !model.has(Flag::DISJOINT)),
         Sub | Xor if left == right && pairs.iter().any(|&(_, new)| new == left) => Some(left.zero()),
         _ => {
-            let absorbed =
-                [left, right].into_iter().find(|operand| absorbing.is_some_and(|it| operand.is(it)))?;
+            let absorbed = [left, right]
+                .into_iter()
+                .find(|operand| absorbing.is_some_and(|it| is_just(*operand, it)))?;
             pairs.iter().any(|&(old, _)| model.implies_poison(old)).then_some(absorbed)
         }
     }

@@ -11,6 +11,7 @@ use crate::ir::{InstId, Opcode, Value};
 /// How many uses of each value are read, and how many instructions may lie between it and the assumption.
 const MAX_USES: usize = 32;
 const MAX_STEPS: u32 = 2;
+const MAX_VISITS: usize = 128;
 
 /// How far LLVM looks ahead for an assumption.
 const LOOKAHEAD: usize = 15;
@@ -21,10 +22,15 @@ impl<'a> Term<'a> {
         let Some(at) = probe.at.filter(|_| self.scope.reads_assumptions) else { return Vec::new() };
         let mut conditions = Vec::new();
         let mut pending = vec![(self, 0)];
+        let mut budget = 0..MAX_VISITS;
         while let Some((term, steps)) = pending.pop() {
-            for user in term.users().take(MAX_USES) {
-                let passes_on =
-                    |opcode: Opcode| opcode == Opcode::ICmp || opcode.is_binary() || opcode.is_cast();
+            for (user, _) in term.users().take(MAX_USES).zip(&mut budget) {
+                // LLVM does not take an assumed condition apart.
+                let passes_on = |opcode: Opcode| {
+                    opcode == Opcode::ICmp
+                        || opcode.is_cast()
+                        || (opcode.is_binary() && (steps == 0 || !user.is_bool()))
+                };
                 if user.calls("assume") {
                     let holds = user.operand(0) == term
                         && user.inst().is_some_and(|it| self.facts().holds_at(it, at));

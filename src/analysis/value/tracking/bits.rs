@@ -1,6 +1,6 @@
 //! Which bits of an integer are the same on every run.
 
-use super::Probe;
+use super::{Classes, Probe};
 use crate::analysis::value::idioms::{Comparison, Recurrence};
 use crate::analysis::value::term::Term;
 use crate::analysis::value::{ConstantRange, Int, KnownBits, MAX_DEPTH};
@@ -62,6 +62,14 @@ impl Term<'_> {
             Phi => self.bits_of_phi(probe),
             Call | Invoke => self.bits_of_intrinsic(probe),
             Freeze if self.operand(0).is_never_poison(probe.at) => of(0),
+            BitCast
+                if self.operand(0).is_float()
+                    && self.types().shape(self.operand(0).ty()) == self.types().shape(self.ty()) =>
+            {
+                Classes::PLUS
+                    .contains(self.operand(0).classes(probe))
+                    .then(|| KnownBits::unknown(bits).with_sign(false))
+            }
             ExtractElement => of(0),
             InsertElement => Some(of(0)?.either(of(1)?)),
             ExtractValue => {

@@ -84,6 +84,21 @@ impl Term<'_> {
             let bound = extreme.operands.into_iter().find_map(Term::int)?;
             Some(ConstantRange::exactly(extreme.order, bound.signed(), bound.bits()))
         });
-        Some(limit.map_or(arms, |limit| arms.intersect(limit)))
+        Some(limit.or_else(|| self.range_of_magnitude()).map_or(arms, |limit| arms.intersect(limit)))
+    }
+
+    /// Of `x < 0 ? -x : x`, or of its opposite.
+    fn range_of_magnitude(self) -> Option<ConstantRange> {
+        let [condition, yes, no] = self.of(Opcode::Select)?;
+        let bits = self.width()?;
+        let (plain, opposite) = if yes.negated() == Some(no) { (no, yes) } else { (yes, no) };
+        let test = condition.icmp().filter(|test| opposite.negated() == Some(plain) && test.left == plain)?;
+        let kept = test.answered(plain == yes).region()?;
+        let [lowest, highest] = ConstantRange::full(bits).signed_bounds();
+        match kept.signed_bounds() {
+            [0 | 1, most] if most == highest => Some(ConstantRange::full(bits).abs(opposite.has(Flag::NSW))),
+            [least, -1 | 0] if least == lowest => Some(ConstantRange::inclusive(lowest, 0, bits)),
+            _ => None,
+        }
     }
 }

@@ -10,14 +10,16 @@ const MAX_STEPS: usize = 10;
 const MAX_OFFSETS: usize = 256;
 
 impl<'a> Term<'a> {
+    /// We know that of address space 0 only.
     pub fn pointer_width(self) -> Option<u32> {
         let bits = u32::try_from(self.module().data_layout.pointer_bits()).ok()?;
-        (self.is_pointer() && bits <= 128).then_some(bits)
+        (self.types().address_space(self.ty()) == Some(0) && bits <= 128).then_some(bits)
     }
 
     /// The pointer, if it is a `ptrtoint` of just its width.
     pub fn addressed(self) -> Option<Self> {
-        self.under(Opcode::PtrToInt).filter(|pointer| pointer.pointer_width() == self.width())
+        self.under(Opcode::PtrToInt)
+            .filter(|pointer| pointer.pointer_width().is_some_and(|bits| Some(bits) == self.width()))
     }
 
     /// Whether no object of this pointer's address space can lie at null.
