@@ -227,6 +227,8 @@ impl ConstantRange {
             _ if high.is_zero() => Self::empty(bits),
             (Some(dividend), Some(divisor)) => Self::single(dividend.wrapping_rem(divisor), bits),
             _ if is_own_remainder && (least >= 0 || most < 0) => self,
+            // As in LLVM, a divisor of 1 or -1 doesn't bound a negative dividend.
+            _ if limit == 0 => Self::inclusive(least.min(0), 0, bits),
             _ => Self::inclusive(least.clamp(-limit, 0), most.clamp(0, limit), bits),
         }
     }

@@ -93,7 +93,7 @@ impl Query {
         let Some(bound) = right.int() else {
             let stated = |operand: Term<'_>| operand.facts().stated_range(operand.value?);
             return asked.is(
-                stated(right)?.compare(predicate, stated(left)?),
+                stated(left)?.compare(predicate, stated(right)?),
                 "the stated ranges of its operands decide it",
             );
         };
