@@ -18,7 +18,7 @@ use crate::llvm::Release;
 use crate::tools;
 
 const PIPELINE: &str = "-passes=break-crit-edges,loop-simplify,print<block-freq>";
-const PASSES: [&str; 12] = [
+const PASSES: [&str; 18] = [
     "break-crit-edges",
     "loop-simplify",
     "lcssa",
@@ -26,6 +26,12 @@ const PASSES: [&str; 12] = [
     "lower-expect",
     "pgo-instr-gen",
     "require<profile-summary>,function(codegenprepare)",
+    "simplifycfg",
+    "jump-threading",
+    "loop-rotate",
+    "sccp",
+    "instsimplify",
+    "dce",
     "print<branch-prob>",
     "print<block-freq>",
     "print<domtree>",

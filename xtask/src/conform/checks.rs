@@ -4,6 +4,10 @@ use crate::llvm::Release;
 
 const CODEGEN_PREPARE: &str = "require<profile-summary>,function(codegenprepare)";
 
+/// With the options that it has near the end of `-O2`.
+const LATE_SIMPLIFY_CFG: &str = "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;\
+    switch-to-lookup;no-keep-loops;hoist-common-insts;sink-common-insts>";
+
 /// A new pass needs only `transform("its-name")` here. `behaviour` then runs it too.
 pub const CHECKS: &[Check] = &[
     check("roundtrip", Method::RoundTrip),
@@ -23,6 +27,14 @@ pub const CHECKS: &[Check] = &[
     profile_use("pgo-instr-use-indexed", ProfileFormat::Indexed),
     transform("codegenprepare").passes(CODEGEN_PREPARE).on(Inputs::WithTriple),
     check("codegenprepare-shape", Method::Shape).passes(CODEGEN_PREPARE).on(Inputs::WithTriple),
+    transform("simplifycfg").on(Inputs::AndStages),
+    transform("simplifycfg-late").passes(LATE_SIMPLIFY_CFG).on(Inputs::AndStages),
+    transform("jump-threading").on(Inputs::AndStages),
+    transform("loop-rotate").on(Inputs::AndStages),
+    transform("sccp").on(Inputs::AndStages),
+    transform("instsimplify").on(Inputs::AndStages),
+    transform("dce").on(Inputs::AndStages),
+    check("explained", Method::Explained).on(Inputs::Small),
     check("behaviour", Method::Behaviour).on(Inputs::Programs),
     check("interpreter", Method::Interpreter).on(Inputs::ProfiledPrograms),
     check("drawing", Method::Drawing),
@@ -46,6 +58,7 @@ pub enum Method {
     ProfileUse(ProfileFormat),
     /// A transform of which only blocks and edges count.
     Shape,
+    Explained,
     Behaviour,
     Interpreter,
     Drawing,
@@ -62,6 +75,10 @@ pub enum ProfileFormat {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Inputs {
     Current,
+    /// Also the files that are caught in the middle of `-O2`.
+    AndStages,
+    /// A dump repeats its module hundreds of times.
+    Small,
     Llvm12,
     WithTriple,
     WithProfile,

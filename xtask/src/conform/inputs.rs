@@ -11,6 +11,9 @@ use crate::llvm::Release;
 
 /// The files in a folder of this name are for LLVM 12.
 pub const LLVM12_FOLDER: &str = "llvm12";
+/// Those in a folder of this name are only for the passes that reshape a graph.
+pub const STAGES_FOLDER: &str = "stages";
+const SMALL_BYTES: usize = 100_000;
 /// `NAME.ll` is a program if `NAME.stdout` has what it prints. No other file is ever run.
 pub const OUTPUT_EXTENSION: &str = "stdout";
 pub const PROFILE_EXTENSION: &str = "proftext";
@@ -68,8 +71,12 @@ impl Input {
         if self.release == Release::Llvm12 {
             return inputs == Inputs::Llvm12;
         }
+        if self.path.parent().is_some_and(|folder| folder.ends_with(STAGES_FOLDER)) {
+            return inputs == Inputs::AndStages;
+        }
         match inputs {
-            Inputs::Current => true,
+            Inputs::Current | Inputs::AndStages => true,
+            Inputs::Small => self.bytes <= SMALL_BYTES,
             Inputs::Llvm12 => false,
             Inputs::WithTriple => self.has_triple,
             Inputs::WithProfile => self.profile().exists(),

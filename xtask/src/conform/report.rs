@@ -53,6 +53,9 @@ fn description(check: &Check, strictness: Strictness) -> String {
     let mut text = match check.method {
         Method::RoundTrip => "whole modules, read and written".into(),
         Method::Printer => format!("each function's lines of `{}`", check.passes),
+        Method::Transform if check.passes.ends_with('>') => {
+            format!("{functions}, with the options of the end of `-O2`")
+        }
         Method::Transform if !check.passes.contains(check.name) => {
             format!("{functions}, after `{}`", check.passes)
         }
@@ -60,6 +63,9 @@ fn description(check: &Check, strictness: Strictness) -> String {
         Method::ProfileUse(ProfileFormat::Text) => format!("{functions}, given a text profile"),
         Method::ProfileUse(ProfileFormat::Indexed) => format!("{functions}, given an indexed profile"),
         Method::Shape => "changed graphs".into(),
+        Method::Explained => {
+            "steps of our passes that reshape a graph, in dumps of `-O2` on small files".into()
+        }
         Method::Behaviour => "what a program prints after each transform that changes it".into(),
         Method::Interpreter => "a program's output and counters, beside the native run".into(),
         Method::Drawing => "each function's picture with LLVM's edges".to_string(),

@@ -8,8 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::constant_phis;
-use super::recipes::{Recipe, SYSTEM_HEADERS, Source, UNOPTIMISED};
-use crate::conform::inputs::{LLVM12_FOLDER, OUTPUT_EXTENSION, PROFILE_EXTENSION};
+use super::recipes::{Recipe, STAGES, SYSTEM_HEADERS, Source, UNOPTIMISED};
+use crate::conform::inputs::{LLVM12_FOLDER, OUTPUT_EXTENSION, PROFILE_EXTENSION, STAGES_FOLDER};
 use crate::conform::process::Scratch;
 use crate::llvm::Release;
 use crate::sources::WORDS;
@@ -31,11 +31,14 @@ impl<'a> Maker<'a> {
     pub fn make(&self, recipe: &Recipe) -> Result<()> {
         let ir = match &recipe.source {
             Source::Clang(arguments) => self.output(&mut self.clang(recipe.release, arguments)?, "")?,
-            Source::Rustc(flag) => self.rustc(flag)?,
+            Source::Rustc(flags) => self.rustc(flags)?,
             Source::Csmith(seed, passes) => self.csmith(recipe.release, *seed, passes)?,
             Source::Stress(seed) => self.stress(*seed)?,
             Source::ConstantPhis(seed) => constant_phis::module(*seed),
         };
+        if recipe.is_staged {
+            return self.stages(&recipe.name, ir);
+        }
         let folder =
             self.corpus.join(if recipe.release == Release::Llvm12 { LLVM12_FOLDER } else { "current" });
         let path = folder.join(format!("{}.ll", recipe.name));
@@ -44,6 +47,17 @@ impl<'a> Maker<'a> {
             self.record(&ir, &path).context("cannot build a program with LLVM's profile runtime")?;
         }
         Ok(fs::write(path, ir)?)
+    }
+
+    fn stages(&self, name: &str, mut ir: String) -> Result<()> {
+        let folder = self.corpus.join(STAGES_FOLDER);
+        fs::create_dir_all(&folder)?;
+        for (stage, passes) in STAGES {
+            ir =
+                self.output(tool(Release::Current, "opt")?.args(["-S", &format!("-passes={passes}")]), &ir)?;
+            fs::write(folder.join(format!("{name}-{stage}.ll")), &ir)?;
+        }
+        Ok(())
     }
 
     fn output(&self, command: &mut Command, stdin: &str) -> Result<String> {
@@ -59,9 +73,10 @@ impl<'a> Maker<'a> {
         Ok(clang)
     }
 
-    fn rustc(&self, flag: &str) -> Result<String> {
+    fn rustc(&self, flags: &str) -> Result<String> {
         let ir = self.scratch.file("words.ll");
-        let flags = ["--edition=2021", "--emit=llvm-ir", "-Ccodegen-units=1", flag, WORDS, "-o"];
+        let flags =
+            flags.split(' ').chain(["--edition=2021", "--emit=llvm-ir", "-Ccodegen-units=1", WORDS, "-o"]);
         self.output(Command::new("rustc").current_dir(self.repository).args(flags).arg(&ir), "")?;
         Ok(fs::read_to_string(ir)?)
     }

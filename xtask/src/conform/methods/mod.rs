@@ -3,6 +3,7 @@
 //! Each returns an error if LLVM has no answer, which skips the file. A failure of cfgscope's is a miss.
 
 mod drawing;
+mod explained;
 mod geometry;
 mod printer;
 mod programs;
@@ -24,6 +25,7 @@ pub fn measure(trial: &mut Trial, check: &Check) -> Tally {
         }
         Method::ProfileUse(format) => transform::measure(trial, check.passes, strictness, Some(format)),
         Method::Shape => transform::measure(trial, check.passes, Strictness::Shape, None),
+        Method::Explained => explained::measure(trial),
         Method::Behaviour => programs::behaviour(trial),
         Method::Interpreter => programs::interpreter(trial),
         Method::Drawing => drawing::measure(trial),
