@@ -9,12 +9,12 @@ use crate::ir::{
 };
 
 /// Promises and hints. Any other attribute bears on what a call does, and so both calls must have it.
-const DISPENSABLE: &str = "align allocalign allocptr captures cold dead_on_return dead_on_unwind dereferenceable \
-    dereferenceable_or_null hot inlinehint memory mustprogress noalias nocallback nocapture nodivergencesource \
-    nofpclass nofree nonnull norecurse noreturn nosync noundef nounwind range readnone readonly returned \
-    speculatable willreturn writable writeonly";
-const COMMUTATIVE_INTRINSICS: &str = "smax smin umax umin maxnum minnum maximum minimum maximumnum minimumnum \
-    sadd.sat uadd.sat sadd.with.overflow uadd.with.overflow smul umul fma fmuladd";
+const DISPENSABLE: &str = "align allocalign allocptr captures cold dead_on_return dead_on_unwind \
+     dereferenceable dereferenceable_or_null hot inlinehint memory mustprogress noalias nocallback \
+     nocapture nodivergencesource nofpclass nofree nonnull norecurse noreturn nosync noundef nounwind \
+     range readnone readonly returned speculatable willreturn writable writeonly";
+const COMMUTATIVE_INTRINSICS: &str = "smax smin umax umin maxnum minnum maximum minimum maximumnum \
+     minimumnum sadd.sat uadd.sat sadd.with.overflow uadd.with.overflow smul umul fma fmuladd";
 
 #[derive(Clone, Copy)]
 pub struct Likeness<'a> {

@@ -100,7 +100,8 @@ impl Writer<'_> {
     }
 
     fn comparison(&mut self, variable: &str) -> String {
-        let (predicate, other) = (self.pick(&["eq", "eq", "ne", "ne", "ult", "sgt", "sle"]), self.operand());
+        let predicate = self.pick(&["eq", "eq", "ne", "ne", "ult", "sgt", "sle"]);
+        let other = self.operand();
         self.value(&format!("icmp {predicate} i32 {variable}, {other}"))
     }
 
@@ -137,11 +138,14 @@ impl Writer<'_> {
                 self.line(&format!("call void @note(i32 {value})"));
             }
             1 => {
-                let (value, place) = (self.operand(), self.place());
+                let value = self.operand();
+                let place = self.place();
                 self.line(&format!("store i32 {value}, ptr {place}, align 4"));
             }
             2 | 3 => {
-                let (left, right, place) = (self.variable(), self.operand(), self.place());
+                let left = self.variable();
+                let right = self.operand();
+                let place = self.place();
                 let opcode = self.pick(&["add", "sub", "and", "xor", "mul"]);
                 let value = self.value(&format!("{opcode} i32 {left}, {right}"));
                 self.line(&format!("store i32 {value}, ptr {place}, align 4"));
@@ -149,7 +153,10 @@ impl Writer<'_> {
             4..=9 => self.conditional(depth - 1),
             10 | 11 => self.switch(depth - 1),
             12 => self.repetition(depth - 1),
-            _ => (0..2).for_each(|_| self.statement(depth - 1)),
+            _ => {
+                self.statement(depth - 1);
+                self.statement(depth - 1);
+            }
         }
     }
 
@@ -171,7 +178,8 @@ impl Writer<'_> {
     }
 
     fn switch(&mut self, depth: u32) {
-        let (variable, other) = (self.variable(), self.operand());
+        let variable = self.variable();
+        let other = self.operand();
         let value = match self.rng.u8(..8) {
             0 => self.value(&format!("and i32 {variable}, 3")),
             1 => self.value(&format!("call i32 @llvm.umin.i32(i32 {variable}, i32 3)")),
@@ -192,7 +200,8 @@ impl Writer<'_> {
         let cases: Vec<_> = numbers.split(' ').enumerate().map(case).collect();
         let weights = self.weights(1 + cases.len());
         self.line(&format!("switch i32 {value}, label %{} [{} ]{weights}", arms[0], cases.concat()));
-        let (only_chooses, step) = (self.rng.bool(), self.rng.usize(..3));
+        let only_chooses = self.rng.bool();
+        let step = self.rng.usize(..3);
         for (index, arm) in arms.iter().enumerate() {
             self.start(arm);
             if only_chooses && (index > 0 || self.rng.bool()) {
@@ -208,7 +217,8 @@ impl Writer<'_> {
 
     fn repetition(&mut self, depth: u32) {
         let [before, header, body, latch, done] = self.labels();
-        let (trips, weights) = (self.pick(&["0", "3", "%low", "%high"]), self.weights(2));
+        let trips = self.pick(&["0", "3", "%low", "%high"]);
+        let weights = self.weights(2);
         self.jump(&before, &before);
         self.jump(&header, &header);
         let index = self.value(&format!("phi i32 [ 0, %{before} ], [ %{latch}.next, %{latch} ]"));

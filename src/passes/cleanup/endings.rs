@@ -11,13 +11,15 @@ use crate::passes::why::why;
 const ASYNCHRONOUS: [&str; 3] = ["@__C_specific_handler", "@_except_handler3", "@_except_handler4"];
 
 pub fn cut_impossible_ending(edit: &mut Edit<'_>, block: BlockId) {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let ending = function.insts(block).find_map(|inst| Some((inst, Ending::at(module, function, inst)?)));
     match ending {
         Some((inst, Ending::Undefined(cause))) => edit.step(|edit| {
             edit.cut_off(inst);
             why!(block, cause; "End {block} in unreachable",
-                "{block} {cause}. That is undefined behaviour, so LLVM takes it that control never gets there.")
+                "{block} {cause}. That is undefined behaviour, so LLVM takes it that control never gets \
+                 there.")
         }),
         Some((inst, Ending::NoReturn)) => cut_after(edit, block, inst),
         None => {}
@@ -93,7 +95,8 @@ fn cut_after(edit: &mut Edit<'_>, block: BlockId, call: InstId) {
 fn drop_normal_edge(edit: &mut Edit<'_>, block: BlockId, invoke: InstId) {
     let function = edit.function();
     let edge = Edge { from: block, index: 0 };
-    let (to, callee) = (function.destination(edge), callee(function, invoke));
+    let to = function.destination(edge);
+    let callee = callee(function, invoke);
     let is_dead_end = function.insts(to).all(|inst| function.opcode(inst) == Opcode::Unreachable);
     if is_dead_end || !edit.module().call_traits(function, invoke).contains(Traits::NO_RETURN) {
         return;
@@ -104,13 +107,14 @@ fn drop_normal_edge(edit: &mut Edit<'_>, block: BlockId, invoke: InstId) {
         let end = edit.insert_dead_end(&name, to);
         edit.set_destination(edge, end);
         why!(block, callee, to, end; "Drop the return of {callee}",
-            "The invoke of {callee} in {block} never returns, so its normal edge leads to the dead end {end}, \
-             and no longer to {to}.")
+            "The invoke of {callee} in {block} never returns, so its normal edge leads to the dead end \
+             {end}, and no longer to {to}.")
     });
 }
 
 fn drop_unwind_edge(edit: &mut Edit<'_>, block: BlockId, invoke: InstId) {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     if !module.call_traits(function, invoke).contains(Traits::NO_UNWIND)
         || function.personality().is_some_and(|name| ASYNCHRONOUS.contains(&name))
         || module.source_flag("eh-asynch").is_some()

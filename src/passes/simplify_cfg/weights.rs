@@ -45,10 +45,12 @@ impl Odds {
     /// A sentence and a ledger, for `Why::and`.
     pub fn remark(self, edit: &Edit<'_>) -> Why {
         let to = edit.function().destination(self.edge);
-        let verdict = if self.is_predictable() { "which reaches" } else { "below" };
-        why!(from = self.edge.from, to, chance = self.chance(), verdict, limit = PREDICTABLE_PERCENT; "",
-            "{from} goes to {to} {chance} of the time, {verdict} the {limit}% from which a branch counts as \
-             predictable.")
+        let (goes, verdict) =
+            if self.is_predictable() { ("goes", "which reaches") } else { ("went", "below") };
+        why!(from = self.edge.from, to, chance = self.chance(), goes, verdict, limit = PREDICTABLE_PERCENT;
+            "",
+            "{from} {goes} to {to} {chance} of the time, {verdict} the {limit}% from which a branch \
+             counts as predictable.")
         .ledger(move |before| self.ledger(before))
     }
 

@@ -193,8 +193,16 @@ impl<'a> Facts<'a> {
         Some(self.simplify_by_rule(inst)?.0)
     }
 
+    /// Reads assumptions even without dominators.
+    pub fn simplify_assuming(self, inst: InstId) -> Option<Simplified> {
+        Some(Self::simplify_in(&Scope::with_assumptions(self), inst)?.0)
+    }
+
     pub fn simplify_by_rule(self, inst: InstId) -> Option<(Simplified, Rule)> {
-        let scope = self.scope();
+        Self::simplify_in(&self.scope(), inst)
+    }
+
+    fn simplify_in(scope: &Scope<'_>, inst: InstId) -> Option<(Simplified, Rule)> {
         let model = scope.term(Value::Inst(inst));
         let operands: SmallVec<[_; 4]> = model.operands().collect();
         let mut found = Query::new(Some(inst)).instruction(model, &operands)?;

@@ -10,7 +10,8 @@ use crate::passes::simplify_cfg::builder::Builder;
 use crate::passes::simplify_cfg::{State, Why, why};
 
 pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     if function.opcode(function.terminator(block)) != Opcode::Unreachable {
         return false;
     }
@@ -33,8 +34,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
                 edit.erase_as_poison(inst);
             }
             why!(block, doomed; "Drop the code before unreachable in {block}",
-                "Once {doomed} had run, control would be bound to arrive at the unreachable of {block}. So that \
-                 code never runs.")
+                "Once {doomed} had run, control would be bound to arrive at the unreachable of {block}. \
+                 So that code never runs.")
         });
     }
     if is_emptied {

@@ -10,7 +10,8 @@ use crate::ir::{BlockId, Flag, Function, InstId, Module, Opcode, Slot, Use, Valu
 use crate::passes::simplify_cfg::{State, why};
 
 pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let can_avoid = |from| matches!(function.opcode(function.terminator(from)), Opcode::Br | Opcode::Switch);
     let found = function.phis(block).find_map(|phi| {
         let mut entries =

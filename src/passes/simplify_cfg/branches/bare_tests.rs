@@ -35,8 +35,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
         } else if phis > MAX_PHIS {
             state.refuse(edit, block, || {
                 why!(block, from, common, phis, limit = MAX_PHIS; "Keep the branch of {block}: too many phis",
-                    "{from} could take over the branch of {block}, but each of the {phis} phis of {common} might \
-                     need a select, and the limit is {limit}.")
+                    "{from} could take over the branch of {block}, but each of the {phis} phis of \
+                     {common} might need a select, and the limit is {limit}.")
             });
         } else {
             edit.step(|edit| join(edit, edges));
@@ -64,7 +64,8 @@ fn join(edit: &mut Edit<'_>, edges: [Edge; 2]) -> Why {
         if edge.index == 0 {
             return condition;
         }
-        let (name, operands) = (stem(edit, condition) + ".not", [condition, edit.int(Types::BOOL, 1)]);
+        let name = stem(edit, condition) + ".not";
+        let operands = [condition, edit.int(Types::BOOL, 1)];
         edit.compute_before(branch, &name, Opcode::Xor, Types::BOOL, &operands)
     });
     let condition = edit.join_conditions(branch, "brmerge", conditions, true);

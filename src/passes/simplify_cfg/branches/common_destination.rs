@@ -35,12 +35,12 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
         return state.refuse(edit, block, || {
             why!(block, from = edge.from, total = bonus.total(), limit = bonus.threshold;
                 "Keep the test of {block}: too much to copy",
-                "{from} could take over the test of {block}, but the code that it needs counts {total}, and the \
-                 threshold is {limit}.")
+                "{from} could take over the test of {block}, but that would copy {total} more instructions, \
+                 and the threshold is {limit}.")
             .ledger(move |before| bonus.ledger(before))
         });
     }
-    edit.step(|edit| fold(edit, edge, block).ledger(move |before| bonus.ledger(before)).and(odds));
+    edit.step(|edit| fold(edit, edge, block, odds).ledger(move |before| bonus.ledger(before)));
     true
 }
 
@@ -83,7 +83,8 @@ struct Bonus {
 
 impl Bonus {
     fn of(edit: &Edit<'_>, state: &State, block: BlockId, test: InstId, copies: usize) -> Self {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let others =
             || function.code(block).filter(|&inst| inst != test && inst != function.terminator(block));
         let cost = |inst| state.machine(edit).instruction_cost(module, function, inst, state.cost_kind(edit));
@@ -123,7 +124,7 @@ impl Bonus {
     }
 }
 
-fn fold(edit: &mut Edit<'_>, edge: Edge, block: BlockId) -> Why {
+fn fold(edit: &mut Edit<'_>, edge: Edge, block: BlockId, odds: Option<Why>) -> Why {
     let function = edit.function();
     let from = edge.from;
     let common = function.destination(edge);
@@ -152,6 +153,7 @@ fn fold(edit: &mut Edit<'_>, edge: Edge, block: BlockId) -> Why {
     why!(from, block, common, condition, word; "Fold the test of {block} into {from}",
         "{from} and {block} both lead to {common}, and the test of {block} is safe to run early. So {from} \
          branches once, on {condition}: it goes to {common} if {word}.")
+    .and(odds)
     .and(is_inverted.then(|| why!(; "", "The first test is inverted for that.")))
     .and(reweighed(
         edit,

@@ -16,7 +16,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         edit.erase_if_dead(condition);
         let outcome = if is_true { "true" } else { "false" };
         why!(block, known, outcome, condition, constant; "The branch in {block} is decided",
-            "The only edge into {block} is taken if {known} is {outcome}, and then {condition} is {constant}.")
+            "The only edge into {block} is taken if {known} is {outcome}, and then {condition} is \
+             {constant}.")
     });
     true
 }

@@ -45,7 +45,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
 
 /// Drops the destinations that are listed twice, or whose address nothing takes. The last fills each gap.
 fn prune(edit: &mut Edit<'_>, block: BlockId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let mut kept: Vec<_> = function.successors(block).enumerate().collect();
     let mut seen = FxHashSet::default();
     let mut dropped = Vec::new();

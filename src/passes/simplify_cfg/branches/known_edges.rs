@@ -53,8 +53,8 @@ fn thread_one(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     if size > MAX_SIZE {
         return state.refuse(edit, block, || {
             why!(block, from = known[0].1, size, limit = MAX_SIZE; "Do not copy {block}: too large",
-                "Coming from {from}, the branch of {block} is decided. But a copy for that edge would have {size} \
-                 instructions, and the limit is {limit}.")
+                "Coming from {from}, the branch of {block} is decided. But a copy for that edge would \
+                 have {size} instructions, and the limit is {limit}.")
         });
     }
     let Some(live) = live_blocks(function, block, users) else { return false };
@@ -91,7 +91,8 @@ fn known_conditions(function: &Function, block: BlockId) -> Vec<(bool, BlockId)>
 
 /// The other blocks that use the values of `block`. Nothing if it cannot be copied.
 fn outside_users(edit: &Edit<'_>, block: BlockId) -> Option<Vec<BlockId>> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let mut users = Vec::new();
     for inst in function.insts(block) {
         let opcode = function.opcode(inst);
@@ -153,8 +154,8 @@ fn thread(edit: &mut Edit<'_>, block: BlockId, sources: Vec<BlockId>, is_true: b
         Err(_) => copy,
     };
     why!(block, sources, condition, outcome, to, home; "Thread {sources} past {block}",
-        "Coming from {sources}, {condition} is {outcome}, so {block} would go on to {to}. That path now does the \
-         work of {block} in {home}, and goes to {to} without a test.")
+        "Coming from {sources}, {condition} is {outcome}, so {block} would go on to {to}. That path now \
+         does the work of {block} in {home}, and goes to {to} without a test.")
 }
 
 fn copy_simplified(edit: &mut Edit<'_>, inst: InstId, next: InstId, copies: &ValueMap) -> Value {
@@ -164,7 +165,7 @@ fn copy_simplified(edit: &mut Edit<'_>, inst: InstId, next: InstId, copies: &Val
     };
     let copy = edit.clone_inst(inst, Position::before(edit.function(), next), &name, copies);
     edit.clone_debug_records(inst, copy, copies);
-    let Some(simpler) = edit.facts().simplify(copy) else { return Value::Inst(copy) };
+    let Some(simpler) = edit.facts().simplify_assuming(copy) else { return Value::Inst(copy) };
     if !Effects::of(edit.module(), edit.function(), copy).has_side_effects() {
         edit.erase(copy);
     }

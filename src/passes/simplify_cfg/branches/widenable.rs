@@ -7,7 +7,8 @@ use crate::ir::{BlockId, Edge, Function, Opcode, Value};
 use crate::passes::simplify_cfg::{State, why};
 
 pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let Some(from) = function.single_predecessor(block).filter(|&from| is_widenable(function, from)) else {
         return false;
     };
@@ -31,8 +32,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         edit.remove_predecessor(old, block);
         edit.set_destination(edge, exit);
         why!(from, block, old, exit; "Let {block} give up through {exit}",
-            "The widenable branch in {from} may go to {exit} at any time, and {block} has no effect. So {block} \
-             can go there too, in place of deoptimising in {old}.")
+            "The widenable branch in {from} may go to {exit} at any time, and {block} has no effect. So \
+             {block} can go there too, in place of deoptimising in {old}.")
     });
     true
 }

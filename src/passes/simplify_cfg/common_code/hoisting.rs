@@ -25,7 +25,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, head: BlockId) -> bool {
     let branch = edit.function().terminator(head);
     let mut skipped = 0;
     loop {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let row: Vec<_> = cursors.iter().map(|cursor| cursor.inst).collect();
         let likeness = Likeness { module, function };
         let are_alike = row[1..].iter().all(|&other| likeness.is_same_computation(row[0], other));
@@ -47,7 +48,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, head: BlockId) -> bool {
                     edit.merge_instructions(row[0], other);
                 }
                 why!(inst = row[0], head, sides; "Hoist {inst} into {head}",
-                    "{sides} each compute {inst} before anything that it must wait for. One copy in {head} will do.")
+                    "{sides} each have {inst} or its like, with nothing before it that it must wait for. \
+                     One copy in {head} will do.")
             });
         } else if skipped == MAX_SKIPPED {
             break;
@@ -59,7 +61,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, head: BlockId) -> bool {
 }
 
 fn start(edit: &Edit<'_>, head: BlockId, takes_parts: bool) -> Option<Vec<Cursor>> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let first = |side| function.code(side).next().expect("a terminator");
     let is_dead_end = |side| function.opcode(first(side)) == Opcode::Unreachable;
     let is_own = |side| match function.branch_condition(head) {
@@ -111,7 +114,8 @@ impl Cursor {
     }
 
     fn can_move_up(&self, edit: &Edit<'_>, state: &State) -> bool {
-        let (module, function) = (edit.module(), edit.function());
+        let module = edit.module();
+        let function = edit.function();
         let Self { inst, passed } = *self;
         let own = effects_on_order(edit, inst);
         let likeness = Likeness { module, function };

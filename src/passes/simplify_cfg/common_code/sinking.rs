@@ -18,7 +18,8 @@ const LOOK_AHEAD: usize = 8;
 type Row = Vec<InstId>;
 
 pub fn run(edit: &mut Edit<'_>, state: &mut State, join: BlockId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     if !state.tuning.sinks {
         return false;
     }
@@ -38,8 +39,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, join: BlockId) -> bool {
         if needs_block && plan.rows.iter().all(|row| is_speculatable(module, function, row[0])) {
             return state.refuse(edit, sources[0], || {
                 why!(last, join; "Do not sink {last}",
-                    "Only some of the edges into {join} come from code that ends alike, so it would need a new \
-                     block. That is not worth it for code that could as well be speculated.")
+                    "Only some of the edges into {join} come from code that ends alike, so it would need \
+                     a new block. That is not worth it for code that could as well be speculated.")
             });
         }
     }
@@ -48,7 +49,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, join: BlockId) -> bool {
         edit.step(|edit| {
             target = edit.gather_predecessors(join, &sources, ".sink.split");
             why!(join, target, sources = sources.clone(); "Make room before {join}",
-                "{sources} end alike, but other edges lead to {join} too. Their common code gets the block {target}.")
+                "{sources} end alike, but other edges lead to {join} too. Their common code gets the \
+                 block {target}.")
         });
     }
     for row in plan.rows {
@@ -58,6 +60,7 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, join: BlockId) -> bool {
 }
 
 struct Plan {
+    join: BlockId,
     /// From the bottom up.
     rows: Vec<Row>,
     /// For an operand in the first predecessor, or a phi's entry for it: its values in all of them, if they differ.
@@ -67,7 +70,7 @@ struct Plan {
 impl Plan {
     fn new(likeness: Likeness<'_>, join: BlockId, sources: &[BlockId]) -> Self {
         let function = likeness.function;
-        let mut plan = Self { rows: Vec::new(), choices: FxHashMap::default() };
+        let mut plan = Self { join, rows: Vec::new(), choices: FxHashMap::default() };
         let mut cursors: Vec<_> = sources.iter().map(|&from| function.code_upwards(from)).collect();
         while let Some(row) = cursors.iter_mut().map(Iterator::next).collect::<Option<Row>>()
             && are_alike(likeness, &row)
@@ -131,7 +134,8 @@ impl Plan {
         for at in (0..count).rev() {
             if let Some(objection) = self.objection(function, &self.rows[at], &sunk) {
                 sunk = self.rows[..at].iter().flatten().copied().collect();
-                (count, why) = (at, objection);
+                count = at;
+                why = objection;
             }
         }
         self.rows.truncate(count);
@@ -140,6 +144,7 @@ impl Plan {
 
     fn objection(&self, function: &Function, row: &Row, sunk: &FxHashSet<InstId>) -> Option<Why> {
         let inst = row[0];
+        let join = self.join;
         let operands = function.operands(inst).len() as u32;
         let new_phi = |index| {
             let is_sunk = |value: &Value| value.as_inst().is_some_and(|inst| sunk.contains(&inst));
@@ -151,15 +156,15 @@ impl Plan {
         };
         let is_access = matches!(function.opcode(inst), Opcode::Load | Opcode::Store);
         if is_access && new_phi(operands - 1).is_some_and(|addresses| addresses.iter().any(is_offset)) {
-            return Some(why!(inst; "Do not sink {inst}",
-                "The predecessors all end with {inst}, but at different addresses. Behind a phi, the offset of \
-                 each could no longer be part of the access."));
+            return Some(why!(inst, join; "Do not sink {inst}",
+                "The predecessors of {join} all end with {inst} or its like, but at different addresses. \
+                 Behind a phi, the offset of each could no longer be part of the access."));
         }
         let phis = (0..operands).filter_map(new_phi).count();
         (phis > MAX_NEW_PHIS).then(|| {
-            why!(inst, phis, limit = MAX_NEW_PHIS; "Do not sink {inst}",
-                "The predecessors all end with {inst}, but {phis} of its operands would need a phi, and the limit \
-                 is {limit}.")
+            why!(inst, join, phis, limit = MAX_NEW_PHIS; "Do not sink {inst}",
+                "The predecessors of {join} all end with {inst} or its like, but {phis} of its operands \
+                 would need a phi, and the limit is {limit}.")
         })
     }
 }

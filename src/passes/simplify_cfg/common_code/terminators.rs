@@ -12,7 +12,8 @@ use crate::passes::simplify_cfg::weights::kept_by;
 use crate::passes::simplify_cfg::why;
 
 pub fn hoist(edit: &mut Edit<'_>, head: BlockId, ends: &[InstId]) {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let sides: Vec<_> = ends.iter().filter_map(|&end| function.block_of(end)).collect();
     let is_two_way = function.branch_condition(head).is_some();
     let phis = distinct(function.successors(sides[0])).into_iter().flat_map(|to| function.phis(to));

@@ -62,7 +62,8 @@ fn carry_on(edit: &mut Edit<'_>, phi: InstId, block: BlockId, onward: BlockId) {
     let later: Vec<_> =
         function.uses(Value::Inst(phi)).filter(|&at| function.block_of_use(at) != block).collect();
     let at = Position::before(function, function.first_non_phi(onward));
-    let (name, ty) = (function.inst(phi).name_text().to_owned(), function.inst(phi).ty);
+    let name = function.inst(phi).name_text().to_owned();
+    let ty = function.inst(phi).ty;
     let carried = edit.insert_phi(at, &name, ty, &[]);
     for from in edit.function().predecessors(onward).collect::<Vec<_>>() {
         edit.add_phi_entry(carried, Value::Inst(if from == block { phi } else { carried }), from);

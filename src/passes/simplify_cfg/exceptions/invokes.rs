@@ -28,8 +28,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, pad: BlockId) -> bool {
         edit.step(|edit| {
             let merged = merge(edit, &blocks);
             why!(merged, blocks, pad; "Merge the invokes of {blocks}",
-                "{blocks} invoke the same function, unwind to {pad} and go on alike. One invoke in {merged} does \
-                 it for all of them.")
+                "{blocks} invoke the same function, unwind to {pad} and go on alike. One invoke in \
+                 {merged} does it for all of them.")
         });
     }
     has_groups

@@ -27,7 +27,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         }
         edit.cut_off(edit.function().terminator(block));
         why!(block, twin, to; "Unwind to {twin} in place of {block}",
-            "{block} and {twin} hold the same landingpad, and both jump to {to}, so one serves all their invokes.")
+            "{block} and {twin} hold the same landingpad, and both jump to {to}, so one serves all their \
+             invokes.")
     });
     true
 }

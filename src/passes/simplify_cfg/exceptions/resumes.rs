@@ -35,7 +35,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
             }
             edit.end_at(edit.function().terminator(pad));
             why!(pad, sources; "Call without the landing pad {pad}",
-                "{pad} cleans nothing up, and only lets the exception go on. So a plain call will do in {sources}.")
+                "{pad} cleans nothing up, and only lets the exception go on. So a plain call will do in \
+                 {sources}.")
         });
     }
     if !pads.is_empty() && edit.function().predecessors(block).next().is_none() {

@@ -44,7 +44,8 @@ impl Guarded {
 }
 
 pub fn run(edit: &mut Edit<'_>, state: &mut State, middle: BlockId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     if function.predecessors(middle).take(3).count() != 2 {
         return false;
     }
@@ -82,8 +83,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, middle: BlockId) -> bool {
             return state.refuse(edit, middle, || {
                 why!(side, address = target(first.store).0, cost = budget.total(), limit = ONE_SIDE;
                     "Keep both stores to {address}",
-                    "One store to {address} could stand for two. But the rest of {side} costs {cost}, more than \
-                     the {limit} for which its branch would then go too.")
+                    "One store to {address} could stand for two. But the rest of {side} costs {cost}, \
+                     more than the {limit} for which its branch would then go too.")
                 .ledger(budget.ledger("What would be left besides the store", ""))
             });
         }
@@ -136,9 +137,15 @@ fn merge(edit: &mut Edit<'_>, first: &Guarded, second: &Guarded) -> Why {
     }
     let address = edit.function().operand(store, 1);
     why!(top = first.head, middle = second.head, address, home; "Merge two stores to {address}",
-        "The branches of {top} and {middle} each guard a store to {address}, and nothing reads memory between \
-         them. So one store in {home}, which runs if either would have, writes the last value.")
-    .and(reweighed(edit, join, &[first.head, second.head], "The store is skipped only as often as both were."))
+        "The branches of {top} and {middle} each guard a store to {address}, and nothing reads memory \
+         between them. So one store in {home}, which runs if either would have, writes the last value.")
+    .and(reweighed(
+        edit,
+        join,
+        &[first.head, second.head],
+        "The store is skipped only as often as both \
+         were.",
+    ))
 }
 
 /// The value of `store` in the block that its own jumps to. On the other path it is `otherwise`, or anything.

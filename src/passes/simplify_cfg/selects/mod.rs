@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod conditional_stores;
+mod shape;
 pub mod speculation;
 mod stores;
 pub mod two_entry_phis;

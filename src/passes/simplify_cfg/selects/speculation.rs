@@ -39,7 +39,8 @@ impl Triangle {
 }
 
 pub fn run(edit: &mut Edit<'_>, state: &mut State, head: BlockId) -> bool {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let branch = function.terminator(head);
     // Choosing on a comparison of floats is slow on some targets.
     if !state.tuning.speculates || function.defined_by(function.operand(branch, 0), Opcode::FCmp).is_some() {
@@ -77,18 +78,21 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, head: BlockId) -> bool {
     let selects =
         Budget { limit: ONE_SIDE, charges: phis.iter().map(|&phi| (phi, select_cost(phi))).collect() };
     let refusal = if let Some(odds) = odds.filter(Odds::is_predictable) {
-        why!(head, side; "Keep the branch of {head}: predictable", "{side} would nearly always run in vain.")
-            .and(odds.remark(edit))
+        why!(head, side; "Keep the branch of {head}: predictable",
+            "Without the branch of {head}, {side} would nearly always run in vain.")
+        .and(odds.remark(edit))
     } else if count > 1 {
         why!(head, side, count; "Do not speculate {side}: too much",
-            "Without the branch of {head}, {count} instructions that only {side} needs would always run, and LLVM \
-             speculates one.")
+            "Without the branch of {head}, {count} instructions that only {side} needs would always run, \
+             and LLVM speculates one.")
     } else if cost > ONE_SIDE {
         why!(side, inst = work[0], cost, limit = ONE_SIDE; "Do not speculate {side}: too costly",
-            "{inst} costs {cost}, and what may run in vain is {limit}.")
+            "{inst} is all that {side} does, but it costs {cost}, and what may run in vain is {limit}.")
     } else if selects.is_exceeded() {
-        why!(side, join, cost = selects.total(), limit = ONE_SIDE; "Do not speculate {side}: too many selects",
-            "The selects for the phis of {join} would cost {cost}, and the budget is {limit}.")
+        why!(side, join, cost = selects.total(), limit = ONE_SIDE;
+            "Do not speculate {side}: too many selects",
+            "In place of {side}, the selects for the phis of {join} would cost {cost}, and the budget is \
+             {limit}.")
         .ledger(selects.ledger("A select for each phi", ""))
     } else {
         let odds = odds.map(|odds| odds.remark(edit));
@@ -97,9 +101,7 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, head: BlockId) -> bool {
             {
                 edit.erase_as_poison(inst);
             }
-            speculate(edit, &shape, store, &phis)
-                .ledger(selects.ledger("A select for each phi", ""))
-                .and(odds)
+            speculate(edit, &shape, store, &phis, odds).ledger(selects.ledger("A select for each phi", ""))
         });
         return true;
     };
@@ -121,7 +123,13 @@ fn needed_only_by(edit: &Edit<'_>, head: BlockId, work: &[InstId]) -> usize {
 }
 
 /// `store` comes with the value that its address holds already. The branch is left for the next transforms.
-fn speculate(edit: &mut Edit<'_>, shape: &Triangle, store: Option<(InstId, Value)>, phis: &[InstId]) -> Why {
+fn speculate(
+    edit: &mut Edit<'_>,
+    shape: &Triangle,
+    store: Option<(InstId, Value)>,
+    phis: &[InstId],
+    odds: Option<Why>,
+) -> Why {
     let &Triangle { head, side, join, .. } = shape;
     let branch = edit.function().terminator(head);
     let mut selects = Vec::new();
@@ -146,13 +154,14 @@ fn speculate(edit: &mut Edit<'_>, shape: &Triangle, store: Option<(InstId, Value
     let weights = kept_by(edit, selects[0]);
     let why = match store {
         Some((_, old)) => why!(head, side, old, select = selects[0]; "Speculate the store of {side}",
-            "The address that {side} stores to holds {old} at the end of {head}, and may be written. So the store \
-             always runs, and {select} chooses between the new value and the old."),
+            "The address that {side} stores to holds {old} at the end of {head}, and may be written. So \
+             the store always runs, and {select} chooses between the new value and the old."),
         None if moved.is_empty() => why!(head, side, join, selects; "Select in place of {side}",
-            "{side} is there only to give the phis of {join} other values. {selects} in {head} now chooses them."),
+            "{side} is there only to give the phis of {join} other values. {selects} in {head} now \
+             chooses them."),
         None => why!(head, side, join, moved, selects; "Speculate {side}",
             "{moved} is all that {side} does, and it is safe and cheap. So it always runs, in {head}, and \
              {selects} chooses what the phis of {join} get."),
     };
-    why.and(weights)
+    why.and(odds).and(weights)
 }

@@ -13,7 +13,8 @@ const MAX_OFFSETS: usize = 10;
 
 /// What the address of `store` holds at the end of `head`, if writing that again can do no harm.
 pub fn value_to_rewrite(edit: &Edit<'_>, store: InstId, head: BlockId) -> Option<Value> {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     if function.opcode(store) != Opcode::Store || !function.inst(store).is_simple() {
         return None;
     }

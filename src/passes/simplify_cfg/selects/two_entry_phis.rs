@@ -4,9 +4,10 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, run_early};
+use super::shape::{If, continues_chain};
 use crate::analysis::effects::is_speculatable_at;
 use crate::edit::Edit;
-use crate::ir::{BlockId, Detail, Edge, Function, InstId, Instruction, Opcode, Position, Types, Value};
+use crate::ir::{BlockId, Detail, Function, InstId, Instruction, Opcode, Position, Value};
 use crate::passes::simplify_cfg::builder::Builder;
 use crate::passes::simplify_cfg::weights::{Odds, kept_by};
 use crate::passes::simplify_cfg::{State, Why, why};
@@ -19,47 +20,6 @@ const BUDGET: Cost = Cost(4);
 const MAX_DEPTH: usize = 10;
 const TITLE: &str = "What would run on both paths";
 const NOTE: &str = "A simple instruction costs 1. One alone may exceed the budget, if it needs no other.";
-
-#[derive(Clone, Copy)]
-struct If {
-    head: BlockId,
-    join: BlockId,
-    /// Where `join` is entered from if the condition is true, and if it is false. One may be `head`.
-    sources: [BlockId; 2],
-}
-
-impl If {
-    fn ending_in(function: &Function, join: BlockId) -> Option<Self> {
-        let [one, other] = *function.inst(function.phis(join).next()?).incoming_blocks() else { return None };
-        let start = |source| {
-            function.jump_target(source).map_or(Some(source), |_| function.single_predecessor(source))
-        };
-        let head = start(one).filter(|&head| one != other && start(other) == Some(head))?;
-        let condition = function.branch_condition(head)?;
-        let sources = [0, 1].map(|index| function.destination(Edge { from: head, index }));
-        let sources = sources.map(|side| if side == join { head } else { side });
-        let is_open = function.int_value(condition).is_none() && function.phi_of(join, condition).is_none();
-        (is_open && (sources == [one, other] || sources == [other, one])).then_some(Self {
-            head,
-            join,
-            sources,
-        })
-    }
-
-    /// In the order of the first phi's entries.
-    fn sides(self, function: &Function) -> Vec<BlockId> {
-        let sources = function.phis(self.join).take(1).flat_map(|phi| function.inst(phi).incoming_blocks());
-        sources.copied().filter(|&source| source != self.head).collect()
-    }
-
-    /// Without an `else`, only a branch that nearly always skips the work is in the way.
-    fn odds(self, edit: &Edit<'_>) -> Option<Odds> {
-        match self.sources.iter().position(|&source| source == self.head) {
-            Some(index) => Odds::of(edit, Edge { from: self.head, index }),
-            None => Odds::of_likelier(edit, self.head),
-        }
-    }
-}
 
 enum Obstacle {
     Predictable,
@@ -211,7 +171,8 @@ impl Plan {
                 "The code that now always runs costs {cost}. That is over the budget of {limit}, which one \
                  instruction alone may exceed."),
             (cost, limit) => {
-                why!(cost, limit; "", "The code that now always runs is safe, and costs {cost} of a budget of {limit}.")
+                why!(cost, limit; "", "The code that now always runs is safe, and costs {cost} of a \
+                     budget of {limit}.")
             }
         };
         why!(head, selects, condition; "Turn the branch of {head} into a select",
@@ -223,40 +184,57 @@ impl Plan {
 
     fn refusal(self, edit: &Edit<'_>, obstacle: Obstacle) -> Why {
         let If { head, join, .. } = self.shape;
-        let (cost, limit) = (self.budget.total(), self.budget.limit);
+        let cost = self.budget.total();
+        let limit = self.budget.limit;
         let odds = self.shape.odds(edit).map(|odds| odds.remark(edit));
         let why = match obstacle {
             Obstacle::Predictable => {
                 let why = why!(head, join; "Keep the branch of {head}: predictable",
-                    "A select for the phis of {join} would have to wait for the condition, which a well \
-                     predicted branch need not.");
+                    "The branch of {head} stays. A select for the phis of {join} would have to wait for the \
+                     condition, which a well predicted branch need not.");
                 return why.and(odds);
             }
             Obstacle::TooManyPhis(phis) => {
                 return why!(head, join, phis, limit = MAX_PHIS; "Keep the branch of {head}: too many phis",
-                    "Each of the {phis} phis of {join} would need a select, and the limit is {limit}.");
+                    "The branch of {head} stays. Each of the {phis} phis of {join} would need a select, \
+                     and the limit is {limit}.");
             }
-            Obstacle::Unsafe(inst) => why!(head, inst; "Keep the branch of {head}: unsafe",
-                "With a select, {inst} would run on both paths. But it may trap, or have an effect."),
+            Obstacle::Unsafe(inst) => {
+                why!(head, inst, risk = risk(edit.function().opcode(inst));
+                    "Keep the branch of {head}: unsafe",
+                "The branch of {head} stays. With a select, {inst} would run on both paths, and {risk}.")
+            }
             Obstacle::TooDeep(value) => {
                 why!(head, value, limit = MAX_DEPTH; "Keep the branch of {head}: too deep",
-                "LLVM follows the operands of a phi {limit} instructions deep, and gives up at {value}.")
+                "The branch of {head} stays. LLVM follows the operands of a phi {limit} instructions \
+                 deep, and gives up at {value}.")
             }
             Obstacle::TooCostly | Obstacle::Circular => {
                 why!(head, cost, limit; "Keep the branch of {head}: too costly",
-                "With a select, the code of both paths would always run. That costs at least {cost}, and the \
-                 budget is {limit}.")
+                "The branch of {head} stays. With a select, the code of both paths would always run. \
+                 That costs at least {cost}, and the budget is {limit}.")
             }
             Obstacle::OtherWork(inst) => why!(head, join, inst; "Keep the branch of {head}: other work",
-                "A select could stand for the phis of {join}, but {inst} would still need the branch."),
+                "A select could stand for the phis of {join}, but {inst} would still need the branch of \
+                 {head}."),
             Obstacle::Chain(phi) => why!(head, phi; "Keep the branch of {head}: a chain of tests",
-                "{phi} goes on with a chain of and and or, which LLVM leaves for a switch to be made of."),
+                "The branch of {head} stays. {phi} goes on with a chain of 'and' and 'or', of which LLVM \
+                 may yet make a switch."),
             Obstacle::AddressTaken(side) => {
                 why!(head, side; "Keep the branch of {head}: an address is taken",
-                "A blockaddress names {side}, so that block must stay.")
+                "A blockaddress names {side}, so that block and the branch of {head} must stay.")
             }
         };
         if self.budget.charges.is_empty() { why } else { why.ledger(self.budget.ledger(TITLE, NOTE)) }
+    }
+}
+
+/// What may go wrong if an instruction runs in vain.
+fn risk(opcode: Opcode) -> &'static str {
+    match opcode {
+        Opcode::Load => "its address may be invalid on the other",
+        _ if opcode.is_division() => "a division may trap",
+        _ => "it may have an effect",
     }
 }
 
@@ -267,24 +245,4 @@ fn is_lone_overflow(function: &Function, inst: InstId) -> bool {
         && function.has_one_use(function.operand(inst, 0))
         && (function.operand(inst, 0).as_inst())
             .is_some_and(|call| function.intrinsic(call).is_some_and(|name| name.contains(".with.overflow")))
-}
-
-/// Whether a phi of conditions goes on with a chain of `and` and `or`. If both its values are negated, or are
-/// constants, a select lets later passes negate just once.
-fn continues_chain(function: &Function, phi: InstId, condition: Value) -> bool {
-    let is_link = |value: Value| {
-        value.as_inst().is_some_and(|inst| match function.opcode(inst) {
-            Opcode::Select => function.operands(inst).skip(1).any(Value::is_constant),
-            opcode => opcode.is_binary(),
-        })
-    };
-    let is_negation = |value| {
-        let xor = function.defined_by(value, Opcode::Xor);
-        xor.is_some_and(|xor| function.operands(xor).any(|operand| function.int_value(operand) == Some(-1)))
-    };
-    let are_negated = function.operands(phi).any(is_negation)
-        && function.operands(phi).all(|value| is_negation(value) || function.int_value(value).is_some());
-    function.inst(phi).ty == Types::BOOL
-        && function.operands(phi).chain([condition]).any(is_link)
-        && !are_negated
 }

@@ -79,7 +79,8 @@ fn test_of(edit: &Edit<'_>, link: Value, mut answer: bool) -> Option<(Value, Vec
     };
     let mut test = link.as_inst()?;
     if let Some((Value::Inst(negated), -1)) = with_number(link, Opcode::Xor) {
-        (test, answer) = (negated, !answer);
+        test = negated;
+        answer = !answer;
     }
     let value = function.operands(test).next()?;
     let bits = edit.module().types.int_width(integer_type(edit, value)?)?;
@@ -128,7 +129,8 @@ impl Chain {
         let block = extra.map_or(head, |extra| test_first(edit, branch, extra, hit, is_or));
         let bits =
             integer_type(edit, value).and_then(|ty| edit.module().types.int_width(ty)).expect("an integer");
-        let (highest, lowest) = (numbers[0], numbers[numbers.len() - 1]);
+        let highest = numbers[0];
+        let lowest = numbers[numbers.len() - 1];
         let count = numbers.len();
         let why = if wrap_unsigned(highest.wrapping_sub(lowest), bits) == count as u128 - 1 {
             let (predicate, bound, offset) =
@@ -147,7 +149,8 @@ impl Chain {
             }
             edit.erase_with_condition(branch);
             why!(head, value, lowest, highest; "Check one range in {head}",
-                "{head} compares {value} with each number from {lowest} to {highest}. One range check will do.")
+                "{head} compares {value} with each number from {lowest} to {highest}. One range check \
+                 will do.")
         } else {
             let [hits, default_weight] = weights.unwrap_or_default();
             let arms =
@@ -158,8 +161,8 @@ impl Chain {
             Comparison { arms, default: miss, default_weight, has_weights: weights.is_some() }
                 .install(edit, block, value);
             why!(head, value, count, hit; "Turn the comparisons of {head} into a switch",
-                "{head} compares {value} with {count} constants, for all of which it goes to {hit}. They become \
-                 the cases of a switch.")
+                "{head} compares {value} with {count} constants, for all of which it goes to {hit}. They \
+                 become the cases of a switch.")
         };
         why.and(extra.map(|extra| why!(extra; "", "{extra} is no such comparison, and is tested first.")))
             .and(reweighed(edit, block, &[head], "The cases share the weight of their destination evenly."))

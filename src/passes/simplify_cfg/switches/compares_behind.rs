@@ -54,9 +54,10 @@ pub fn settle(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
     edit.step(|edit| {
         let answer = edit.int(Types::BOOL, (arm.is_some_and(|arm| arm.to == block) == is_equal).into());
         edit.replace(compare, answer);
-        why!(head, block, compare, answer, value = switch.value, number; "The comparison {compare} is decided",
-            "The edge from the switch in {head} to {block} tells whether {value} is {number}, so {compare} is \
-             {answer}.")
+        why!(head, block, compare, answer, value = switch.value, number;
+            "The comparison {compare} is decided",
+            "The edge from the switch in {head} to {block} tells whether {value} is {number}, so \
+             {compare} is {answer}.")
     });
     true
 }
@@ -94,8 +95,8 @@ pub fn add_case(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         builder.jump(join);
         edit.add_phi_entry(phi, if_equal, side);
         why!(head, block, side, value = switch.value, number; "Add the case {number} to the switch in {head}",
-            "The default {block} only compares {value} with {number}. The switch can do that, with a case that \
-             goes through {side}.")
+            "The default {block} only compares {value} with {number}. The switch can do that, with a \
+             case that goes through {side}.")
         .and(reweighed(edit, head, &[head], "The new case and the default get half of the old default each."))
     });
     true

@@ -85,9 +85,9 @@ pub fn number_of(edit: &Edit<'_>, value: Value) -> Option<i128> {
 pub fn integer_type(edit: &Edit<'_>, value: Value) -> Option<TypeId> {
     let module = edit.module();
     let ty = edit.function().type_of(value);
-    match module.types.get(ty) {
-        &Type::Int(bits) => (bits <= 128).then_some(ty),
-        &Type::Pointer { space, .. } if !module.data_layout.is_non_integral(&module.types, ty) => {
+    match *module.types.get(ty) {
+        Type::Int(bits) => (bits <= 128).then_some(ty),
+        Type::Pointer { space, .. } if !module.data_layout.is_non_integral(&module.types, ty) => {
             Some(module.data_layout.address_bits(space))
                 .filter(|&bits| bits <= 128)
                 .map(|bits| module.types.intern(Type::Int(bits)))

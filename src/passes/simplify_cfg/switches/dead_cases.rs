@@ -30,7 +30,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         edit.step(|edit| {
             edit.remove_cases(block, &dead);
             why!(block, value, dead = Vec::from_iter(dead.into_iter().map(Value::Const));
-                "Drop cases from the switch in {block}", "By the way that {value} is computed, it cannot be {dead}.")
+                "Drop cases from the switch in {block}", "By the way that {value} is computed, it cannot \
+                     be {dead}.")
         });
         return true;
     }
@@ -55,11 +56,14 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
             let missing = arms.iter().fold(0, |missing, arm| missing ^ arm.number);
             make_default_a_case(edit, block, &switch, missing);
             why!(block, value, missing; "Make the default of {block} a case",
-                "The only number that {value} can be and no case names is {missing}. With a case for that, the \
-                 switch in {block} needs no default.")
+                "The only number that {value} can be and no case names is {missing}. With a case for \
+                 that, the switch in {block} needs no default.")
             .and(reweighed(edit, block, &[block], "The new case gets the weight of the default."))
         };
-        let end = edit.insert_dead_end(&format!("{}.unreachabledefault", edit.function().block_name(block).text()), default);
+        let end = edit.insert_dead_end(
+            &format!("{}.unreachabledefault", edit.function().block_name(block).text()),
+            default,
+        );
         edit.set_destination(Edge { from: block, index: 0 }, end);
         why
     });
@@ -85,6 +89,8 @@ fn possible_numbers(edit: &Edit<'_>, value: Value) -> Option<FxHashSet<i128>> {
     let mut pending = vec![value];
     while let Some(value) = pending.pop().filter(|_| numbers.len() <= MAX_LISTED) {
         match value.as_inst().map(|inst| (inst, function.opcode(inst))) {
+            // It may be taken for one of the others.
+            None if function.is_undefined(value) => {}
             None => _ = numbers.insert(function.int_value(value)?),
             Some((inst, _)) if !seen.insert(inst) => {}
             Some((inst, Opcode::Select)) => pending.extend(function.operands(inst).skip(1)),

@@ -31,8 +31,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
                 edit.set_operand(at, Value::Block(first));
             }
             why!(block, arm, first; "Send the cases of {arm} to {first}",
-                "{arm} and {first} only jump to the same block, and give its phis the same values. The switch in \
-                 {block} needs only one of them.")
+                "{arm} and {first} only jump to the same block, and give its phis the same values. The \
+                 switch in {block} needs only one of them.")
         });
     }
     !twins.is_empty()

@@ -54,8 +54,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
             }
         }
         why!(block, value, phis; "Forward {value} to {phis}",
-            "Cases of the switch in {block} give their own number to {phis}. {value} is that number there, and \
-             takes its place, so that the cases look alike.")
+            "Cases of the switch in {block} give their own number to {phis}. {value} is that number \
+             there, and takes its place, so that the cases look alike.")
     });
     true
 }

@@ -55,7 +55,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
             "the option switch-to-lookup is off"
         };
         return state.refuse(edit, block, || {
-            why!(block, cause; "Make no table for {block}", "The switch in {block} could become a table, but {cause}.")
+            why!(block, cause; "Make no table for {block}",
+                "The switch in {block} could become a table, but {cause}.")
         });
     }
     edit.step(|edit| {
@@ -105,9 +106,9 @@ impl Plan {
         if self.needs_gap_check && (cases < MIN_CASES_WITH_GAPS || !fits(entries)) {
             return Some(
                 why!(block, cases, entries, least = MIN_CASES_WITH_GAPS; "Make no table for {block}: gaps",
-                "A table for {block} would need a mask of its gaps, where the default does more than give \
-                 constants. That takes {least} cases and a mask that fits a register. It has {cases} cases, and \
-                 needs {entries} bits."),
+                "A table for {block} would need a mask of its gaps, where the default does more than \
+                 give constants. That takes {least} cases and a mask that fits a register. It has \
+                 {cases} cases, and needs {entries} bits."),
             );
         }
         if self.types(edit).into_iter().all(|ty| fits_register(edit, entries, ty)) {
@@ -121,11 +122,13 @@ impl Plan {
         if let Some(ty) = self.types(edit).into_iter().find(|ty| !is_loadable(ty)) {
             return Some(
                 why!(block, ty = module.types.text(ty).to_owned(); "Make no table for {block}: its type",
-                "The constants of the switch in {block} do not fit one register, and the target has none for {ty}."),
+                "The constants of the switch in {block} do not fit one register, and the target has none \
+                 for {ty}."),
             );
         }
         (!density.is_enough()).then(|| {
-            why!(block, percent = density.percent(), limit = MIN_PERCENT; "Make no table for {block}: too sparse",
+            why!(block, percent = density.percent(), limit = MIN_PERCENT;
+                "Make no table for {block}: too sparse",
                 "The cases of {block} would fill {percent}% of a table, and LLVM asks for {limit}%.")
             .ledger(move |_| density.ledger("Is a table worth its size?"))
         })

@@ -11,7 +11,8 @@ use crate::passes::simplify_cfg::{Why, why};
 
 pub fn rewrite(edit: &mut Edit<'_>, block: BlockId, plan: &Plan, tables: &[Table]) -> Why {
     let Plan { switch, results, .. } = plan;
-    let (join, default) = (results.join, switch.cases.default);
+    let join = results.join;
+    let default = switch.cases.default;
     let first = edit
         .insert_block_before(if plan.needs_gap_check { "switch.hole_check" } else { "switch.lookup" }, join);
     let lookup = if plan.needs_gap_check { edit.insert_block_before("switch.lookup", join) } else { first };
@@ -59,9 +60,11 @@ pub fn rewrite(edit: &mut Edit<'_>, block: BlockId, plan: &Plan, tables: &[Table
     }
 
     let is_arithmetic = tables.iter().all(|table| !matches!(table.form, Form::Array(_)));
-    let why = why!(block, lookup, join, value = switch.value, how = if is_arithmetic { "arithmetic" } else { "a table" };
+    let how = if is_arithmetic { "arithmetic" } else { "a table" };
+    let why = why!(block, lookup, join, value = switch.value, how;
         "Turn the switch in {block} into {how}",
-        "The switch in {block} only chooses constants for the phis of {join}. {lookup} now finds them from {value}.");
+        "The switch in {block} only chooses constants for the phis of {join}. {lookup} now finds them \
+         from {value}.");
     let forms = results
         .phis
         .iter()

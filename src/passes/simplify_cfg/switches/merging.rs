@@ -10,6 +10,7 @@ use crate::ir::{BlockId, Value};
 use crate::passes::simplify_cfg::builder::endless_loop;
 use crate::passes::simplify_cfg::weights::reweighed;
 use crate::passes::simplify_cfg::{State, Why, why};
+use crate::passes::wording::counted;
 
 pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
     let function = edit.function();
@@ -70,9 +71,10 @@ fn merge(edit: &mut Edit<'_>, from: BlockId, block: BlockId, value: Value) -> Wh
             edit.set_destination(edge, endless);
         }
     }
-    why!(from, block, value, cases = merged.arms.len(); "Merge the test of {block} into {from}",
-        "{from} compares {value} with constants, and {block} does nothing but that. One switch in {from} now \
-         decides for both. Its cases number {cases}.")
+    why!(from, block, value, cases = counted(merged.arms.len(), "case");
+        "Merge the test of {block} into {from}",
+        "{from} compares {value} with constants, and {block} does nothing but that. One switch in {from}, \
+         with {cases}, now decides for both.")
     .and(reweighed(edit, from, &[from, block], rule))
 }
 

@@ -50,8 +50,10 @@ pub fn branch_on(
             edit.set_telling_weights(new, &weights);
         }
         edit.erase_with_condition(old);
-        why!(block, select, condition, opcode = edit.function().opcode(old); "Branch on {condition} in {block}",
-            "The {opcode} in {block} goes by {select}, which is one of two constants. So {condition} alone decides.")
+        why!(block, select, condition, opcode = edit.function().opcode(old);
+            "Branch on {condition} in {block}",
+            "The {opcode} in {block} goes by {select}, which is one of two constants. So {condition} \
+             alone decides.")
         .and(reweighed(edit, block, &[block], "The two edges that can be taken keep their weights."))
     });
 }

@@ -32,8 +32,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     if cost > MAX_COST {
         return state.refuse(edit, block, || {
             why!(block, value, cost, limit = MAX_COST; "Keep the powers of two in {block}",
-                "The switch in {block} could go by the trailing zeros of {value}, but counting them costs {cost} \
-                 on this target, and the limit is {limit}.")
+                "The switch in {block} could go by the trailing zeros of {value}, but counting them \
+                 costs {cost} on this target, and the limit is {limit}.")
         });
     }
     edit.step(|edit| {
@@ -42,8 +42,8 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
         let zeros = Builder::before(edit, switch.inst).intrinsic("cttz", &[value, never_zero]);
         switch.renumber(edit, zeros, exponent);
         why!(block, value; "Switch on the exponent in {block}",
-            "Each case of {block} is a power of two. By the trailing zeros of {value}, they lie close enough for \
-             a jump table.")
+            "Each case of {block} is a power of two. By the trailing zeros of {value}, they lie close \
+             enough for a jump table.")
         .ledger(move |_| density.ledger("The exponents"))
         .and(guard)
     });

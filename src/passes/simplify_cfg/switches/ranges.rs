@@ -54,8 +54,9 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
             edit.set_telling_weights(branch, &weights);
         }
         edit.erase(inst);
-        why!(block, value, first, last, inside = targets[0], outside = targets[1]; "Check one range in {block}",
-            "The switch in {block} goes to {inside} if {value} is from {first} to {last}, and otherwise to \
+        let numbers = if count == 1 { first.to_string() } else { format!("from {first} to {last}") };
+        why!(block, value, numbers, inside = targets[0], outside = targets[1]; "Check one range in {block}",
+            "The switch in {block} goes to {inside} if {value} is {numbers}, and otherwise to \
              {outside}. One comparison tells which.")
         .and(reweighed(edit, block, &[block], "Each destination gets the sum of its cases."))
     });
@@ -85,7 +86,8 @@ fn find(edit: &Edit<'_>, switch: &Switch) -> Option<Run> {
     sides.sort_by_key(|(numbers, _)| numbers.len() != 1);
     let bounds = edit.facts().range(switch.value)?.unsigned_bounds();
     sides.into_iter().find_map(|(numbers, targets)| {
-        let (first, last) = (*numbers.first()?, *numbers.last()?);
+        let first = *numbers.first()?;
+        let last = *numbers.last()?;
         match numbers.windows(2).filter(|pair| pair[0] + 1 != pair[1]).collect::<Vec<_>>()[..] {
             [] => Some(Run { first, last, targets }),
             // They take both ends of all that the value can be, which leaves a run in the middle.

@@ -41,7 +41,8 @@ fn follow(
     let constant = |known: &ValueMap, value: Value| {
         Some(value).filter(|it| it.is_constant()).or(known.get(&value).copied())
     };
-    let (mut from, mut end) = (head, first);
+    let mut from = head;
+    let mut end = first;
     let mut next = edit.function().insts(first).next();
     while let Some(inst) = next {
         let function = edit.function();
@@ -50,7 +51,8 @@ fn follow(
             _ if function.is_debug_call(inst) => continue,
             Opcode::Phi => break,
             opcode if opcode.is_terminator() => {
-                (from, end) = (first, function.jump_target(first)?);
+                from = first;
+                end = function.jump_target(first)?;
                 break;
             }
             _ => {}

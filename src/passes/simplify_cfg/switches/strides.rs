@@ -14,7 +14,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
     let lowest = numbers.clone().min().unwrap_or_default();
     let shift = numbers.clone().fold(0, |bits, number| bits | (number - lowest)).trailing_zeros();
     let reduced = |number: i128| (number - lowest) >> shift;
-    let (before, after) = (Density::of(numbers.clone()), Density::of(numbers.map(reduced)));
+    let before = Density::of(numbers.clone());
+    let after = Density::of(numbers.map(reduced));
     if before.is_enough() || !after.is_enough() {
         return false;
     }
@@ -25,8 +26,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         let rotated = builder.intrinsic("fshl", &[moved, moved, amount]);
         switch.renumber(edit, rotated, reduced);
         why!(block, lowest, stride = 1u128 << shift; "Close the gaps of the switch in {block}",
-            "The cases of {block} are all {lowest} plus a multiple of {stride}. Counted in those steps, they lie \
-             close enough for a jump table.")
+            "The cases of {block} are all {lowest} plus a multiple of {stride}. Counted in those steps, \
+             they lie close enough for a jump table.")
         .ledger(move |_| before.ledger("The cases as they were"))
         .ledger(move |_| after.ledger("The cases as they are now"))
     });

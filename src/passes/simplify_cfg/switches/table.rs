@@ -135,7 +135,8 @@ impl Table {
 
 /// Adds the constant array to the module.
 fn define(edit: &mut Edit<'_>, array: TypeId, entries: &[Value], suffix: &str) -> Name {
-    let (module, function) = (edit.module(), edit.function());
+    let module = edit.module();
+    let function = edit.function();
     let wanted = Name::Text(format!("switch.table.{}", function.name.text()).into());
     // One function may have several tables.
     let owner = Name::Text(format!("{} {}", function.name, function.additions().len()).into());

@@ -48,7 +48,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         edit.erase(inst);
         edit.erase(call);
         why!(block, call, predicate = predicates[odd].keyword(), to = ways[1]; "Compare once in {block}",
-            "Two of the three answers of {call} lead to {to}, so an icmp {predicate} of its operands decides.")
+            "Two of the three answers of {call} lead to {to}, so an icmp {predicate} of its operands \
+             decides.")
         .and(reweighed(edit, block, &[block], "Each destination gets the sum of its cases."))
     });
     true

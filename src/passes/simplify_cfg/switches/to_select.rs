@@ -54,8 +54,8 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
         }
         edit.erase(switch.inst);
         why!(block, phi, select, value = switch.value; "Turn the switch in {block} into a select",
-            "The switch in {block} only chooses a constant for {phi}, and from so few that {select} can do it by \
-             comparing {value}.")
+            "The switch in {block} only chooses a constant for {phi}, and from so few that {select} can \
+             do it by comparing {value}.")
         .and(kept_by(edit, select))
     });
     true
@@ -91,7 +91,8 @@ fn select_once(
     test: Test,
     [hit, miss]: [Value; 2],
 ) -> InstId {
-    let (value, none) = (switch.value, Flag::empty());
+    let value = switch.value;
+    let none = Flag::empty();
     let is_case = match test {
         Test::HasBits(bits) => {
             let masked = builder.with_int("", Opcode::And, none, value, bits);

@@ -24,11 +24,13 @@ pub const STAGES: [(&str, &str); 3] = [
     ("early", "function(lower-expect,sroa,early-cse)"),
     (
         "inlined",
-        "function(simplifycfg,instcombine<no-verify-fixpoint>),cgscc(inline),globaldce,function(sroa,early-cse)",
+        "function(simplifycfg,instcombine<no-verify-fixpoint>),cgscc(inline),globaldce,\
+         function(sroa,early-cse)",
     ),
     (
         "loops",
-        "function(jump-threading,correlated-propagation,simplifycfg,instcombine<no-verify-fixpoint>,loop-simplify)",
+        "function(jump-threading,correlated-propagation,simplifycfg,\
+         instcombine<no-verify-fixpoint>,loop-simplify)",
     ),
 ];
 /// Enough of Csmith's programs for the stages.
