@@ -69,7 +69,10 @@ impl Board<'_, '_> {
             Kind::Guarded { guard, .. } => {
                 match guard.target.filter(|&to| function.single_predecessor(to).is_some()) {
                     Some(to) => (Site::Block(to), transfer.name(node) + " here", !says_nothing),
-                    None => (Site::Inst(guard.source), transfer.full_name(node), !says_nothing),
+                    None => {
+                        let is_news = !says_nothing && transfer.narrows(node);
+                        (Site::Inst(guard.source), transfer.full_name(node), is_news)
+                    }
                 }
             }
             _ => return,

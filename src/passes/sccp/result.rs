@@ -40,7 +40,8 @@ pub fn annotate(edit: &mut Edit<'_>, network: &Network, beliefs: &Beliefs) {
     edit.step(|edit| {
         edit.apply(Change::SetHeaderStart(start));
         why!(attribute, belief = predicative(beliefs.of(result)); "Mark the result {attribute}",
-            "Whatever the function returns is {belief}. Its header gets the attribute {attribute}, for its callers.")
+            "Whatever the function returns is {belief}. Its header gets the attribute {attribute}, for its \
+             callers.")
         .about(crate::edit::Subject { insts: returns, ..Default::default() })
     });
 }

@@ -43,8 +43,8 @@ impl Board<'_, '_> {
     fn start(&mut self) {
         let entry = self.edit.function().entry();
         self.decide(why!(entry; "Start from hope",
-            "The solver assumes that only {entry} is executable, and that every instruction's value is unknown: \
-             none has been seen. It gives up only as much of that as the code forces it to."));
+            "The solver assumes that only {entry} is executable, and that every instruction's value is \
+             unknown: none has been seen. It gives up only as much of that as the code forces it to."));
     }
 
     fn finish(&mut self, unstepped: Option<usize>) {
@@ -55,11 +55,12 @@ impl Board<'_, '_> {
             nodes.filter(|&&node| self.network.inst(node).is_some() && beliefs.of(node).is_single());
         let reason = why!(live = live.len(), blocks = counted(function.blocks().count(), "block"),
             constants = counted(constants.count(), "constant"); "Reach the fixed point",
-            "Both worklists are empty, so all that the solver believes is true. It has reached {live} of {blocks}, and \
-             found {constants}.");
+            "Both worklists are empty, so all that the solver believes is true. It has reached {live} of \
+             {blocks}, and found {constants}.");
         let remark = unstepped.map(|size| {
             why!(size, limit = MAX_STEPPED; "",
-                "Its steps are left out, since the function has {size} instructions and the limit is {limit}.")
+                "Its steps are left out, since the function has {size} instructions and the limit is \
+                 {limit}.")
         });
         for block in
             function.blocks().filter(|&block| !beliefs.executable.contains(block)).collect::<Vec<_>>()
@@ -76,18 +77,21 @@ impl Board<'_, '_> {
                 self.show_block(block, "executable");
             }
             Turn::Visited(visit) => self.follow_visit(visit),
-            Turn::GaveUp(nodes) => {
-                self.tell_varying();
-                let transfer = self.solver.transfer(self.edit.facts());
-                let reason = why!(names = enumerated(nodes.iter().map(|&node| transfer.full_name(node))); "Give up on {names}",
-                    "The worklists are empty, and {names} can run but got no value, as happens to what is computed \
-                     from undef or poison. The solver takes that for overdefined.");
-                let subject = self.subject(&nodes);
-                for node in nodes {
-                    self.show_change(node);
-                }
-                self.decide(reason.about(subject));
-            }
+            Turn::GaveUp(nodes) => self.tell_stuck(nodes),
+        }
+    }
+
+    fn tell_stuck(&mut self, nodes: Vec<NodeId>) {
+        self.tell_varying();
+        for &node in &nodes {
+            self.show_change(node);
+        }
+        // A guard that got no value is on an edge that is never taken.
+        let insts: Vec<_> = nodes.into_iter().filter_map(|node| self.network.inst(node)).collect();
+        if !insts.is_empty() {
+            self.decide(why!(insts; "Give up on {insts}",
+                "The worklists are empty, and {insts} can run but got no value, as happens to what is \
+                 computed from undef or poison. The solver takes that for overdefined."));
         }
     }
 
@@ -101,8 +105,10 @@ impl Board<'_, '_> {
         match (visit.changed, self.network.inst(node)) {
             (Some(changed), _) if changed != node => {}
             (Some(_), Some(inst)) if is_routine(&inst) => self.varying.push(inst),
-            // A guard that says nothing is not worth a step.
-            (Some(_), None) if is_first && is_varying => self.show_listed(node),
+            // A guard that says nothing new is not worth a step.
+            (Some(_), None) if is_first && !self.solver.transfer(self.edit.facts()).narrows(node) => {
+                self.show_change(node)
+            }
             (Some(_), _) => {
                 self.tell_varying();
                 self.tell_change(&visit);
@@ -123,8 +129,10 @@ impl Board<'_, '_> {
         for &inst in &insts {
             self.show_change(self.network.node_of(Value::Inst(inst)));
         }
-        self.decide(why!(verb = if insts.len() == 1 { "is" } else { "are" }, insts; "{insts} {verb} overdefined",
-            "Nothing that the solver believes limits {insts}. Overdefined means that a value may be anything."));
+        let verb = if insts.len() == 1 { "is" } else { "are" };
+        self.decide(why!(verb, insts; "{insts} {verb} overdefined",
+            "Nothing that the solver believes limits {insts}. Overdefined means that a value may be \
+             anything."));
     }
 
     fn tell_change(&mut self, visit: &Visit) {
@@ -134,11 +142,13 @@ impl Board<'_, '_> {
         let reason = match &visit.widened {
             Some((range, limit)) => {
                 why!(name, range = range.to_string(), limit = *limit; "Stop widening {name}",
-                "The range of {name} would grow again, to {range}. With that it would pass its limit of {limit} \
-                 widenings, so it becomes overdefined. Otherwise the solver might count through a whole loop.")
+                "The range of {name} would grow again, to {range}. With that it would pass its limit of \
+                 {limit} widenings, so it becomes overdefined. Otherwise the solver might count through a \
+                 whole loop.")
             }
             None => {
-                why!(name, belief, derivation = transfer.derivation(node); "{name} is {belief}", "{derivation}")
+                let derivation = transfer.derivation(node);
+                why!(name, belief, derivation; "{name} is {belief}", "{derivation}")
             }
         };
         let waiting = self.network.nodes[node].users.iter().filter(|&&user| self.solver.is_listed(user));
@@ -165,8 +175,14 @@ impl Board<'_, '_> {
         let closed = crate::edit::graph::distinct(closed);
         let edges: Vec<_> =
             function.edges(from).filter(|&edge| opened.contains(&function.destination(edge))).collect();
-        let (fresh, known): (Vec<_>, Vec<_>) = opened.iter().partition(|to| self.solver.blocks.contains(to));
-        let phis: Vec<_> = known.iter().flat_map(|&to| function.phis(to)).collect();
+        let is_only_way = |to| {
+            let mut others = function.predecessors(to).filter(|&other| other != from);
+            others.all(|other| !self.solver.beliefs.edges.contains(&(other, to)))
+        };
+        let fresh: Vec<_> = opened.iter().copied().filter(|&to| is_only_way(to)).collect();
+        let phis = opened.iter().flat_map(|&to| function.phis(to));
+        let is_listed = |&phi: &InstId| self.solver.is_listed(self.network.node_of(Value::Inst(phi)));
+        let phis: Vec<_> = phis.filter(is_listed).collect();
         let subject = Subject {
             blocks: [&[from], &opened[..]].concat(),
             edge: edges.first().copied().filter(|_| opened.len() == 1),

@@ -87,7 +87,12 @@ impl Transfer<'_> {
                 };
                 let before = self.premises([inputs[0]].into_iter().chain(more));
                 let test = format!("{} {} {bound}", self.name(node), relation(predicate));
-                return format!("Before the test {before}. Behind it {test} holds, so there {conclusion}.");
+                return match self.narrows(node) {
+                    true => {
+                        format!("Before the test, {before}. Behind it {test} holds, so there {conclusion}.")
+                    }
+                    false => format!("The test {test} rules nothing out, so behind it {conclusion} too."),
+                };
             }
             Kind::Plain(Value::Inst(inst)) => inst,
             _ => {
@@ -107,15 +112,30 @@ impl Transfer<'_> {
                 format!("Its attributes or its metadata promise that {conclusion}.")
             }
             _ if premises.is_empty() => format!("All its operands are constants, so {conclusion}."),
+            _ if self.is_from_nothing(node) => format!("Whatever its operands are, {conclusion}."),
             _ => format!("Since {premises}, {conclusion}."),
         }
     }
 
+    /// Whether a guarded node says more than the value that it stands for.
+    pub fn narrows(self, guarded: NodeId) -> bool {
+        self.belief(guarded) != self.belief(self.inputs(guarded)[0])
+    }
+
+    /// Whether something is known of `node`, though all its variable operands are overdefined.
+    fn is_from_nothing(self, node: NodeId) -> bool {
+        let is_overdefined = |node| self.beliefs.cells(node).iter().all(Lattice::is_overdefined);
+        !is_overdefined(node)
+            && self.inputs(node).iter().all(|&input| !self.is_variable(input) || is_overdefined(input))
+    }
+
+    fn is_variable(self, node: NodeId) -> bool {
+        matches!(self.network.value(node), Some(Value::Inst(_) | Value::Param(_)))
+    }
+
     /// What is believed of those that are no constants.
     fn premises(self, nodes: impl Iterator<Item = NodeId>) -> String {
-        let is_variable =
-            |&node: &NodeId| matches!(self.network.value(node), Some(Value::Inst(_) | Value::Param(_)));
-        let mut variables: Vec<_> = nodes.filter(is_variable).collect();
+        let mut variables: Vec<_> = nodes.filter(|&node| self.is_variable(node)).collect();
         variables.dedup();
         enumerated(variables.into_iter().map(|node| self.statement(node)))
     }

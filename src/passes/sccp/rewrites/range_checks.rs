@@ -3,7 +3,7 @@
 
 use super::Rewriter;
 use crate::analysis::value::{ConstantRange, Int};
-use crate::ir::{Detail, Flag, Flags, Function, InstId, Opcode, Predicate, Use};
+use crate::ir::{Flag, Function, InstId, Opcode, Position, Predicate, Value};
 use crate::passes::why::why;
 
 pub fn relax(rewriter: &mut Rewriter<'_, '_>, compare: InstId) -> Option<()> {
@@ -29,17 +29,14 @@ pub fn relax(rewriter: &mut Rewriter<'_, '_>, compare: InstId) -> Option<()> {
     let premises = rewriter.premises(inner);
     rewriter.edit.step(|edit| {
         let bound = edit.int(edit.function().type_of(operand), bound);
-        edit.set_operand(Use::new(compare, 0), operand);
-        edit.set_operand(Use::new(compare, 1), bound);
-        edit.redefine(compare, |inst| {
-            inst.detail = Detail::Compare(predicate);
-            inst.flags = Flags::default();
-            inst.attachments.retain(|attachment| attachment.kind == "dbg");
-        });
-        edit.rename(compare, "");
-        why!(compare, operand, premises, bound, passing = passing.to_string(), predicate = predicate.keyword();
-            "Shorten the range check {compare}",
-            "The check passes for {passing}. Since {premises}, it is enough to ask for {operand} {predicate} {bound}.")
+        let at = Position::before(edit.function(), compare);
+        let shorter = edit.compare(at, "", predicate, [operand, bound]);
+        edit.copy_location(compare, shorter);
+        edit.replace(compare, Value::Inst(shorter));
+        why!(compare, operand, premises, bound, passing = passing.to_string(),
+            predicate = predicate.keyword(); "Shorten the range check {compare}",
+            "The check passes for {passing}. Since {premises}, it is enough to ask for {operand} \
+             {predicate} {bound}.")
     });
     Some(())
 }

@@ -29,11 +29,13 @@ pub fn subtract(rewriter: &mut Rewriter<'_, '_>, call: InstId) -> Option<()> {
             edit.redefine(difference, |inst| inst.flags.known |= Flag::NSW);
         }
         if ty != result_type {
-            result = edit.compute_before(call, "", if is_wider { Opcode::SExt } else { Opcode::Trunc }, result_type, &[result]);
+            let cast = if is_wider { Opcode::SExt } else { Opcode::Trunc };
+            result = edit.compute_before(call, "", cast, result_type, &[result]);
         }
         edit.replace(call, result);
         why!(call, result, premises; "Subtract for {call}",
-            "Since {premises}, their difference {result} is -1, 0 or 1, just as the comparison {call} would be.")
+            "Since {premises}, their difference {result} is -1, 0 or 1, just as the comparison {call} would \
+             be.")
     });
     Some(())
 }

@@ -28,7 +28,8 @@ pub fn convert(rewriter: &mut Rewriter<'_, '_>, inst: InstId) -> Option<()> {
             inst.attachments.retain(|attachment| attachment.kind == "dbg");
         });
         why!(inst, signed, unsigned, premises; "Make {inst} unsigned",
-            "Since {premises}, the {signed} in {inst} meets no negative number, and {unsigned} gives the same.")
+            "Since {premises}, the {signed} in {inst} meets no negative number, and {unsigned} gives the \
+             same.")
     });
     Some(())
 }
