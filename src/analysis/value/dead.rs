@@ -1,7 +1,7 @@
 //! Instructions that can go though they seem to have effects, because their operands are constants.
 
 use super::Facts;
-use crate::analysis::effects::is_removable;
+use crate::analysis::effects::{Effects, is_removable};
 use crate::ir::{InstId, Opcode};
 
 impl Facts<'_> {
@@ -16,6 +16,7 @@ impl Facts<'_> {
         is_removable(self.module, self.function, inst)
             || (matches!(self.function.opcode(inst), Opcode::Call | Opcode::Load)
                 && self.function.intrinsic(inst).is_none()
+                && !Effects::of(self.module, self.function, inst).diverges
                 && self.fold(inst).is_some())
     }
 }

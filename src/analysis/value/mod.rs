@@ -11,6 +11,8 @@ mod lattice;
 mod poison;
 mod range;
 mod simplify;
+#[cfg(test)]
+mod soundness;
 mod stated;
 mod term;
 #[cfg(test)]
@@ -22,9 +24,9 @@ pub use self::int::{Arithmetic, Int};
 pub use self::known::KnownBits;
 pub use self::lattice::Lattice;
 pub use self::range::{ConstantRange, Preference};
-pub use self::simplify::{Rule, Simplified};
+pub use self::simplify::Rule;
 use super::Dominators;
-use crate::ir::{BlockId, ConstantKind, Function, InstId, Module, Value};
+use crate::ir::{BlockId, Constant, ConstantKind, Function, InstId, Module, Value};
 
 /// How many definitions deep LLVM follows a value.
 const MAX_DEPTH: u32 = 6;
@@ -35,6 +37,13 @@ pub struct Facts<'a> {
     pub function: &'a Function,
     /// LLVM concludes less without them, so give them only where it has them.
     pub dominators: Option<&'a Dominators>,
+}
+
+/// A constant is always a `Constant`, unless a phi gave it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Simplified {
+    Value(Value),
+    Constant(Constant),
 }
 
 impl Facts<'_> {

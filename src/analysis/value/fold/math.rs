@@ -8,10 +8,10 @@ use super::{Folder, Real, foldable_width};
 use crate::ir::{Constant, Opcode, TypeId, is_overload};
 
 /// Those that LLVM folds, in both forms, as intrinsics only, and as library functions only.
-const SHARED: &str = "fabs floor ceil trunc round roundeven rint nearbyint sqrt pow sin cos sinh cosh atan exp \
-     exp2 log log2 log10";
-const INTRINSICS: &str = "copysign minnum maxnum minimum maximum minimumnum maximumnum fma fmuladd powi ldexp \
-     exp10 fptosi.sat fptoui.sat is.fpclass";
+const SHARED: &str = "fabs floor ceil trunc round roundeven rint nearbyint sqrt pow sin cos sinh cosh atan \
+     exp exp2 log log2 log10";
+const INTRINSICS: &str = "copysign minnum maxnum minimum maximum minimumnum maximumnum fma fmuladd powi \
+     ldexp exp10 fptosi.sat fptoui.sat is.fpclass";
 const LIBRARY: &str = "acos asin atan2 erf fmod log1p remainder tan tanh";
 
 #[derive(Clone, Copy)]

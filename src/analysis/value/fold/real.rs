@@ -141,7 +141,8 @@ impl Real {
     /// With one rounding.
     pub fn multiply_add(self, factor: Self, addend: Self) -> Self {
         let bits = in_format!(self.format, F => {
-            F::from_bits(self.bits).mul_add(F::from_bits(factor.bits), F::from_bits(addend.bits)).value.to_bits()
+            let [this, factor, addend] = [self, factor, addend].map(|real| F::from_bits(real.bits));
+            this.mul_add(factor, addend).value.to_bits()
         });
         Self { bits, ..self }
     }

@@ -25,21 +25,14 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::Facts;
 use super::idioms::Comparison;
 use super::term::{Scope, Term};
 use super::tracking::Probe;
+use super::{Facts, Simplified};
 use crate::ir::{Constant, Flag, InstId, Opcode, Predicate, TypeId, Value};
 
 /// How many operations LLVM imagines, one inside the other, in search of a simpler form.
 const FUEL: u32 = 3;
-
-/// A constant is always a `Constant`, unless a phi gave it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Simplified {
-    Value(Value),
-    Constant(Constant),
-}
 
 /// Why two values are equal. It is shown as a clause that can follow "because".
 #[derive(Clone, Copy)]
