@@ -42,11 +42,25 @@ impl Location<'_> {
             if let Some(content) = self.content_after(access) {
                 return Finding::Available(Available { access, content });
             }
-            if self.may_be_written_by(access) {
+            if !self.is_store_to_other_variable(access) && self.may_be_written_by(access) {
                 return Finding::Lost;
             }
         }
         Finding::Untouched
+    }
+
+    /// Whatever its ordering, a store does not keep a later load from moving ahead of it.
+    fn is_store_to_other_variable(self, access: InstId) -> bool {
+        let Self { module, function, .. } = self;
+        let is_variable = |pointer| match function.constant(pointer).and_then(Constant::global) {
+            Some(name) => module.variable_type(name).is_some(),
+            None => function.defined_by(pointer, Opcode::Alloca).is_some(),
+        };
+        function.opcode(access) == Opcode::Store && {
+            let [read, written] =
+                [self.pointer, function.operand(access, 1)].map(|it| strip_casts(function, it));
+            read != written && is_variable(read) && is_variable(written)
+        }
     }
 
     fn content_after(self, access: InstId) -> Option<Content> {

@@ -10,6 +10,7 @@ mod comparisons;
 mod conditions;
 mod edges;
 mod fact;
+mod local;
 mod operations;
 mod selects;
 mod solver;

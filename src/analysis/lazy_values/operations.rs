@@ -4,7 +4,7 @@ use super::{Fact, Solver, Source};
 use crate::analysis::patterns::{Overflowing, overflowing};
 use crate::analysis::value::fold::{self, foldable_width};
 use crate::analysis::value::{ConstantRange, Lattice, Simplified};
-use crate::ir::{BlockId, Constant, Flag, InstId, Opcode, Value};
+use crate::ir::{BlockId, Constant, Flag, InstId, Opcode, Types, Value};
 
 impl Solver<'_> {
     pub fn result_of(&mut self, inst: InstId, block: BlockId) -> Option<Fact> {
@@ -119,8 +119,13 @@ impl Solver<'_> {
         let stated = self.stated(Value::Inst(inst));
         let count = function.operands(inst).len().saturating_sub(1);
         let name = function.intrinsic(inst).filter(|name| ConstantRange::follows_intrinsic(name));
-        let are_integers = || function.operands(inst).take(count).all(|it| self.width(it).is_some());
-        let Some(name) = name.filter(|_| are_integers()) else { return Some(stated) };
+        // Only `abs`, `ctlz` and `cttz` have a flag. A call that is declared otherwise says nothing.
+        let is_well_formed = |name: &&str| {
+            let flagged = |index| index == 1 && (name.starts_with("abs") || name.starts_with("ct"));
+            let due = |index| if flagged(index) { Types::BOOL } else { function.inst(inst).ty };
+            (0..count).all(|index| function.type_of(function.operand(inst, index)) == due(index))
+        };
+        let Some(name) = name.filter(is_well_formed) else { return Some(stated) };
         let arguments: Option<Vec<_>> =
             (0..count).map(|index| self.operand_range(inst, index, block)).collect();
         let computed = ConstantRange::intrinsic(name, &arguments?)

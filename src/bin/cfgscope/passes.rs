@@ -27,6 +27,12 @@ pub struct Passes {
     /// Let codegenprepare try a narrow division first, as llc -O2 does
     #[arg(long)]
     bypass_slow_division: bool,
+    /// The most that a block may cost if jump-threading is to copy it [default: 6]
+    #[arg(long, value_name = "COST")]
+    jump_threading_threshold: Option<u64>,
+    /// The most that a loop's header may cost if loop-rotate is to copy it [default: 16]
+    #[arg(long, value_name = "COST")]
+    rotation_max_header_size: Option<u64>,
     /// What print<cost-model> prints [default: throughput]
     #[arg(long, value_name = "KIND", value_parser = COST_KINDS)]
     cost_kind: Option<String>,
@@ -90,6 +96,8 @@ impl Passes {
         let flags = [
             self.mtriple.as_ref().map(|triple| format!("-mtriple={triple}")),
             self.cgpp_huge_func.map(|blocks| format!("-cgpp-huge-func={blocks}")),
+            self.jump_threading_threshold.map(|cost| format!("-jump-threading-threshold={cost}")),
+            self.rotation_max_header_size.map(|cost| format!("-rotation-max-header-size={cost}")),
             self.cost_kind.as_ref().map(|kind| format!("-cost-kind={kind}")),
             self.fast_isel.then(|| "-fast-isel".into()),
             self.bypass_slow_division.then(|| "-bypass-slow-division".into()),

@@ -150,11 +150,15 @@ impl Edit<'_> {
             let Some(new) = self.function.block_of(host).and_then(|block| value_in(self, block)) else {
                 continue;
             };
-            self.revise_notes(host, |function, mut note| {
-                note.replace(function, Value::Inst(old), new);
-                Some(note)
-            });
+            self.replace_in_notes(host, old, new);
         }
+    }
+
+    pub fn replace_in_notes(&mut self, host: InstId, old: InstId, new: Value) {
+        self.revise_notes(host, |function, mut note| {
+            note.replace(function, Value::Inst(old), new);
+            Some(note)
+        });
     }
 
     fn note_arguments(&mut self, note: &Note) -> [Value; 3] {

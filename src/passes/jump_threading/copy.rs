@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::State;
 use crate::edit::graph::distinct;
-use crate::edit::{Edit, ValueMap, mapped};
-use crate::ir::{BlockId, InstId, Opcode, Position, Value};
+use crate::edit::{Edit, Subject, ValueMap, mapped};
+use crate::ir::{BlockId, Opcode, Position, Value};
 use crate::passes::why::{Why, why};
 
 /// Leads the edges from `sources`, one for each mention, into `block` through a new block, which is returned.
@@ -38,6 +38,21 @@ pub fn gather(
         profile.set_frequency(gathered, sum);
     }
     gathered
+}
+
+/// The step that threads an edge. `remarks` are the sentences on what is known and what it costs.
+pub fn lead_past(edit: &mut Edit<'_>, state: &mut State<'_>, [from, block, to]: [BlockId; 3], remarks: Why) {
+    state.values.thread_edge(edit.function(), block, to);
+    edit.step(|edit| {
+        let copy = reroute(edit, state, [from, block], Some(to));
+        let weights = state.profile.as_mut().and_then(|profile| profile.divert(edit, block, copy, to));
+        why!(from, block, to; "Thread {from} past {block} to {to}",
+            "When {block} is reached from {from}, it can go on to {to} without a test.")
+        .and(remarks)
+        .and(why!(from, copy; "", "So {from} gets the copy {copy}, which ends in a plain jump."))
+        .and(weights)
+        .about(Subject { blocks: vec![from, block, to], ..Subject::default() })
+    });
 }
 
 /// The edges from `from` lead to a copy of `block`, which is returned. With `jump`, that ends in a jump there,
@@ -98,7 +113,7 @@ fn fill(edit: &mut Edit<'_>, [from, block]: [BlockId; 2], copy: BlockId, jump: O
 
 /// Each value of `block` has a copy in `beside`. A use beyond the two gets whichever has run.
 pub fn join_values(edit: &mut Edit<'_>, block: BlockId, beside: BlockId, copies: &ValueMap) {
-    let mut next: Option<InstId> = edit.function().insts(block).next();
+    let mut next = edit.function().insts(block).next();
     while let Some(inst) = next {
         let function = edit.function();
         let uses: Vec<_> =

@@ -9,7 +9,10 @@ mod cost;
 mod known;
 mod merge;
 mod profile;
+mod routes;
 mod state;
+#[cfg(test)]
+mod tests;
 mod transforms;
 
 use self::state::{Refusal, State};

@@ -111,6 +111,11 @@ pub fn fraction(part: u64, whole: u64) -> Probability {
     Probability::ratio(part >> excess_bits, whole >> excess_bits)
 }
 
+/// A sentence for a branch that is made of a select with these weights.
+pub fn inherited([yes, no]: [u32; 2]) -> Why {
+    why!(yes, no; "", "The branch gets the select's weights, {yes} : {no}.")
+}
+
 /// The traffic of one edge.
 struct Flow {
     to: BlockId,

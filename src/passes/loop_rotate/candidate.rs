@@ -70,7 +70,8 @@ impl Mention for Motive {
                 block_name(function, latch)
             ),
             Self::ExitOnlyPhi { latch, phi } => format!(
-                "The latch {} is an exit already, but {} is carried around the loop only for the header's exit.",
+                "The latch {} is an exit already, but {} is carried around the loop only \
+                 for the header's exit.",
                 block_name(function, latch),
                 inst_name(function, phi)
             ),

@@ -101,18 +101,22 @@ fn copy_code(edit: &mut Edit<'_>, candidate: &Candidate, preheader: BlockId) -> 
     let is_noted =
         |record: &DebugRecord| noted.iter().any(|it| it.operands.get(..3) == record.operands.get(..3));
 
+    // As in LLVM, the records that follow a copied instruction are not copied.
+    let mut follows_copy = false;
     for (inst, records) in code {
         let mut records = edit.mapped_records(&records, &copy.copies);
-        records.retain(|record| !is_noted(record));
+        records.retain(|record| !follows_copy && !is_noted(record));
         edit.append_debug_records(jump, records);
         let at = Position::before(edit.function(), jump);
         if edit.function().opcode(inst).is_terminator() {
             break;
-        } else if is_hoistable(edit, candidate, inst) {
+        }
+        follows_copy = !is_hoistable(edit, candidate, inst);
+        if follows_copy {
+            copy.made.extend(edit.clone_simplified(inst, at, &mut copy.copies, simplify_within_loops));
+        } else {
             edit.move_inst(inst, at);
             copy.hoisted.push(inst);
-        } else {
-            copy.made.extend(edit.clone_simplified(inst, at, &mut copy.copies, simplify_within_loops));
         }
     }
     copy
@@ -125,7 +129,7 @@ fn is_hoistable(edit: &Edit<'_>, candidate: &Candidate, inst: InstId) -> bool {
     homes.all(|home| !edit.loops().contains(candidate.id, home))
         && !Effects::of(module, function, inst).touches_memory()
         && function.opcode(inst) != Opcode::Alloca
-        && !function.calls_intrinsic(inst, "dbg")
+        && !function.is_debug_call(inst)
         // A coroutine may resume on another thread, where a thread-local variable has another address.
         && !module.has_attribute(&function.attributes, "presplitcoroutine")
 }

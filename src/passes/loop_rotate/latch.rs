@@ -29,8 +29,7 @@ fn foldable(edit: &Edit<'_>, id: LoopId) -> Option<(BlockId, BlockId, Vec<InstId
     let latch = loops.latch(function, id).filter(|&latch| function.jump_target(latch).is_some())?;
     let test = function.single_predecessor(latch).filter(|&test| loops.is_exiting(function, id, test))?;
     function.branch_condition(test)?;
-    let is_code =
-        |&inst: &InstId| inst != function.terminator(latch) && !function.calls_intrinsic(inst, "dbg");
+    let is_code = |&inst: &InstId| inst != function.terminator(latch) && !function.is_debug_call(inst);
     let moved: Vec<_> = function.insts(latch).filter(is_code).collect();
     let is_cast = |inst| matches!(function.opcode(inst), Opcode::Trunc | Opcode::ZExt | Opcode::SExt);
     let mut operations = moved.iter().copied().filter(|&inst| !is_cast(inst));

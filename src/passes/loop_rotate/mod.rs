@@ -7,6 +7,8 @@ mod latch;
 mod properties;
 mod shape;
 mod size;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use self::candidate::Candidate;

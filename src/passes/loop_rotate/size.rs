@@ -102,7 +102,8 @@ pub fn judge(edit: &mut Edit<'_>, settings: &Settings, candidate: &Candidate, li
         why!(header, motive, obstacle; "Cannot rotate the loop at {header}",
             "{motive} Rotating would copy {header}, but {obstacle}.")
     } else if size.total > Cost(limit.threshold) {
-        why!(header, motive, cost = size.total.to_string(), threshold = limit.threshold, remark = limit.remark;
+        why!(header, motive, cost = size.total.to_string(), threshold = limit.threshold,
+            remark = limit.remark;
             "Do not rotate the loop at {header}",
             "{motive} Rotating would copy {header}, which costs {cost}: more than the threshold of \
              {threshold}.{remark}")

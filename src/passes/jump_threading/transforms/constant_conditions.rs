@@ -1,12 +1,12 @@
 //! Folds a condition whose operands have become constants, and a terminator whose condition is one. Threading
 //! leaves both behind.
 
-use super::{State, condition, ends_in, loneliest_successor, unfrozen};
+use super::{State, condition, loneliest_successor, unfrozen, wanted_by};
 use crate::analysis::effects::is_trivially_dead;
 use crate::edit::Edit;
 use crate::ir::{BlockId, Constant, Function, InstId, Opcode, Value};
 use crate::passes::cleanup::fold_constant_terminator;
-use crate::passes::jump_threading::known::Wanted;
+
 use crate::passes::why::why;
 
 pub fn fold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bool {
@@ -14,8 +14,7 @@ pub fn fold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bool 
     let has_folded = old.as_inst().is_some_and(|inst| fold_condition(edit, inst));
     let function = edit.function();
     let Some(condition) = condition(function, block) else { return has_folded };
-    let wanted =
-        if ends_in(function, block, Opcode::IndirectBr) { Wanted::BlockAddress } else { Wanted::Integer };
+    let wanted = wanted_by(function, block);
     // A frozen value is the same for all its users, so it is ours to choose only if we are the only one.
     let is_arbitrary = function.is_undefined(condition)
         || (function.is_undefined(unfrozen(function, condition)) && function.has_one_use(condition));
@@ -47,7 +46,8 @@ fn fold_condition(edit: &mut Edit<'_>, inst: InstId) -> bool {
         if is_trivially_dead(edit.module(), edit.function(), inst) {
             edit.erase(inst);
         }
-        why!(inst, value; "Fold the condition {inst}", "The operands of {inst} are constants, and make it {value}.")
+        why!(inst, value; "Fold the condition {inst}",
+            "The operands of {inst} are constants, and make it {value}.")
     });
     true
 }

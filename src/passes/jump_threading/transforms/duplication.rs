@@ -37,17 +37,17 @@ pub fn duplicate(
     let function = edit.function();
     let first = sources[0];
     // Such a block heads a cycle that was not there at the start.
-    let is_fed_back = |phi| {
-        let mut entries = function.incoming(phi).filter(|(_, from)| sources.contains(from));
-        entries.any(|(value, _)| value.as_inst().is_some_and(|inst| function.block_of(inst) == Some(block)))
-    };
+    let is_own = |value: Value| value.as_inst().is_some_and(|inst| function.block_of(inst) == Some(block));
+    let is_fed_back =
+        |phi| function.incoming(phi).any(|(value, from)| is_own(value) && sources.contains(&from));
     if state.is_header(block) {
         return false;
     }
     let bill = match Bill::of(edit, state, block).and_then(Bill::approved) {
         Ok(bill) => bill,
         Err(objection) => {
-            let why = why!(block, first; "Do not copy {block} into {first}", "{first} could end in a copy of {block}.");
+            let why = why!(block, first; "Do not copy {block} into {first}",
+                "{first} could end in a copy of {block}.");
             return state.refuse(edit, block, Refusal::Cost, why.and(gain).and(objection));
         }
     };
@@ -71,9 +71,10 @@ pub fn duplicate(
             from = edit.split_any_edge(Edge { from, index });
         }
         append_copy(edit, block, from);
-        why!(block, from; "Copy {block} into {from}", "{from} now ends in a copy of {block}, with its branch.")
-            .and(gain)
-            .and(bill.remark())
+        why!(block, from; "Copy {block} into {from}",
+            "{from} now ends in a copy of {block}, with its branch.")
+        .and(gain)
+        .and(bill.remark())
     });
     if let Some(profile) = &mut state.profile {
         profile.copy_probabilities(block, from);

@@ -24,7 +24,8 @@ pub fn thread(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> boo
         let sides: Vec<_> = function.successors(top).collect();
         let [safe, risky] = [!holds, holds].map(|index| sides[usize::from(index)]);
         let Some(end) = function.next_inst(guard) else { return false };
-        let grounds = why!(top, safe, condition; "", "Where {top} has branched to {safe}, {condition} is sure to hold.");
+        let grounds = why!(top, safe, condition; "",
+            "Where {top} has branched to {safe}, {condition} is sure to hold.");
         match Bill::up_to(edit, state, end).and_then(Bill::approved) {
             Ok(bill) => {
                 edit.step(|edit| {
@@ -40,7 +41,8 @@ pub fn thread(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> boo
             }
             Err(objection) => {
                 let why = why!(block; "Leave the guard in {block}",
-                    "With a copy of the code before it on each way into {block}, one way could skip the guard.");
+                    "With a copy of the code before it on each way into {block}, one way could skip the \
+                     guard.");
                 state.refuse(edit, block, Refusal::CostOfGuard, why.and(grounds).and(objection))
             }
         }

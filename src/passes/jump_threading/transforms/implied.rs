@@ -37,7 +37,8 @@ pub fn fold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bool 
                 if let Some(freeze) = freeze {
                     edit.erase(freeze);
                 }
-                why!(block, above, premise, condition, to, holds = holds.to_string(), outcome = outcome.to_string();
+                why!(block, above, premise, condition, to,
+                    holds = holds.to_string(), outcome = outcome.to_string();
                     "Fold the implied branch in {block}",
                     "{block} is reached only if {premise} is {holds} in {above}. Then {condition} must be \
                      {outcome}, so {block} always goes to {to}.")

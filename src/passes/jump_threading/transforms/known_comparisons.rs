@@ -23,8 +23,9 @@ pub fn replace(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bo
     edit.step(|edit| {
         let result = edit.intern(result);
         replace_known(edit, compare, result, block);
-        why!(compare, block, result; "Replace {compare} by {result}", "At the end of {block}, {compare} is always {result}.")
-            .and(cause)
+        why!(compare, block, result; "Replace {compare} by {result}",
+            "At the end of {block}, {compare} is always {result}.")
+        .and(cause)
     });
     true
 }
@@ -78,6 +79,9 @@ pub fn replace_known(edit: &mut Edit<'_>, inst: InstId, value: Value, block: Blo
     for at in uses_after_end(edit, inst, block) {
         edit.set_operand(at, value);
     }
+    for host in run_up_to_end(edit, inst, block) {
+        edit.replace_in_notes(host, inst, value);
+    }
     erase_if_unused(edit, inst);
 }
 
@@ -93,19 +97,25 @@ pub fn erase_if_unused(edit: &mut Edit<'_>, inst: InstId) {
 
 /// The uses that run only if the end of `block` is reached too.
 fn uses_after_end(edit: &Edit<'_>, inst: InstId, block: BlockId) -> Vec<Use> {
-    let (module, function) = (edit.module(), edit.function());
+    let function = edit.function();
     let value = Value::Inst(inst);
     let mut uses = Vec::new();
     if function.block_of(inst) == Some(block) {
         uses.extend(function.uses(value).filter(|at| function.block_of(at.user) != Some(block)));
     }
-    // What is known at the end says nothing of a run that stops in a call on the way.
-    let backwards = successors(Some(function.terminator(block)), |&user| function.previous_inst(user));
-    for user in
-        backwards.take_while(|&user| user != inst && Effects::of(module, function, user).always_continues())
-    {
+    for user in run_up_to_end(edit, inst, block) {
         let operands = function.operands(user).enumerate().filter(|&(_, operand)| operand == value);
         uses.extend(operands.map(|(index, _)| Use::new(user, index)));
     }
     uses
+}
+
+/// The last instructions of `block`, after `inst`. What is known at the end says nothing of a run that stops in a
+/// call on the way, so they start after any such call.
+fn run_up_to_end(edit: &Edit<'_>, inst: InstId, block: BlockId) -> Vec<InstId> {
+    let (module, function) = (edit.module(), edit.function());
+    let backwards = successors(Some(function.terminator(block)), |&user| function.previous_inst(user));
+    backwards
+        .take_while(|&user| user != inst && Effects::of(module, function, user).always_continues())
+        .collect()
 }

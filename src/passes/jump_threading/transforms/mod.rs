@@ -15,8 +15,10 @@ mod unanimous;
 mod xors;
 
 use super::State;
+use super::known::Wanted;
 use crate::analysis::alias::strip_casts;
 use crate::edit::Edit;
+use crate::edit::graph::distinct;
 use crate::ir::{BlockId, Function, Opcode, Value};
 
 /// Says whether it has changed the function.
@@ -43,6 +45,10 @@ fn condition(function: &Function, block: BlockId) -> Option<Value> {
     Some(if ends_in(function, block, Opcode::IndirectBr) { strip_casts(function, choice) } else { choice })
 }
 
+fn wanted_by(function: &Function, block: BlockId) -> Wanted {
+    if ends_in(function, block, Opcode::IndirectBr) { Wanted::BlockAddress } else { Wanted::Integer }
+}
+
 fn ends_in(function: &Function, block: BlockId, opcode: Opcode) -> bool {
     function.opcode(function.terminator(block)) == opcode
 }
@@ -53,6 +59,6 @@ fn unfrozen(function: &Function, value: Value) -> Value {
 
 /// Where a branch on an undefined value is sent: to the successor that has the fewest predecessors.
 fn loneliest_successor(function: &Function, block: BlockId) -> BlockId {
-    let successors = crate::edit::graph::distinct(function.successors(block)).into_iter();
+    let successors = distinct(function.successors(block)).into_iter();
     successors.min_by_key(|&to| function.predecessors(to).count()).expect("a successor")
 }

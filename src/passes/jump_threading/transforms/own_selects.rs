@@ -5,7 +5,7 @@ use super::State;
 use crate::analysis::patterns::logical;
 use crate::edit::Edit;
 use crate::ir::{BlockId, InstId, Instruction, Opcode, Position, Types, Use, Value};
-use crate::passes::jump_threading::profile::fraction;
+use crate::passes::jump_threading::profile::{fraction, inherited};
 use crate::passes::why::why;
 
 pub fn unfold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bool {
@@ -31,12 +31,13 @@ pub fn unfold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> boo
     let mut blocks = [block; 2];
     edit.step(|edit| {
         blocks = make_branch(edit, block, select, is_safe);
-        let frozen = why!(; "", "The condition is frozen, because a branch on poison is undefined and a select is not.");
+        let frozen = why!(; "",
+            "The condition is frozen, because a branch on poison is undefined and a select is not.");
         why!(select, phi, constant, from, block; "Unfold the select {select}",
             "The phi {phi} decides {select}, and is {constant} on the edge from {from}. So {block} now \
              branches there, and that edge can be threaded past the branch.")
         .and((!is_safe).then_some(frozen))
-        .and(weights.map(|[yes, no]| why!(yes, no; "", "The branch gets the select's weights, {yes} : {no}.")))
+        .and(weights.map(inherited))
     });
     state.values.split_block(edit.function(), block);
     if let Some((profile, [yes, no])) = state.profile.as_mut().zip(weights.filter(|&it| it != [0, 0])) {

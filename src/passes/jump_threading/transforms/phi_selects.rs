@@ -4,7 +4,7 @@
 use super::{State, ends_in, unfrozen};
 use crate::edit::Edit;
 use crate::ir::{BlockId, Change, Function, InstId, Opcode, Position};
-use crate::passes::jump_threading::profile::fraction;
+use crate::passes::jump_threading::profile::{fraction, inherited};
 use crate::passes::why::{Why, why};
 
 pub fn unfold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bool {
@@ -24,9 +24,7 @@ pub fn unfold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> boo
             "{from} now branches on {condition}, directly or through {side}, and the phi {phi} in {block} \
              picks the arm of {select}.")
         .and(gain)
-        .and(
-            weights.map(|[yes, no]| why!(yes, no; "", "The branch gets the select's weights, {yes} : {no}.")),
-        )
+        .and(weights.map(inherited))
     });
     if let Some(profile) = &mut state.profile {
         let weights = weights.filter(|&it| it != [0, 0]).map(|it| it.map(u64::from));
@@ -71,7 +69,9 @@ fn for_comparison(edit: &Edit<'_>, state: &mut State<'_>, block: BlockId) -> Opt
         // If both arms give one answer, the edge can be threaded as it is.
         let differ = yes.as_ref().map(|(_, result)| result) != no.as_ref().map(|(_, result)| result);
         let (arm, result) = yes.or(no).filter(|_| differ)?;
-        Some((phi, select, why!(arm, compare, result; "", "With the arm {arm}, {compare} is {result}, so that edge can be threaded.")))
+        let gain = why!(arm, compare, result; "",
+            "With the arm {arm}, {compare} is {result}, so that edge can be threaded.");
+        Some((phi, select, gain))
     })
 }
 

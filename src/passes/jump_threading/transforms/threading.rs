@@ -1,36 +1,22 @@
 //! Threads the edges on which the block's condition is known: they get a copy of the block that jumps to the right
 //! successor. The edges to one successor are threaded at a time, and share their copy.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{State, condition, ends_in, loneliest_successor, two_blocks, unanimous};
-use crate::edit::graph::{check_split_predecessors, default_of};
-use crate::edit::{Context, Edit, Entry, Ledger, Subject};
-use crate::ir::{BlockId, Function, Opcode, Value};
-use crate::passes::jump_threading::copy::{gather, reroute};
+use super::{State, condition, loneliest_successor, two_blocks, unanimous, wanted_by};
+use crate::edit::Edit;
+use crate::edit::graph::check_split_predecessors;
+use crate::ir::{BlockId, Function, Value};
+use crate::passes::jump_threading::copy::{gather, lead_past};
 use crate::passes::jump_threading::cost::Bill;
-use crate::passes::jump_threading::known::{Evidence, Known, Search, Wanted};
+use crate::passes::jump_threading::known::Search;
+use crate::passes::jump_threading::routes::{Route, grounds, routes};
 use crate::passes::jump_threading::state::Refusal;
-use crate::passes::why::{Mention, Why, why};
-use crate::passes::wording::counted;
-
-/// Where the terminator goes when the block is entered from `from`.
-#[derive(Clone)]
-pub struct Route {
-    pub from: BlockId,
-    pub value: Value,
-    /// Nothing if the value is undefined, so that any successor will do.
-    pub to: Option<BlockId>,
-    pub evidence: Evidence,
-}
+use crate::passes::why::why;
 
 pub fn thread(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bool {
     let Some(condition) = condition(edit.function(), block) else { return false };
-    let wanted = if ends_in(edit.function(), block, Opcode::IndirectBr) {
-        Wanted::BlockAddress
-    } else {
-        Wanted::Integer
-    };
+    let wanted = wanted_by(edit.function(), block);
     let end = edit.function().terminator(block);
     if state.is_header(block) {
         // LLVM does not ask, so the question must not colour later answers.
@@ -50,34 +36,6 @@ pub fn thread(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> boo
     let routes = routes(edit, block, known);
     unanimous::fold(edit, state, block, condition, &routes)
         || thread_most_popular(edit, state, block, condition, routes)
-}
-
-/// One for each predecessor whose edges can be led elsewhere.
-fn routes(edit: &mut Edit<'_>, block: BlockId, known: Vec<Known>) -> Vec<Route> {
-    let function = edit.function();
-    let cases: FxHashMap<_, _> = function
-        .edges(block)
-        .filter_map(|edge| Some((Value::Const(function.case_of(edge)?), function.destination(edge))))
-        .collect();
-    let mut seen = FxHashSet::default();
-    let mut routes = Vec::new();
-    for Known { from, constant, evidence } in known {
-        let value = edit.intern(constant);
-        let function = edit.function();
-        let to = match function.opcode(function.terminator(block)) {
-            _ if function.is_undefined(value) => None,
-            Opcode::Br => function.successors(block).nth((function.int_value(value) == Some(0)).into()),
-            Opcode::Switch => Some(cases.get(&value).copied().unwrap_or(default_of(function, block))),
-            _ => function.addressed_block(value).filter(|&to| function.successors(block).any(|it| it == to)),
-        };
-        if (to.is_some() || function.is_undefined(value))
-            && seen.insert(from)
-            && !ends_in(function, from, Opcode::IndirectBr)
-        {
-            routes.push(Route { from, value, to, evidence });
-        }
-    }
-    routes
 }
 
 fn thread_most_popular(
@@ -103,15 +61,18 @@ fn thread_most_popular(
         return false;
     }
     if state.is_header(to) {
-        let why = why!(from, block, to; "Do not thread {from} into the loop header {to}", "{from} could go to {to} without passing {block}.")
-            .and(grounds)
-            .and(why!(to; "", "But {to} is a loop header. One more edge into it could make the loop irreducible, or give it a second latch."));
-        return state.refuse(edit, block, Refusal::IntoHeader(to), why);
+        let why = why!(from, block, to; "Do not thread {from} into the loop header {to}",
+            "With a copy of {block}, {from} could go straight to {to}.");
+        let objection = why!(to; "",
+            "But {to} is a loop header. One more edge into it could make the loop irreducible, or give it a \
+             second latch.");
+        return state.refuse(edit, block, Refusal::IntoHeader(to), why.and(grounds).and(objection));
     }
     let bill = match Bill::of(edit, state, block).and_then(Bill::approved) {
         Ok(bill) => bill,
         Err(objection) => {
-            let why = why!(from, block, to; "Do not thread {from} past {block}", "With a copy of {block}, {from} could go straight to {to}.");
+            let why = why!(from, block, to; "Do not thread {from} past {block}",
+                "With a copy of {block}, {from} could go straight to {to}.");
             return state.refuse(edit, block, Refusal::Cost, why.and(grounds).and(objection));
         }
     };
@@ -124,7 +85,8 @@ fn thread_most_popular(
     let from = match sources[..] {
         [only] => only,
         _ => {
-            let purpose = why!(block, to; "", "On all of them {block} goes on to {to}, so they can share one copy of it.");
+            let purpose = why!(block, to; "",
+                "On all of them {block} goes on to {to}, so they can share one copy of it.");
             gather(edit, state, block, &sources, ".thr_comm", purpose)
         }
     };
@@ -142,65 +104,16 @@ fn most_popular(function: &Function, block: BlockId, routes: &[Route]) -> Option
     function.successors(block).find(|to| votes.get(to) == Some(most))
 }
 
-/// The step itself. `remarks` are the sentences on what is known and what it costs.
-pub fn lead_past(edit: &mut Edit<'_>, state: &mut State<'_>, [from, block, to]: [BlockId; 3], remarks: Why) {
-    state.values.thread_edge(edit.function(), block, to);
-    edit.step(|edit| {
-        let copy = reroute(edit, state, [from, block], Some(to));
-        let weights = state.profile.as_mut().and_then(|profile| profile.divert(edit, block, copy, to));
-        why!(from, block, to; "Thread {from} past {block} to {to}",
-            "When {block} is reached from {from}, it can go on to {to} without a test.")
-        .and(remarks)
-        .and(why!(from, copy; "", "So {from} gets the copy {copy}, which ends in a plain jump."))
-        .and(weights)
-        .about(Subject { blocks: vec![from, block, to], ..Subject::default() })
-    });
-}
-
-/// A sentence on what is known on the first of `routes`, which lead to one place. A ledger has them all.
-pub fn grounds(condition: Value, block: BlockId, routes: &[Route]) -> Why {
-    let Route { from, value, evidence, .. } = routes[0].clone();
-    let why = if evidence.subject() == Some(condition) {
-        why!(from, evidence; "", "On the edge from {from}, {evidence}.")
-    } else {
-        why!(from, evidence, condition, value; "", "On the edge from {from}, {evidence}, so {condition} is {value}.")
-    };
-    let freedom = routes[0].to.is_none().then(|| why!(block; "", "So {block} may go anywhere."));
-    if routes.len() == 1 {
-        return why.and(freedom);
-    }
-    let others = counted(routes.len() - 1, "other predecessor");
-    let routes = routes.to_vec();
-    why.and(freedom)
-        .and(why!(others; "", "The branch goes the same way for {others}."))
-        .ledger(move |before| ledger(before, condition, &routes))
-}
-
-fn ledger(before: &Context<'_>, condition: Value, routes: &[Route]) -> Ledger {
-    let function = before.function;
-    let row = |route: &Route| {
-        Entry::code(route.from.word(function), [route.evidence.word(function), route.value.word(function)])
-    };
-    Ledger {
-        title: format!("What is known of {}", condition.word(function)),
-        columns: vec!["From", "Fact", "Value"],
-        rows: routes.iter().map(row).collect(),
-        result: match routes[0].to {
-            Some(to) => format!("all go to {}", to.word(function)),
-            None => "all may go anywhere".into(),
-        },
-        ..Ledger::default()
-    }
-}
-
 fn explain_header(edit: &mut Edit<'_>, block: BlockId, condition: Value, routes: &[Route]) {
     let Some((route, to)) =
         routes.iter().find_map(|route| Some((route, route.to.filter(|&to| to != block)?)))
     else {
         return;
     };
-    let why = why!(from = route.from, block, to; "Do not thread {from} past the loop header {block}", "With a copy of {block}, {from} could go straight to {to}.")
-        .and(grounds(condition, block, std::slice::from_ref(route)))
-        .and(why!(block; "", "But {block} is a loop header. A way around it could give the loop a second entry, and make it irreducible."));
-    edit.decide(why.refused());
+    let why = why!(from = route.from, block, to; "Do not thread {from} past the loop header {block}",
+        "With a copy of {block}, {from} could go straight to {to}.");
+    let objection = why!(block; "",
+        "But {block} is a loop header. A way around it could give the loop a second entry, and make it \
+         irreducible.");
+    edit.decide(why.and(grounds(condition, block, std::slice::from_ref(route))).and(objection).refused());
 }

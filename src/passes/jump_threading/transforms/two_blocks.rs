@@ -1,12 +1,11 @@
 //! Threads an edge through two blocks. The second has one predecessor, so nothing tells its ways apart. But an edge
 //! into the first may decide its branch, and a copy of the first for that edge then gives it a second predecessor.
 
-use super::threading::lead_past;
 use super::{State, ends_in};
 use crate::analysis::value::fold::Folder;
 use crate::edit::Edit;
 use crate::ir::{BlockId, Constant, Opcode, Value};
-use crate::passes::jump_threading::copy::reroute;
+use crate::passes::jump_threading::copy::{lead_past, reroute};
 use crate::passes::jump_threading::cost::Bill;
 use crate::passes::jump_threading::known::Evidence;
 use crate::passes::jump_threading::state::Refusal;

@@ -2,9 +2,10 @@
 
 use super::State;
 use super::known_comparisons::{erase_if_unused, replace_known};
-use super::threading::{Route, grounds};
+
 use crate::edit::Edit;
 use crate::ir::{BlockId, Value};
+use crate::passes::jump_threading::routes::{Route, grounds};
 use crate::passes::why::why;
 
 pub fn fold(
@@ -25,12 +26,15 @@ pub fn fold(
     edit.step(|edit| {
         edit.jump_keeping_phis(block, to);
         match condition.as_inst() {
-            Some(inst) if routes.iter().all(|route| route.value == value) => replace_known(edit, inst, value, block),
+            Some(inst) if routes.iter().all(|route| route.value == value) => {
+                replace_known(edit, inst, value, block)
+            }
             Some(inst) => erase_if_unused(edit, inst),
             None => {}
         }
-        why!(block, opcode, to; "Fold the {opcode} in {block}", "However {block} is reached, it goes on to {to}.")
-            .and(grounds(condition, block, routes))
+        why!(block, opcode, to; "Fold the {opcode} in {block}",
+            "However {block} is reached, it goes on to {to}.")
+        .and(grounds(condition, block, routes))
     });
     if let Some(profile) = &mut state.profile {
         profile.set_probabilities(block, Vec::new());
