@@ -19,6 +19,7 @@ mod metadata;
 mod names;
 mod observer;
 mod operands;
+mod pending;
 mod phis;
 mod pinned;
 mod reason;

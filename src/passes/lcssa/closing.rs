@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analysis::LoopId;
 use crate::edit::Edit;
 use crate::edit::ssa::Updater;
-use crate::ir::{BlockId, Function, InstId, Opcode, Types, Use, Value};
+use crate::ir::{BlockId, InstId, Opcode, Types, Use, Value};
 use crate::passes::why::why;
 
 /// LLVM tries every exit for every value, which takes quadratic time. After this many tries, a value gets phis
