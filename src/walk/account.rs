@@ -34,6 +34,7 @@ impl Walk {
         diff.truncate(MOST_HUNKS);
         let (reason, ledgers) = match &mut self.steps {
             Steps::Recording(recording) => {
+                let sentence = recording.sentence(step);
                 recording.before(step, |Moment { module, function, carried, .. }, reason| {
                     let context = Context {
                         module,
@@ -41,7 +42,7 @@ impl Walk {
                         probabilities: &carried.probabilities,
                         frequencies: &before.frequencies,
                     };
-                    (reason.sentence(function), reason.ledgers(&context))
+                    (sentence, reason.ledgers(&context))
                 })
             }
             Steps::Timeline(timeline) => {

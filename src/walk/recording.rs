@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::script::{Group, Player, Script};
 use crate::edit::{Outcome, Reason, Trace};
 use crate::error::Error;
-use crate::ir::{Function, Module};
+use crate::ir::{Change, Function, Module};
 use crate::limits;
 use crate::passes::is_optnone;
 use crate::passes::pgo::USE;
@@ -43,6 +43,17 @@ impl Recording {
 
     pub fn reason(&self, step: usize) -> &dyn Reason {
         &*self.trace.steps()[step - 1].reason
+    }
+
+    /// With the names from before the step, unless it makes a block and only then gives it its name.
+    pub fn sentence(&mut self, step: usize) -> String {
+        self.trace.seek(step - 1);
+        let function = self.trace.function();
+        let names_new_block = |change: &Change| matches!(*change, Change::RenameBlock { block, .. } if !function.has_block(block));
+        if !cfg!(lean) && self.trace.steps()[step - 1].changes().iter().any(names_new_block) {
+            self.trace.seek(step);
+        }
+        self.reason(step).sentence(self.trace.function())
     }
 
     pub fn at<T>(&mut self, step: usize, look: impl FnOnce(Moment<'_>) -> T) -> T {

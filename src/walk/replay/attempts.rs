@@ -3,16 +3,20 @@
 use std::cmp::Reverse;
 
 use crate::analysis::{Cfg, Dominators, Loops};
+use crate::ir::vocabulary::has;
 use crate::ir::{BlockId, Function};
 
 /// A function may have hundreds of loops, of which those that differ between the prints come first.
 const MOST_LOOPS: usize = 12;
 
-/// The options of `simplifycfg` in `-O1` to `-O3`, each after the pass that tells its place in the pipeline.
+/// The options of `simplifycfg` in `-O1` to `-O3`, each after the passes that tell its place in the pipeline.
 /// Those that allow less come first, so that no decision rests on an option that the result does not need.
 const SIMPLIFYCFG: [(&str, &str); 8] = [
     ("LowerExpectIntrinsicPass", ""),
-    ("CorrelatedValuePropagationPass", "switch-range-to-icmp"),
+    (
+        "PromotePass CorrelatedValuePropagationPass LibCallsShrinkWrapPass LCSSAPass SimpleLoopUnswitchPass",
+        "switch-range-to-icmp",
+    ),
     ("CoroElidePass", "switch-range-to-icmp;switch-to-arithmetic;hoist-common-insts;sink-common-insts"),
     (
         "DivRemPairsPass",
@@ -60,7 +64,9 @@ pub fn attempts(pass: &str, earlier: &[String], before: &Function, after: Option
     match pass {
         "simplifycfg" => {
             let mut sets = SIMPLIFYCFG;
-            sets.sort_by_key(|(sign, _)| earlier.iter().position(|pass| pass == sign).unwrap_or(usize::MAX));
+            sets.sort_by_key(|(signs, _)| {
+                earlier.iter().position(|pass| has(signs, pass)).unwrap_or(usize::MAX)
+            });
             sets.iter().map(|(_, options)| with(options)).collect()
         }
         "loop-rotate" => {

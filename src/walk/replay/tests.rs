@@ -119,6 +119,12 @@ fn predecessors_are_in_the_order_of_the_prints_comments() {
 }
 
 #[test]
+fn a_decision_calls_a_new_block_what_its_picture_does() {
+    let mut ours = replay(&dump("module-scope"), "LoopRotatePass").decisions.unwrap().walk;
+    assert!(ours.account(2, &Default::default(), &[]).unwrap().reason.contains("new preheader %body.lr.ph."));
+}
+
+#[test]
 fn blocks_keep_their_ids_among_the_decisions() {
     let mut walk = walk_of(&dump("module-scope"), "total");
     let step = step_of(&walk, "LoopRotatePass");

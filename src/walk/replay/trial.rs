@@ -7,7 +7,7 @@ use super::names::counter_lead;
 use crate::analysis::{Cfg, Dominators, LoopNest, Loops};
 use crate::error::Error;
 use crate::ir::{BlockId, Change, Function};
-use crate::passes::{Pipeline, Settings};
+use crate::passes::{Pipeline, Settings, is_optnone};
 use crate::walk::Script;
 use crate::walk::recording::Recording;
 use crate::walk::timeline::Start;
@@ -42,7 +42,8 @@ impl Trial<'_> {
             pipeline.set_flag(flag)?;
         }
         // LLVM did run the pass, whatever the attributes say.
-        let script = Script { pipeline, ignore_optnone: true, ..Script::default() };
+        let ignore_optnone = is_optnone(&self.start.module.borrow(), self.before);
+        let script = Script { pipeline, ignore_optnone, ..Script::default() };
         let mut function = self.start.function()?;
         function.apply(Change::SetNameSuffix(counter));
         let recording = Recording::new(self.start.module.clone(), self.start.index, function, &script)?;

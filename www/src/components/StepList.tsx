@@ -15,6 +15,7 @@ import { FilterPicker } from "./FilterPicker";
 import { dumpRows, ownRows, type Row } from "./stepRows";
 
 const ROW_HEIGHT = 30;
+const PREVIEWED = 6;
 const ICONS = { rewritten: PencilLine, accepted: Check, refused: Ban };
 
 export function StepList({ store }: { store: Store }): JSX.Element {
@@ -48,9 +49,11 @@ export function StepList({ store }: { store: Store }): JSX.Element {
     const top = (index + (check ? (decision ?? 0) : 0)) * ROW_HEIGHT;
     const { scrollTop, clientHeight } = list.current;
     const spare = Math.min(2 * ROW_HEIGHT, clientHeight / 4);
+    // A step that has just unfolded brings its first decisions into view.
+    const below = decision === undefined ? Math.min(check?.titles.length ?? 0, PREVIEWED) * ROW_HEIGHT : 0;
     list.current.scrollTop = Math.min(
       top - spare,
-      Math.max(scrollTop, top + ROW_HEIGHT + spare - clientHeight),
+      Math.max(scrollTop, top + ROW_HEIGHT + Math.max(spare, below) - clientHeight),
     );
     scrolled.value = list.current.scrollTop;
   }, [outline, filter, step, decision, notes, check]);

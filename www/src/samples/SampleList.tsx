@@ -32,6 +32,7 @@ export function SampleList({ store }: { store: Store }): JSX.Element {
   };
   return (
     <Palette
+      key={only.value}
       label="A pass, or words of a title"
       query={query}
       items={samples}

@@ -1,14 +1,19 @@
 // What a dump's pass is for, and what came of checking ours against its print.
 
 import type { JSX } from "preact";
-import type { Check } from "#core";
+import type { StepCheck } from "#core";
 import type { Store } from "../../state/store";
 import { VERDICT_ICONS } from "../CheckBar";
 import { Prose } from "../Code";
+import { figure } from "../controls";
 import { Listings } from "./tables";
 
-export function DumpStep({ store: { decisions } }: { store: Store }): JSX.Element | null {
-  const [note, check] = [decisions.notes.value?.steps[decisions.step.value], decisions.check.value?.check];
+/** The list of steps has them all, but cuts their titles short. */
+const MOST_DECISIONS = 8;
+
+export function DumpStep({ store }: { store: Store }): JSX.Element | null {
+  const { notes, step, check } = store.decisions;
+  const note = notes.value?.steps[step.value];
   if (!note?.purpose) return null;
   return (
     <section class="dump-step">
@@ -16,12 +21,13 @@ export function DumpStep({ store: { decisions } }: { store: Store }): JSX.Elemen
       <p>
         <Prose text={note.purpose} explains />
       </p>
-      {check && <Verdict check={check} />}
+      {check.value && <Verdict store={store} {...check.value} />}
     </section>
   );
 }
 
-function Verdict({ check: { verdict, sentence, pass, note, parting } }: { check: Check }): JSX.Element {
+function Verdict({ store, check, titles }: StepCheck & { store: Store }): JSX.Element {
+  const { verdict, sentence, pass, note, parting } = check;
   const Icon = VERDICT_ICONS[verdict];
   return (
     <>
@@ -31,13 +37,22 @@ function Verdict({ check: { verdict, sentence, pass, note, parting } }: { check:
           <Prose text={sentence} />
         </span>
       </p>
-      {pass.includes("<") && (
-        <p class="note">
-          The dump does not print a pass's options.{" "}
-          {verdict === "checked" ? "These give its result" : "These come nearest"}: <code>{pass}</code>
-        </p>
+      {titles.length > 0 && (
+        <ol>
+          {titles.slice(0, MOST_DECISIONS).map((title, index) => (
+            <li>
+              <button class="link" onClick={() => store.decisions.enter(index + 1)}>
+                <span>
+                  <Prose text={title} />
+                </span>
+              </button>
+            </li>
+          ))}
+        </ol>
       )}
-      {note && <p class="note">{note}</p>}
+      {titles.length > MOST_DECISIONS && (
+        <p class="note">… and {figure(titles.length - MOST_DECISIONS)} more.</p>
+      )}
       {parting && (
         <>
           <h3>LLVM has</h3>
@@ -45,6 +60,13 @@ function Verdict({ check: { verdict, sentence, pass, note, parting } }: { check:
           <h3>cfgscope has</h3>
           <Listings hunks={[parting.ours]} />
         </>
+      )}
+      {note && <p class="note">{note}</p>}
+      {pass.includes("<") && (
+        <p class="note">
+          The dump does not print a pass's options.{" "}
+          {verdict === "checked" ? "These give its result" : "These come nearest"}: <code>{pass}</code>
+        </p>
       )}
     </>
   );
