@@ -18,7 +18,6 @@ use self::verdict::{Obstacle, Parting};
 use super::timeline::{Start, Timeline};
 use super::{Script, Steps, Walk};
 use crate::input::dump::KnownPass;
-use crate::ir::Function;
 use crate::passes::PASSES;
 use crate::passes::pgo::USE;
 use crate::view::Moment;
@@ -109,12 +108,7 @@ fn replay(timeline: &mut Timeline, step: usize, pass: &'static str) -> Result<Re
         }
     }
     let miss = nearest.filter(|_| !start.is_stale).ok_or(Obstacle::NoStart)?;
-    let may_hide_a_pass = !timeline.names_idle_passes()
-        && printed.is_some_and(|after| count_loops(after) < count_loops(&before));
+    let may_hide_a_pass = !timeline.names_idle_passes() && nest(&before).outermost().next().is_some();
     let check = Check::parted(&miss.pass, miss.parting, start.has_module, may_hide_a_pass);
     Ok(Replay { check, decisions: None })
-}
-
-fn count_loops(function: &Function) -> usize {
-    nest(function).preorder().count()
 }

@@ -78,15 +78,15 @@ impl Check {
     }
 
     pub(super) fn parted(pass: &str, parting: Parting, has_module: bool, may_hide_a_pass: bool) -> Self {
-        let note = if may_hide_a_pass {
-            Some(
-                "A loop is gone. A quiet dump leaves out the passes that delete or fully unroll one, so such a \
-                 pass may have run in between. Plain -print-changed names them.",
+        let note = if has_module {
+            may_hide_a_pass.then_some(
+                "A quiet dump leaves out the passes that delete, fully unroll or unswitch a loop, so \
+                 one may have run in between. Plain -print-changed names them.",
             )
         } else {
-            (!has_module).then_some(
-                "The print before lacks its module, and so the attributes, constants and weights that the pass \
-                 may have read. -print-module-scope prints them.",
+            Some(
+                "The print before lacks its module, and so the attributes, constants and weights \
+                 that the pass may have read. -print-module-scope prints them.",
             )
         };
         let sentence = format!(

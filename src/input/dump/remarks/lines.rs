@@ -6,7 +6,8 @@
 //! | `opt`, `llc` | `remark: t.c:8:40: vectorized loop` |
 //! | rustc | `note: t.rs:8:40 loop-vectorize (success): vectorized loop` |
 
-use memchr::memmem;
+use std::ops::Range;
+
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -60,15 +61,15 @@ const PHRASES: [(&str, &str, RemarkKind); 22] = [
     ("transforming tail recursion", "tailcallelim", RemarkKind::Passed),
 ];
 
-/// In the order of the text. Of a remark of several lines, only the first is kept.
-pub fn all(dump: &str) -> Vec<RemarkLine> {
-    let found = ["remark: ", "note: ", "[-Wpass-failed"]
-        .into_iter()
-        .flat_map(|word| memmem::find_iter(dump.as_bytes(), word));
-    let mut starts: Vec<_> = found.map(|at| dump[..at].rfind('\n').map_or(0, |end| end + 1)).collect();
-    starts.sort_unstable();
-    starts.dedup();
-    starts.into_iter().filter_map(|start| read(dump, start)).collect()
+/// Those that start in `span`, in the order of the text. Of a remark of several lines, only the first is kept.
+pub fn within(dump: &str, span: Range<usize>) -> impl Iterator<Item = RemarkLine> {
+    let mut next = span.start;
+    let start = move |line: &str| {
+        next += line.len();
+        let is_marked = ["remark: ", "note: ", "[-Wpass-failed"].iter().any(|word| line.contains(word));
+        is_marked.then_some(next - line.len())
+    };
+    dump[span].split_inclusive('\n').filter_map(start).filter_map(|start| read(dump, start))
 }
 
 fn read(dump: &str, offset: usize) -> Option<RemarkLine> {

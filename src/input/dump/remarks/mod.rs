@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::lines::{RemarkKind, RemarkLine, line_and_column};
 use super::catalogue::KnownPass;
 use super::header::{self, Header, Unit, When};
-use super::{Dump, Print};
+use super::{Dump, Occurrence, Print, Role, Section};
 
 pub struct Attributed {
     pub line: RemarkLine,
@@ -49,7 +49,8 @@ impl Dump {
     }
 
     fn attribute_remarks(&self) -> Vec<Attributed> {
-        let mut lines = lines::all(&self.text);
+        let mut lines =
+            self.between_prints().flat_map(|span| lines::within(&self.text, span)).collect::<Vec<_>>();
         if lines.is_empty() {
             return Vec::new();
         }
@@ -64,6 +65,19 @@ impl Dump {
         // One that manages passes makes no remark.
         headers.retain(|header| !self.text[header.line.clone()].ends_with(" ignored ***"));
         lines.into_iter().map(|line| self.attribute(line, &headers)).collect()
+    }
+
+    /// The text but for whole functions and modules, which are nearly all of a large dump.
+    fn between_prints(&self) -> impl Iterator<Item = Range<usize>> {
+        let is_last =
+            |line: &str| ["}", "!", "attributes #", "declare "].iter().any(|it| line.starts_with(it));
+        let print_end = move |section: &Section| {
+            let lines = self.text[section.body.clone()].split_inclusive('\n').rev();
+            section.body.end - lines.take_while(|line| !is_last(line)).map(str::len).sum::<usize>()
+        };
+        let starts = [0].into_iter().chain(self.sections.iter().map(print_end));
+        let ends = self.sections.iter().map(|section| section.body.start).chain([self.text.len()]);
+        starts.zip(ends).map(|(start, end)| start..end)
     }
 
     fn attribute(&self, line: RemarkLine, headers: &[Header<'_>]) -> Attributed {
@@ -127,9 +141,9 @@ impl Dump {
 
     /// The function that a section's pass ran on alone.
     fn owner(&self, section: usize) -> Option<&str> {
-        let owns = |occurrences: &[super::Occurrence]| {
+        let owns = |occurrences: &[Occurrence]| {
             let found = occurrences.binary_search_by_key(&section, |occurrence| occurrence.section);
-            found.is_ok_and(|index| occurrences[index].role == super::Role::Own)
+            found.is_ok_and(|index| occurrences[index].role == Role::Own)
         };
         self.functions.iter().find(|(_, occurrences)| owns(occurrences)).map(|(name, _)| &**name)
     }
