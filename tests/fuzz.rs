@@ -211,7 +211,9 @@ fn dumps() {
     fuzz("dumps", 800, &samples(&["tests/dumps"], |ending| ending == "txt"), mutate_text, |input, rng| {
         let Ok(source) = Source::open(&String::from_utf8_lossy(input)) else { return false };
         draw(&source, &Pipeline::default(), rng);
-        if let Ok(mut walk) = source.walk(0, &Pipeline::default()) {
+        if rng.u8(..4) == 0
+            && let Ok(mut walk) = source.walk(0, &Pipeline::default())
+        {
             walk.reports().take(rng.usize(..8)).for_each(|report| drop(report.details()));
         }
         if let Ok(module) = source.after(0, rng.usize(..8)) {

@@ -49,7 +49,10 @@ impl Recording {
     pub fn sentence(&mut self, step: usize) -> String {
         self.trace.seek(step - 1);
         let function = self.trace.function();
-        let names_new_block = |change: &Change| matches!(*change, Change::RenameBlock { block, .. } if !function.has_block(block));
+        let names_new_block = |change: &Change| match *change {
+            Change::RenameBlock { block, .. } => !function.has_block(block),
+            _ => false,
+        };
         if !cfg!(lean) && self.trace.steps()[step - 1].changes().iter().any(names_new_block) {
             self.trace.seek(step);
         }

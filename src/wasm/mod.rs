@@ -167,10 +167,10 @@ impl Core {
 
     fn current(&mut self) -> Result<&mut Session, Error> {
         #[cfg(not(lean))]
-        if self.inside.is_some() {
-            return Ok(self.inside.as_mut().expect("a step is unfolded"));
-        }
-        self.outer()
+        let current = self.inside.as_mut().or(self.open.as_mut());
+        #[cfg(lean)]
+        let current = self.open.as_mut();
+        current.ok_or_else(|| Error::new("no IR is open"))
     }
 
     /// Whether or not a step of it is unfolded.
