@@ -11,7 +11,9 @@ use crate::passes::why::why;
 
 pub fn fold(edit: &mut Edit<'_>, state: &mut State<'_>, block: BlockId) -> bool {
     let Some(old) = condition(edit.function(), block) else { return false };
-    let has_folded = old.as_inst().is_some_and(|inst| fold_condition(edit, inst));
+    // A constant address may still be under a cast.
+    let computed = old.as_inst().or_else(|| edit.function().choice(block)?.as_inst());
+    let has_folded = computed.is_some_and(|inst| fold_condition(edit, inst));
     let function = edit.function();
     let Some(condition) = condition(function, block) else { return has_folded };
     let wanted = wanted_by(function, block);
