@@ -94,10 +94,10 @@ fn reuse_from_predecessors(edit: &mut Edit<'_>, state: &mut State<'_>, load: Ins
         let name = edit.function().inst(load).name_text().to_owned();
         edit.replace(load, Value::Inst(phi));
         edit.rename(phi, &name);
-        let (sources, accesses): (Vec<_>, Vec<_>) = found.iter().map(|(from, it)| (*from, it.access)).unzip();
-        why!(load, home, sources, accesses; "Replace the load {load} by a phi",
-            "The branch depends on {load} in {home}. On the way from {sources}, its value is at hand \
-             from {accesses}, and nothing changes the memory since. So a phi takes the load's place.")
+        let sources: Vec<_> = found.iter().map(|&(from, _)| from).collect();
+        why!(load, home, sources; "Replace the load {load} by a phi",
+            "The branch depends on {load} in {home}. On the way from {sources}, that memory has just been \
+             loaded or stored, and nothing has changed it since. So a phi takes the load's place.")
         .and(reload.map(|(from, reload)| why!(from, reload; "", "Only {from} still loads it, as {reload}.")))
     });
     true
