@@ -23,8 +23,7 @@ mod undefined_behaviour;
 pub use self::int::{Arithmetic, Int};
 pub use self::known::KnownBits;
 pub use self::lattice::Lattice;
-pub use self::range::{ConstantRange, Preference};
-pub use self::simplify::Rule;
+pub use self::range::ConstantRange;
 use super::Dominators;
 use crate::ir::{BlockId, Constant, ConstantKind, Function, InstId, Module, Value};
 

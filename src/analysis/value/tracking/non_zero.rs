@@ -36,7 +36,7 @@ impl<'a> Term<'a> {
             match expression.opcode {
                 Opcode::IntToPtr | Opcode::PtrToInt | Opcode::BitCast if from <= to => {}
                 Opcode::GetElementPtr
-                    if expression.flags.known.intersects(Flag::NUW | Flag::INBOUNDS - Flag::NUSW) =>
+                    if expression.flags.known.intersects(Flag::NUW | (Flag::INBOUNDS - Flag::NUSW)) =>
                 {
                     if expression.offset(module).is_some_and(|offset| offset != 0) {
                         return true;
