@@ -5,6 +5,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
+use super::term::Scope;
+use super::tracking::Probe;
 use super::{Facts, Simplified};
 use crate::analysis::{Cfg, Dominators};
 use crate::ir::{Flag, Function, InstId, Opcode, Value, wrap_signed};
@@ -126,7 +128,9 @@ fn all_that_is_known_of_a_value_is_true_on_every_input() {
         for inst in insts {
             let (value, name) = (Value::Inst(inst), function.inst(inst).name_text());
             let (bits, is_non_zero) = (facts.known_bits(value).unwrap(), facts.is_non_zero(value));
-            let ranges = [false, true].map(|is_signed| facts.range_at(value, is_signed, inst).unwrap());
+            let scope = Scope::new(facts);
+            let ranges =
+                [false, true].map(|is_signed| scope.term(value).range(is_signed, Probe::default()).unwrap());
             let simplified = facts.simplify_by_rule(inst);
             simplified_count += usize::from(simplified.is_some());
             for evaluation in &evaluations {

@@ -13,10 +13,9 @@ mod sign_bits;
 mod unequal;
 
 pub use self::classes::Classes;
-use super::idioms::Comparison;
 use super::term::Scope;
 use super::{ConstantRange, Facts, KnownBits, MAX_DEPTH};
-use crate::ir::{InstId, Predicate, Value};
+use crate::ir::{InstId, Value};
 
 /// Where an answer must hold, and how many definitions have been followed to get here.
 #[derive(Clone, Copy, Default)]
@@ -77,35 +76,10 @@ impl Facts<'_> {
         Scope::new(self).term(value).range(false, Probe::default())
     }
 
-    /// `is_signed` says in which order it should be tight.
-    pub fn range_at(self, value: Value, is_signed: bool, at: InstId) -> Option<ConstantRange> {
-        Scope::with_assumptions(self).term(value).range(is_signed, Probe::new(Some(at)))
-    }
-
     /// What `other` is wherever `condition` is `is_true`: LLVM's `isImpliedCondition`.
     pub fn implied(self, condition: Value, is_true: bool, other: Value) -> Option<bool> {
         let scope = Scope::new(self);
         scope.term(condition).implies(is_true, scope.term(other))
-    }
-
-    /// The same, of a comparison that no instruction need make.
-    pub fn implied_compare(
-        self,
-        condition: Value,
-        is_true: bool,
-        predicate: Predicate,
-        left: Value,
-        right: Value,
-    ) -> Option<bool> {
-        let scope = Scope::new(self);
-        let asked = Comparison::new(predicate, scope.term(left), scope.term(right));
-        scope.term(condition).decides(is_true, asked)
-    }
-
-    /// What `condition` is at `at`, by the branch on the only edge into its block.
-    pub fn implied_by_dominating(self, condition: Value, at: InstId) -> Option<bool> {
-        let (known, is_true) = self.entry_condition(at)?;
-        self.implied(known, is_true, condition)
     }
 
     /// The condition of the branch on the only edge into the block of `at`, and its value on that edge.

@@ -119,7 +119,8 @@ impl<'a> Term<'a> {
     }
 
     fn is_non_null_address(self, probe: Probe) -> bool {
-        if !self.has(Flag::NUW) && !(self.has(Flag::INBOUNDS) && self.null_is_no_object()) {
+        let stays_off_null = self.has(Flag::NUW) || (self.has(Flag::INBOUNDS) && self.null_is_no_object());
+        if !stays_off_null {
             return false;
         }
         // An index moves the address if it would as the only one that is not zero.
