@@ -187,7 +187,7 @@ test("a function that is picked while work is stuck takes its place", async ({ t
   await expect(page.locator(".progress.busy")).toHaveCount(0);
 });
 
-test("a file that is opened while work is stuck takes its place", async ({ tool, page }) => {
+test("a file that is opened while work is stuck takes its place", async ({ tool }) => {
   await tool.visit();
   await tool.stallWorker();
   await tool.chooseSample("Critical edges");

@@ -21,7 +21,7 @@ test("without storage it works, and says what a reload would lose", async ({ too
   await expect(page.getByText("storage is full or disabled")).toBeVisible();
 });
 
-test("long work can be cancelled, and a slow answer never overwrites a newer one", async ({ tool, page }) => {
+test("long work can be cancelled, and a slow answer never overwrites a newer one", async ({ tool }) => {
   await tool.visit();
   await tool.stallWorker();
   await tool.chooseSample("Critical edges");

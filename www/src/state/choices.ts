@@ -92,8 +92,10 @@ export class Choices {
   async useProfile(file: ProfileFile, isOwn: boolean): Promise<void> {
     const { document, view, workbench, decisions } = this.store;
     // A dump's own pass has read it, and ours needs it to be checked against that.
-    if (this.store.current.value?.outline.timeline && decisions.notes.value?.steps.some(readsProfile))
-      return document.edit({ profile: file });
+    if (this.store.current.value?.outline.timeline && decisions.notes.value?.steps.some(readsProfile)) {
+      document.edit({ profile: file });
+      return;
+    }
     const point = await this.departure();
     if (!point) return;
     const { passes } = document.choice.value;

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::{Sides, insts};
 use crate::analysis::{Cfg, Dominators, Loops};
 use crate::ir::{BlockId, Function, InstId, Name, Opcode};
-use crate::passes::wording::{NAMED, block_name, blocks_listed};
 use crate::view::Moment;
 
 /// Each loop's blocks, by its header.
@@ -19,53 +18,50 @@ type Census<'a> = FxHashMap<(&'static str, Option<&'a Name>), usize>;
 impl Sides<'_> {
     pub(super) fn changed_loops(&self) -> Vec<String> {
         let [was, is] = [self.old.function, self.new.function].map(bodies);
-        let mut sights = Vec::new();
+        let mut fates = Vec::new();
         if self.ran(&["loop-vectorize"]) {
-            sights.extend(self.vectorised(&was, &is));
+            fates.extend(is.iter().filter_map(|(header, body)| self.vectorised(was.get(header), body)));
         }
         if self.ran(&["loop-unroll"]) {
-            sights.extend(was.iter().filter_map(|(header, body)| self.unrolled(body, is.get(header)?)));
-            sights.truncate(NAMED);
+            fates.extend(was.iter().filter_map(|(header, body)| self.unrolled(body, is.get(header)?)));
         }
+        fates.extend(self.lost(&was, &is));
+        fates.sort();
+        let sight = |alike: &[String]| match alike {
+            [fate] => format!("A loop is {fate}."),
+            _ => format!("{} loops are {}.", alike.len(), alike[0]),
+        };
+        let mut sights: Vec<_> = fates.chunk_by(String::eq).map(sight).collect();
         if self.ran(&["slp-vectorizer"]) {
             let [before, after] = [self.old, self.new].map(|side| lanes(side, insts(side.function)).count());
             sights.extend((after > before).then(|| "Scalar code is vectorised.".into()));
         }
-        sights.extend(self.lost(&was, &is));
         sights
     }
 
     /// The vector loop is a new one, ahead of the old.
-    fn vectorised(&self, was: &Bodies, is: &Bodies) -> Vec<String> {
+    fn vectorised(&self, old_body: Option<&Vec<BlockId>>, new_body: &[BlockId]) -> Option<String> {
         let width = |side: Moment<'_>, body: &[BlockId]| {
             lanes(side, body.iter().flat_map(|&block| side.function.insts(block))).min()
         };
-        let sight = |(&header, body): (&BlockId, &Vec<BlockId>)| {
-            let is_new = was.get(&header).is_none_or(|body| width(self.old, body).is_none());
-            let (lanes, is_scalable) = width(self.new, body).filter(|_| is_new)?;
-            let scale = if is_scalable { "vscale × " } else { "" };
-            let name = block_name(self.new.function, header);
-            Some(format!("A loop is vectorised: {name} works on {scale}{lanes} lanes."))
-        };
-        is.iter().filter_map(sight).take(NAMED).collect()
+        let is_new = old_body.is_none_or(|body| width(self.old, body).is_none());
+        let (lanes, is_scalable) = width(self.new, new_body).filter(|_| is_new)?;
+        Some(format!("vectorised, with {}{lanes} lanes", if is_scalable { "vscale × " } else { "" }))
     }
 
     fn unrolled(&self, old_body: &[BlockId], new_body: &[BlockId]) -> Option<String> {
         let was = census(self.old.function, old_body.iter().copied());
         let is = census(self.new.function, new_body.iter().copied());
         let times = common_factor(&was, |kind| is.get(kind).copied())?;
-        Some(format!("The loop at {} is unrolled {times} times.", block_name(self.old.function, old_body[0])))
+        Some(format!("unrolled {times} times"))
     }
 
     /// A header can move, as in a rotation, so loops count as lost only if there are fewer.
-    fn lost(&self, was: &Bodies, is: &Bodies) -> Option<String> {
+    fn lost(&self, was: &Bodies, is: &Bodies) -> Vec<String> {
         let (old, new) = (self.old.function, self.new.function);
-        let count = was.len().checked_sub(is.len()).filter(|&count| count > 0)?;
-        let mut headers: Vec<_> = was.keys().copied().filter(|header| !is.contains_key(header)).collect();
-        if headers.len() != count {
-            headers.clear();
-        }
-        let copies = headers.first().filter(|_| count == 1).and_then(|header| {
+        let count = was.len().saturating_sub(is.len());
+        let headers: Vec<_> = was.keys().filter(|header| !is.contains_key(header)).collect();
+        let copies = headers.first().filter(|_| count == 1 && headers.len() == 1).and_then(|&header| {
             let inside = census(old, was[header].iter().copied());
             let [before, after] = [old, new].map(|function| census(function, function.blocks()));
             common_factor(&inside, |kind| (after.get(kind)? + inside[kind]).checked_sub(before[kind]))
@@ -77,22 +73,14 @@ impl Sides<'_> {
             (false, None) if may_delete => "deleted".into(),
             _ => "gone".into(),
         };
-        Some(match (count, headers.is_empty()) {
-            (1, true) => format!("A loop is {fate}."),
-            (1, false) => format!("The loop at {} is {fate}.", blocks_listed(old, &headers)),
-            (_, true) => format!("{count} loops are {fate}."),
-            (_, false) => format!("The loops at {} are {fate}.", blocks_listed(old, &headers)),
-        })
+        vec![fate; count]
     }
 }
 
 fn bodies(function: &Function) -> Bodies {
     let cfg = Cfg::of(function);
     let loops = Loops::of(&cfg, &Dominators::of(&cfg));
-    let body = |header| {
-        let others = loops.blocks(loops.headed_by(header)?).iter().copied().filter(|&block| block != header);
-        Some((header, [header].into_iter().chain(others).collect()))
-    };
+    let body = |header| Some((header, loops.blocks(loops.headed_by(header)?).to_vec()));
     function.blocks().filter_map(body).collect()
 }
 

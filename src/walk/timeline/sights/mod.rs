@@ -1,5 +1,5 @@
 //! Names what two prints show of a pass's work: a call inlined, a branch inverted, a loop unrolled. None of this
-//! says why.
+//! says why. No block is named, since the picture may be of another of the step's changes.
 
 mod loops;
 
@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::Timeline;
 use crate::input::dump::KnownPass;
 use crate::ir::{BlockId, Function, InstId, Opcode};
-use crate::passes::wording::{NAMED, blocks_listed, counted};
+use crate::passes::wording::{NAMED, counted};
 use crate::view::Moment;
 
 /// The two sides of a step, and the passes between them as `opt` spells them.
@@ -84,11 +84,10 @@ impl Sides<'_> {
             let sides = targets(old, block).zip(targets(new, block));
             sides.is_some_and(|(was, is)| was != is && was.iter().rev().eq(&is))
         };
-        let blocks: Vec<_> = new.blocks().filter(is_inverted).collect();
-        match blocks.len() {
+        match new.blocks().filter(is_inverted).count() {
             0 => None,
-            1 => Some(format!("The branch of {} is inverted.", blocks_listed(new, &blocks))),
-            _ => Some(format!("The branches of {} are inverted.", blocks_listed(new, &blocks))),
+            1 => Some("A branch is inverted.".into()),
+            branches => Some(format!("{branches} branches are inverted.")),
         }
     }
 

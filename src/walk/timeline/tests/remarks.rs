@@ -83,10 +83,10 @@ fn what_a_diff_shows_is_named() {
     let clangs = clangs_dump();
     let expected = [
         (&clangs, "four", "A call of @twice is inlined."),
-        (&clangs, "four", "The loop at %for.body is unrolled completely, 4 times."),
-        (&clangs, "each", "The loop at %for.body is unrolled 4 times."),
-        (&clangs, "scale", "A loop is vectorised: %vector.body works on 4 lanes."),
-        (&dump("module-scope"), "total", "The branch of %entry is inverted."),
+        (&clangs, "four", "A loop is unrolled completely, 4 times."),
+        (&clangs, "each", "A loop is unrolled 4 times."),
+        (&clangs, "scale", "A loop is vectorised, with 4 lanes."),
+        (&dump("module-scope"), "total", "A branch is inverted."),
     ];
     for (text, function, sight) in expected {
         let found = sights(text, function);
