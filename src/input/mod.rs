@@ -16,11 +16,9 @@ use self::dump::Dump;
 use self::fragment::{Completed, complete};
 pub use self::standalone::standalone;
 use crate::error::Error;
+use crate::ir::SUPPLEMENT;
 use crate::ir::{Function, Module, Tolerance, as_written, not_ir};
 use crate::{limits, verify};
-
-/// The line after a fragment's own text.
-const SUPPLEMENT: &str = "; cfgscope has supplied the rest";
 
 /// What had to be made up for the input to be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

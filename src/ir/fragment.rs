@@ -5,6 +5,9 @@ use super::vocabulary::{did_you_mean, nearest};
 use super::{Function, InstId, Module, Name, Symbol, Tolerance, Type, TypeId, parse};
 use crate::error::{Error, Fault};
 
+/// The line after a fragment's own text.
+pub const SUPPLEMENT: &str = "; cfgscope has supplied the rest";
+
 /// Stands in for a metadata node that a fragment uses and does not define.
 pub const MISSING_NODE: &str = "!{!\"not in the input\"}";
 
@@ -15,6 +18,11 @@ impl Module {
     /// Like `index`, except that what is used need not be defined.
     pub fn index_fragment(text: &str, tolerance: Tolerance) -> Result<Self, Error> {
         Self::read(text.into(), tolerance, Some(Default::default()))
+    }
+
+    /// Whether it was made whole from a fragment, so that its globals lack their contents.
+    pub fn was_fragment(&self) -> bool {
+        self.source.contains(SUPPLEMENT)
     }
 
     /// What the top level and the bodies that have been parsed lack, each with its first use, in that order.

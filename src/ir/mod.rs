@@ -54,7 +54,7 @@ pub use data_layout::DataLayout;
 pub use draft::Written;
 pub use findings::{Finding, Gravity, Tolerance};
 pub use flags::{Flag, Flags};
-pub use fragment::{MISSING_NODE, MISSING_TYPE};
+pub use fragment::{MISSING_NODE, MISSING_TYPE, SUPPLEMENT};
 pub use function::{Function, Param, Use, Value};
 pub use instruction::{Call, Clause, Detail, Instruction};
 pub use intrinsics::*;

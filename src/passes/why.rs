@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use crate::analysis::Probability;
 use crate::edit::graph::Refusal;
-use crate::edit::{Context, Ledger, Outcome, Reason, Subject};
+use crate::edit::{Context, Edit, Ledger, Outcome, Reason, Subject};
 use crate::ir::{BlockId, Function, InstId, Opcode, Value};
 use crate::passes::wording::{NAMED, block_name, blocks_listed, enumerated, inst_name, listed};
 use crate::target::cost::Cost;
@@ -60,6 +60,17 @@ impl Why {
     /// Points the picture at `subject`, in the place of all that is mentioned.
     pub fn about(self, subject: Subject) -> Self {
         Self { subject: Some(Box::new(subject)), ..self }
+    }
+
+    /// Keeps the names as they are now, for a step in which one block may take another's.
+    pub fn with_present_names(self, edit: &Edit<'_>) -> Self {
+        if !edit.is_recording() {
+            return self;
+        }
+        let subject = self.subject();
+        let fixed =
+            self.mentions.iter().map(|mention| Box::new(mention.word(edit.function())) as Box<dyn Mention>);
+        Self { mentions: fixed.collect(), ..self }.about(subject)
     }
 
     /// Goes on with the sentence of `remark`, if there is one. Its title is not used.

@@ -24,15 +24,17 @@ pub fn forward_empty_block(edit: &mut Edit<'_>, block: BlockId) -> Result<bool, 
             "Without {block}, the phis of {to} would gain {entries} entries, and the limit is {limit}.");
         return Err(why.refused());
     }
+    let why = match forwarding.exception {
+        None => why!(block, to; "Remove the empty block {block}",
+            "{block} does nothing but jump to {to}, so the edges that led to it go there directly."),
+        Some(from) => why!(block, to, from; "Bypass the empty block {block}",
+            "{block} does nothing but jump to {to}, so its predecessors go there directly. Only {from} \
+             keeps its way: it has an edge to {to} already, on which a phi takes another value."),
+    }
+    .with_present_names(edit);
     edit.step(|edit| {
         edit.forward(forwarding);
-        match forwarding.exception {
-            None => why!(block, to; "Remove the empty block {block}",
-                "{block} does nothing but jump to {to}, so the edges that led to it go there directly."),
-            Some(from) => why!(block, to, from; "Bypass the empty block {block}",
-                "{block} does nothing but jump to {to}, so its predecessors go there directly. Only {from} \
-                 keeps its way: it has an edge to {to} already, on which a phi takes another value."),
-        }
+        why
     });
     Ok(true)
 }

@@ -70,6 +70,25 @@ fn a_refusal_that_a_later_sweep_overturns_is_no_step() {
 }
 
 #[test]
+fn an_indirectbr_of_a_fragment_keeps_its_destinations() {
+    let text = "define i32 @f() {
+        entry: %to = load ptr, ptr @table
+            indirectbr ptr %to, [label %a, label %b]
+        a: ret i32 1
+        b: ret i32 2
+        }";
+    let is_pruned = |text: &str| reasons(text, "simplifycfg").iter().any(|it| it.contains("needs no edge"));
+    assert!(!is_pruned(text));
+    assert!(is_pruned(&format!("@table = global ptr null\n{text}")));
+}
+
+#[test]
+fn a_block_that_takes_anothers_name_has_its_old_one_in_that_step() {
+    let merged = reasons("define void @f() {\n br label %next\n next: ret void\n}", "simplifycfg");
+    assert!(merged[0].starts_with("%0 always goes on to %next,"), "{merged:?}");
+}
+
+#[test]
 fn an_unknown_option_is_named_beside_the_known_ones() {
     let cause = |text: &str| text.parse::<Invocation>().err().unwrap().cause;
     assert!(

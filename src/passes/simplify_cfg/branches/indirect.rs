@@ -50,8 +50,10 @@ fn prune(edit: &mut Edit<'_>, block: BlockId) -> bool {
     let mut kept: Vec<_> = function.successors(block).enumerate().collect();
     let mut seen = FxHashSet::default();
     let mut dropped = Vec::new();
+    // The table of addresses is a global, which a fragment lacks.
+    let may_lack_table = module.was_fragment();
     while let Some(&(_, to)) = kept.get(seen.len()) {
-        if !(module.is_address_taken(function, to) && seen.insert(to)) {
+        if !((may_lack_table || module.is_address_taken(function, to)) && seen.insert(to)) {
             dropped.push(kept.swap_remove(seen.len()).1);
         }
     }

@@ -1,5 +1,6 @@
 //! An `if`, with or without `else`, as it is found from the phis where its paths meet.
 
+use crate::analysis::patterns::negated;
 use crate::edit::Edit;
 use crate::ir::{BlockId, Edge, Function, InstId, Opcode, Types, Value};
 use crate::passes::simplify_cfg::weights::Odds;
@@ -54,10 +55,7 @@ pub fn continues_chain(function: &Function, phi: InstId, condition: Value) -> bo
             opcode => opcode.is_binary(),
         })
     };
-    let is_negation = |value| {
-        let xor = function.defined_by(value, Opcode::Xor);
-        xor.is_some_and(|xor| function.operands(xor).any(|operand| function.int_value(operand) == Some(-1)))
-    };
+    let is_negation = |value| negated(function, value).is_some();
     let are_negated = function.operands(phi).any(is_negation)
         && function.operands(phi).all(|value| is_negation(value) || function.int_value(value).is_some());
     function.inst(phi).ty == Types::BOOL

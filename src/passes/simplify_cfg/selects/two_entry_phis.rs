@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 use super::budget::{Budget, run_early};
 use super::shape::{If, continues_chain};
 use crate::analysis::effects::is_speculatable_at;
+use crate::analysis::patterns::overflowing;
 use crate::edit::Edit;
-use crate::ir::{BlockId, Detail, Function, InstId, Instruction, Opcode, Position, Value};
+use crate::ir::{BlockId, Function, InstId, Instruction, Opcode, Position, Value};
 use crate::passes::simplify_cfg::builder::Builder;
-use crate::passes::simplify_cfg::weights::{Odds, kept_by};
+use crate::passes::simplify_cfg::weights::kept_by;
 use crate::passes::simplify_cfg::{State, Why, why};
 use crate::target::cost::Cost;
 
@@ -240,9 +241,6 @@ fn risk(opcode: Opcode) -> &'static str {
 
 /// It takes the overflow bit of checked arithmetic that has no other use.
 fn is_lone_overflow(function: &Function, inst: InstId) -> bool {
-    matches!(&function.inst(inst).detail, Detail::Indices(indices) if *indices == [1])
-        && function.opcode(inst) == Opcode::ExtractValue
-        && function.has_one_use(function.operand(inst, 0))
-        && (function.operand(inst, 0).as_inst())
-            .is_some_and(|call| function.intrinsic(call).is_some_and(|name| name.contains(".with.overflow")))
+    overflowing(function, Value::Inst(inst), 1)
+        .is_some_and(|checked| function.has_one_use(Value::Inst(checked.call)))
 }

@@ -4,11 +4,10 @@
 use rustc_hash::FxHashSet;
 
 use super::comparison::{Arm, Comparison, as_integer, integer_type, is_exact_truncation, number_of};
+use crate::analysis::patterns::{logical, negated};
 use crate::analysis::value::ConstantRange;
 use crate::edit::Edit;
-use crate::ir::{
-    BlockId, Edge, Flag, Function, InstId, Opcode, Predicate, Types, Value, wrap_signed, wrap_unsigned,
-};
+use crate::ir::{BlockId, Edge, Flag, InstId, Opcode, Predicate, Types, Value, wrap_signed, wrap_unsigned};
 use crate::passes::simplify_cfg::builder::Builder;
 use crate::passes::simplify_cfg::weights::{reweighed, two_weights};
 use crate::passes::simplify_cfg::{NAME, State, Why, why};
@@ -27,11 +26,9 @@ struct Chain {
 pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
     let function = edit.function();
     let condition = function.operand(function.terminator(block), 0);
-    let Some(is_or) = [true, false].into_iter().find(|&is_or| parts(function, condition, is_or).is_some())
-    else {
-        return false;
-    };
-    let links = links(function, condition, is_or);
+    let Some((is_and, _)) = logical(&edit.module().types, function, condition) else { return false };
+    let is_or = !is_and;
+    let links = links(edit, condition, is_or);
     let tests: Vec<_> = links.iter().map(|&link| test_of(edit, link, is_or)).collect();
     // The first test may be the odd one out.
     let mut candidates = tests.iter().flatten().take(2).map(|(value, _)| *value);
@@ -40,29 +37,18 @@ pub fn run(edit: &mut Edit<'_>, _: &mut State, block: BlockId) -> bool {
     true
 }
 
-/// The two conditions of an `or`, or of an `and`, which may be written as a `select`.
-fn parts(function: &Function, value: Value, is_or: bool) -> Option<[Value; 2]> {
-    let inst = value.as_inst()?;
-    let operand = |index| function.operand(inst, index);
-    match (function.opcode(inst), is_or) {
-        (Opcode::Or, true) | (Opcode::And, false) => Some([operand(0), operand(1)]),
-        (Opcode::Select, true) if function.int_value(operand(1)) == Some(-1) => {
-            Some([operand(0), operand(2)])
-        }
-        (Opcode::Select, false) if function.int_value(operand(2)) == Some(0) => {
-            Some([operand(0), operand(1)])
-        }
-        _ => None,
-    }
-}
-
 /// In the order in which LLVM meets them.
-fn links(function: &Function, condition: Value, is_or: bool) -> Vec<Value> {
-    let mut pending = Vec::from_iter(parts(function, condition, is_or).into_iter().flatten());
+fn links(edit: &Edit<'_>, condition: Value, is_or: bool) -> Vec<Value> {
+    let parts = |value| {
+        logical(&edit.module().types, edit.function(), value)
+            .filter(|&(is_and, _)| is_and != is_or)
+            .map(|(_, parts)| parts)
+    };
+    let mut pending = Vec::from_iter(parts(condition).into_iter().flatten());
     let mut seen: FxHashSet<_> = pending.iter().copied().chain([condition]).collect();
     let mut links = Vec::new();
     while let Some(value) = pending.pop() {
-        match parts(function, value, is_or) {
+        match parts(value) {
             Some(parts) => pending.extend(parts.into_iter().rev().filter(|&part| seen.insert(part))),
             None => links.push(value),
         }
@@ -78,8 +64,8 @@ fn test_of(edit: &Edit<'_>, link: Value, mut answer: bool) -> Option<(Value, Vec
         Some((function.operand(inst, 0), function.int_value(function.operand(inst, 1))?))
     };
     let mut test = link.as_inst()?;
-    if let Some((Value::Inst(negated), -1)) = with_number(link, Opcode::Xor) {
-        test = negated;
+    if let Some(Value::Inst(inner)) = negated(function, link) {
+        test = inner;
         answer = !answer;
     }
     let value = function.operands(test).next()?;

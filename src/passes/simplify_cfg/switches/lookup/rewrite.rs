@@ -1,6 +1,6 @@
-//! Writes the code that `lookup` has planned: the index, its checks, and a lookup for each phi.
+//! Writes the code that has been planned: the index, its checks, and a lookup for each phi.
 
-use super::lookup::Plan;
+use super::Plan;
 use super::table::{Form, Table};
 use crate::analysis::value::fold;
 use crate::edit::Edit;
@@ -9,7 +9,7 @@ use crate::passes::simplify_cfg::builder::Builder;
 use crate::passes::simplify_cfg::weights::reweighed;
 use crate::passes::simplify_cfg::{Why, why};
 
-pub fn rewrite(edit: &mut Edit<'_>, block: BlockId, plan: &Plan, tables: &[Table]) -> Why {
+pub(super) fn rewrite(edit: &mut Edit<'_>, block: BlockId, plan: &Plan, tables: &[Table]) -> Why {
     let Plan { switch, results, .. } = plan;
     let join = results.join;
     let default = switch.cases.default;

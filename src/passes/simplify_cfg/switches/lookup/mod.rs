@@ -1,11 +1,14 @@
 //! A switch that only chooses constants becomes arithmetic on its value, or a load from a table, behind one range
 //! check. Tables hide the constants from later passes, so `-O2` asks for them only near its end.
 
+mod rewrite;
+mod table;
+
+use self::rewrite::rewrite;
+use self::table::{Form, Table, fits_register};
 use super::comparison::Switch;
 use super::density::{Density, MIN_PERCENT};
-use super::lookup_rewrite::rewrite;
 use super::results::Results;
-use super::table::{Form, Table, fits_register};
 use crate::edit::Edit;
 use crate::ir::{BlockId, TypeId};
 use crate::passes::simplify_cfg::{State, Why, why};
@@ -14,19 +17,19 @@ const MIN_CASES: usize = 3;
 /// The test for a gap costs more, and so needs more cases to pay.
 const MIN_CASES_WITH_GAPS: usize = 4;
 
-pub struct Plan {
-    pub switch: Switch,
-    pub results: Results,
+struct Plan {
+    switch: Switch,
+    results: Results,
     /// The number that has the index 0.
-    pub base: i128,
-    pub entries: u128,
+    base: i128,
+    entries: u128,
     /// Whether the value can be outside the table.
-    pub needs_range_check: bool,
+    needs_range_check: bool,
     /// Whether the table has gaps for which the default must run.
-    pub needs_gap_check: bool,
-    pub has_gaps: bool,
+    needs_gap_check: bool,
+    has_gaps: bool,
     /// Whether the index is sure not to wrap.
-    pub is_index_exact: bool,
+    is_index_exact: bool,
 }
 
 pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
