@@ -19,7 +19,8 @@ function expectInSight(tally: Tally, font: number) {
   expect(tally.smallestFont).toBeGreaterThanOrEqual(font);
 }
 
-for (const [title, screen] of Object.entries(SCREENS)) {
+const screens = Object.entries(SCREENS);
+for (const [turn, [title, screen]] of screens.entries()) {
   test.describe(title, () => {
     test.use({ viewport: screen.viewport, reducedMotion: "reduce" });
     test.slow();
@@ -31,6 +32,9 @@ for (const [title, screen] of Object.entries(SCREENS)) {
       const paths = readdirSync(new URL("../samples", import.meta.url), { recursive: true });
       for (const text of paths
         .filter((path) => path.endsWith(".ll"))
+        .sort()
+        // The screens take turns, because each sample takes most of a second.
+        .filter((_, index) => index % screens.length === turn)
         .map((path) => file(`www/samples/${path}`))) {
         const field = (key) => new RegExp(`^; ${key}: *(.*)`, "m").exec(text)?.[1];
         const passes = field("passes") ?? "break-crit-edges,spec-phis";

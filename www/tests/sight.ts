@@ -15,6 +15,10 @@ export const PASSES = [
   "lcssa",
   "pgo-instr-gen",
   "codegenprepare",
+  "simplifycfg",
+  "jump-threading",
+  "loop-rotate",
+  "sccp",
 ];
 const MOST_NAMED = 6;
 

@@ -35,7 +35,7 @@ fn every_step_on_a_random_function_verifies_and_can_be_undone() {
 }
 
 fn reasons(text: &str, passes: &str) -> Vec<String> {
-    crate::Source::parse(text).unwrap().walk(0, &passes.parse().unwrap()).unwrap().reasons().collect()
+    crate::Source::open(text).unwrap().walk(0, &passes.parse().unwrap()).unwrap().reasons().collect()
 }
 
 #[test]
