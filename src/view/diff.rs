@@ -37,6 +37,8 @@ pub struct Fate<'a> {
     pub mark: Option<Mark>,
     /// The line on the step's other side, if it is changed.
     pub counterpart: Option<&'a Line>,
+    /// The step's reason names it.
+    pub is_subject: bool,
 }
 
 /// The fates of `block`'s lines, given its `other` version. `only_here` marks a line that the other lacks.
@@ -48,17 +50,19 @@ pub fn fates<'a>(
 ) -> Vec<Fate<'a>> {
     let others = other.map_or(&[][..], |other| &other.lines);
     let unchanged = |line: &Line| {
-        let mark =
-            line.is_faulty.then_some(Mark::Faulty).or(subject.contains(&line.inst).then_some(Mark::Subject));
-        Fate { mark, counterpart: None }
+        let is_subject = subject.contains(&line.inst);
+        let mark = line.is_faulty.then_some(Mark::Faulty).or(is_subject.then_some(Mark::Subject));
+        Fate { mark, counterpart: None, is_subject }
     };
     if block.lines == others {
         return block.lines.iter().map(unchanged).collect();
     }
     let others = staying(others, &block.lines);
     let fate = |line: &Line| match others.get(&line.inst) {
-        None => Fate { mark: Some(only_here), counterpart: None },
-        Some(&other) if other != line => Fate { mark: Some(Mark::Changed), counterpart: Some(other) },
+        None => Fate { mark: Some(only_here), ..unchanged(line) },
+        Some(&other) if other != line => {
+            Fate { mark: Some(Mark::Changed), counterpart: Some(other), ..unchanged(line) }
+        }
         Some(_) => unchanged(line),
     };
     block.lines.iter().map(fate).collect()
@@ -182,7 +186,7 @@ pub fn changed_lines(old: &Line, new: &Line) -> Vec<DiffLine> {
 /// Both versions in one list, the old before the new, without the instructions far from any mark.
 fn merge(old: Option<&BlockState>, new: &BlockState, fates: &[Fate<'_>]) -> Vec<DiffLine> {
     let kept = staying(&new.lines, old.map_or(&[], |old| &old.lines));
-    let removed = Fate { mark: Some(Mark::Removed), counterpart: None };
+    let removed = Fate { mark: Some(Mark::Removed), counterpart: None, is_subject: false };
     let mut old_lines = old.iter().flat_map(|old| &old.lines).peekable();
     let mut merged = Vec::new();
     for (line, &fate) in new.lines.iter().zip(fates) {

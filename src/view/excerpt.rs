@@ -39,7 +39,8 @@ fn around_marks(
 ) -> Vec<bool> {
     let count = block.lines.len();
     let mut marked: Vec<_> = (0..count).filter(|&index| fates[index].mark.is_some()).collect();
-    marked.sort_by_key(|&index| fates[index].mark != Some(Mark::Subject));
+    // What the reason names comes first, and of that, what has changed.
+    marked.sort_by_key(|&index| (!fates[index].is_subject, fates[index].mark == Some(Mark::Subject)));
     if marked.is_empty() {
         marked.push(first_seam(block, twin).unwrap_or(count.saturating_sub(1)));
     }

@@ -27,7 +27,7 @@ impl<'a> Marker<'a> {
         let mut fates = fates(self.block, self.twin, self.only_here, self.subject_insts);
         for (fate, line) in fates.iter_mut().zip(&self.block.lines) {
             if !self.is_in_part(line) {
-                *fate = Fate { mark: None, counterpart: None };
+                *fate = Fate { mark: None, counterpart: None, ..*fate };
             }
         }
         fates

@@ -229,7 +229,10 @@ impl<'a> Sides<'a> {
                 },
             ));
         }
-        let erased = branches(self.before).filter(|old| olds.contains_key(&old.terminator()));
+        let still_branches =
+            |old: &BlockState| self.after.block(old.id).is_some_and(|new| new.exits.len() > 1);
+        let erased =
+            branches(self.before).filter(|old| olds.contains_key(&old.terminator()) && !still_branches(old));
         let phrases = fates.iter().map(|(block, fate)| format!("{fate} %{}", block.name));
         let summary = some_of(phrases.chain(erased.map(|old| format!("Erased in %{}", old.name))));
 

@@ -28,13 +28,13 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
         let phis = function.phis(common).count();
         if let Some(odds) = Odds::of(edit, edges[0]).filter(Odds::is_predictable) {
             state.refuse(edit, block, || {
-                why!(block, from; "Keep the branch of {block}: seldom reached",
+                why!(block, from; "Seldom reached: keep the branch of {block}",
                     "{from} could take over the branch of {block}, but would nearly always test it in vain.")
                 .and(odds.remark(edit))
             });
         } else if phis > MAX_PHIS {
             state.refuse(edit, block, || {
-                why!(block, from, common, phis, limit = MAX_PHIS; "Keep the branch of {block}: too many phis",
+                why!(block, from, common, phis, limit = MAX_PHIS; "Too many phis: keep the branch of {block}",
                     "{from} could take over the branch of {block}, but each of the {phis} phis of \
                      {common} might need a select, and the limit is {limit}.")
             });

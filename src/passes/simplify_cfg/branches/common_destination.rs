@@ -25,7 +25,7 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     let odds = Odds::of(edit, *willing.first().unwrap_or(&shared[0])).map(|odds| odds.remark(edit));
     let Some(&edge) = willing.first() else {
         return state.refuse(edit, block, || {
-            why!(block, from = shared[0].from; "Keep the test of {block}: seldom reached",
+            why!(block, from = shared[0].from; "Seldom reached: keep the test of {block}",
                 "{from} could take over the test of {block}, but would nearly always run it in vain.")
             .and(odds)
         });
@@ -34,7 +34,7 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, block: BlockId) -> bool {
     if bonus.total() > bonus.threshold {
         return state.refuse(edit, block, || {
             why!(block, from = edge.from, total = bonus.total(), limit = bonus.threshold;
-                "Keep the test of {block}: too much to copy",
+                "Too much to copy: keep the test of {block}",
                 "{from} could take over the test of {block}, but that would copy {total} more instructions, \
                  and the threshold is {limit}.")
             .ledger(move |before| bonus.ledger(before))

@@ -78,7 +78,7 @@ pub fn run(edit: &mut Edit<'_>, state: &mut State, head: BlockId) -> bool {
     let selects =
         Budget { limit: ONE_SIDE, charges: phis.iter().map(|&phi| (phi, select_cost(phi))).collect() };
     let refusal = if let Some(odds) = odds.filter(Odds::is_predictable) {
-        why!(head, side; "Keep the branch of {head}: predictable",
+        why!(head, side; "Predictable: keep the branch of {head}",
             "Without the branch of {head}, {side} would nearly always run in vain.")
         .and(odds.remark(edit))
     } else if count > 1 {

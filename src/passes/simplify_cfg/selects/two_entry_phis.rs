@@ -190,39 +190,39 @@ impl Plan {
         let odds = self.shape.odds(edit).map(|odds| odds.remark(edit));
         let why = match obstacle {
             Obstacle::Predictable => {
-                let why = why!(head, join; "Keep the branch of {head}: predictable",
+                let why = why!(head, join; "Predictable: keep the branch of {head}",
                     "The branch of {head} stays. A select for the phis of {join} would have to wait for the \
                      condition, which a well predicted branch need not.");
                 return why.and(odds);
             }
             Obstacle::TooManyPhis(phis) => {
-                return why!(head, join, phis, limit = MAX_PHIS; "Keep the branch of {head}: too many phis",
+                return why!(head, join, phis, limit = MAX_PHIS; "Too many phis: keep the branch of {head}",
                     "The branch of {head} stays. Each of the {phis} phis of {join} would need a select, \
                      and the limit is {limit}.");
             }
             Obstacle::Unsafe(inst) => {
                 why!(head, inst, risk = risk(edit.function().opcode(inst));
-                    "Keep the branch of {head}: unsafe",
+                    "Unsafe: keep the branch of {head}",
                 "The branch of {head} stays. With a select, {inst} would run on both paths, and {risk}.")
             }
             Obstacle::TooDeep(value) => {
-                why!(head, value, limit = MAX_DEPTH; "Keep the branch of {head}: too deep",
+                why!(head, value, limit = MAX_DEPTH; "Too deep: keep the branch of {head}",
                 "The branch of {head} stays. LLVM follows the operands of a phi {limit} instructions \
                  deep, and gives up at {value}.")
             }
             Obstacle::TooCostly | Obstacle::Circular => {
-                why!(head, cost, limit; "Keep the branch of {head}: too costly",
+                why!(head, cost, limit; "Too costly: keep the branch of {head}",
                 "The branch of {head} stays. With a select, the code of both paths would always run. \
                  That costs at least {cost}, and the budget is {limit}.")
             }
-            Obstacle::OtherWork(inst) => why!(head, join, inst; "Keep the branch of {head}: other work",
+            Obstacle::OtherWork(inst) => why!(head, join, inst; "Other work: keep the branch of {head}",
                 "A select could stand for the phis of {join}, but {inst} would still need the branch of \
                  {head}."),
-            Obstacle::Chain(phi) => why!(head, phi; "Keep the branch of {head}: a chain of tests",
+            Obstacle::Chain(phi) => why!(head, phi; "A chain of tests: keep the branch of {head}",
                 "The branch of {head} stays. {phi} goes on with a chain of 'and' and 'or', of which LLVM \
                  may yet make a switch."),
             Obstacle::AddressTaken(side) => {
-                why!(head, side; "Keep the branch of {head}: an address is taken",
+                why!(head, side; "An address is taken: keep the branch of {head}",
                 "A blockaddress names {side}, so that block and the branch of {head} must stay.")
             }
         };

@@ -49,15 +49,15 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
         </p>
       )}
       {account?.hasParts && <Parts store={store} shown={shown} />}
+      {account?.ledgers.map((ledger) => (
+        <LedgerTable ledger={ledger} />
+      ))}
       {account && account.diff.length > 0 && (
         <section>
           <h2>{isChange ? "IR diff" : "IR, unchanged"}</h2>
           <Listings hunks={account.diff} />
         </section>
       )}
-      {account?.ledgers.map((ledger) => (
-        <LedgerTable ledger={ledger} />
-      ))}
       {account?.diff.length === 0 && account.ledgers.length === 0 && (
         <p class="note">{isOfDump ? "The prints show no more of this step." : "No instruction changes."}</p>
       )}
