@@ -153,6 +153,11 @@ impl Instruction {
 }
 
 impl Call {
+    /// The callee's address space, if the call names one.
+    pub fn address_space(&self) -> Option<u32> {
+        attribute_in(&self.result_attributes, "addrspace")?.parse().ok()
+    }
+
     /// How many operands come before the successors and the callee.
     pub fn data_operands(&self) -> usize {
         self.argument_attributes.len() + self.bundles.iter().map(|(_, count)| count).sum::<usize>()

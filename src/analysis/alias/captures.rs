@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::objects::forwarded_argument;
-use crate::analysis::effects::Effects;
+use crate::analysis::effects::{Effects, forwarded_argument};
 use crate::ir::{Flag, Function, Module, Opcode, Slot, Types, Use, Value};
 
 /// With more uses than this, LLVM takes a pointer to have escaped.

@@ -2,16 +2,13 @@
 
 use std::iter::successors;
 
+use crate::analysis::effects::forwarded_argument;
 use crate::ir::{ConstantKind, Flag, Function, InstId, Module, Name, Opcode, Slot, Value};
 
 /// How many offsets and casts LLVM follows back.
 pub const MAX_STEPS: usize = 10;
 /// Unreachable code may derive a pointer from itself.
 const MAX_CHAIN: usize = 1000;
-
-/// Each returns its first argument, or an offset of it.
-const FORWARDING_INTRINSICS: [&str; 4] =
-    ["launder.invariant.group", "strip.invariant.group", "ptrmask", "threadlocal.address"];
 
 fn strip(pointer: Value, steps: usize, base: impl Fn(InstId) -> Option<Value>) -> Value {
     successors(Some(pointer), |pointer| base(pointer.as_inst()?)).take(steps + 1).last().unwrap_or(pointer)
@@ -41,15 +38,6 @@ pub fn underlying_object(module: &Module, function: &Function, pointer: Value) -
         Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast => Some(function.operand(inst, 0)),
         Opcode::Phi => (function.operands(inst).len() == 1).then(|| function.operand(inst, 0)),
         _ => Some(function.operand(inst, forwarded_argument(module, function, inst)?)),
-    })
-}
-
-/// Which argument of a call its result is based on.
-pub fn forwarded_argument(module: &Module, function: &Function, call: InstId) -> Option<usize> {
-    let count = function.inst(call).call()?.argument_attributes.len();
-    (0..count).find(|&index| {
-        module.call_has(function, call, Slot::Argument(index), "returned")
-            || FORWARDING_INTRINSICS.iter().any(|name| function.calls_intrinsic(call, name))
     })
 }
 

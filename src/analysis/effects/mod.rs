@@ -1,12 +1,14 @@
 //! What an instruction may do besides giving its value.
 
 mod dead;
+mod forwarding;
 mod speculation;
 #[cfg(test)]
 mod tests;
 mod valid_memory;
 
 pub use dead::{is_removable, is_trivially_dead};
+pub use forwarding::forwarded_argument;
 pub use speculation::{division_may_trap, is_speculatable, is_speculatable_at};
 pub use valid_memory::Access;
 

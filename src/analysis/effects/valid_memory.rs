@@ -1,5 +1,6 @@
 //! Whether a load cannot fault, because its address lies within an object that is known to be there.
 
+use super::forwarded_argument;
 use crate::ir::{Constant, Function, InstId, Module, Name, Opcode, Slot, Stride, TypeId, Value};
 
 /// How many offsets and selects LLVM follows to an object.
@@ -65,7 +66,12 @@ impl<'a> Access<'a> {
                 let bytes = stored_bytes(self.module, alloca.element()?)?;
                 Some(is_single && self.fits(Object { bytes, alignment: alloca.alignment().unwrap_or(1) }))
             }
-            _ => Some(self.has_run(inst) && self.fits(self.stated_object(pointer)?)),
+            _ if self.has_run(inst) && self.stated_object(pointer).is_some_and(|it| self.fits(it)) => {
+                Some(true)
+            }
+            // A mask may lead out of the object.
+            _ if function.calls_intrinsic(inst, "ptrmask") => None,
+            _ => self.reaches_object(operand(forwarded_argument(self.module, function, inst)?), budget),
         }
     }
 

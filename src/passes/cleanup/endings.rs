@@ -57,7 +57,8 @@ impl Ending {
             }
             // In another address space, code may lie at null.
             Opcode::Call | Opcode::Invoke
-                if is_no_address(last) && !inst.call()?.result_attributes.contains("addrspace(") =>
+                if is_no_address(last)
+                    && (!is_zero(last) || inst.call()?.address_space().unwrap_or(0) == 0) =>
             {
                 Some(Self::Undefined("calls a null or undefined pointer"))
             }
