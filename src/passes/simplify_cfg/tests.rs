@@ -79,7 +79,7 @@ fn an_indirectbr_of_a_fragment_keeps_its_destinations() {
         }";
     let is_pruned = |text: &str| reasons(text, "simplifycfg").iter().any(|it| it.contains("needs no edge"));
     assert!(!is_pruned(text));
-    assert!(is_pruned(&format!("@table = global ptr null\n{text}")));
+    assert!(is_pruned(&format!("target triple = \"x86_64\"\n@table = global ptr null\n{text}")));
 }
 
 #[test]
