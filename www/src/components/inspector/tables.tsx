@@ -8,6 +8,8 @@ import { counted } from "../controls";
 
 /** More than anyone reads. A step on a huge switch can have thousands. */
 export const MOST_ROWS = 200;
+/** A longer cell is a phrase, which wraps. */
+const LONGEST_FIGURE = 16;
 
 export function Remainder({ total, noun }: { total: number; noun: string }): JSX.Element | null {
   return total > MOST_ROWS ? <p class="note">… and {counted(total - MOST_ROWS, noun)}.</p> : null;
@@ -67,7 +69,7 @@ export function LedgerTable({
             <tr>
               <th scope="row">{isCode ? <Code text={label} /> : <Prose text={label} />}</th>
               {figures.map((figure) => (
-                <td>{figure}</td>
+                <td class={figure.length > LONGEST_FIGURE ? "phrase" : undefined}>{figure}</td>
               ))}
             </tr>
           ))}
