@@ -42,7 +42,7 @@ impl Facts<'_> {
                 return true;
             }
             let effects = Effects::of(self.module, function, inst);
-            if effects.throws || effects.diverges {
+            if !effects.always_continues() {
                 return false;
             }
             let is_either_arm = function.opcode(inst) == Opcode::Select && tainted.len() > 1;

@@ -80,10 +80,7 @@ impl Facts<'_> {
         }
         let ahead = successors(Some(at), |&inst| function.next_inst(inst)).take(LOOKAHEAD);
         let between: Vec<_> = ahead.take_while(|&inst| inst != promise).collect();
-        let goes_on = |&inst: &InstId| {
-            let effects = Effects::of(self.module, function, inst);
-            !effects.throws && !effects.diverges
-        };
+        let goes_on = |&inst: &InstId| Effects::of(self.module, function, inst).always_continues();
         (1..LOOKAHEAD).contains(&between.len())
             && between.iter().all(goes_on)
             && !self.only_feeds(&between, promise)
