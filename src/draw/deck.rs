@@ -16,8 +16,8 @@ const STYLE: &str = include_str!("deck.css");
 const SIDEWAYS: &str = "const way = {ArrowLeft: -1, ArrowRight: 1}[event.key]; \
     if (way && !event.altKey) window.scrollBy(0, way * innerHeight)";
 
-/// `title` is the function's name, with its sigil.
-pub fn deck(title: &str, slides: impl Iterator<Item = Slide>) -> String {
+/// `title` is the function's name, with its sigil. Each of `sources`, a name and a text, gets a slide at the end.
+pub fn deck(title: &str, slides: impl Iterator<Item = Slide>, sources: &[(&str, &str)]) -> String {
     let title = encode_text(title);
     let mut out = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -32,6 +32,10 @@ pub fn deck(title: &str, slides: impl Iterator<Item = Slide>) -> String {
             if scene.changes > 1 { format!(" · change 1 of {}", scene.changes) } else { String::new() };
         out += &format!("<section id=\"step-{step}\">\n<h1>{reason}</h1>\n{picture}");
         out += &format!("<footer>{title} · step {step}{among}</footer>\n</section>\n");
+    }
+    for (name, text) in sources {
+        let lines: String = text.lines().map(|line| format!("<li>{}</li>\n", encode_text(line))).collect();
+        out += &format!("<section>\n<h1>{}</h1>\n<ol>\n{lines}</ol>\n</section>\n", encode_text(name));
     }
     out + "</main>\n</html>\n"
 }

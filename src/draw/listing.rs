@@ -15,6 +15,7 @@ pub struct Listing {
     pub text: String,
     pub marks: Vec<(u32, Mark)>,
     pub notes: Vec<(u32, Topic)>,
+    pub items: Vec<(u32, u32)>,
     pub size: Size,
     /// Of the whole box.
     pub mark: Option<Mark>,
@@ -28,6 +29,14 @@ pub struct Row {
     pub mark: Option<Mark>,
     /// Only of a note, which is no instruction.
     pub topic: Option<Topic>,
+    /// The adapter's id for what a click on it selects.
+    pub item: Option<u32>,
+}
+
+impl Row {
+    pub fn plain(text: String) -> Self {
+        Self { text, mark: None, topic: None, item: None }
+    }
 }
 
 impl Listing {
@@ -42,8 +51,9 @@ impl Listing {
         };
         let marks = (0..).zip(rows).filter_map(|(number, row)| Some((number, row.mark?))).collect();
         let notes = (0..).zip(rows).filter_map(|(number, row)| Some((number, row.topic?))).collect();
+        let items = (0..).zip(rows).filter_map(|(number, row)| Some((number, row.item?))).collect();
         let text = rows.iter().map(|row| row.text.as_str()).collect::<Vec<_>>().join("\n");
-        Self { title, caption, text, marks, notes, size, mark: None, is_abridged: false }
+        Self { title, caption, text, marks, notes, items, size, mark: None, is_abridged: false }
     }
 
     /// `name` and `caption` are those of the block at which the fold is entered.
@@ -55,6 +65,6 @@ impl Listing {
             FoldKind::ColdPath => (name, format!("; a cold path of {blocks}")),
             FoldKind::ColdEnds => ("cold ends", format!("; never coming back: {blocks}")),
         };
-        Self::new(name, ALL_COLUMNS, caption, &[Row { text, mark: None, topic: Some(Topic::Folds) }])
+        Self::new(name, ALL_COLUMNS, caption, &[Row { topic: Some(Topic::Folds), ..Row::plain(text) }])
     }
 }

@@ -86,6 +86,9 @@ pub struct Block {
     /// The lines that are notes of overlays, and not instructions.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<(u32, Topic)>,
+    /// The lines that can be selected, each with the id of what it shows.
+    #[serde(skip)]
+    pub items: Vec<(u32, u32)>,
     /// An index into `blocks`, under the overlay of dominators.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dominator: Option<u32>,
@@ -117,6 +120,8 @@ pub enum Topic {
     Errors,
     /// What a solver believes.
     Values,
+    /// A line of the program that the code was compiled from.
+    Source,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -96,6 +96,7 @@ impl Placed<'_> {
             heat: heat.of_block(state),
             evidence,
             notes: listing.notes.clone(),
+            items: listing.items.clone(),
             dominator: dominator.map(|position| position as u32),
             fresh: state.is_fresh && !node.is_stub(),
             fold,

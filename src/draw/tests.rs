@@ -86,7 +86,7 @@ impl Adapter for Jumps<'_> {
     fn listing(&self, when: When, id: BlockId, detail: &Detail) -> Listing {
         let block = self.block(when, id);
         let targets: String = block.successors().map(|to| format!(" <{}>", to.as_u32())).collect();
-        let code = [Row { text: format!("JMP{targets}"), mark: None, topic: None }];
+        let code = [Row::plain(format!("JMP{targets}"))];
         let rows = if detail.of(id).code == Code::None { &[][..] } else { &code };
         Listing::new(&block.name, detail.of(id).columns, self.caption(when, id), rows)
     }
@@ -216,7 +216,12 @@ fn dot_and_slides_have_both_sides() {
     assert!(dot.contains(r#"after0 -> after5 [label=" 99.99%""#), "{dot}");
     assert_eq!(dot.matches(" -> ").count(), 5 + 6);
 
-    let slides = deck("toy", [Slide { step: 1, reason: "Split <0> → <1>".into(), scene }].into_iter());
+    let slides = deck(
+        "toy",
+        [Slide { step: 1, reason: "Split <0> → <1>".into(), scene }].into_iter(),
+        &[("t.c", "a<b")],
+    );
+    assert!(slides.contains("<li>a&lt;b</li>"));
     assert!(slides.contains("<h1>Split &lt;0&gt; → &lt;1&gt;</h1>"));
     assert_eq!(slides.matches("data-block=").count(), 5 + 6);
 }

@@ -78,6 +78,7 @@ pub fn not_ir(text: &str) -> Option<Error> {
     kind.map(|kind| Error::new(format!("this is {kind}")))
 }
 
+const C_SOURCE: &str = "C or C++ source: compile it with 'clang -S -emit-llvm -fno-discard-value-names'";
 const PROFILE: &str = "a profile, not IR: open the IR that it was made from, and add the profile with \
      --profile, or drop both on the page";
 const MACHINE_IR: &str = "machine IR, which comes after instruction selection: give the LLVM IR that \
@@ -103,6 +104,10 @@ fn binary(text: &str) -> Option<&'static str> {
     }
 }
 
+pub fn is_c_source(text: &str) -> bool {
+    source_code(text) == Some(C_SOURCE)
+}
+
 fn source_code(text: &str) -> Option<&'static str> {
     let lines = || head(text).lines().map(str::trim);
     let any_starts = |starts: &[&str]| lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
@@ -115,7 +120,7 @@ fn source_code(text: &str) -> Option<&'static str> {
     } else if any_starts(&["fn ", "pub fn ", "use ", "impl ", "#["]) {
         Some("Rust source: compile it with 'rustc --emit=llvm-ir'")
     } else if any_starts(&["#include", "#define", "#pragma", "template", "namespace "]) || lines().any(is_c) {
-        Some("C or C++ source: compile it with 'clang -S -emit-llvm -fno-discard-value-names'")
+        Some(C_SOURCE)
     } else {
         None
     }

@@ -7,6 +7,7 @@ use super::lens::Overlay;
 use super::moment::Moment;
 use super::notes::{self, AccessNumbers, Note};
 use super::snapshot::{BlockState, EdgeState, Line, Snapshot};
+use super::source::{Sources, quotes};
 use crate::analysis::{Outlook, Probability, Rule, Summary};
 use crate::draw::text::shorten;
 use crate::draw::{BasicBlock, Exit, FlowGraph, Role};
@@ -19,7 +20,12 @@ const SHOWN_METADATA: [&str; 3] = ["prof", "llvm.loop", "irr_loop"];
 const NOTABLE_ERROR: f64 = 0.005;
 
 impl Snapshot {
-    pub fn of(moment: Moment<'_>, overlays: &[Overlay], numbers: &mut AccessNumbers) -> Self {
+    pub fn of(
+        moment: Moment<'_>,
+        overlays: &[Overlay],
+        numbers: &mut AccessNumbers,
+        sources: &Sources,
+    ) -> Self {
         let Moment { module, function, carried, identity } = moment;
         let summary = Summary::of(module, function);
         let Summary { cfg, probabilities: fresh, .. } = &summary;
@@ -74,6 +80,7 @@ impl Snapshot {
                 .drain(..)
                 .map(|note| Note { above: note.above.map(|inst| moment.key(inst)), ..note })
                 .collect(),
+            quotes: None,
             exits: with_sums(function.edges(id).map(edge_state).collect(), id, |edges| {
                 carried.probabilities.of_edges(function, id, edges)
             }),
@@ -87,7 +94,13 @@ impl Snapshot {
                 .insts(id)
                 .find_map(|inst| module.source_line(&function.inst(inst).attachments)),
         };
-        let blocks: Vec<_> = function.blocks().map(state).collect();
+        let mut blocks: Vec<_> = function.blocks().map(state).collect();
+        if !cfg!(lean) && overlays.contains(&Overlay::Source) {
+            let quotes = quotes(moment, sources);
+            for block in &mut blocks {
+                block.quotes = Some(quotes(&block.lines));
+            }
+        }
         let basic_blocks = blocks.iter().map(basic_block).collect();
         let mut graph = FlowGraph::new(
             function.name.plain(),

@@ -27,6 +27,8 @@ pub enum Overlay {
     Critical,
     Memory,
     Copies,
+    /// In place of the IR.
+    Source,
 }
 
 impl Overlay {
@@ -37,6 +39,7 @@ impl Overlay {
             Topic::Loops => Some(Self::Loops),
             Topic::Memory => Some(Self::Memory),
             Topic::Copies | Topic::Stranded => Some(Self::Copies),
+            Topic::Source => Some(Self::Source),
             Topic::Counters | Topic::Folds | Topic::Errors | Topic::Values => None,
         }
     }

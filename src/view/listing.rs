@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::diff::Fate;
 use super::excerpt::shown_lines;
 use super::labels::block_caption;
 use super::marks::Marker;
 use super::notes::Note;
 use super::rows::{MOST_ROWS, rows, with_short_names};
+use super::source::quoted_rows;
 use crate::draw::text::shorten;
 use crate::draw::{Code, Detail, Listing, Rendering, Row, Topic};
 use crate::ir::InstId;
@@ -18,7 +20,23 @@ pub fn listing(marker: &Marker<'_>, detail: &Detail) -> Listing {
     let block = marker.block;
     let Rendering { code, columns, .. } = detail.of(block.id);
     let fates = marker.fates();
-    let shown = shown_lines(block, marker.twin, &fates, code);
+    let (rows, is_abridged) = match &block.quotes {
+        Some(quotes) if !cfg!(lean) => quoted_rows(block, quotes, &fates, code, columns),
+        _ => code_rows(marker, &fates, code, columns),
+    };
+    let source = block.source_line.filter(|_| detail.is_shape).map(|line| format!("line {line} · "));
+    let caption = source.unwrap_or_default() + &block_caption(block);
+    Listing {
+        mark: marker.of_block(&fates),
+        is_abridged,
+        ..Listing::new(&block.name.plain(), columns, caption, &rows)
+    }
+}
+
+/// And whether the whole graph would show more.
+fn code_rows(marker: &Marker<'_>, fates: &[Fate<'_>], code: Code, columns: usize) -> (Vec<Row>, bool) {
+    let block = marker.block;
+    let shown = shown_lines(block, marker.twin, fates, code);
     let (counts_gaps, most_rows) = match code {
         Code::Excerpt(excerpt) => (excerpt.counts_gaps, excerpt.rows),
         code => (code == Code::All, MOST_ROWS),
@@ -48,22 +66,17 @@ pub fn listing(marker: &Marker<'_>, detail: &Detail) -> Listing {
             skipped = 0;
         }
         if shown[index] {
+            // Only a line table makes an instruction worth selecting.
+            let item = block.source_line.map(|_| line.inst.as_u32());
             for (text, mark) in own {
-                lines.push(Row { text, mark, topic: None });
+                lines.push(Row { text, mark, topic: None, item });
             }
         } else {
             skipped += 1;
         }
     }
     lines.extend(gap(skipped));
-
-    let source = block.source_line.filter(|_| detail.is_shape).map(|line| format!("line {line} · "));
-    let caption = source.unwrap_or_default() + &block_caption(block);
-    Listing {
-        mark: marker.of_block(&fates),
-        is_abridged: code != Code::All && (code == Code::None || shown.contains(&false)),
-        ..Listing::new(&block.name.plain(), columns, caption, &lines)
-    }
+    (lines, code != Code::All && (code == Code::None || shown.contains(&false)))
 }
 
 /// A belief stands beside its instruction if there is room, and then need not repeat the name.
@@ -75,7 +88,7 @@ fn write_beside(row: &mut String, note: &Note, columns: usize) -> Option<()> {
 }
 
 fn more(count: usize, topic: Option<Topic>) -> Row {
-    Row { text: format!("; … {count} more"), mark: None, topic }
+    Row { topic, ..Row::plain(format!("; … {count} more")) }
 }
 
 fn note_rows(notes: &[&Note], marker: &Marker<'_>, columns: usize) -> Vec<Row> {
@@ -84,6 +97,7 @@ fn note_rows(notes: &[&Note], marker: &Marker<'_>, columns: usize) -> Vec<Row> {
         text: shorten(&format!("; {}", with_short_names(&note.text, columns)), columns),
         mark: marker.of_note(note),
         topic: Some(note.topic),
+        item: None,
     };
     let rest = hidden.first().map(|note| more(hidden.len(), Some(note.topic)));
     shown.iter().map(row).chain(rest).collect()

@@ -18,6 +18,7 @@ mod pieces;
 mod rows;
 mod search;
 mod snapshot;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -30,5 +31,6 @@ pub use moment::{Identity, Moment};
 pub use notes::AccessNumbers;
 pub use numbers::{short_frequency, short_percent};
 pub use parts::{PART_OVERLAYS, Repair, changes_graph, repairs};
-pub use search::search;
+pub use search::{Hits, LineQuery, search, search_line};
 pub use snapshot::Snapshot;
+pub use source::{Mapper, SourceFrame, SourceMap, SourceText, Sources, trace};

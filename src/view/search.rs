@@ -1,12 +1,13 @@
-//! Finds blocks, values and text in a function.
+//! Finds blocks, values, text and lines of source in a function.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::moment::Moment;
 use super::snapshot::Snapshot;
 use crate::draw::text::shorten;
-use crate::ir::demangle;
 use crate::ir::lexer::is_name_byte;
+use crate::ir::{Frame, Function, InstId, Module, demangle};
 
 const MOST_HITS: usize = 100;
 const COLUMNS: usize = 160;
@@ -17,6 +18,8 @@ pub struct Hits {
     /// The best ones.
     pub list: Vec<Hit>,
     pub total: usize,
+    /// Another function, which has the line of source that this one lacks.
+    pub elsewhere: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -69,11 +72,60 @@ pub fn search(snapshot: &Snapshot, query: &str) -> Hits {
     let list = ranked.iter().flatten().take(MOST_HITS).map(|(block, line, value, reading)| Hit {
         block: block.id.as_u32(),
         name: format!("%{}", block.name),
-        line: line.map(|line| shorten(line.lines().next().unwrap_or_default(), COLUMNS)),
+        line: line.map(|line| first_row(line)),
         value: value.map(String::from),
         reading: reading.as_deref().map(|reading| shorten(reading, COLUMNS)),
     });
-    Hits { list: list.collect(), total: ranked.iter().map(Vec::len).sum() }
+    Hits { list: list.collect(), total: ranked.iter().map(Vec::len).sum(), elsewhere: None }
+}
+
+/// Such as `t.c:12`, `src/t.c:12:5` as a compiler prints it, or `:12` for any file of the user's.
+#[derive(Clone, Copy)]
+pub struct LineQuery<'a> {
+    file: &'a str,
+    pub line: u32,
+}
+
+impl<'a> LineQuery<'a> {
+    pub fn parse(query: &'a str) -> Option<Self> {
+        let (rest, last) = query.trim().trim_end_matches(':').rsplit_once(':')?;
+        let last = last.parse().ok()?;
+        let with_column = rest.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse().ok()?)));
+        let (file, line) = with_column.unwrap_or((rest, last));
+        Some(Self { file, line })
+    }
+
+    pub fn is_in_file(self, frame: &Frame<'_>) -> bool {
+        if self.file.is_empty() { frame.file.is_own() } else { frame.file.ends_with(self.file) }
+    }
+
+    pub fn finds(self, module: &Module, function: &Function, inst: InstId) -> bool {
+        let mut frames = module.frames(&function.inst(inst).attachments);
+        frames.any(|frame| frame.line == self.line && self.is_in_file(&frame))
+    }
+}
+
+/// The blocks with code from a line, be it inlined there, the hottest first.
+pub fn search_line(moment: Moment<'_>, snapshot: &Snapshot, query: LineQuery<'_>) -> Hits {
+    let is_there =
+        |key| moment.inst(key).is_some_and(|inst| query.finds(moment.module, moment.function, inst));
+    let blocks = snapshot.blocks.iter();
+    let mut found: Vec<_> = blocks
+        .filter_map(|block| Some((block, block.lines.iter().find(|line| is_there(line.inst))?)))
+        .collect();
+    found.sort_by(|(one, _), (other, _)| other.frequency.log2().total_cmp(&one.frequency.log2()));
+    let list = found.iter().take(MOST_HITS).map(|(block, line)| Hit {
+        block: block.id.as_u32(),
+        name: format!("%{}", block.name),
+        line: Some(first_row(&line.text)),
+        value: None,
+        reading: None,
+    });
+    Hits { list: list.collect(), total: found.len(), elsewhere: None }
+}
+
+fn first_row(instruction: &str) -> String {
+    shorten(instruction.lines().next().unwrap_or_default(), COLUMNS)
 }
 
 /// Those of globals, and those that the inliner gave to blocks.

@@ -2,6 +2,7 @@
 
 use super::lens::Overlay;
 use super::notes::Note;
+use super::source::Quote;
 use crate::analysis::{Chance, Frequencies};
 use crate::draw::FlowGraph;
 use crate::graph::{Count, Probability, Scaled};
@@ -20,6 +21,8 @@ pub struct BlockState {
     pub name: Name,
     pub lines: Vec<Line>,
     pub notes: Vec<Note>,
+    /// Under the overlay of source.
+    pub(super) quotes: Option<Vec<Quote>>,
     pub exits: Vec<EdgeState>,
     pub is_reachable: bool,
     pub count: Option<Count>,

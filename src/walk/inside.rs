@@ -6,7 +6,8 @@ use super::{Session, Source};
 impl Session {
     /// Nothing unless our pass arrives at LLVM's print.
     pub fn unfold(&mut self, step: usize) -> Option<Self> {
-        let Decisions { walk, script, start } = self.walk.replay(step)?.decisions?;
+        let Decisions { mut walk, script, start } = self.walk.replay(step)?.decisions?;
+        walk.set_sources(self.walk.sources.clone());
         Some(Self {
             input: self.input.clone(),
             source: Source::of_print(start.module, start.assumptions),

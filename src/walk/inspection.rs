@@ -4,9 +4,11 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Walk;
-use crate::ir::{BlockId, Edge, InstId, Opcode, Printer};
+use crate::ir::{BlockId, Edge, Opcode, Printer};
 use crate::passes::wording::block_name;
-use crate::view::{Explanation, Moment, edge_explanation, edge_label, explain_block, explain_edge};
+use crate::view::{
+    Explanation, Moment, SourceFrame, edge_explanation, edge_label, explain_block, explain_edge, trace,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -20,8 +22,7 @@ pub struct Spot {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Inspection {
     pub explanation: Explanation,
-    /// File and line, from `!dbg`.
-    pub source: Option<String>,
+    pub source: Vec<SourceFrame>,
     /// The headers of the loops around the block, from the inside out.
     pub loops: Vec<Handle>,
     /// All of the block's edges, of which a picture may draw several as one.
@@ -62,13 +63,13 @@ impl Walk {
             let (explanation, source, predecessors, instructions) = match spot.edge {
                 Some(index) => (
                     explain_edge(moment, &snapshot, Edge { from: block, index })?,
-                    source(moment, [moment.function.terminator(block)].into_iter()),
+                    trace(moment, [moment.function.terminator(block)].into_iter()),
                     Vec::new(),
                     Vec::new(),
                 ),
                 None => (
                     explain_block(moment, &snapshot, block)?,
-                    source(moment, moment.function.insts(block)),
+                    trace(moment, moment.function.insts(block)),
                     predecessors(moment, block),
                     instructions(moment, block),
                 ),
@@ -91,13 +92,6 @@ impl Walk {
             })
         })
     }
-}
-
-fn source(
-    Moment { module, function, .. }: Moment<'_>,
-    mut insts: impl Iterator<Item = InstId>,
-) -> Option<String> {
-    insts.find_map(|inst| module.source_place(&function.inst(inst).attachments))
 }
 
 /// In the order of the text.

@@ -9,6 +9,7 @@ mod fitting;
 mod history;
 mod inside;
 mod inspection;
+mod lines;
 mod prelude;
 mod quiz;
 mod recording;
@@ -33,6 +34,7 @@ pub use self::account::Account;
 pub use self::anchor::{Anchor, Bookmark};
 pub use self::fitting::Intervention;
 pub use self::history::Happening;
+pub use self::lines::own_functions;
 pub use self::prelude::Prelude;
 use self::recording::Recording;
 pub use self::replay::Check;
@@ -48,7 +50,7 @@ use crate::edit::{Outcome, Subject};
 use crate::error::Error;
 use crate::input::Assumption;
 use crate::limits;
-use crate::view::{AccessNumbers, Lens, Moment, Overlay, Snapshot, Step};
+use crate::view::{AccessNumbers, Lens, Moment, Overlay, Snapshot, Sources, Step};
 
 /// Snapshots: three steps in a row, as they are drawn and as their parts are compared.
 const MOST_RECENT: usize = 6;
@@ -59,6 +61,7 @@ pub struct Walk {
     access_numbers: AccessNumbers,
     /// One step's after is the next one's before.
     recent: Vec<(usize, Rc<Snapshot>)>,
+    sources: Rc<Sources>,
 }
 
 enum Steps {
@@ -68,7 +71,7 @@ enum Steps {
 
 impl Walk {
     fn new(steps: Steps) -> Self {
-        Self { steps, access_numbers: AccessNumbers::default(), recent: Vec::new() }
+        Self { steps, access_numbers: AccessNumbers::default(), recent: Vec::new(), sources: Rc::default() }
     }
 
     /// The number of the last step.
@@ -124,13 +127,15 @@ impl Walk {
         limits::check_slides(steps.clone().count())?;
         let name = self.at(0, |start| format!("@{}", start.function.name.plain()));
         let lens = Lens { part: None, place: Place::default(), room: Some(Room::SLIDE), ..lens.clone() };
+        let sources = self.sources.clone();
+        let texts: Vec<_> = sources.texts().map(|source| (&*source.name, &*source.text)).collect();
         let slide = |step| {
             let reason = self
                 .account(step, &lens, &[])
                 .map_or("The function at the start.".into(), |account| account.reason);
             Slide { step, reason, scene: self.scene(step, &lens) }
         };
-        Ok(draw::deck(&name, steps.map(slide)))
+        Ok(draw::deck(&name, steps.map(slide), &texts))
     }
 
     pub(crate) fn recording(&self) -> Option<&Recording> {
@@ -240,7 +245,9 @@ impl Walk {
         }
         self.recent.retain(|(known, _)| known.abs_diff(step) <= 1);
         self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT - 1));
-        let snapshot = Rc::new(self.at(step, |moment| Snapshot::of(moment, overlays, &mut numbers)));
+        let sources = self.sources.clone();
+        let snapshot =
+            Rc::new(self.at(step, |moment| Snapshot::of(moment, overlays, &mut numbers, &sources)));
         self.access_numbers = numbers;
         self.recent.push((step, snapshot.clone()));
         snapshot

@@ -8,7 +8,7 @@ use crate::draw::text::abbreviate_name;
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::{InstId, Name, Printer, Value};
 use crate::passes::wording::block_name;
-use crate::view::Moment;
+use crate::view::{Moment, SourceFrame, trace};
 
 const MOST_USES: usize = 200;
 const MOST_CHARACTERS: usize = 400;
@@ -21,7 +21,7 @@ pub struct NameReport {
     /// Absent for a parameter or a global.
     pub thing: Option<Thing>,
     pub definition: Option<Mention>,
-    pub source: Option<String>,
+    pub source: Vec<SourceFrame>,
     pub uses: Vec<Mention>,
     /// Of all uses, listed or not.
     pub total: usize,
@@ -69,7 +69,7 @@ fn report(moment: Moment<'_>, name: String, is_user: impl Fn(InstId) -> bool) ->
     let users: Vec<_> =
         function.blocks().flat_map(|block| function.insts(block)).filter(|&inst| is_user(inst)).collect();
     let uses = users.iter().take(MOST_USES).filter_map(|&inst| mention(moment, inst)).collect();
-    NameReport { name, thing: None, definition: None, source: None, uses, total: users.len() }
+    NameReport { name, thing: None, definition: None, source: Vec::new(), uses, total: users.len() }
 }
 
 fn local(moment: Moment<'_>, is_meant: impl Fn(&str) -> bool) -> Option<NameReport> {
@@ -82,7 +82,7 @@ fn local(moment: Moment<'_>, is_meant: impl Fn(&str) -> bool) -> Option<NameRepo
         Value::Inst(inst) => NameReport {
             thing: Some(Thing::Value(moment.key(inst).as_u32())),
             definition: mention(moment, inst),
-            source: module.source_place(&function.inst(inst).attachments),
+            source: trace(moment, [inst].into_iter()),
             ..report
         },
         Value::Block(block) => NameReport { thing: Some(Thing::Block(block.as_u32())), ..report },

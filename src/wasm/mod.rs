@@ -18,12 +18,15 @@ mod places;
 mod profile;
 #[cfg(not(lean))]
 mod run;
+#[cfg(not(lean))]
+mod sources;
 mod steps;
 #[cfg(not(lean))]
 mod teaching;
 #[cfg(not(lean))]
 mod version1;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -33,9 +36,10 @@ use wasm_bindgen::prelude::*;
 use self::js::{Answer, receive, send};
 use self::outline::{FunctionEntry, Outline, PassEntry};
 use crate::error::Error;
-use crate::ir::Tolerance;
+use crate::ir::{Tolerance, is_c_source};
 use crate::passes::{Action, PASSES, Pipeline, run_lines};
 use crate::profile::Profile;
+use crate::view::Sources;
 use crate::walk::{Anchor, Intervention, Script, Session, Source, Survey, Walk};
 
 #[derive(Deserialize, Tsify)]
@@ -95,6 +99,7 @@ pub struct Core {
     inside: Option<Session>,
     survey: Option<Survey>,
     profile: Option<Arc<Profile>>,
+    sources: Rc<Sources>,
     #[cfg(not(lean))]
     launch: Option<run::Launch>,
 }
@@ -129,6 +134,11 @@ impl Core {
         Profile::starts_like_one(head, text)
     }
 
+    #[wasm_bindgen(js_name = isProgram)]
+    pub fn is_program(&self, text: &str) -> bool {
+        is_c_source(text)
+    }
+
     /// To choose from when the function that was asked for cannot be opened. Throws a `CoreError`.
     #[wasm_bindgen(js_name = functionsOf, unchecked_return_type = "FunctionEntry[]")]
     pub fn functions_of(&self, text: &str) -> Answer {
@@ -158,7 +168,8 @@ impl Core {
             }
             None => self.outer()?.input.clone(),
         };
-        let session = choice.open(input, script)?;
+        let mut session = choice.open(input, script)?;
+        session.walk.set_sources(self.sources.clone());
         self.survey = None;
         #[cfg(not(lean))]
         self.inside.take();

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Core;
 use super::js::{Answer, now, receive, send};
+use crate::view::Moment;
 use crate::walk::Happening;
 
 /// In milliseconds. A key press waits no longer than this, and than the one function that is under way.
@@ -63,8 +64,8 @@ impl Core {
     #[cfg(not(lean))]
     #[wasm_bindgen(unchecked_return_type = "Hits")]
     pub fn search(&mut self, step: usize, query: &str) -> Answer {
-        let (walk, step) = self.walk_to(step)?;
-        send(&crate::view::search(&walk.any_snapshot(step), query))
+        let (_, step) = self.walk_to(step)?;
+        send(&self.current()?.search(step, query))
     }
 
     /// The id of the block that runs most often.
@@ -73,18 +74,21 @@ impl Core {
         Ok(walk.any_snapshot(step).graph.hottest().id.as_u32())
     }
 
+    #[cfg(not(lean))]
     #[wasm_bindgen(js_name = lookUp, unchecked_return_type = "NameReport | undefined")]
     pub fn look_up(&mut self, step: usize, name: &str) -> Answer {
         let (walk, step) = self.walk_to(step)?;
         send(&walk.look_up(step, name))
     }
 
+    #[cfg(not(lean))]
     #[wasm_bindgen(unchecked_return_type = "Occurrence[]")]
     pub fn history(&mut self, #[wasm_bindgen(unchecked_param_type = "Thing")] thing: JsValue) -> Answer {
         let events = self.current()?.walk.history(receive(thing)?);
         send(&events.into_iter().map(|(step, happening)| Occurrence { step, happening }).collect::<Vec<_>>())
     }
 
+    #[cfg(not(lean))]
     #[wasm_bindgen(js_name = weightHistory, unchecked_return_type = "WeightRow[]")]
     pub fn weight_history(&mut self, step: usize, block: u32) -> Answer {
         let (walk, step) = self.walk_to(step)?;
@@ -94,7 +98,9 @@ impl Core {
     /// The file and the line of the chosen function.
     #[wasm_bindgen(js_name = sourcePlace)]
     pub fn source_place(&mut self) -> Result<Option<String>, JsValue> {
-        Ok(self.current()?.walk.at(0, |start| start.module.source_place(&start.function.attachments)))
+        let place =
+            |start: Moment<'_>| Some(start.module.frames(&start.function.attachments).next()?.place());
+        Ok(self.current()?.walk.at(0, place))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Command")]

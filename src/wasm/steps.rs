@@ -88,6 +88,7 @@ impl Core {
     }
 
     /// Nothing if the function has no such block or edge after `step`.
+    #[cfg(not(lean))]
     #[wasm_bindgen(unchecked_return_type = "Inspection | undefined")]
     pub fn inspect(
         &mut self,

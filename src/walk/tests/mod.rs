@@ -1,5 +1,6 @@
 mod anchors;
 mod counts;
+mod lines;
 
 use super::inspection::Spot;
 use super::*;
@@ -139,7 +140,7 @@ fn a_value_has_its_definition_its_uses_and_its_place_in_the_source() {
         !3 = !DILocation(line: 20, scope: !1)";
     let report = Bench::new(text, "").walk().look_up(0, "%x").unwrap();
     assert_eq!((report.total, &*report.uses[0].text), (1, "ret i32 %x"));
-    assert_eq!(report.source.unwrap(), "t.c:3:9, inlined at t.c:20");
+    assert!(report.source.iter().map(|frame| &frame.place).eq(["t.c:3:9", "t.c:20"]));
 }
 
 #[test]

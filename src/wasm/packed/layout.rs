@@ -42,6 +42,7 @@ pub const BLOCK: Table<Block> = Table {
         ("caption", |it| it.caption.as_str().into()),
         ("text", |it| it.text.as_str().into()),
         ("styles", styles),
+        ("items", |it| it.items.iter().map(|(line, id)| format!("{line} {id} ")).collect()),
         ("gates", |it| it.fold.iter().flat_map(|fold| &fold.gates).map(|id| format!("{id} ")).collect()),
     ],
 };

@@ -4,9 +4,9 @@ import type * as core from "#core";
 
 export const BOUNDS = { x: 0, y: 1, width: 2, height: 3 } as const;
 export const BLOCK = {
-  size: { numbers: 15, texts: 6 },
+  size: { numbers: 15, texts: 7 },
   number: { heat: 4, count: 5, frequency: 6, mark: 7, evidence: 8, id: 9, dominator: 10, reachable: 11, fresh: 12, isAbridged: 13, fold: 14 },
-  text: { name: 0, title: 1, caption: 2, text: 3, styles: 4, gates: 5 },
+  text: { name: 0, title: 1, caption: 2, text: 3, styles: 4, items: 5, gates: 6 },
 } as const;
 export const EDGE = {
   size: { numbers: 20, texts: 2 },
@@ -22,5 +22,5 @@ export const MARKS: readonly core.Mark[] = ["added", "changed", "removed", "subj
 export const EVIDENCE: readonly core.Evidence[] = ["measured", "derived", "guessed"];
 export const ROLES: readonly core.Role[] = ["critical", "tree", "counter", "likeliest", "executable"];
 export const FOLDS: readonly core.FoldKind[] = ["loop", "coldPath", "coldEnds", "stub"];
-export const TOPICS: readonly core.Topic[] = ["dominators", "loops", "memory", "copies", "stranded", "counters", "folds", "errors", "values"];
+export const TOPICS: readonly core.Topic[] = ["dominators", "loops", "memory", "copies", "stranded", "counters", "folds", "errors", "values", "source"];
 export const OUTCOMES: readonly core.Outcome[] = ["rewritten", "accepted", "refused"];
