@@ -1,6 +1,8 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { compiler } from "./compiler.plugin.ts";
 import { BROWSERS, CORE_ALIASES, ELEMENT, SITE } from "./flavour.ts";
+import { CACHE } from "./src/compiler/folder.ts";
 
 export default defineConfig({
   // Relative addresses, so that the site works under any sub-path.
@@ -12,6 +14,7 @@ export default defineConfig({
   build: { assetsInlineLimit: 0, outDir: SITE, target: BROWSERS },
   worker: { format: "es" },
   plugins: [
+    compiler(SITE),
     VitePWA({
       injectRegister: false,
       manifest: false,
@@ -25,6 +28,8 @@ export default defineConfig({
         directoryIndex: null,
         navigateFallback: null,
         runtimeCaching: [
+          // The compiler keeps its own parts, but only a service worker can answer an import.
+          { urlPattern: /\/clang\/[^/]+\/bundle\.js$/, handler: "CacheFirst", options: { cacheName: CACHE } },
           {
             urlPattern: ({ request }) => request.mode === "navigate",
             handler: "NetworkOnly",

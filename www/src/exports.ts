@@ -16,9 +16,10 @@ const CODE_SIZE = 12;
 const SMALLEST_TEXT = 8;
 
 /** About the document as it is. It throws where the last good picture would pass for that. */
-async function ask<T>({ engine }: Store, question: (api: Api) => Promise<T>): Promise<T> {
+async function ask<T>({ engine, compilation }: Store, question: (api: Api) => Promise<T>): Promise<T> {
   await engine.settled();
-  if (engine.sourceError.peek()) throw new Error("the text has an error, and the picture is an earlier one");
+  if (engine.sourceError.peek() ?? compilation.errors.peek()[0])
+    throw new Error("the text has an error, and the picture is an earlier one");
   const answer = await engine.ask(question);
   if (answer === undefined) throw new Error("the worker was stopped");
   return answer;

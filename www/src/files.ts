@@ -1,11 +1,13 @@
 // Files and texts that come in by picker, drop, paste or address, and files that are saved.
 
+import { isSourceFile, pastedProgram } from "./compiler/program";
 import { isLesson } from "./lessons/detect";
 import { openLesson } from "./lessons/opening";
 import { INPUT_BYTES, mebibytes } from "./limits";
 import { readText } from "./text";
 import { fromJson, isWorkspace } from "./sharing/format";
 import { Unreadable } from "./sharing/schema";
+import { addSources, isBitcode, openSources, readBitcode } from "./sourceFiles";
 import { newIdentity } from "./state/content";
 import type { NamedText } from "./state/opener";
 import { inFile } from "./state/session";
@@ -17,19 +19,28 @@ const HEAD_BYTES = 4096;
 /** A function, an instruction, a branch or a dump's banner. The core is the judge of the rest. */
 const SIGN_OF_IR = /\bdefine\b.*@|%[\w".$-]+ = |\blabel %|\bIR Dump\b|^\s*(ret \w|unreachable\b)/m;
 
-/** IR is opened first, so that a profile that comes with it finds it. Two files of IR are compared. */
-export function openFiles(store: Store, files: File[], isOwn = true): Promise<void> {
-  return reporting(store, files, async () => {
+/** A line that no C has. A bug report may quote C beside it. */
+const LINE_OF_IR = /^[\s>+-]*(define\b.*@|%[\w".$-]+ = )|\*\*\* IR Dump\b/m;
+
+/** IR is opened first, so that a profile or source files that come with it find it. Two files of IR are compared. */
+export function openFiles(store: Store, given: File[], isOwn = true): Promise<void> {
+  return reporting(store, given, async () => {
     const isNewest = store.opener.begin();
+    const files = given.filter(({ name }) => !isSourceFile(name));
+    const sources = await Promise.all(given.filter(({ name }) => isSourceFile(name)).map(readPlain));
     const [kinds, texts] = await Promise.all([
       Promise.all(files.map((file) => isProfile(store, file))),
-      Promise.all(files.map(read)),
+      Promise.all(files.map((file) => read(store, file))),
     ]);
+    if (!texts.every((text) => text !== undefined)) return;
     const [one, other, ...more] = texts.filter((_, index) => !kinds[index]);
     const [profile, ...moreProfiles] = files.filter((_, index) => kinds[index]);
-    if (one && !isNewest()) return;
+    if ((one ?? sources[0]) && !isNewest()) return;
     const refusal = one && other && (await compare(store, one, other));
     if (one && (!other || refusal)) await openText(store, one, isOwn);
+    if (sources.length > 0 && one) addSources(store, sources, isOwn);
+    else if (sources.length > 0) await openSources(store, sources, isOwn);
+    if (profile && store.document.program.peek()) await store.engine.settled();
     if (profile) await useProfile(store, profile, isOwn);
     if (refusal) store.workbench.complain(`Only ${one.name} was opened. ${refusal}`);
     const unused = [...more, ...moreProfiles].map(({ name }) => name).join(", ");
@@ -44,6 +55,7 @@ export function openFiles(store: Store, files: File[], isOwn = true): Promise<vo
 /** A stray word on the clipboard is no document, and leaves the open one where it is. */
 export async function openPasted(store: Store, pasted: NamedText): Promise<void> {
   const { text } = pasted;
+  if (await isProgram(store, text)) return store.opener.openProgram(pastedProgram(text));
   if (isLesson(text) || isWorkspace(text) || SIGN_OF_IR.test(text)) return openText(store, pasted);
   const answer = text.trim() && (await store.engine.askAside((api) => api.functionsOf(text)));
   if (answer && "value" in answer && answer.value.length > 0) return openText(store, pasted);
@@ -52,24 +64,38 @@ export async function openPasted(store: Store, pasted: NamedText): Promise<void>
   store.workbench.complain(`${pasted.name} was not opened: ${answer ? why : "it is empty"}.`);
 }
 
-/** What `cfgscope view` serves beside the page. */
-export async function openServed(store: Store, name: string, profile: string | null): Promise<void> {
+/** What has taken the place of all the text in an editor. In a program's, anything but IR is an edit. */
+export async function openPastedOver(store: Store, text: string, edit?: () => void): Promise<void> {
+  if (edit && !LINE_OF_IR.test(text)) edit();
+  else if (await isProgram(store, text)) store.opener.openProgram(pastedProgram(text));
+  else await store.opener.openText({ name: "Pasted text", text });
+}
+
+/** What `cfgscope view` serves beside the page. `headers` are those of a program. */
+export async function openServed(
+  store: Store,
+  name: string,
+  profile: string | null,
+  headers: string[],
+): Promise<void> {
   const fetched = async (path: string, name: string | null): Promise<File[]> => {
     const response = name === null ? undefined : await fetch(`served/${path}`).catch(() => undefined);
     return response?.ok ? [new File([await response.blob()], name ?? "")] : [];
   };
+  const others = headers.map((header, index) => fetched(`header/${index}`, header));
   await openFiles(
     store,
-    (await Promise.all([fetched("ir", name), fetched("profile", profile)])).flat(),
+    (await Promise.all([fetched("ir", name), fetched("profile", profile), ...others])).flat(),
     false,
   );
 }
 
 /** From the text that is open to `file`. */
 export function compareWith(store: Store, file: File): Promise<void> {
-  const { name, source } = store.document.content.peek();
+  const [{ name }, text] = [store.document.content.peek(), store.ir.peek() ?? ""];
   return reporting(store, [file], async () => {
-    store.workbench.complain(await compare(store, { name, text: source.text }, await read(file)));
+    const other = await read(store, file);
+    if (other) store.workbench.complain(await compare(store, { name, text }, other));
   });
 }
 
@@ -129,7 +155,18 @@ async function isProfile(store: Store, file: File): Promise<boolean> {
   );
 }
 
-async function read(file: File): Promise<NamedText> {
+async function isProgram({ engine }: Store, text: string): Promise<boolean> {
+  const isOther = LINE_OF_IR.test(text) || isLesson(text) || isWorkspace(text);
+  return !isOther && engine.askAside((api) => api.isProgram(text.slice(0, 4 * HEAD_BYTES)));
+}
+
+/** Nothing if it is bitcode that cannot be read. */
+async function read(store: Store, file: File): Promise<NamedText | undefined> {
+  const text = (await isBitcode(file)) ? await readBitcode(store, file) : await readText(file);
+  return text === undefined ? undefined : { name: file.name, text };
+}
+
+async function readPlain(file: File): Promise<NamedText> {
   return { name: file.name, text: await readText(file) };
 }
 

@@ -6,7 +6,10 @@ export function cameFrom(event: Event, selector: string): boolean {
 }
 
 export function isTyping(event: Event): boolean {
-  return cameFrom(event, 'input[type="text"], input[type="number"], input[type="search"], .cm-editor');
+  return cameFrom(
+    event,
+    'input[type="text"], input[type="number"], input[type="search"], textarea, .cm-editor:not(.read-only)',
+  );
 }
 
 /** Whether the control that has the focus has its own use for the key. */

@@ -3,6 +3,7 @@ import { render } from "preact";
 import welcome from "../samples/speculate.ll?raw";
 import { App } from "./components/App";
 import { Player } from "./components/Player";
+import { siteToolchain } from "./compiler/toolchain";
 import { connectingTo } from "./core/client";
 import { keepForOffline } from "./offline";
 import { Address } from "./sharing/address";
@@ -19,6 +20,7 @@ import { loadTheme } from "./theme";
 
 const store = new Store(
   connectingTo(() => new Worker(new URL("./core/worker.ts", import.meta.url), { type: "module" })),
+  siteToolchain(),
 );
 const library = new Library(shelf);
 const recent = new Recent(store, library, readSample(welcome));

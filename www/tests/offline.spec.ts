@@ -74,7 +74,7 @@ test.describe(() => {
 
 const PARTS = {
   "the lessons": { address: /reader-.*js$/, button: "Lessons", shows: "Dominators and loops" },
-  "the editor": { address: /editor-.*js$/, button: "Edit IR", shows: "source_filename" },
+  "the editor": { address: /editors-.*js$/, button: "Edit IR", shows: "source_filename" },
   "the full module": { address: /cfgscope_bg.*wasm$/, button: "Run", shows: "10 measured" },
 };
 

@@ -52,7 +52,7 @@ test("presses faster than the core are all counted", async ({ tool, page }) => {
 test("the samples are grouped by pass, and the first of each plays to its end", async ({ tool, page }) => {
   await tool.visit();
   await tool.click("Samples");
-  await expect(page.locator(".palette .heading").first()).toContainText("break-crit-edges");
+  await expect(page.locator(".palette .heading").nth(1)).toContainText("break-crit-edges");
   const titles = await page.locator(".palette .heading + li b").allTextContents();
   expect(titles.length).toBeGreaterThanOrEqual(8);
   await page.keyboard.type("lcssa closing");

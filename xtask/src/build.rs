@@ -87,6 +87,8 @@ pub fn site(shell: &Shell, flavour: Flavour) -> Result<PathBuf> {
         "www/samples",
         "www/lessons",
         "www/flavour.ts",
+        "www/compiler.plugin.ts",
+        "www/clang-licences.txt",
         "www/vite.element.config.ts",
         "www/index.html",
         "www/vite.config.ts",

@@ -40,7 +40,16 @@ export function App({ store, address, recent }: Props): JSX.Element {
 
   const [lesson, isPresenting] = [store.document.lesson.value, store.presenter.isOn.value];
   const [steps, details] = [store.workbench.panels.steps.value, store.workbench.panels.details.value];
-  const mode = `${isPresenting ? "presenting" : ""} ${lesson ? "in-lesson" : ""}`;
+  const modes = {
+    presenting: isPresenting,
+    "in-lesson": lesson !== undefined,
+    "has-source": store.lines.files.value.length > 0,
+    "has-program": store.document.program.value !== undefined,
+    "awaits-program": store.compilation.isFirstAwaited.value,
+  };
+  const mode = Object.entries(modes)
+    .flatMap(([name, isOn]) => (isOn ? [name] : []))
+    .join(" ");
   return (
     <div
       class={`app shows-${store.workbench.tab.value} ${mode} ${steps.isOpen ? "" : "no-steps"} ${details.isOpen ? "" : "no-details"}`}
@@ -79,7 +88,9 @@ export function App({ store, address, recent }: Props): JSX.Element {
       <Dialogs store={store} address={address} recent={recent} />
       <TermTip />
       {isDragging.value && (
-        <div class="drop-target">Drop IR, a pass dump or a profile. Two files are compared.</div>
+        <div class="drop-target">
+          Drop source, IR, bitcode, a pass dump or a profile. Two files of IR are compared.
+        </div>
       )}
     </div>
   );

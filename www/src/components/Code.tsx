@@ -24,17 +24,17 @@ export function Code({ text, lit }: { text: string; lit?: string }): JSX.Element
   );
 }
 
-export function CodeLine({
-  text,
-  mark,
-  lit,
-}: {
+interface LineProps {
   text: string;
   mark: Mark | undefined;
-  lit?: string;
-}): JSX.Element {
+  /** The instruction that a click on it selects, and whether that is selected. */
+  item?: number;
+  isPicked?: boolean;
+}
+
+export function CodeLine({ text, mark, item, isPicked, lit }: LineProps & { lit?: string }): JSX.Element {
   return (
-    <div class={`line ${mark ?? ""}`}>
+    <div class={`line ${mark ?? ""}${isPicked ? " picked" : ""}`} data-item={item}>
       <Sign mark={mark} />
       <Code text={text} lit={lit} />
     </div>
@@ -42,17 +42,9 @@ export function CodeLine({
 }
 
 /** What an overlay writes between instructions. */
-export function NoteLine({
-  text,
-  mark,
-  topic,
-}: {
-  text: string;
-  mark: Mark | undefined;
-  topic: Topic;
-}): JSX.Element {
+export function NoteLine({ text, mark, item, isPicked, topic }: LineProps & { topic: Topic }): JSX.Element {
   return (
-    <div class={`line note topic-${topic} ${mark ?? ""}`}>
+    <div class={`line note topic-${topic} ${mark ?? ""}${isPicked ? " picked" : ""}`} data-item={item}>
       <Sign mark={mark} />
       {text}
     </div>

@@ -10,22 +10,23 @@ import { Notice } from "./Notice";
 
 interface Props {
   store: Store;
-  faults: CoreError[];
+  faults: (CoreError & { file?: string })[];
   showsLines?: boolean;
 }
 
 export function Faults({ store, faults, showsLines = false }: Props): JSX.Element {
   return (
     <>
-      {faults.map(({ cause, location: at }) => (
+      {faults.map(({ cause, location: at, file }) => (
         <div class="fault">
           {at && (
-            <button class="link" onClick={() => store.workbench.focusEditor(at)}>
-              Line {at.line}, column {at.column}:
+            <button class="link" onClick={() => store.workbench.focusEditor({ ...at, file })}>
+              {file !== undefined && store.lines.files.value.length > 1 ? `${file}, line` : "Line"} {at.line},
+              column {at.column}:
             </button>
           )}{" "}
           <Prose text={cause} />
-          {at && showsLines && <pre tabIndex={0}>{at.excerpt}</pre>}
+          {at?.excerpt && showsLines && <pre tabIndex={0}>{at.excerpt}</pre>}
         </div>
       ))}
     </>
@@ -34,7 +35,9 @@ export function Faults({ store, faults, showsLines = false }: Props): JSX.Elemen
 
 export function Warnings({ store }: { store: Store }): JSX.Element | null {
   const dismissed = useSignal("");
-  const warnings = (!store.engine.sourceError.value && store.current.value?.outline.warnings) || [];
+  // A program's own are underlined in its editor, and those of its IR are not the user's to mend.
+  const isOfText = !store.engine.sourceError.value && !store.document.program.value;
+  const warnings = (isOfText && store.current.value?.outline.warnings) || [];
   const signature = JSON.stringify([store.document.serial.value, warnings.map(({ cause }) => cause)]);
   if (warnings.length === 0 || signature === dismissed.value) return null;
   return (

@@ -81,11 +81,13 @@ function Changes({ store: { viewer }, shown: { frame } }: Props & { shown: Shown
 
 export function Sentence({ store }: Props): JSX.Element {
   const [shown, paragraph] = [store.engine.shown.value, useRef<HTMLParagraphElement>(null)];
-  const hasFailed = store.engine.sourceError.value ?? store.workbench.complaint.value;
-  const absence = hasFailed ? "There is no graph to show." : "Loading…";
-  const text = shown
-    ? (shown.frame.account?.reason ?? introduction(shown, Boolean(store.document.lesson.value)))
-    : absence;
+  const hasFailed = store.errors.value[0] ?? store.workbench.complaint.value;
+  const isAsking = store.compilation.askedBytes.value !== undefined;
+  const absence = hasFailed ? "There is no graph to show." : isAsking ? "There is no graph yet." : "Loading…";
+  const text =
+    shown && !store.compilation.isFirstAwaited.value
+      ? (shown.frame.account?.reason ?? introduction(shown, store))
+      : absence;
   useLayoutEffect(() => {
     const element = paragraph.current;
     if (!element) return;
@@ -124,7 +126,8 @@ function shrinkToFit(paragraph: HTMLElement): void {
   if (overflows()) paragraph.style.maxHeight = "50dvh";
 }
 
-function introduction({ outline, frame, within }: Shown, isInLesson: boolean): string {
+function introduction({ outline, frame, within }: Shown, { document }: Store): string {
+  const [isInLesson, build] = [Boolean(document.lesson.value), document.program.value?.build];
   const [steps, { timeline, origin }] = [stepCount(outline), outline];
   const moment = within ? `before ${within.title}` : (timeline?.start ?? origin?.moment ?? "as it was read");
   const start = `The function ${moment}, with ${counted(frame.scene.blocks, "block")}.`;
@@ -134,6 +137,8 @@ function introduction({ outline, frame, within }: Shown, isInLesson: boolean): s
     return `${start} The passes and the probabilities are off until the errors below are mended.`;
   const difference = timeline?.differences[outline.chosen];
   if (difference) return `${start} ${DIFFERENCES[difference]}`;
+  if (timeline && build && steps > 0)
+    return `${start} Press → to walk through the ${counted(steps, "change")} that clang -${build.level} makes.`;
   if (timeline)
     return steps > 0
       ? `${start} Press → to walk through the ${counted(steps, "change")} that the dump shows.`

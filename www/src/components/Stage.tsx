@@ -6,6 +6,7 @@ import type { Store } from "../state/store";
 import { CheckBar } from "./CheckBar";
 import { ErrorNotice, Notices } from "./notices";
 import { Sentence, Stepper } from "./Reason";
+import { CompilerStatus } from "./source/CompilerStatus";
 
 interface Props {
   store: Store;
@@ -19,6 +20,7 @@ export function Stage({ store, hasDetails = false }: Props & { hasDetails?: bool
         <Stepper store={store} />
         <Sentence store={store} />
         <Progress store={store} />
+        <CompilerStatus store={store} />
       </div>
       <CheckBar store={store} hasDetails={hasDetails} />
       <Notices store={store} />

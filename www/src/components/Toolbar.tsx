@@ -8,6 +8,7 @@ import {
   History,
   Keyboard,
   Link,
+  PencilLine,
   Play,
   SunMoon,
 } from "lucide-preact";
@@ -38,6 +39,11 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
       store.workbench.focusEditor();
     }
   };
+  const writeC = async (): Promise<void> => {
+    const [first] = (await store.workbench.load(() => import("../samples/programs"))).PROGRAMS;
+    if (first) store.opener.openSample(first);
+    store.workbench.panels.summon();
+  };
   return (
     <header class="toolbar">
       <h1>
@@ -49,12 +55,18 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
         <input ref={files} type="file" multiple hidden onChange={openChosen} />
         <button
           class="primary"
-          title="Open IR, a pass dump, a profile or a workspace, or two files to compare"
+          title="Open C or C++, IR, bitcode, a pass dump, a profile or a workspace, or two files to compare"
           onClick={() => files.current?.click()}
         >
           <FolderOpen size={15} /> Open your code
         </button>
-        <button title="Open the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
+        <button
+          title="Start from a small program, which clang compiles in this tab"
+          onClick={() => void writeC()}
+        >
+          <PencilLine size={15} /> Write C
+        </button>
+        <button title="Open the C or the IR on the clipboard (Ctrl+V)" onClick={() => void paste()}>
           <ClipboardPaste size={15} /> Paste
         </button>
         <button
@@ -79,7 +91,7 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
         workbench={store.workbench}
         icon={Link}
         label="Copy link"
-        title="A link that holds the IR, the profile, the passes, your edits and this view"
+        title="A link that holds the source or the IR, the profile, the passes, your edits and this view"
         text={() => address.link()}
       />
       <Menu icon={Ellipsis} label="More">

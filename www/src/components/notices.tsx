@@ -7,6 +7,7 @@ import { capitalised } from "../text";
 import { Faults, Warnings } from "./Faults";
 import { Misfits } from "./Misfits";
 import { Notice } from "./Notice";
+import { isInProfileLoop, ProfileLoop } from "./source/ProfileLoop";
 
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { sourceError, shown } = store.engine;
@@ -15,16 +16,20 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const [complaint, current] = [store.workbench.complaint.value, store.current.value];
   const faults = complaint === undefined ? errorsOf(store) : [{ cause: complaint, location: undefined }];
   if (faults.length === 0) return null;
+  const [compileError] = complaint === undefined ? store.compilation.errors.value : [];
   return (
     <div class="notice error" role="alert">
       <CircleAlert size={18} />
       <div>
         <Faults store={store} faults={faults} showsLines={faults.length === 1} />
-        {complaint === undefined && sourceError.value && shown.value && (
+        {complaint === undefined && (compileError ?? sourceError.value) && shown.value && (
           <small>The picture is the last good one{current ? "" : `, of ${shown.value.name}`}.</small>
         )}
       </div>
       {complaint && <button onClick={() => store.workbench.complain(undefined)}>Dismiss</button>}
+      {compileError && !compileError.location && (
+        <button onClick={() => store.compilation.retry()}>Try again</button>
+      )}
     </div>
   );
 }
@@ -47,7 +52,8 @@ function StaleProfile({
   const remove = { "Remove the profile": (): void => choices.dropProfile() };
   return profile.isFromRun ? (
     <Notice actions={{ "Run again": () => runner.run(), ...remove }}>
-      The IR has changed since the run, so its counts are stale and no longer shown.
+      The {document.program.value ? "code" : "IR"} has changed since the run, so its counts are stale and no
+      longer shown.
     </Notice>
   ) : (
     <Notice
@@ -92,7 +98,8 @@ export function Notices({ store }: { store: Store }): JSX.Element {
           that attribute at <code>-O0</code>.
         </Notice>
       )}
-      {outline?.origin && (
+      <ProfileLoop store={store} />
+      {outline?.origin && !isInProfileLoop(store) && (
         <Notice actions={{ "Back to the timeline": () => store.choices.returnToTimeline() }}>
           These are cfgscope's own passes, on the function {outline.origin.moment}.
         </Notice>

@@ -10,17 +10,17 @@ export type Connect = (onDeath: (cause: Error) => void) => Connection;
 /** The worker was stopped before it answered. */
 export class Stopped extends Error {}
 
-export class Connection {
+export class Connection<Remote = Api> {
   /** Each fails a question that is under way. */
   private readonly waiting = new Set<(cause: Error) => void>();
   isStopped = false;
 
   constructor(
-    private readonly api: Api,
+    private readonly api: Remote,
     private readonly terminate: () => void,
   ) {}
 
-  ask<T>(question: (api: Api) => Promise<T>): Promise<T> {
+  ask<T>(question: (api: Remote) => Promise<T>): Promise<T> {
     if (this.isStopped) return Promise.reject(new Stopped());
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);

@@ -13,6 +13,7 @@ import type {
   PackedFrame,
   Panes,
   Query,
+  SourceText,
   Spot,
   Thing,
 } from "#core";
@@ -140,9 +141,11 @@ function apiOf(cores: Cores) {
     checkStep: (step: number) => full((core) => core.checkStep(step)),
     unfold: (step: number | undefined) => full((core) => core.unfold(step)),
     frame: (step: number, lens: Lens) =>
-      (lens.style === "classic" ? full : any)((core) => handedOver(core.frame(step, lens))),
+      (lens.style === "classic" || lens.overlays.includes("source") ? full : any)((core) =>
+        handedOver(core.frame(step, lens)),
+      ),
     parts: (step: number) => any((core) => core.parts(step)),
-    inspect: (step: number, spot: Spot) => any((core) => core.inspect(step, spot)),
+    inspect: (step: number, spot: Spot) => full((core) => core.inspect(step, spot)),
     refusal: (step: number, edit: HandEdit) => full((core) => core.refusal(step, edit)),
     ir: (step: number) => refusable(full((core) => core.ir(step))),
 
@@ -160,12 +163,21 @@ function apiOf(cores: Cores) {
     stepsWith: (effect: Effect) => any((core) => core.stepsWith(effect)),
     search: (step: number, query: string) => full((core) => core.search(step, query)),
     hottest: (step: number) => any((core) => core.hottest(step)),
-    lookUp: (step: number, name: string) => any((core) => core.lookUp(step, name)),
-    history: (thing: Thing) => any((core) => core.history(thing)),
-    weightHistory: (step: number, block: number) => any((core) => core.weightHistory(step, block)),
+    lookUp: (step: number, name: string) => full((core) => core.lookUp(step, name)),
+    history: (thing: Thing) => full((core) => core.history(thing)),
+    weightHistory: (step: number, block: number) => full((core) => core.weightHistory(step, block)),
     sourcePlace: () => any((core) => core.sourcePlace()),
     command: (file: string, profile: string | undefined) => any((core) => core.command(file, profile)),
     demangle: async (names: string[]) => (await cores.loadedFull()).demangle(names),
+
+    isProgram: (text: string) => any((core) => core.isProgram(text)),
+    setSources: (texts: SourceText[]) => full((core) => core.setSources(texts)),
+    sourceFitness: (texts: SourceText[]) => full((core) => core.sourceFitness(texts)),
+    sourceMap: (step: number) => full((core) => core.sourceMap(step)),
+    trace: (step: number, instruction: number) => full((core) => core.trace(step, instruction)),
+    ownFunctions: (ir: string) => refusable(full((core) => core.ownFunctions(ir))),
+    annotated: (ir: string, passes: string, profile: string) =>
+      refusable(full((core) => core.annotated(ir, passes, profile))),
 
     isProfile: (head: Uint8Array, text: string) => any((core) => core.isProfile(head, text)),
     checkProfile: (file: Uint8Array) => refusable(full((core) => core.checkProfile(file))),
@@ -173,7 +185,8 @@ function apiOf(cores: Cores) {
     moduleReport: () => full((core) => core.moduleReport()),
     functionReport: () => full((core) => core.functionReport()),
     signature: (name: string) => full((core) => core.signature(name)),
-    startRun: (entry: string, words: string[]) => refusable(full((core) => core.startRun(entry, words))),
+    startRun: (entry: string, words: string[], input: string) =>
+      refusable(full((core) => core.startRun(entry, words, input))),
     advanceRun: (shouldStop: boolean) => full((core) => core.advanceRun(shouldStop)),
     replay: () => refusable(full((core) => core.replay())),
     targets: () => full((core) => core.targets()),

@@ -1,35 +1,27 @@
-// CodeMirror, set up for IR. This module is loaded when the editor is first shown.
+// CodeMirror, as both editors have it. This module is loaded when one is first shown.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
-import { Tag } from "@lezer/highlight";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import type { CoreError, Location } from "#core";
 import { NARROW } from "../screens";
-import { TOKEN_KINDS, tokenAt } from "../syntax";
-
-/** Typing pauses this long, in milliseconds, before the graph follows. */
-const PAUSE = 150;
 
 /** In lines. */
 const SHORT_TEXT = 50;
 
-const tags = Object.fromEntries(TOKEN_KINDS.map((kind) => [`ir_${kind}`, Tag.define()]));
-const language = StreamLanguage.define({
-  tokenTable: tags,
-  languageData: { commentTokens: { line: ";" } },
-  token(stream) {
-    const { text, kind } = tokenAt(stream.string, stream.pos);
-    stream.pos += text.length;
-    return kind ? `ir_${kind}` : null;
-  },
-});
-const colours = HighlightStyle.define(
-  Object.entries(tags).map(([name, tag]) => ({ tag, class: name.replace("_", "-") })),
-);
+/** What differs between IR and source. */
+export interface Dialect {
+  label: string;
+  extensions: Extension;
+  /** Typing pauses this long, in milliseconds, before the page is told. */
+  pause: number;
+  /** Of the one that starts at `offset`. */
+  tokenLength(line: string, offset: number): number;
+}
+
+type Fault = CoreError & { endColumn?: number };
 
 export interface Listener {
   edited(text: string): void;
@@ -41,16 +33,17 @@ export interface Listener {
 }
 
 export class Editor {
-  private readonly view: EditorView;
+  readonly view: EditorView;
   /** Whether the page selected everything for the user to paste over. */
   private awaitsPaste = false;
   private readonly extensions: Extension[];
   private pending: number | undefined;
   /** The text that the rest of the page knows, and which of the page's texts that is. */
-  private known = { text: "", serial: 0 };
+  private known = { text: "", key: "" };
 
   constructor(
     parent: HTMLElement,
+    private readonly dialect: Dialect,
     private readonly listener: Listener,
   ) {
     const passOn = (action: "undo" | "redo") => (): boolean => {
@@ -59,20 +52,15 @@ export class Editor {
       return true;
     };
     this.extensions = [
-      lineNumbers(),
-      lintGutter(),
+      dialect.extensions,
       history(),
-      highlightActiveLine(),
       highlightSelectionMatches(),
-      language,
-      syntaxHighlighting(colours),
-      EditorView.lineWrapping,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       keymap.of([
         { key: "Mod-z", run: passOn("undo"), shift: passOn("redo") },
         { key: "Mod-y", run: passOn("redo") },
       ]),
-      EditorView.contentAttributes.of({ "aria-label": "LLVM IR" }),
+      EditorView.contentAttributes.of({ "aria-label": dialect.label }),
       // A dropped file is opened by the page, not inserted.
       EditorView.domEventHandlers({
         drop: (event) => Boolean(event.dataTransfer?.files.length),
@@ -84,13 +72,13 @@ export class Editor {
   }
 
   /** The editor's own history is of one text, so it starts anew with any that comes from outside. */
-  show(text: string, serial: number): void {
-    if (text === this.known.text && serial === this.known.serial) return;
+  show(text: string, key: string): void {
+    if (text === this.known.text && key === this.known.key) return;
     this.forgetPending();
     // The arrow keys should step through what was opened.
-    if (text !== this.known.text && serial !== this.known.serial) this.view.contentDOM.blur();
+    if (text !== this.known.text && key !== this.known.key) this.view.contentDOM.blur();
     const selection = text === this.known.text ? this.view.state.selection : undefined;
-    this.known = { text, serial };
+    this.known = { text, key };
     this.view.setState(EditorState.create({ doc: text, selection, extensions: this.extensions }));
   }
 
@@ -102,11 +90,11 @@ export class Editor {
     this.view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "start" }) });
   }
 
-  markFaults(errors: CoreError[], warnings: CoreError[]): void {
+  markFaults(errors: Fault[], warnings: Fault[]): void {
     const { state } = this.view;
-    const marks = (faults: CoreError[], severity: Diagnostic["severity"]): Diagnostic[] =>
-      faults.flatMap(({ cause, location }) =>
-        location ? [{ ...rangeOf(state.doc, location), severity, message: cause }] : [],
+    const marks = (faults: Fault[], severity: Diagnostic["severity"]): Diagnostic[] =>
+      faults.flatMap(({ cause, location, endColumn }) =>
+        location ? [{ ...this.rangeOf(location, endColumn), severity, message: cause }] : [],
       );
     const [first] = marks(errors, "error");
     this.view.dispatch(setDiagnostics(state, [...marks(errors, "error"), ...marks(warnings, "warning")]));
@@ -118,7 +106,7 @@ export class Editor {
   /** Puts the cursor at a place, or else selects everything. */
   focus(at?: Location): void {
     const { doc } = this.view.state;
-    const selection = at ? { anchor: rangeOf(doc, at).from } : { anchor: doc.length, head: 0 };
+    const selection = at ? { anchor: this.rangeOf(at).from } : { anchor: doc.length, head: 0 };
     this.view.dispatch({ selection, scrollIntoView: true });
     this.view.focus();
     this.awaitsPaste = !at;
@@ -135,7 +123,7 @@ export class Editor {
     this.awaitsPaste = false;
     if (!isReplaced) {
       clearTimeout(this.pending);
-      this.pending = setTimeout(() => this.flush(), PAUSE);
+      this.pending = setTimeout(() => this.flush(), this.dialect.pause);
       return;
     }
     // What was typed just before belongs to the text that is left.
@@ -156,12 +144,19 @@ export class Editor {
     clearTimeout(this.pending);
     this.pending = undefined;
   }
-}
 
-/** The token at a location. The core counts characters, and JavaScript counts UTF-16 units. */
-function rangeOf(doc: Text, location: Location): { from: number; to: number } {
-  const line = doc.line(Math.min(location.line, doc.lines));
-  const before = Array.from(line.text.slice(0, 2 * location.column)).slice(0, location.column - 1);
-  const offset = before.join("").length;
-  return { from: line.from + offset, to: line.from + offset + tokenAt(line.text, offset).text.length };
+  /** The token at a location, unless an end is given. Columns count characters, and JavaScript counts UTF-16 units. */
+  private rangeOf(location: Location, endColumn?: number): { from: number; to: number } {
+    const { doc } = this.view.state;
+    const line = doc.line(Math.min(location.line, doc.lines));
+    const offsetOf = (column: number): number =>
+      Array.from(line.text.slice(0, 2 * column))
+        .slice(0, column - 1)
+        .join("").length;
+    // What is missing at the end of a line is shown on its last character.
+    const start = Math.max(0, Math.min(offsetOf(location.column), line.length - 1));
+    const end =
+      endColumn === undefined ? start + this.dialect.tokenLength(line.text, start) : offsetOf(endColumn);
+    return { from: line.from + start, to: line.from + end };
+  }
 }

@@ -10,7 +10,9 @@ interface Props {
   block: Block;
   /** Without its code, a block shows its name large. */
   hasCode: boolean;
-  emphasis: "selected" | "replayed" | "";
+  emphasis: "selected" | "replayed" | "of-line" | "";
+  /** The instruction that is selected. */
+  picked: number | undefined;
   /** Under a camera that jumps, there is nothing for the eye to follow. */
   glides: boolean;
   /** Tab leads to one block of a pane, and keys from there to the others. */
@@ -32,6 +34,7 @@ export function BlockBox({
   block,
   hasCode,
   emphasis,
+  picked,
   glides,
   isTabStop,
   isVeiled,
@@ -47,7 +50,10 @@ export function BlockBox({
   }, [x, y]);
   // Preact skips an element that it has seen, so a step touches only the lines that it changes.
   const known = useMemo(() => new Map<string, JSX.Element>(), [lit]);
-  const code = useMemo(() => hasCode && linesOf(block, lit, known), [hasCode, text, block.styles, lit]);
+  const code = useMemo(
+    () => hasCode && linesOf(block, lit, picked, known),
+    [hasCode, text, block.styles, lit, picked],
+  );
   const nameSize = Math.min(56, height * 0.7, (width - 16) / (0.6 * (title.length + (mark ? 1 : 0))));
   const place = { left: `${x}px`, top: `${y}px` };
   const caption = isVeiled ? "?" : block.caption;
@@ -91,18 +97,24 @@ export function BlockBox({
   );
 }
 
-function linesOf(block: Block, lit: string | undefined, known: Map<string, JSX.Element>): JSX.Element[] {
+function linesOf(
+  block: Block,
+  lit: string | undefined,
+  picked: number | undefined,
+  known: Map<string, JSX.Element>,
+): JSX.Element[] {
   const old = new Map(known);
   known.clear();
-  return block.lines.map(({ text, mark, topic }) => {
-    let key = `${mark} ${topic} ${text}`;
+  return block.lines.map(({ text, mark, topic, item }) => {
+    const shared = { text, mark, item, isPicked: item !== undefined && item === picked };
+    let key = `${mark} ${topic} ${item} ${shared.isPicked} ${text}`;
     while (known.has(key)) key += "\n";
     const line =
       old.get(key) ??
       (topic ? (
-        <NoteLine key={key} text={text} mark={mark} topic={topic} />
+        <NoteLine key={key} {...shared} topic={topic} />
       ) : (
-        <CodeLine key={key} text={text} mark={mark} lit={lit} />
+        <CodeLine key={key} {...shared} lit={lit} />
       ));
     known.set(key, line);
     return line;

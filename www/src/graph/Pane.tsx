@@ -52,6 +52,13 @@ export function Pane({ caption, picture = BLANK, early, store, isMain, isWhole }
   const selected = selection.value;
   const selectedBlock = selected && "block" in selected ? selected.block : undefined;
   const lit = selectedEdges(picture, selected);
+  const line = veil === "nothing" ? store.lines.selectedLine.value : undefined;
+  const ofLine = new Set(line?.[caption === "Before" ? "before" : "after"].blocks);
+  const emphasisOf = ({ id, fold }: Block): "replayed" | "selected" | "of-line" | "" => {
+    if (id === replayed?.block) return "replayed";
+    if (id === selectedBlock) return "selected";
+    return ofLine.has(id) && fold !== "stub" ? "of-line" : "";
+  };
   const pointing = new Pointing(store, picture, caption === "Before" ? "before" : undefined);
   const [isOverPart, hoveredId] = [useSignal(false), useSignal<number | undefined>(undefined)];
   const hover = (event: PointerEvent): void => {
@@ -124,8 +131,11 @@ export function Pane({ caption, picture = BLANK, early, store, isMain, isWhole }
               key={block.id}
               block={block}
               hasCode={detail === "code"}
-              emphasis={
-                block.id === replayed?.block ? "replayed" : block.id === selectedBlock ? "selected" : ""
+              emphasis={emphasisOf(block)}
+              picked={
+                block.id === selectedBlock && selected && "block" in selected
+                  ? selected.instruction
+                  : undefined
               }
               glides={isWhole && camera.hasHeldStill}
               isTabStop={block === tabStop}

@@ -127,13 +127,18 @@ export class Block extends Row {
   get text(): string {
     return this.string(BLOCK.text.text);
   }
-  /** Equal for blocks whose lines have the same marks and topics. */
+  /** Equal for blocks whose lines have the same marks, topics and items. */
   get styles(): string {
-    return this.string(BLOCK.text.styles);
+    return `${this.string(BLOCK.text.styles)};${this.string(BLOCK.text.items)}`;
   }
 
-  get lines(): { text: string; mark: Mark | undefined; topic: Topic | undefined }[] {
-    const [marks, topics] = this.styles
+  get lines(): {
+    text: string;
+    mark: Mark | undefined;
+    topic: Topic | undefined;
+    item: number | undefined;
+  }[] {
+    const [marks, topics, items] = this.styles
       .split(";")
       .map(
         (list) =>
@@ -143,6 +148,7 @@ export class Block extends Row {
       text,
       mark: MARKS[marks?.get(line) ?? -1],
       topic: TOPICS[topics?.get(line) ?? -1],
+      item: items?.get(line),
     }));
   }
 }

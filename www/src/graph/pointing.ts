@@ -42,18 +42,27 @@ export class Pointing {
     const name = (event.target as Element).closest(".ir-value, .ir-global")?.textContent;
     const selection = store.view.selection.peek();
     const selected = selection && "block" in selection ? selection.block : undefined;
+    const item = (event.target as Element).closest<HTMLElement>("[data-item]")?.dataset.item;
+    const picked = {
+      block: id,
+      predecessors: [],
+      side,
+      instruction: item === undefined ? undefined : Number(item),
+    };
+    const isAgain =
+      selection &&
+      "block" in selection &&
+      id === selected &&
+      side === selection.side &&
+      picked.instruction === selection.instruction;
     const joining = event.shiftKey
       ? picture.edgesOf(id, "from").find(({ edge }) => edge.to === selected)
       : undefined;
     lastPicked = block.fold ? undefined : { block: id };
     if (block.fold) store.viewer.open(block);
     else if (joining) this.pickEdge(joining.index, event);
-    else if (name && !event.shiftKey && !store.navigator.isAnswering)
-      store.navigator.lookUp(name, { ...blockSelection(id), side });
-    else
-      store.navigator.select(
-        id === selected && side === selection?.side ? undefined : { ...blockSelection(id), side },
-      );
+    else if (name && !event.shiftKey && !store.navigator.isAnswering) store.navigator.lookUp(name, picked);
+    else store.navigator.select(isAgain ? undefined : picked);
   }
 
   /** A click on no element. `lit` is the position of the selected edge. */

@@ -7,6 +7,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Question } from "#core";
 import { Prose } from "../components/Code";
 import { IconButton } from "../components/controls";
+import { NARROW } from "../screens";
 import { lessonNumber } from "../state/content";
 import type { Store } from "../state/store";
 import type { Tab } from "../state/workbench";
@@ -58,6 +59,10 @@ function Pages({ store, tutor, onLeave }: Omit<Props, "text"> & { tutor: Tutor }
     () => body.current?.scrollTo(0, judgement ? body.current.scrollHeight : 0),
     [position, judgement],
   );
+  // A program is part of its page, where there is room beside the text.
+  useLayoutEffect(() => {
+    if (page.setting.language && !matchMedia(NARROW).matches) store.workbench.showTab("source");
+  }, [page.setting.code]);
   const isOpen = Boolean(page.question) && typeof question !== "string" && !judgement?.isRight;
   const side = (tab: Tab, label: string): JSX.Element => {
     const isShown = store.workbench.panels.details.value.isOpen && store.workbench.tab.value === tab;
@@ -110,7 +115,7 @@ function Pages({ store, tutor, onLeave }: Omit<Props, "text"> & { tutor: Tutor }
           disabled={position === 0}
           onClick={() => tutor.turnTo(position - 1)}
         />
-        {side("source", "Edit IR")}
+        {side("source", page.setting.language ? "Source" : "Edit IR")}
         {side("step", "Details")}
         <button class={isOpen ? "onward" : "onward primary"} onClick={onward}>
           {position + 1 < pages.length

@@ -1,17 +1,28 @@
 // Reads a lesson: Markdown, cut into pages at each `##`. docs/teaching.md describes it.
 
 import type { Overlay, Panes } from "#core";
+import { LEVELS, TARGETS, USUAL_BUILD, type Build, type Language } from "../compiler/program";
 import { LESSON_BYTES } from "../limits";
 import { frontMatter } from "./detect";
 import { blockTokens, inlineTokens, type Token } from "./markup";
 
-const VERSION = "1";
-const OVERLAYS: Overlay[] = ["dominators", "loops", "critical", "memory", "copies"];
+const VERSIONS = ["1", "2"];
+const FENCES = new Map<string | undefined, Language>([
+  ["c", "c"],
+  ["cpp", "c++"],
+  ["c++", "c++"],
+]);
+const OVERLAYS: Overlay[] = ["dominators", "loops", "critical", "memory", "copies", "source"];
 const VIEWS: Panes[] = ["both", "before", "after"];
 
 /** A page starts with that of the page before, except for its overlays. */
 export interface Setting {
-  ir: string;
+  /** IR or, with a `language`, a program. */
+  code: string;
+  language: Language | undefined;
+  build: Build;
+  /** A run's standard input. */
+  input: string | undefined;
   passes: string;
   flags: string[];
   functionName: string | undefined;
@@ -22,7 +33,7 @@ export interface Setting {
   /** The program is run, for its profile. */
   runs: boolean;
   /** Where in the file each was last set. */
-  lines: Record<"ir" | "passes" | "flags" | "function", number>;
+  lines: Record<"code" | "passes" | "flags" | "function", number>;
 }
 
 export interface Page {
@@ -53,32 +64,38 @@ export function readLesson(file: string): Lesson {
   if (file.length > LESSON_BYTES)
     throw new LessonError(1, `it is longer than the limit of ${LESSON_BYTES >> 10} KiB`);
   const { head = "", version = "" } = frontMatter(file) ?? {};
-  if (version !== VERSION)
+  if (!VERSIONS.includes(version))
     throw new LessonError(
       lines(head.slice(0, head.indexOf("cfgscope-lesson:"))) + 1,
-      `its format version is '${version}', and this cfgscope reads version ${VERSION}`,
+      `its format version is '${version}', and this cfgscope reads versions ${VERSIONS.join(" and ")}`,
     );
   let title = inlineTokens(/^title:[ \t]*(["']?)(.+?)\1\s*$/m.exec(head)?.[2] ?? "A lesson");
   const [preface, pages, mistakes] = [emptyPage(), [] as Page[], [] as string[]];
-  for (const block of blocksOf(blockTokens(file.slice(head.length)))) {
+  const blocks = blocksOf(blockTokens(file.slice(head.length)));
+  // In version 1, C beside IR is only a listing.
+  const compiles =
+    version !== "1" || !blocks.some(([{ type, info }]) => type === "fence" && info.trim() === "llvm");
+  for (const block of blocks) {
     const [{ type, tag, info, content, map }, page] = [block[0], pages.at(-1) ?? preface];
     const [line, fence] = [lines(head) + 1 + (map?.[0] ?? 0), type === "fence" ? info.trim() : undefined];
+    const language = compiles ? FENCES.get(fence) : undefined;
     if (tag === "h1") {
       title = block.slice(1, -1);
     } else if (tag === "h2") {
       const inherited = page === preface ? page : { setting: { ...page.setting, overlays: [] }, text: [] };
       pages.push({ ...inherited, title: block.slice(1, -1) });
-    } else if (fence === "llvm") {
+    } else if (fence === "llvm" || language) {
       const { setting } = page;
       page.setting = {
         ...setting,
-        ir: content,
+        code: content,
+        language,
         step: 0,
         functionName: undefined,
-        lines: { ...setting.lines, ir: line },
+        lines: { ...setting.lines, code: line },
       };
     } else if (fence === "show") {
-      if (!page.setting.ir)
+      if (!page.setting.code)
         mistakes.push(
           atLine(line, "this 'show' comes before any IR, which resets its function and step; put it after"),
         );
@@ -94,14 +111,20 @@ export function readLesson(file: string): Lesson {
   }
   const [first, ...others] = pages;
   if (!first) throw new LessonError(lines(file) + 1, "there is no page; each starts with '##' and a title");
-  if (!first.setting.ir)
-    throw new LessonError(lines(head) + 1, "the first page has no IR; put it in a fence marked llvm");
+  if (!first.setting.code)
+    throw new LessonError(
+      lines(head) + 1,
+      "the first page has no IR; put it in a fence marked llvm, or a program in one marked c",
+    );
   return { title, pages: [first, ...others], mistakes };
 }
 
 function emptyPage(): Page {
   const setting: Setting = {
-    ir: "",
+    code: "",
+    language: undefined,
+    build: USUAL_BUILD,
+    input: undefined,
     passes: "",
     flags: [],
     functionName: undefined,
@@ -109,7 +132,7 @@ function emptyPage(): Page {
     overlays: [],
     view: "after",
     runs: false,
-    lines: { ir: 0, passes: 0, flags: 0, function: 0 },
+    lines: { code: 0, passes: 0, flags: 0, function: 0 },
   };
   return { title: [], setting, text: [] };
 }
@@ -149,10 +172,15 @@ function set(setting: Setting, text: string, line: number): void {
     setting.step = /^\d{1,9}$/.test(value) ? Number(value) : oneOf(["end", "next"] as const, value);
   else if (key === "overlays") setting.overlays = words.map((word) => oneOf(OVERLAYS, word));
   else if (key === "view") setting.view = oneOf(VIEWS, value);
+  else if (key === "level")
+    setting.build = { ...setting.build, level: oneOf(LEVELS, value.replace(/^-/, "")) };
+  else if (key === "target") setting.build = { ...setting.build, target: oneOf(TARGETS, value) };
+  else if (key === "cflags") setting.build = { ...setting.build, flags: value };
+  else if (key === "input") setting.input = value;
   else if (key === "run") setting.runs = oneOf(["yes", "no"], value) === "yes";
   else if (text.trim())
     throw new LessonError(
       line,
-      `expected passes, flags, function, step, overlays, view or run, and a colon; found '${text.trim()}'`,
+      `expected passes, flags, function, step, overlays, view, run, input, level, target or cflags, and a colon; found '${text.trim()}'`,
     );
 }

@@ -1,8 +1,10 @@
 // A lesson's page as the content of a document, with what the student has changed.
 
+import { programOf } from "../compiler/program";
 import { PHONE } from "../screens";
 import { contentOf, type Content, type OpenLesson } from "../state/content";
 import { PLAIN } from "../state/lens";
+import { LAST_STEP } from "../state/target";
 import type { Position } from "../state/view";
 import type { Lesson, Page, Setting } from "./format";
 import { plainText } from "./markup";
@@ -16,9 +18,16 @@ export function pageAt({ pages }: Lesson, index: number): Page {
 }
 
 export function contentAt(lesson: Lesson, open: OpenLesson): Content {
-  const { ir, lines, passes, flags, functionName } = pageAt(lesson, open.page).setting;
+  const { code, language, build, input, lines, passes, flags, functionName } = pageAt(
+    lesson,
+    open.page,
+  ).setting;
   const choice = { functionName, passes, flags, edits: open.edits[open.page] ?? [], ...LESSON_RULES };
-  return { ...contentOf(plainText(lesson.title), open.texts[lines.ir] ?? ir, choice), lesson: open };
+  const text = open.texts[lines.code] ?? code;
+  const source = language
+    ? { ...programOf(language === "c" ? "lesson.c" : "lesson.cpp", text), build }
+    : text;
+  return { ...contentOf(plainText(lesson.title), source, choice), lesson: open, input };
 }
 
 /** `content` is that of the page which is left. */
@@ -28,9 +37,9 @@ export function turned(
   open: OpenLesson,
   page: number,
 ): Content {
-  const { ir, lines } = pageAt(lesson, open.page).setting;
-  const isUntouched = source.text === ir && !(lines.ir in open.texts);
-  const texts = isUntouched ? open.texts : { ...open.texts, [lines.ir]: source.text };
+  const { code, lines } = pageAt(lesson, open.page).setting;
+  const isUntouched = source.text === code && !(lines.code in open.texts);
+  const texts = isUntouched ? open.texts : { ...open.texts, [lines.code]: source.text };
   return {
     ...contentAt(lesson, { ...open, page, texts, edits: { ...open.edits, [open.page]: choice.edits } }),
     name,
@@ -52,5 +61,5 @@ export function positionAt(lesson: Lesson, index: number, present: number): Posi
 /** Nothing if it is where the last page's question ended. */
 export function fixedStep({ step }: Setting): number | undefined {
   if (step === "next") return undefined;
-  return step === "end" ? 2 ** 31 : step;
+  return step === "end" ? LAST_STEP : step;
 }

@@ -20,10 +20,12 @@ export async function mistakesOf(lesson: Lesson, core: Core): Promise<string[]> 
 
 /** Each trial adds one thing, so that the first to fail tells which line is at fault. */
 async function firstMistake({ setting, question }: Page, core: Core): Promise<string | undefined> {
-  const { ir, lines, functionName, passes, flags, runs } = setting;
+  const { code: ir, language, lines, functionName, passes, flags, runs } = setting;
+  // A program has no IR until its page is shown, which then tells of its mistakes.
+  if (language) return undefined;
   const step = fixedStep(setting);
   const trials: [number, Partial<Choice>, Query?][] = [
-    [lines.ir, {}],
+    [lines.code, {}],
     [lines.function, { functionName }],
     [lines.passes, { functionName, passes }],
     [lines.flags, { functionName, passes, flags }],
@@ -39,7 +41,7 @@ async function firstMistake({ setting, question }: Page, core: Core): Promise<st
     const answer = await core.askAside((api) =>
       api.rehearse(ir, contentOf("", ir, { ...choice, ...LESSON_RULES }).choice, query),
     );
-    if ("refusal" in answer) return located(answer.refusal, line, lines.ir);
+    if ("refusal" in answer) return located(answer.refusal, line, lines.code);
   }
   return undefined;
 }

@@ -30,7 +30,7 @@ export class Tutor {
   ) {
     const { document, view, presenter } = store;
     this.lesson = readLesson(text);
-    const pages = computed(() => [document.serial.value, document.text.value]).subscribe(() => {
+    const pages = computed(() => [document.serial.value, store.ir.value]).subscribe(() => {
       if (document.lesson.value?.text === text) void this.prepare();
     });
     const resizes = view.camera.size.subscribe(() => {
@@ -114,7 +114,11 @@ export class Tutor {
       typeof target === "object" || (generation === 1 && target !== (fixedStep(page.setting) ?? 0));
     const isCurrent = async (): Promise<boolean> => {
       await engine.settled();
-      return generation === this.generation && this.store.errors.peek().length === 0;
+      return (
+        generation === this.generation &&
+        this.store.errors.peek().length === 0 &&
+        this.store.ir.peek() !== undefined
+      );
     };
     this.withdraw();
     this.question.value = this.judgement.value = undefined;
@@ -159,7 +163,7 @@ export class Tutor {
   /** Once the student has changed the IR, what the lesson names may be gone, and something else is asked about. */
   private async pose({ setting, question }: Page, query: Query): Promise<Question | string | undefined> {
     const { engine, document, view } = this.store;
-    if (document.text.peek() === setting.ir && document.choice.peek().edits.length === 0) {
+    if (document.text.peek() === setting.code && document.choice.peek().edits.length === 0) {
       const { functionName, lines } = setting;
       if (functionName !== undefined && functionName.replace(/^@/, "") !== view.functionName.peek())
         return atLine(lines.function, `the IR has no function '${functionName}'`);

@@ -1,6 +1,7 @@
 // Every sample, by its pass. They are fetched with the dialog that lists them.
 
 import { readSample, type Sample } from "../state/samples";
+import { PROGRAMS } from "./programs";
 
 export interface Listed extends Sample {
   pass: string;
@@ -10,6 +11,7 @@ export interface Listed extends Sample {
 
 /** From the simplest. Any other comes after these. */
 const ORDER = [
+  "clang",
   "break-crit-edges",
   "spec-phis",
   "mem2reg",
@@ -38,16 +40,28 @@ function passOf(path: string, passes: string): string {
   return names.find((name) => path.includes(`/${name}/`)) ?? names.at(-1) ?? "";
 }
 
-function listed([path, file]: [string, string]): Listed {
+function listed(sample: Sample, pass: string): Listed {
+  const comment = /^(?:(?:;|\/\/).*\n)*/.exec(sample.text.trimStart())?.[0] ?? "";
+  return {
+    ...sample,
+    pass,
+    about: comment
+      .replace(/^(;|\/\/)/gm, "")
+      .replace(/\s+/g, " ")
+      .trim(),
+  };
+}
+
+function fromFile([path, file]: [string, string]): Listed {
   const sample = readSample(file);
-  const comment = /^(?:;.*\n)*/.exec(sample.text.trimStart())?.[0] ?? "";
-  return { ...sample, pass: passOf(path, sample.passes), about: comment.replace(/^;|\s+;?\s*/g, " ").trim() };
+  return listed(sample, passOf(path, sample.passes));
 }
 
 function rank({ pass }: Listed): number {
   return ORDER.includes(pass) ? ORDER.indexOf(pass) : ORDER.length;
 }
 
-export const SAMPLES = Object.entries(FILES)
-  .map(listed)
-  .sort((one, other) => rank(one) - rank(other) || one.pass.localeCompare(other.pass));
+export const SAMPLES = [
+  ...PROGRAMS.map((program) => listed(program, "clang")),
+  ...Object.entries(FILES).map(fromFile),
+].sort((one, other) => rank(one) - rank(other) || one.pass.localeCompare(other.pass));

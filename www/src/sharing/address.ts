@@ -116,7 +116,8 @@ export class Address {
     const serial = store.document.serial.peek();
     if (isLink(url.hash)) await this.openLink(url.hash, isNewest);
     else if (lesson !== null) await openLessonFrom(store, lesson, kept);
-    else if (served !== null) await openServed(store, served, url.searchParams.get("profile"));
+    else if (served !== null)
+      await openServed(store, served, url.searchParams.get("profile"), url.searchParams.getAll("with"));
     if (store.document.serial.peek() === serial) await this.openUsual();
   }
 
@@ -183,7 +184,7 @@ export class Address {
     const query = {
       ...preferences,
       lesson: url.hash ? undefined : lesson?.origin,
-      ...(isOtherText && { served: undefined, profile: undefined }),
+      ...(isOtherText && { served: undefined, profile: undefined, with: undefined }),
     };
     for (const [key, value] of Object.entries(query)) {
       if (value === (url.searchParams.get(key) ?? undefined)) continue;

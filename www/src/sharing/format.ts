@@ -2,6 +2,7 @@
 
 import { fromUint8Array, toUint8Array } from "js-base64";
 import * as v from "valibot";
+import { LANGUAGES, LEVELS, TARGETS } from "../compiler/program";
 import type { ProfileFile } from "../state/content";
 import type { Engine } from "../state/engine";
 import type { Workspace } from "../state/workspace";
@@ -44,9 +45,22 @@ const edit = v.variant("kind", [
 ]);
 const edits = v.array(v.object({ function: name, from: v.optional(anchor), at: anchor, edit }));
 
+export const sourceFiles = v.optional(v.array(v.object({ name, text: v.string(), isTrusted: flag })));
+const build = v.object({
+  level: v.picklist(LEVELS),
+  target: v.picklist(TARGETS),
+  flags: v.string(),
+  profile: v.optional(v.object({ text: v.string(), isCompared: flag, isStale: flag })),
+});
+const source = v.variant("language", [
+  v.object({ language: v.literal("llvm"), text: v.string(), files: sourceFiles }),
+  v.object({ language: v.picklist(LANGUAGES), text: v.string(), file: name, files: sourceFiles, build }),
+]);
+
 const stored = v.object({
   name,
-  source: v.object({ language: v.literal("llvm"), text: v.string() }),
+  source,
+  input: v.optional(v.string()),
   profile: v.optional(
     v.object({ name, base64, passesBefore: v.optional(v.string()), isFromRun: flag, isStale: flag }),
   ),
@@ -88,7 +102,7 @@ export function isWorkspace(text: string): boolean {
 }
 
 export function toFields({ content, view }: Workspace): Fields {
-  const { name, source, profile, lesson } = content;
+  const { name, source, profile, lesson, input } = content;
   const { functionName, ...choice } = content.choice;
   return {
     name,
@@ -97,15 +111,16 @@ export function toFields({ content, view }: Workspace): Fields {
     view,
     lesson,
     source,
+    input,
     profile: profile && encoded(profile),
   };
 }
 
 export function fromFields(data: unknown): Workspace {
-  const { name, source, profile, lesson, view, ...rest } = checked(stored, data);
+  const { name, source, profile, lesson, input, view, ...rest } = checked(stored, data);
   const { function: functionName, passes, flags, edits, ignoreOptnone, from, ...ofVersion1 } = rest;
   const choice = { functionName, passes, flags, edits, ignoreOptnone, from, ...ofVersion1 };
-  return { content: { name, source, profile: profile && decoded(profile), choice, lesson }, view };
+  return { content: { name, source, profile: profile && decoded(profile), choice, lesson, input }, view };
 }
 
 function encoded({ bytes, ...rest }: ProfileFile): StoredProfile {

@@ -15,7 +15,9 @@ export const base64 = v.pipe(
 );
 export const panes = v.picklist(["both", "before", "after"]);
 export const style = v.picklist(["flow", "classic", "shape"]);
-export const overlays = v.array(v.picklist(["dominators", "loops", "critical", "memory", "copies"]));
+export const overlays = v.array(
+  v.picklist(["dominators", "loops", "critical", "memory", "copies", "source"]),
+);
 export const scope = v.picklist(["auto", "near", "whole"]);
 
 export function checked<Schema extends v.GenericSchema>(

@@ -53,9 +53,12 @@ export class Choices {
   /** Without a name, the largest. */
   chooseFunction(name: string | undefined, target?: Target): void {
     const { document, view } = this.store;
+    // The counts of a run from a timeline's start are every function's.
+    const { from } = document.choice.value;
+    const kept = document.profile.value && !from?.pass ? from : undefined;
     batch(() => {
       this.prefer({ ...this.preferences.value, function: name });
-      document.adjust(document.choosing({ functionName: name, from: undefined }));
+      document.adjust(document.choosing({ functionName: name, from: kept }));
       view.look({ folds: { ...view.lens.value.folds, loops: [], opened: [] } });
       view.moveTo(target ?? this.firstSight());
     });

@@ -1,12 +1,17 @@
 // What a document holds.
 
-import type { Choice, Intervention } from "#core";
+import type { Choice, Intervention, SourceText } from "#core";
+import { isSameCode, type Program } from "../compiler/program";
 import { passesBeforeProfile } from "./pipeline";
 
 /** What the user wrote or opened, which need not be what the core reads. */
-export interface Source {
+export type Source = Ir | Program;
+
+export interface Ir {
   language: "llvm";
   text: string;
+  /** What it was compiled from. */
+  files?: SourceText[];
 }
 
 export interface ProfileFile {
@@ -38,16 +43,14 @@ export interface Content {
   profile: ProfileFile | undefined;
   choice: Choice;
   lesson: OpenLesson | undefined;
+  /** A run's standard input. */
+  input?: string;
 }
 
 export interface Identity {
   id: string;
   /** The user opened or changed it. Until then a sample, a lesson or a link is only visited, and not listed. */
   isOwn: boolean;
-}
-
-export function irOf({ text }: Source): string {
-  return text;
 }
 
 /** The counts of a run belong to the IR that ran. Of a loaded profile, LLVM's own rules are the judge. */
@@ -57,23 +60,36 @@ export function profileInForce({ profile }: Content): ProfileFile | undefined {
 
 /** `now` with its profile marked, if the change from `before` is to what that counted. */
 export function withStaleness(before: Content, now: Content): Content {
-  const { profile } = now;
+  const { profile, source } = now;
+  const isSameIr = makeSameIr(before.source, source);
+  if (source.language !== "llvm" && source.build.profile && !isSameIr)
+    return {
+      ...now,
+      source: { ...source, build: { ...source.build, profile: { ...source.build.profile, isStale: true } } },
+    };
   if (!profile || profile !== before.profile || profile.isStale) return now;
   const isSameRun = !profile.isFromRun || isSame(prelude(before.choice), prelude(now.choice));
-  const isSameIr = isSameRun && irOf(before.source) === irOf(now.source);
-  return isSameIr ? now : { ...now, profile: { ...profile, isStale: true } };
+  return isSameIr && isSameRun ? now : { ...now, profile: { ...profile, isStale: true } };
+}
+
+function makeSameIr(one: Source, other: Source): boolean {
+  return one.language === "llvm" || other.language === "llvm"
+    ? one.text === other.text
+    : isSameCode(one, other);
 }
 
 /** What makes the IR that a run counts, besides the text. Edits by hand change its hash, or else no counter. */
 function prelude({ passes, from, ignoreOptnone, flags }: Choice): unknown[] {
   const earlier = passesBeforeProfile(passes);
-  return [earlier, from, earlier && [ignoreOptnone, flags]];
+  // A timeline starts with the IR that a run from its start counts.
+  return [earlier, from?.pass && from, earlier && [ignoreOptnone, flags]];
 }
 
-export function contentOf(name: string, text: string, choice: Partial<Choice> = {}): Content {
+/** A text is IR. */
+export function contentOf(name: string, source: string | Program, choice: Partial<Choice> = {}): Content {
   return {
     name,
-    source: { language: "llvm", text },
+    source: typeof source === "string" ? { language: "llvm", text: source } : source,
     profile: undefined,
     choice: {
       functionName: undefined,

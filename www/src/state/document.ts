@@ -26,7 +26,9 @@ export class OpenDocument {
   readonly content: ReadonlySignal<Content> = this.state.content;
   /** Grows when another text takes the stage, and not when the text is edited. At 0, nothing is open yet. */
   readonly serial: ReadonlySignal<number> = this.state.serial;
-  readonly text = computed(() => this.content.value.source.text);
+  readonly source = computed(() => this.content.value.source);
+  readonly text = computed(() => this.source.value.text);
+  readonly program = computed(() => (this.source.value.language === "llvm" ? undefined : this.source.value));
   readonly choice = computed(() => this.content.value.choice);
   readonly profile = computed(() => this.content.value.profile);
   readonly lesson = computed(() => this.content.value.lesson);

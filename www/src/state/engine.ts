@@ -80,11 +80,12 @@ export class Engine {
   private session: Session;
   private screen: Screen | undefined;
 
-  /** `onFound` is given a wish's saved view, and answers with a wish for its step. */
+  /** `onFound` is given a wish's saved view, and answers with a wish for its step. While a program is compiled, it `isAwaitingIr`. */
   constructor(
     private readonly connect: Connect,
     private readonly workbench: Pick<Workbench, "notify" | "stall">,
     private readonly onFound: (wish: Wish, found: FoundView) => void,
+    private readonly isAwaitingIr: ReadonlySignal<boolean>,
   ) {
     this.session = new Session(connect((cause) => this.recover(cause)));
   }
@@ -109,6 +110,12 @@ export class Engine {
 
   /** Resolves once the picture is the one that is wanted, or cannot be. */
   async settled(): Promise<void> {
+    do await Promise.all([this.job, untilFalse(this.isAwaitingIr)]);
+    while (this.job || this.isAwaitingIr.peek());
+  }
+
+  /** The same for the IR that there is, though newer IR may be on its way. */
+  async idle(): Promise<void> {
     do await this.job;
     while (this.job);
   }
@@ -303,6 +310,13 @@ export class Engine {
     );
     open.ahead = { step, lens, frame };
   }
+}
+
+async function untilFalse(condition: ReadonlySignal<boolean>): Promise<void> {
+  let stop: (() => void) | undefined;
+  if (condition.peek())
+    await new Promise<void>((resolve) => (stop = condition.subscribe((holds) => holds || resolve())));
+  stop?.();
 }
 
 /** A step of a dump that has no decisions to go to stands in for them. */

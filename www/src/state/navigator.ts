@@ -32,6 +32,7 @@ export class Navigator {
     }
     batch(() => {
       view.select(selection);
+      this.store.lines.deselect();
       if (selection) workbench.chooseTab("step");
       // A lesson hides the details until they are wanted.
       if (selection && document.lesson.value) workbench.panels.setOpen("details", true);
@@ -66,6 +67,15 @@ export class Navigator {
   visit(block: number, name?: string): void {
     this.store.workbench.chooseTab("step");
     this.reveal(block, name);
+  }
+
+  /** The best match of a search in another function. */
+  async visitIn(functionName: string, query: string): Promise<void> {
+    const { choices, engine, view } = this.store;
+    choices.chooseFunction(functionName);
+    await engine.settled();
+    const [hit] = (await engine.ask((api) => api.search(view.step(), query)))?.list ?? [];
+    if (hit) this.visit(hit.block);
   }
 
   /** Without selecting it. Folds stay as they are. */

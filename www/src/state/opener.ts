@@ -1,10 +1,11 @@
 // Opening texts, samples and workspaces, and typing in them.
 
 import { batch } from "@preact/signals";
+import type { Program } from "../compiler/program";
 import { contentOf, newIdentity, type Content, type Identity } from "./content";
 import { AT_THE_CHANGE, UNFOLDED } from "./lens";
 import { runComments } from "./pipeline";
-import type { Sample } from "./samples";
+import { programOfSample, type Sample } from "./samples";
 import type { Store } from "./store";
 import { positionOf, type Position } from "./view";
 import type { Workspace } from "./workspace";
@@ -38,13 +39,21 @@ export class Opener {
     if (isNewest()) this.open(newIdentity(isOwn), contentOf(name, text, choice), this.positionAt(step));
   }
 
-  openSample({ title, text, passes, flags, step }: Sample): void {
-    const functionName = this.store.choices.preferences.value.function;
+  openProgram(program: Program, isOwn = true): void {
+    const { passes = "", function: functionName } = this.store.choices.preferences.value;
+    this.store.compilation.allow();
     this.open(
-      newIdentity(false),
-      contentOf(title, text, { functionName, passes, flags }),
-      this.positionAt(step),
+      newIdentity(isOwn),
+      contentOf(program.file, program, { functionName, passes }),
+      this.positionAt(0),
     );
+  }
+
+  openSample(sample: Sample): void {
+    const { title, text, passes, flags, step, input } = sample;
+    const functionName = sample.functionName ?? this.store.choices.preferences.value.function;
+    const content = contentOf(title, programOfSample(sample) ?? text, { functionName, passes, flags });
+    this.open(newIdentity(false), { ...content, input }, this.positionAt(step));
   }
 
   /** One that comes from someone else says so if its step is no longer what it was. */
@@ -64,15 +73,17 @@ export class Opener {
     });
   }
 
-  /** The editor's text. Edits by hand stay, since they may still fit. */
-  type(text: string): void {
+  /** The editor's text, which may be that of a `header`. Edits by hand stay, since they may still fit. */
+  type(text: string, header?: string): void {
     const { document, engine, view } = this.store;
     const { source, choice } = document.content.value;
     // The function on show stays, even if typing makes another one the largest.
     const isShown = !engine.sourceError.value && this.store.current.value !== undefined;
     const functionName = isShown ? view.functionName.value : choice.functionName;
+    const files = source.files?.map((file) => (file.name === header ? { ...file, text } : file));
+    const typed = header === undefined ? { ...source, text } : { ...source, files };
     batch(() => {
-      document.edit({ source: { ...source, text }, ...document.choosing({ functionName }) }, "typing");
+      document.edit({ source: typed, ...document.choosing({ functionName }) }, "typing");
       view.moveTo(view.target.value);
     });
   }

@@ -13,6 +13,9 @@ export interface Printed {
 
 export const RUN_PROFILE = "run.proftext";
 
+/** For wasm32, clang renames a `main` that takes arguments. */
+const MAINS = ["main", "__main_argc_argv"];
+
 /** Characters. Of more, the end is kept. */
 const MOST_OUTPUT = 100_000;
 
@@ -42,7 +45,7 @@ export class Runner {
     const outline = this.store.engine.shown.value?.outline;
     const isDefined = (wanted?: string): boolean =>
       outline?.functions.some(({ name }) => name === wanted) ?? false;
-    return [this.chosenEntry.value, "main"].find(isDefined) ?? functionName(outline) ?? "";
+    return [this.chosenEntry.value, ...MAINS].find(isDefined) ?? functionName(outline) ?? "";
   });
 
   /** Grows with each run and each new text, which ends the run before. */
@@ -78,6 +81,10 @@ export class Runner {
     this.typed.value = { ...this.typed.value, [key]: value };
   }
 
+  typeInput(input: string): void {
+    this.store.document.edit({ input }, "input");
+  }
+
   replayAt(place: Whereabouts | undefined): void {
     this.state.replayed.value = place;
   }
@@ -87,16 +94,17 @@ export class Runner {
     this.clear();
     const generation = this.generation;
     this.state.isRunning.value = true;
-    if (!(await this.store.choices.leaveTimeline())) {
+    if (!this.store.programs.prepareRun() && !(await this.store.choices.leaveTimeline())) {
       this.clear();
       return;
     }
     await this.store.engine.settled();
+    if (this.store.compilation.errors.peek().length > 0) return void (this.state.isRunning.value = false);
     const start = await this.store.engine.ask(async (api) => {
       const signature = await api.signature(this.entry.value);
       const values = signature ? this.fields(signature).map(({ value }) => value) : [];
       const words = signature?.takesCommandLine ? values.flatMap((line) => line.match(/\S+/g) ?? []) : values;
-      return api.startRun(this.entry.value, words);
+      return api.startRun(this.entry.value, words, this.store.document.content.peek().input ?? "");
     });
     if (generation !== this.generation) return;
     if (start && "refusal" in start) this.state.refusal.value = start.refusal.cause;

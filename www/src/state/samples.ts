@@ -1,5 +1,7 @@
 // A file of www/samples. Each starts with comments such as `; title: …`, which say how it opens.
 
+import { programOf, type Program } from "../compiler/program";
+
 export const DEFAULT_PASSES = "break-crit-edges,spec-phis";
 
 export interface Sample {
@@ -9,9 +11,13 @@ export interface Sample {
   flags: string[];
   /** Where it opens. */
   step: number;
+  functionName?: string;
+  /** Of a sample in C: the name that it is compiled under, and what it reads when it runs. */
+  file?: string;
+  input?: string;
 }
 
-const HEADING = /^; (title|passes|flags|step|llvm): *(.*)\r?\n/gm;
+const HEADING = /^(?:;|\/\/) (title|passes|flags|step|llvm|function|file|input): *(.*)\r?\n/gm;
 
 export function readSample(file: string): Sample {
   const fields = new Map([...file.matchAll(HEADING)].map(([, key, value]) => [key, value]));
@@ -21,5 +27,13 @@ export function readSample(file: string): Sample {
     passes: fields.get("passes") ?? DEFAULT_PASSES,
     flags: fields.get("flags")?.split(" ") ?? [],
     step: Number(fields.get("step") ?? 1),
+    functionName: fields.get("function"),
+    file: fields.get("file"),
+    input: fields.get("input"),
   };
+}
+
+/** Nothing for one in IR. */
+export function programOfSample({ file, text }: Sample): Program | undefined {
+  return file === undefined ? undefined : programOf(file, text);
 }

@@ -9,7 +9,14 @@ export interface EdgeId {
   to: number;
 }
 
-export type Selection = ({ edge: EdgeId } | { block: number; predecessors: number[] }) & {
+interface BlockSelection {
+  block: number;
+  predecessors: number[];
+  /** The one that was clicked, if the block has a line table. */
+  instruction?: number;
+}
+
+export type Selection = ({ edge: EdgeId } | BlockSelection) & {
   /** Set if it was picked in the picture before the step. */
   side?: "before";
 };

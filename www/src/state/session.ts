@@ -1,6 +1,6 @@
 // What one worker holds, and the fewest requests that make it hold something else.
 
-import type { Choice, CoreError, Lens, Outline, Unfolded } from "#core";
+import type { Choice, CoreError, Lens, Outline, SourceText, Unfolded } from "#core";
 import type { Connection } from "../core/client";
 import type { Api } from "../core/service";
 import type { Frame } from "../graph/picture";
@@ -13,6 +13,7 @@ export interface Load {
   ir: string;
   choice: Choice;
   profile: ProfileFile | undefined;
+  sources: SourceText[] | undefined;
 }
 
 /** The step of a dump whose decisions are the steps for now. */
@@ -34,7 +35,8 @@ export interface Errors {
 }
 
 export function isSameLoad(one: Load | undefined, other: Load): boolean {
-  return isSameText(one, other) && one?.profile === other.profile && isSame(one?.choice, other.choice);
+  const hasSameFiles = one?.profile === other.profile && one?.sources === other.sources;
+  return isSameText(one, other) && hasSameFiles && isSame(one?.choice, other.choice);
 }
 
 function isSameText(one: Load | undefined, other: Load): boolean {
@@ -47,6 +49,7 @@ export class Session {
   private refused: (Load & { error: CoreError }) | undefined;
   private pipeline: { passes: string; error?: CoreError } = { passes: "" };
   private profile: { file?: ProfileFile; error?: CoreError } = {};
+  private sources: SourceText[] | undefined;
 
   /** `goodPasses` run in place of a pipeline that is none. */
   constructor(
@@ -67,6 +70,7 @@ export class Session {
       const [file, answer] = [wanted.profile, await api.setProfile(wanted.profile?.bytes)];
       this.profile = { file, error: "refusal" in answer ? inFile(file?.name, answer.refusal) : undefined };
     }
+    if (wanted.sources !== this.sources) await api.setSources((this.sources = wanted.sources) ?? []);
     const errors = { pipeline: this.pipeline.error, profile: this.profile.error };
     const [load, hasText] = [this.runnable(wanted), isSameText(this.open, wanted)];
     if (isSameLoad(this.open, load)) return errors;
@@ -91,9 +95,15 @@ export class Session {
     return this.open?.within !== undefined;
   }
 
-  private runnable({ document, ir, choice, profile }: Load): Load {
+  private runnable({ document, ir, choice, profile, sources }: Load): Load {
     const isRefused = this.pipeline.error && this.pipeline.passes === choice.passes;
-    return { document, ir, profile, choice: isRefused ? { ...choice, passes: this.goodPasses } : choice };
+    return {
+      document,
+      ir,
+      profile,
+      sources,
+      choice: isRefused ? { ...choice, passes: this.goodPasses } : choice,
+    };
   }
 
   private async checkPipeline(api: Api, passes: string): Promise<void> {

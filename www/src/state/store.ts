@@ -2,16 +2,20 @@
 
 import { batch, computed, effect, untracked } from "@preact/signals";
 import type { CoreError } from "#core";
+import { hasGenericCosts } from "../compiler/program";
 import type { Connect } from "../core/client";
 import { Choices } from "./choices";
-import { irOf, profileInForce } from "./content";
+import { Compilation, type Toolchain } from "./compilation";
+import { profileInForce } from "./content";
 import { Decisions } from "./decisions";
 import { OpenDocument } from "./document";
 import { HandEdits } from "./edits";
 import { Engine, type Shown, type Wish } from "./engine";
+import { Lines } from "./lines";
 import { Navigator } from "./navigator";
 import { Opener } from "./opener";
 import { Presenter } from "./presenter";
+import { Programs } from "./programs";
 import { Runner } from "./runner";
 import { StepFilter } from "./steps";
 import { Survey } from "./survey";
@@ -19,6 +23,9 @@ import { View } from "./view";
 import { Viewer } from "./viewer";
 import { Workbench } from "./workbench";
 import type { FoundView } from "./workspace";
+
+/** A triple that names no target, with which our passes have the costs that LLVM has without a back end. */
+const GENERIC_COSTS = "-mtriple=unknown";
 
 export class Store {
   readonly workbench = new Workbench();
@@ -33,8 +40,18 @@ export class Store {
   /** The text's refusal, or else the errors that it is drawn with. */
   readonly errors = computed((): CoreError[] => {
     const refusal = this.engine.sourceError.value;
-    return refusal ? [refusal] : (this.current.value?.outline.errors ?? []);
+    const ofIr = refusal ? [refusal] : (this.current.value?.outline.errors ?? []);
+    if (!this.document.program.value) return ofIr;
+    // The lines of a program's IR are nowhere to be seen.
+    const unplaced = this.compilation.result.value
+      ? ofIr.map(({ cause }) => ({ cause, location: undefined }))
+      : [];
+    return [...this.compilation.errors.value, ...unplaced];
   });
+  /** What the core reads. A program has none until it is compiled. */
+  readonly ir = computed((): string | undefined =>
+    this.document.program.value ? this.compilation.result.value?.ir : this.document.text.value,
+  );
 
   readonly opener = new Opener(this);
   readonly choices = new Choices(this);
@@ -42,33 +59,61 @@ export class Store {
   readonly navigator = new Navigator(this);
   readonly viewer = new Viewer(this);
   readonly filter = new StepFilter(this);
+  readonly programs = new Programs(this);
+  readonly compilation: Compilation;
+  readonly lines: Lines;
   readonly decisions: Decisions;
   readonly presenter: Presenter;
   readonly runner: Runner;
   readonly survey: Survey;
 
-  constructor(connect: Connect) {
-    this.engine = new Engine(connect, this.workbench, (wish, found) => this.arrive(wish, found));
+  constructor(connect: Connect, toolchain?: Toolchain) {
+    const isCompiling = computed(() => this.compilation.isPending.value);
+    this.engine = new Engine(connect, this.workbench, (wish, found) => this.arrive(wish, found), isCompiling);
     this.view = new View(this.engine);
     this.document = new OpenDocument(this.view);
+    this.compilation = new Compilation(this, toolchain);
+    this.lines = new Lines(this);
     this.decisions = new Decisions(this);
     this.presenter = new Presenter(this);
     this.runner = new Runner(this);
     this.survey = new Survey(this.engine);
     effect(() => {
       const wish = this.wish();
-      if (wish.document > 0) untracked(() => this.engine.want(wish));
+      if (wish && wish.document > 0) untracked(() => this.engine.want(wish));
     });
     computed(() => this.errors.value[0]?.location?.excerpt).subscribe((excerpt) => {
-      if (excerpt) this.workbench.chooseTab("source");
+      if (excerpt && !this.document.program.peek()) this.workbench.chooseTab("source");
     });
   }
 
-  private wish(): Wish {
+  private wish(): Wish | undefined {
     const [content, { target, lens }] = [this.document.content.value, this.view];
     const { name, source, choice } = content;
     const [document, profile] = [this.document.serial.value, profileInForce(content)];
-    return { document, name, ir: irOf(source), choice, profile, target: target.value, lens: lens.value };
+    const common = { document, name, profile, target: target.value, lens: lens.value };
+    if (source.language === "llvm") return { ...common, ir: source.text, choice, sources: source.files };
+    const load = this.compiled();
+    return load && { ...common, ...load };
+  }
+
+  /** While the user types, the last good IR can be stepped through. What goes with another build waits for it. */
+  private compiled(): Pick<Wish, "ir" | "choice" | "sources"> | undefined {
+    const [result, choice, program] = [
+      this.compilation.result.value,
+      this.document.choice.value,
+      this.document.program.value,
+    ];
+    if (!result) return undefined;
+    const { ir, sources, traced, job } = result;
+    const functionName =
+      (choice.functionName === job.functionName ? result.functionName : undefined) ?? choice.functionName;
+    const isOtherBuild =
+      job.program.build !== program?.build || traced?.includes(functionName ?? "") === false;
+    if (isOtherBuild && this.compilation.isPending.value) return undefined;
+    const isReplayed = !choice.from && job.program.build.level !== "O0" && hasGenericCosts(job.program.build);
+    const flags = isReplayed ? [...choice.flags, GENERIC_COSTS] : choice.flags;
+    return { ir, sources, choice: { ...choice, functionName, flags } };
   }
 
   private arrive({ target }: Wish, found: FoundView): void {

@@ -11,6 +11,9 @@ export interface Decision {
 /** A step, a decision, the last step of a pass that has yet to run, or a view that has yet to be found. */
 export type Target = number | Decision | { endOf: string } | { saved: SavedView; isShared: boolean };
 
+/** The core takes a step past the last for the last. */
+export const LAST_STEP = 2 ** 31;
+
 export function targetOf(step: number, within: number | undefined): number | Decision {
   return within === undefined ? step : { within, decision: step };
 }

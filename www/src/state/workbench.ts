@@ -6,6 +6,9 @@ import { Panels } from "./panels";
 
 export type Tab = "step" | "profile" | "source";
 
+/** In the IR or, with a `file`, in a program. */
+export type EditorPlace = Location & { file?: string };
+
 export type Dialog =
   "functions" | "search" | "keys" | "export" | "samples" | "lessons" | "recent" | "too-long";
 
@@ -16,7 +19,7 @@ export class Workbench {
   private readonly state = {
     dialog: signal<Dialog | undefined>(undefined),
     tab: signal<Tab>("step"),
-    editorFocus: signal<{ at?: Location } | undefined>(undefined),
+    editorFocus: signal<{ at?: EditorPlace } | undefined>(undefined),
     complaint: signal<string | undefined>(undefined),
     notices: signal<Partial<Record<Topic, string>>>({}),
     stalled: signal<(() => void)[]>([]),
@@ -26,7 +29,7 @@ export class Workbench {
   readonly dialog: ReadonlySignal<Dialog | undefined> = this.state.dialog;
   readonly tab: ReadonlySignal<Tab> = this.state.tab;
   /** A request to put the cursor at a place in the editor, or else to select all of its text. */
-  readonly editorFocus: ReadonlySignal<{ at?: Location } | undefined> = this.state.editorFocus;
+  readonly editorFocus: ReadonlySignal<{ at?: EditorPlace } | undefined> = this.state.editorFocus;
   /** A fault that is not in the IR, such as a damaged link. */
   readonly complaint: ReadonlySignal<string | undefined> = this.state.complaint;
   readonly notices: ReadonlySignal<Partial<Record<Topic, string>>> = this.state.notices;
@@ -53,9 +56,18 @@ export class Workbench {
     });
   }
 
-  focusEditor(at?: Location): void {
-    this.showTab("source");
+  focusEditor(at?: EditorPlace): void {
+    // A program's editor is on show beside every tab.
+    if (at?.file === undefined) this.showTab("source");
+    else this.panels.summon();
     this.state.editorFocus.value = { at };
+  }
+
+  /** The place that was asked for. No editor that is shown later meets the request again. */
+  takeEditorFocus(): EditorPlace | undefined {
+    const at = this.editorFocus.peek()?.at;
+    this.state.editorFocus.value = undefined;
+    return at;
   }
 
   /** Without one, the last is withdrawn. */

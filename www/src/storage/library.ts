@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { DOCUMENT_BYTES } from "../limits";
-import { fromFields, toFields, type Fields } from "../sharing/format";
+import { fromFields, sourceFiles, toFields, type Fields } from "../sharing/format";
 import type { Content, Identity } from "../state/content";
 import type { Workspace } from "../state/workspace";
 
@@ -43,10 +43,14 @@ const card = v.object({
   isOwn: v.boolean(),
   changed: v.number(),
   size: v.number(),
-  /** A workspace of version 2, with an empty text and an empty profile. */
+  /** A workspace of version 2, with an empty text, an empty profile and no files. */
   fields: v.unknown(),
 });
-const bulk = v.object({ text: v.string(), profile: v.optional(v.instance(Uint8Array<ArrayBuffer>)) });
+const bulk = v.object({
+  text: v.string(),
+  files: sourceFiles,
+  profile: v.optional(v.instance(Uint8Array<ArrayBuffer>)),
+});
 
 export class Library {
   /** What the shelf does not have yet, or will not take. */
@@ -74,7 +78,7 @@ export class Library {
     if (!light || !v.is(bulk, second)) return undefined;
     this.known.set(id, light.changed);
     const { isOwn, changed, content, view } = light;
-    return { id, isOwn, changed, view, content: withBulk(content, second.text, second.profile) };
+    return { id, isOwn, changed, view, content: withBulk(content, second) };
   }
 
   /** Whether another tab has changed the document since this one read or wrote it. */
@@ -140,7 +144,7 @@ export class Library {
     const isSameBulk = last?.id === id && last.content.source === source && last.content.profile === profile;
     // Another tab may have deleted it.
     if (!isSameBulk || !(await this.shelf.getMany([CARD + id]))[0])
-      records.push([BULK + id, { text: source.text, profile: profile?.bytes }]);
+      records.push([BULK + id, { text: source.text, files: source.files, profile: profile?.bytes }]);
     await this.shelf.setMany(records);
     this.lastWritten = kept;
     this.known.set(id, kept.changed);
@@ -148,16 +152,19 @@ export class Library {
   }
 }
 
-function withBulk(content: Content, text: string, bytes = new Uint8Array()): Content {
+function withBulk(
+  content: Content,
+  { text, files, profile: bytes = new Uint8Array() }: v.InferOutput<typeof bulk>,
+): Content {
   return {
     ...content,
-    source: { ...content.source, text },
+    source: { ...content.source, text, files },
     profile: content.profile && { ...content.profile, bytes },
   };
 }
 
 function toCard({ id, isOwn, changed, content, view }: Kept): v.InferInput<typeof card> & { fields: Fields } {
-  const fields = toFields({ content: withBulk(content, ""), view });
+  const fields = toFields({ content: withBulk(content, { text: "" }), view });
   return { version: VERSION, id, isOwn, changed, size: content.source.text.length, fields };
 }
 

@@ -1,6 +1,8 @@
 import { Code as CodeIcon, Copy } from "lucide-preact";
 import type { JSX } from "preact";
+import { commandLine } from "../../compiler/command";
 import { pngWarning, saveIr, savePicture, saveSlides, saveWorkspace } from "../../exports";
+import { download } from "../../files";
 import type { Address } from "../../sharing/address";
 import type { Store } from "../../state/store";
 import { CopyButton } from "../CopyButton";
@@ -27,6 +29,7 @@ export function Export({ store, address }: { store: Store; address: Address }): 
       `<iframe src="${link.replace("#", "?embed#")}" title="cfgscope" width="100%" height="520"></iframe>`
     );
   };
+  const program = store.document.program.value;
   const within = store.engine.shown.value?.within;
   const start = last > USUAL_SLIDES ? store.view.step() : 0;
   return (
@@ -59,12 +62,29 @@ export function Export({ store, address }: { store: Store; address: Address }): 
       </form>
       <h3>To open again, or elsewhere</h3>
       <div class="row">
+        {program && <button onClick={closing(() => download(program.file, program.text))}>Source</button>}
         <button onClick={closing(() => saveIr(store))}>IR at this step</button>
         <button onClick={closing(() => saveWorkspace(store))}>Workspace file</button>
         <CopyButton workbench={store.workbench} icon={CodeIcon} label="Copy iframe" text={frame} />
       </div>
       <h3>The same in LLVM</h3>
+      {program && <CommandLine store={store} line={commandLine(program)} />}
+      {program?.build.profile && <p class="note">That is the build without the profile.</p>}
       <OptCommand store={store} />
+    </div>
+  );
+}
+
+function CommandLine({ store, line }: { store: Store; line: string }): JSX.Element {
+  return (
+    <div class="command">
+      <code>{line}</code>
+      <CopyButton
+        workbench={store.workbench}
+        icon={Copy}
+        label="Copy command"
+        text={() => Promise.resolve(line)}
+      />
     </div>
   );
 }
@@ -75,24 +95,14 @@ export function OptCommand({ store }: { store: Store }): JSX.Element | null {
   const command = useAnswer(store, (api) => api.command(file, profile?.name), [shown?.outline, file]);
   if (!shown || !command) return null;
   if (shown.outline.timeline && !shown.within)
-    return (
+    return store.document.program.value ? null : (
       <p class="note">These steps are the compiler's own. Run passes from a step to get their command.</p>
     );
   const { line, note } = command;
   const isPartial = shown.frame.assumptions.some(({ matters }) => matters) || shown.outline.origin;
   return (
     <>
-      {line && (
-        <div class="command">
-          <code>{line}</code>
-          <CopyButton
-            workbench={store.workbench}
-            icon={Copy}
-            label="Copy command"
-            text={() => Promise.resolve(line)}
-          />
-        </div>
-      )}
+      {line && <CommandLine store={store} line={line} />}
       {(note || isPartial || shown.within) && (
         <p class="note">
           {shown.within && `${file} is the IR of step ${shown.within.step - 1}.`} {note}{" "}

@@ -2,7 +2,6 @@ import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Figures, FunctionEntry } from "#core";
-import { irOf } from "../../state/content";
 import type { Store } from "../../state/store";
 import { counted, figure, Segments } from "../controls";
 import { Palette } from "./Palette";
@@ -22,6 +21,7 @@ export function Functions({ store }: { store: Store }): JSX.Element {
     survey.demangled.value,
   ];
   const indexed = useIndex(store, !shown);
+  const { own, traced } = store.compilation.result.value ?? {};
   const words = query.value.toLowerCase().split(/[\s@]+/);
   const rows = (outline?.functions ?? indexed)
     .map(({ name, blocks }, index) => ({
@@ -30,8 +30,11 @@ export function Functions({ store }: { store: Store }): JSX.Element {
       text: -index,
       readable: demangled.get(name) ?? name,
       difference: outline?.timeline?.differences[index],
-      known: figures[index],
-      steps: figures[index]?.steps,
+      isOwn: own?.includes(name) ?? true,
+      // The passes on the others are printed when they are chosen.
+      ...(outline?.timeline && traced?.includes(name) === false
+        ? {}
+        : { known: figures[index], steps: figures[index]?.steps }),
       heat: figures[index]?.heat,
     }))
     .filter(({ name, readable }) =>
@@ -41,7 +44,9 @@ export function Functions({ store }: { store: Store }): JSX.Element {
   // A count and a frequency are not on one scale.
   const rank = (row: (typeof rows)[number]): number =>
     order.value === "heat" && hasCounts && !row.known?.isCounted ? -1 : (row[order.value] ?? -1);
-  rows.sort((a, b) => Number(b.name === query.value) - Number(a.name === query.value) || rank(b) - rank(a));
+  const standing = ({ name, isOwn }: (typeof rows)[number]): number =>
+    name === query.value ? 2 : Number(isOwn);
+  rows.sort((a, b) => standing(b) - standing(a) || rank(b) - rank(a));
   const waiting = survey.isGivenUp.value ? 0 : (outline?.functions.length ?? 0) - figures.length;
   const pick = ({ name }: { name: string }): void => {
     store.workbench.closeDialog();
@@ -55,11 +60,12 @@ export function Functions({ store }: { store: Store }): JSX.Element {
       query={query}
       items={rows.slice(0, MOST_ROWS)}
       onPick={pick}
-      view={({ name, readable, blocks, difference, known }) => (
+      view={({ name, readable, blocks, difference, known, isOwn }) => (
         <>
           <code class="grow" title={name}>
             {readable}
           </code>
+          {!isOwn && <span>library</span>}
           <span>{counted(blocks, "block")}</span>
           {!outline?.timeline && <span>{heat(known)}</span>}
           <span>{difference ?? (known?.error ? "invalid" : known && counted(known.steps, "step"))}</span>
@@ -90,10 +96,10 @@ export function Functions({ store }: { store: Store }): JSX.Element {
 }
 
 /** The functions of a text that has no picture, because it is slow, refused or cancelled. */
-function useIndex({ engine, document }: Store, isNeeded: boolean): FunctionEntry[] {
-  const [functions, ir] = [useSignal<FunctionEntry[]>([]), irOf(document.content.value.source)];
+function useIndex({ engine, ir: text }: Store, isNeeded: boolean): FunctionEntry[] {
+  const [functions, ir] = [useSignal<FunctionEntry[]>([]), text.value];
   useEffect(() => {
-    if (!isNeeded) return;
+    if (!isNeeded || ir === undefined) return;
     void engine
       .askAside((api) => api.functionsOf(ir))
       .then((answer) => (functions.value = "value" in answer ? answer.value : []));

@@ -15,28 +15,35 @@ export function Search({ store }: { store: Store }): JSX.Element {
     (api) => (text ? api.search(step, text).then((hits) => ({ ...hits, text })) : undefined),
     [text, step],
   );
-  const pick = ({ block, value }: Hit): void => {
+  const pick = (found: Hit | string): void => {
     store.workbench.closeDialog();
-    store.navigator.visit(block, value);
+    if (typeof found === "string") void store.navigator.visitIn(found, text);
+    else store.navigator.visit(found.block, found.value);
   };
+  const view = (found: Hit | string): JSX.Element =>
+    typeof found === "string" ? (
+      <span class="grow">
+        That line is in <code>{store.survey.demangled.value.get(found) ?? found}</code>
+      </span>
+    ) : (
+      <>
+        <span class="grow">
+          {found.reading && <code>{found.reading} </code>}
+          <Code text={found.line ?? `${found.name.slice(1)}:`} />
+        </span>
+        <span>{found.line ? `in ${found.name}` : "block"}</span>
+      </>
+    );
   return (
     <Palette
-      label="A block, a value or any text"
+      label="A block, a value, file:line or any text"
       query={query}
-      items={hits?.list ?? []}
+      items={[...(hits?.elsewhere === undefined ? [] : [hits.elsewhere]), ...(hits?.list ?? [])]}
       onPick={pick}
       isStale={text !== "" && hits?.text !== text}
-      view={({ name, line, reading }) => (
-        <>
-          <span class="grow">
-            {reading && <code>{reading} </code>}
-            <Code text={line ?? `${name.slice(1)}:`} />
-          </span>
-          <span>{line ? `in ${name}` : "block"}</span>
-        </>
-      )}
+      view={view}
     >
-      {hits && (
+      {hits && hits.elsewhere === undefined && (
         <small>
           {hits.total > hits.list.length
             ? `The best ${hits.list.length} of ${figure(hits.total)} matches`

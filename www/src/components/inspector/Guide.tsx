@@ -15,6 +15,8 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
   const name = functionName(outline) ?? "";
   const readable = store.survey.demangled.value.get(name) ?? name;
   const source = useAnswer(store, (api) => api.sourcePlace(), [outline]);
+  // The page has chosen a program's flags, so advice on them is of no use.
+  const gaps = store.document.program.value ? [] : (outline.timeline?.gaps ?? []);
   const picker = useRef<HTMLInputElement>(null);
   const compare = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }): void => {
     if (files?.[0]) void compareWith(store, files[0]);
@@ -30,8 +32,14 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
             <code>@{name}</code>
           </p>
         )}
-        {source && <p class="note">From {source}</p>}
-        {outline.timeline?.gaps.map((gap) => (
+        {source && (
+          <p class="note">
+            From {source}
+            {store.lines.files.value.length === 0 &&
+              ". Drop that file here to see its lines beside the graph."}
+          </p>
+        )}
+        {gaps.map((gap) => (
           <p class="note">{gap}</p>
         ))}
         {!outline.timeline && outline.passes.length > 0 && <OptCommand store={store} />}
@@ -69,7 +77,9 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
       </section>
       <section class="guide">
         <h2>Your own code</h2>
-        <p>Open, paste or drop what one of these writes, or just one function of it:</p>
+        <p>
+          Open, paste or drop C or C++, bitcode, or what one of these writes, even a single function of it:
+        </p>
         <pre tabIndex={0}>
           {
             "clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump\n\nopt -O2 -print-changed \\\n  -print-loop-func-scope \\\n  -filter-print-funcs=f f.ll 2>dump"

@@ -12,6 +12,7 @@ import { counted, IconButton } from "../controls";
 import { useAnswer } from "../useAnswer";
 import { History } from "./histories";
 import { Remainder } from "./tables";
+import { Trace } from "./Trace";
 
 export function NamePanel({
   store,
@@ -71,7 +72,7 @@ export function NamePanel({
           </p>
         )}
         {report.definition && view(report.definition)}
-        {report.source && <p class="note">From {report.source}</p>}
+        <Trace frames={report.source} />
       </section>
       <section aria-label="Uses">
         <h2>{counted(report.total, "use")}</h2>

@@ -13,6 +13,7 @@ import { useAnswer } from "../useAnswer";
 import { BlockEdits, EdgeEdits } from "./HandEdits";
 import { History, WeightHistory } from "./histories";
 import { LedgerTable, Listings, MOST_ROWS, Remainder } from "./tables";
+import { Trace } from "./Trace";
 
 interface Props {
   store: Store;
@@ -46,6 +47,12 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
   const steps = isBefore ? [earlier, frame.step] : [frame.step, earlier];
   const inspection = useAnswer(store, (api) => inspect(api, selection, steps), [outline, ...steps]);
   const step = inspection?.step ?? frame.step;
+  const instruction = "block" in selection ? selection.instruction : undefined;
+  const ofInstruction = useAnswer(
+    store,
+    (api) => (instruction === undefined ? undefined : api.trace(step, instruction)),
+    [outline, step, instruction],
+  );
   const histories = (
     <>
       <WeightHistory store={store} shown={shown} block={block} step={step} />
@@ -76,7 +83,7 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
         <p class="answer">
           <Prose text={answer} explains />
         </p>
-        {source && <p class="note">From {source}</p>}
+        <Trace frames={ofInstruction?.length ? ofInstruction : source} />
         <p class="ways">
           {"edge" in selection && (
             <button onClick={() => store.navigator.visit(selection.edge.from)}>Go to its source</button>

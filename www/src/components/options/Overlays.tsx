@@ -9,6 +9,7 @@ const OVERLAYS: [Overlay, name: string, meaning: string][] = [
   ["critical", "Critical edges", "From a block with several successors to one with several predecessors"],
   ["memory", "Memory SSA", "Memory's definitions, uses and phis, without alias analysis"],
   ["copies", "Phi copies", "The copy that each phi implies on each edge, and where it can stand"],
+  ["source", "Source lines", "Each block's lines of source, in place of its IR"],
 ];
 
 export function Overlays({ store }: { store: Store }): JSX.Element {

@@ -60,7 +60,10 @@ function ProfileFile({ store }: { store: Store }): JSX.Element {
         )}
       </h2>
       <input ref={picker} type="file" hidden onChange={load} />
-      {!profile && (
+      {!profile && store.document.program.value && (
+        <p>Run the program to count its lines. Clang can then optimise it with those counts.</p>
+      )}
+      {!profile && !store.document.program.value && (
         <>
           <p>
             Run the program here, or{" "}

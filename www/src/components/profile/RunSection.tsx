@@ -74,11 +74,21 @@ export function RunSection({ store, shown }: Props & { shown: Shown }): JSX.Elem
               />
             </label>
           ))}
+        <label>
+          <span>Input</span>
+          <textarea
+            aria-label="Standard input"
+            rows={1}
+            spellcheck={false}
+            value={store.document.content.value.input ?? ""}
+            onInput={({ currentTarget }) => runner.typeInput(currentTarget.value)}
+          />
+        </label>
         <input type="submit" hidden />
       </form>
       <Output pieces={runner.output.value} />
       <Result store={store} />
-      {finish && <Replay key={`${shown.outline.chosen}`} store={store} />}
+      {finish && !shown.outline.timeline && <Replay key={`${shown.outline.chosen}`} store={store} />}
     </section>
   );
 }
@@ -139,7 +149,7 @@ function StopPlace({
         <button class="link" onClick={() => store.navigator.seek(name, block)}>
           {place.block} of {place.function}
         </button>
-        {!isRewritten && (
+        {!isRewritten && !store.document.program.value && (
           <>
             , at{" "}
             <button class="link" onClick={() => store.workbench.focusEditor(place.location)}>

@@ -2,10 +2,11 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Editor } from "../editor/editor";
+import { openPastedOver } from "../files";
 import type { Store } from "../state/store";
 
 /** It stays mounted while hidden, to keep its undo history. */
-export function SourceEditor({ store, isVisible }: { store: Store; isVisible: boolean }): JSX.Element {
+export function IrEditor({ store, isVisible }: { store: Store; isVisible: boolean }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const loaded = useSignal<Editor | undefined>(undefined);
   const editor = loaded.value;
@@ -21,12 +22,12 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
   useEffect(() => {
     if (!isVisible) return;
     void store.workbench
-      .load(() => import("../editor/editor"))
-      .then(({ Editor }) => {
+      .load(() => import("../editor/editors"))
+      .then(({ Editor, IR }) => {
         if (!host.current) return;
-        loaded.value ??= new Editor(host.current, {
+        loaded.value ??= new Editor(host.current, IR, {
           edited: (text) => store.opener.type(text),
-          replaced: (text) => void store.opener.openText({ name: "Pasted text", text }),
+          replaced: (text) => void openPastedOver(store, text),
           undo: () => store.document.undo(),
           redo: () => store.document.redo(),
         });
@@ -34,12 +35,14 @@ export function SourceEditor({ store, isVisible }: { store: Store; isVisible: bo
   }, [isVisible]);
   // Before the editor can be seen, since this writes over whatever has been typed.
   useLayoutEffect(() => {
-    if (isVisible) editor?.show(text, serial);
+    if (isVisible) editor?.show(text, String(serial));
   }, [editor, text, serial, isVisible]);
   useEffect(() => {
     if (outline?.line && isVisible && errors.length === 0) editor?.reveal(outline.line);
   }, [editor, isVisible, outline]);
   useEffect(() => editor?.markFaults(errors, warnings), [editor, refusal, current, serial, isVisible]);
-  useEffect(() => focus && editor?.focus(focus.at), [editor, focus]);
+  useEffect(() => {
+    if (focus) editor?.focus(store.workbench.takeEditorFocus());
+  }, [editor, focus]);
   return <div class="editor" ref={host} hidden={!isVisible} />;
 }
