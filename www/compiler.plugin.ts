@@ -5,11 +5,9 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { runClang, runLLVM, version } from "@yowasp/clang";
 import { createTar, parseTar } from "nanotar";
-import type { Plugin } from "vite";
-import { invoke } from "./src/compiler/clang.ts";
+import { runnerImport, type Plugin } from "vite";
 import { folderOf, GLUE, MANIFEST, type Manifest } from "./src/compiler/folder.ts";
-import { compile, type Tools } from "./src/compiler/recipe.ts";
-import { programOfSample, readSample } from "./src/state/samples.ts";
+import type { compileSample } from "./src/samples/compiling.ts";
 
 const PACKAGE = "node_modules/@yowasp/clang/gen/";
 const HEADERS = "llvm-resources.tar";
@@ -24,11 +22,17 @@ const LICENCES = {
 const QUERY = "?compiled";
 
 export function compiler(site: string): Plugin {
+  let loading: Promise<typeof compileSample> | undefined;
   return {
     name: "cfgscope-compiler",
     enforce: "pre",
     async load(id) {
-      return id.endsWith(QUERY) ? compiledSample(id.slice(0, -QUERY.length)) : undefined;
+      if (!id.endsWith(QUERY)) return undefined;
+      const [compile, file] = await Promise.all([
+        (loading ??= loadCompiler()),
+        readFile(id.slice(0, -QUERY.length), "utf8"),
+      ]);
+      return `export default ${JSON.stringify(await compile(file, runClang))};`;
     },
     async writeBundle() {
       const [packed, folder] = [`pkg/${folderOf(version)}`, `${site}/${folderOf(version)}`];
@@ -39,12 +43,12 @@ export function compiler(site: string): Plugin {
   };
 }
 
-async function compiledSample(path: string): Promise<string> {
-  const sample = readSample(await readFile(path, "utf8"));
+async function loadCompiler(): Promise<typeof compileSample> {
   await runLLVM(undefined, {}, { fetchProgress: () => undefined });
-  // A program as small as a sample needs none of the core's tools.
-  const tools = { clang: (args, files) => invoke(runClang, args, files) } as Tools;
-  return `export default ${JSON.stringify(await compile(programOfSample(sample)!, undefined, tools))};`;
+  const { module } = await runnerImport<{ compileSample: typeof compileSample }>(
+    "./src/samples/compiling.ts",
+  );
+  return module.compileSample;
 }
 
 /** The folder appears only when it is whole. */

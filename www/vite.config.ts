@@ -10,8 +10,15 @@ export default defineConfig({
   // What vite.element.config.ts builds is served beside the page.
   publicDir: ELEMENT,
   resolve: { alias: CORE_ALIASES },
-  // The Content-Security-Policy lets only images be data: addresses.
-  build: { assetsInlineLimit: 0, outDir: SITE, target: BROWSERS },
+  build: {
+    // The Content-Security-Policy lets only images be data: addresses.
+    assetsInlineLimit: 0,
+    outDir: SITE,
+    target: BROWSERS,
+    // A sample's dump is large, and running clang for it is slow.
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
   worker: { format: "es" },
   plugins: [
     compiler(SITE),

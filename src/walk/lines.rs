@@ -102,8 +102,9 @@ pub fn own_functions(module: &Module) -> Vec<(String, usize)> {
         .collect()
 }
 
-/// One without a line table counts.
+/// Beside functions with line tables, one without is the compiler's own work.
 fn own_definitions(module: &Module) -> impl Iterator<Item = usize> {
-    let is_own = |&index: &usize| module.frame_of_definition(index).is_none_or(|start| start.file.is_own());
-    (0..module.definitions.len()).filter(is_own)
+    let has_tables = module.source_files().next().is_some();
+    let is_own = |index| module.frame_of_definition(index).is_some_and(|start| start.file.is_own());
+    (0..module.definitions.len()).filter(move |&index| !has_tables || is_own(index))
 }

@@ -185,6 +185,39 @@ test("large files", async ({ browser }) => {
   table(["file", "MB", "ms to the first picture"], rows);
 });
 
+test("typing C", async ({ page }) => {
+  await visit(page, "");
+  const source = page.getByRole("textbox", { name: "Source" });
+  await untilDrawn(page, "click", () => page.getByRole("button", { name: "Write C" }).click());
+  await source.press("ControlOrMeta+End");
+  const first = await untilDrawn(page, "keydown", () => page.keyboard.press("Enter"));
+  // The sample grows to 30 lines, of which the last is a comment to type in.
+  await untilDrawn(page, "beforeinput", () =>
+    page.keyboard.insertText("int twice(int x) {\n  return 2 * x;\n}\n\n// "),
+  );
+  const rows = [];
+  for (const [place, pass] of [
+    ["the start", "Start"],
+    ["a late pass", "LoopUnrollPass"],
+  ]) {
+    await page.getByRole("navigation").getByText(pass).click();
+    await source.press("ControlOrMeta+End");
+    const [wholes, compiles] = [[], []] as [number[], number[]];
+    for (let round = 0; round < 21; round++) {
+      await page.waitForTimeout(700);
+      wholes.push(await press(page, "x"));
+      compiles.push(
+        await page.evaluate(() => performance.getEntriesByName("cfgscope:clang").at(-1)!.duration),
+      );
+    }
+    rows.push([`at ${place}`, median(wholes), median(compiles), median(wholes) / median(compiles)]);
+  }
+  table(
+    ["30 lines of C at -O2", "ms from a key to the picture", "ms of the compile alone", "ratio"],
+    [...rows, ["the first edit, with the download", first, "", ""]],
+  );
+});
+
 test("what the first picture loads", async ({ page }) => {
   const paths = new Set<string>();
   page.context().on("request", (request) => paths.add(new URL(request.url()).pathname));

@@ -55,7 +55,10 @@ export function openFiles(store: Store, given: File[], isOwn = true): Promise<vo
 /** A stray word on the clipboard is no document, and leaves the open one where it is. */
 export async function openPasted(store: Store, pasted: NamedText): Promise<void> {
   const { text } = pasted;
-  if (await isProgram(store, text)) return store.opener.openProgram(pastedProgram(text));
+  if (await isProgram(store, text)) {
+    store.opener.openProgram(pastedProgram(text));
+    return;
+  }
   if (isLesson(text) || isWorkspace(text) || SIGN_OF_IR.test(text)) return openText(store, pasted);
   const answer = text.trim() && (await store.engine.askAside((api) => api.functionsOf(text)));
   if (answer && "value" in answer && answer.value.length > 0) return openText(store, pasted);

@@ -59,6 +59,18 @@ test.describe(() => {
     await expect(tool.lesson).toContainText("A constant in a register");
   });
 
+  test("the compiler is kept only once it is used, and then works offline", async ({ tool, page }) => {
+    const site = await serveFolder(DIST);
+    await tool.visit("", site.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(readFileSync(`${DIST}/sw.js`, "utf8")).not.toContain(".part");
+    expect(await page.evaluate(() => caches.has("cfgscope-clang"))).toBe(false);
+    await tool.drawn(() => tool.chooseNamed({ "t.c": "int twice(int x) { return 2 * x; }" }));
+    await site.close();
+    await tool.reload();
+    await expect(tool.block("Start", "entry")).toContainText("mul nsw i32 2");
+  });
+
   test("a server that hangs or gives 502 is taken for none", async ({ tool, page }) => {
     const site = await serveFolder(DIST);
     await tool.visit("", site.url);

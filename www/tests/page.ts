@@ -163,6 +163,26 @@ class Tool {
     await this.drawn(() => editor.fill(text));
   }
 
+  get source() {
+    return this.page.getByRole("textbox", { name: "Source" });
+  }
+
+  sourceLine(text: string) {
+    return this.source.locator(".cm-line", { hasText: text });
+  }
+
+  /** Each figure in the gutter of the source, with its odds. */
+  gutter() {
+    return this.page.locator(".figures .cm-gutterElement > div").evaluateAll((rows) =>
+      rows.map((row) =>
+        [...row.children]
+          .map((part) => part.textContent)
+          .join(" ")
+          .trim(),
+      ),
+    );
+  }
+
   async typeSpace() {
     await (await this.editor()).press("ControlOrMeta+End");
     await this.press("Space");
@@ -195,18 +215,21 @@ class Tool {
   }
 
   choose(content: string | Buffer) {
-    const chosen = { name: "input.ll", mimeType: "text/plain", buffer: Buffer.from(content) };
-    return this.page.locator("input[type=file]").first().setInputFiles(chosen);
+    return this.chooseNamed({ "input.ll": content });
+  }
+
+  chooseNamed(contents: Record<string, string | Buffer>) {
+    const files = Object.entries(contents).map(([name, content]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    }));
+    return this.page.locator("input[type=file]").first().setInputFiles(files);
   }
 
   /** As the files `0.ll`, `1.ll` and so on. */
   chooseAll(texts: string[]) {
-    const files = texts.map((text, index) => ({
-      name: `${index}.ll`,
-      mimeType: "text/plain",
-      buffer: Buffer.from(text),
-    }));
-    return this.page.locator("input[type=file]").first().setInputFiles(files);
+    return this.chooseNamed(Object.fromEntries(texts.map((text, index) => [`${index}.ll`, text])));
   }
 
   open(content: string | Buffer) {

@@ -1,7 +1,28 @@
 // The other tests run on the quick build. These run on the release, whose lean module hands over to the full one.
 
-import { writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { bailouts, DIST, expect, file, serveFolder, test } from "./page";
+
+test("the first picture loads at most 600 KB of wasm and 1 MB in all, and no file is too large for a host", async ({
+  tool,
+  context,
+}) => {
+  const [site, paths] = [await serveFolder(DIST), new Set<string>()];
+  context.on("request", (request) =>
+    paths.add(new URL(request.url()).pathname.replace(/\/$/, "/index.html")),
+  );
+  await tool.visit("", site.url);
+  const gzipped = (ending: string) =>
+    [...paths]
+      .filter((path) => path.endsWith(ending))
+      .reduce((sum, path) => sum + gzipSync(readFileSync(DIST + path)).length, 0);
+  expect(gzipped(".wasm")).toBeLessThanOrEqual(600_000);
+  expect(gzipped("")).toBeLessThanOrEqual(1_000_000);
+  const sizes = readdirSync(DIST, { recursive: true }).map((path) => statSync(`${DIST}/${path}`).size);
+  expect(Math.max(...sizes)).toBeLessThan(25_000_000);
+  await site.close();
+});
 
 test("the lean module draws a neighbourhood, and the full one takes over for a run", async ({
   tool,

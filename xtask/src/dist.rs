@@ -1,6 +1,6 @@
-//! What is released: the site as an archive, the npm package, and the program with the site inside.
+//! What is released: the site and its compiler as archives, the npm package, and the program with the site inside.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -10,6 +10,7 @@ use crate::build::{self, Flavour};
 
 pub struct Release {
     pub site: PathBuf,
+    pub compiler: PathBuf,
     pub package: PathBuf,
     pub program: PathBuf,
 }
@@ -19,9 +20,12 @@ pub fn all(shell: &Shell) -> Result<Release> {
     shell.remove_path("target/dist")?;
     let folder = shell.create_dir("target/dist")?;
     let archive = folder.join("cfgscope-site.tar.gz");
-    cmd!(shell, "tar -czf {archive} -C {site} . -C ../.. LICENSE").run()?;
-    let release = Release { site: archive, package: package(shell)?, program: program(shell)? };
-    for file in [&release.site, &release.package, &release.program] {
+    cmd!(shell, "tar -czf {archive} --exclude=./clang -C {site} . -C ../.. LICENSE").run()?;
+    let compiler = folder.join("cfgscope-clang.tar.gz");
+    cmd!(shell, "tar -czf {compiler} -C {site} clang").run()?;
+    let program = program(shell, &archive)?;
+    let release = Release { site: archive, compiler, package: package(shell)?, program };
+    for file in [&release.site, &release.compiler, &release.package, &release.program] {
         println!("Wrote {}", file.display());
     }
     Ok(release)
@@ -38,7 +42,11 @@ fn package(shell: &Shell) -> Result<PathBuf> {
     Ok(shell.current_dir().join("target/dist").join(name))
 }
 
-fn program(shell: &Shell) -> Result<PathBuf> {
+fn program(shell: &Shell, site: &Path) -> Result<PathBuf> {
+    // It holds what the site's archive does, which leaves the compiler out.
+    shell.remove_path("target/site")?;
+    shell.create_dir("target/site")?;
+    cmd!(shell, "tar -xzf {site} -C target/site").run()?;
     // Cargo does not know that the program depends on the site, so a new flag makes it look again.
     let stamp = format!("-Cmetadata={}", SystemTime::UNIX_EPOCH.elapsed()?.as_secs());
     cmd!(shell, "cargo rustc --release --bin cfgscope -- --cfg bundled_site {stamp}").run()?;

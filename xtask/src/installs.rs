@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 use crate::{dist, tools};
 
 pub fn test(shell: &Shell) -> Result<()> {
-    let dist::Release { site, package, program } = dist::all(shell)?;
+    let dist::Release { site, compiler, package, program } = dist::all(shell)?;
     let checkout = shell.current_dir();
     let scratch = shell.create_temp_dir()?;
     let sample = checkout.join("www/samples/critical-edges.ll");
@@ -22,6 +22,8 @@ pub fn test(shell: &Shell) -> Result<()> {
         shell.create_dir("site")?;
         cmd!(shell, "tar --strip-components=1 -C crate -xzf").args(crates.next_back()).run()?;
         cmd!(shell, "tar -C site -xzf {site}").run()?;
+        shell.create_dir("compiler")?;
+        cmd!(shell, "tar -C compiler -xzf {compiler}").run()?;
         cmd!(shell, "npm install --silent --no-audit --prefix consumer {package}").run()?;
         let url = format!("file://{}", checkout.display());
         for (root, origin) in

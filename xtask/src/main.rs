@@ -47,7 +47,7 @@ enum Task {
     },
     /// Count the functions on which cfgscope and LLVM agree, and print the table of docs/llvm.md
     Conform(conform::Options),
-    /// Build the site's archive, the npm package and the program with the site inside, into target/dist
+    /// Build the archives of the site and its compiler, the npm package and the program with the site inside, into target/dist
     Dist,
     /// Install what `dist` and cargo offer outside the checkout, and try each
     TestInstalls,

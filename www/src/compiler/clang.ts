@@ -21,7 +21,9 @@ const DUMP_START = /^\*\*\* IR Dump /m;
 /** Throws an error that is worded for the user if clang does not end by itself. */
 export async function invoke(command: Command, args: string[], files: Files): Promise<Printed> {
   const [output, errors] = [[], []] as [Uint8Array<ArrayBuffer>[], Uint8Array<ArrayBuffer>[]];
-  const tooMuch = new Error(`clang printed more than the limit of ${mebibytes(COMPILER_OUTPUT_BYTES)}`);
+  const tooMuch = new Error(
+    `clang printed more than the limit of ${mebibytes(COMPILER_OUTPUT_BYTES)}. At -O0 it prints far less`,
+  );
   let size = 0;
   const into = (chunks: Uint8Array[]) => (bytes: Uint8Array | null) => {
     size += bytes?.length ?? 0;

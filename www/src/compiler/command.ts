@@ -9,8 +9,15 @@ const TRIPLES: Record<Build["target"], string> = {
 };
 
 /** The only headers that this clang has are WASI's, which it finds by itself for wasm32 alone. */
-const C_HEADERS = ["-D__wasi__", "-isystem", "/usr/include/wasm32-wasip1"];
+const C_HEADERS = ["-isystem", "/usr/include/wasm32-wasip1"];
 const CPP_HEADERS = ["-isystem", "/usr/include/wasm32-wasip1/c++/v1", "-isystem", "/usr/include/c++/v1"];
+
+/** Without these, they refuse to declare what WASI lacks: signals, `clock` and `setjmp`. */
+const DECLARE_ALL = [
+  "-D_WASI_EMULATED_SIGNAL",
+  "-D_WASI_EMULATED_PROCESS_CLOCKS",
+  "-D__wasm_exception_handling__",
+];
 
 /** Clang splits a file of flags as a shell would. */
 const FLAGS_FILE = "flags.rsp";
@@ -25,24 +32,20 @@ export interface Invocation {
   files: Map<string, string>;
 }
 
-/** Prints every pass on standard error. Without `functions`, those of all. */
-export function tracing(functions?: string[]): string[] {
-  const filter = functions ? ["-mllvm", `-filter-print-funcs=${functions.join()}`] : [];
-  return [
-    "-mllvm",
+/** Prints every pass on standard error. Without `functions`, those of all. Only a module has line tables and weights. */
+export function tracing(functions?: string[], scope: "module" | "function" = "module"): string[] {
+  const options = [
     "-print-changed",
-    "-mllvm",
-    "-print-module-scope",
-    "-Rpass=.*",
-    "-Rpass-missed=.*",
-    ...filter,
+    scope === "module" ? "-print-module-scope" : "-print-loop-func-scope",
+    ...(functions ? [`-filter-print-funcs=${functions.join()}`] : []),
   ];
+  return [...options.flatMap((option) => ["-mllvm", option]), "-Rpass=.*", "-Rpass-missed=.*"];
 }
 
 export function onSource(program: Program, more: string[]): Invocation {
   const { language, file, build } = program;
   const headers = build.target === "wasm32" ? [] : [...(language === "c++" ? CPP_HEADERS : []), ...C_HEADERS];
-  const args = [...leading(program), ...headers, "-I.", ...more, ...trailing(language, file)];
+  const args = [...leading(program), ...headers, ...DECLARE_ALL, "-I.", ...more, ...trailing(language, file)];
   return { args, files: new Map([...includable(program), [FLAGS_FILE, build.flags]]) };
 }
 

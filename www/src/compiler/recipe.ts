@@ -16,6 +16,8 @@ export interface Compiled {
   own?: string[];
   /** The functions whose passes are printed. Absent if all are. */
   traced?: string[];
+  /** After the start, the prints are of functions alone. */
+  lacksModules?: boolean;
 }
 
 export interface Tools {
@@ -30,6 +32,9 @@ export interface Tools {
 const SMALL_PROGRAM = 2500;
 /** Each pass on a traced function prints the whole module, which takes about 5 ms a kilobyte for each function. */
 const TRACED_BYTES = 300_000;
+
+/** The prints of a larger module would pass the limit. */
+const LARGEST_PRINTED = 1_200_000;
 
 const NO_FUNCTION =
   "the source leaves no function to draw. Clang drops a static or inline one that nothing calls";
@@ -71,7 +76,12 @@ export async function compile(program: Program, wanted: string | undefined, tool
   const affordable = Math.max(1, Math.floor(TRACED_BYTES / start.length));
   const first = [...new Set([functionName, ...own])].slice(0, affordable);
   const traced = first.length < all.length ? first : undefined;
-  return { ...known, traced, ir: (await run(tools, onIr(program, start, tracing(traced)))).dump };
+  const lacksModules = start.length > LARGEST_PRINTED;
+  const { dump } = await run(
+    tools,
+    onIr(program, start, tracing(traced, lacksModules ? "function" : "module")),
+  );
+  return { ...known, traced, lacksModules, ir: dump };
 }
 
 async function run(tools: Tools, { args, files }: Invocation): Promise<Printed & Pick<Compiled, "warnings">> {
@@ -80,7 +90,8 @@ async function run(tools: Tools, { args, files }: Invocation): Promise<Printed &
   if (printed.hasFailed && diagnostics.some(({ severity }) => severity === "error"))
     throw new CompileError(diagnostics);
   if (printed.hasFailed) throw CompileError.of(lastWords(printed));
-  if (!printed.output.startsWith("; ModuleID")) throw CompileError.of("with these flags, clang writes no IR");
+  if (!printed.dump && !printed.output.startsWith("; ModuleID"))
+    throw CompileError.of("with these flags, clang writes no IR");
   return { ...printed, warnings: diagnostics };
 }
 

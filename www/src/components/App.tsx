@@ -45,7 +45,7 @@ export function App({ store, address, recent }: Props): JSX.Element {
     "in-lesson": lesson !== undefined,
     "has-source": store.lines.files.value.length > 0,
     "has-program": store.document.program.value !== undefined,
-    "awaits-program": store.compilation.isFirstAwaited.value,
+    "awaits-program": store.awaitsProgram.value,
   };
   const mode = Object.entries(modes)
     .flatMap(([name, isOn]) => (isOn ? [name] : []))

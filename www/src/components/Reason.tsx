@@ -85,7 +85,7 @@ export function Sentence({ store }: Props): JSX.Element {
   const isAsking = store.compilation.askedBytes.value !== undefined;
   const absence = hasFailed ? "There is no graph to show." : isAsking ? "There is no graph yet." : "Loading…";
   const text =
-    shown && !store.compilation.isFirstAwaited.value
+    shown && !store.awaitsProgram.value
       ? (shown.frame.account?.reason ?? introduction(shown, store))
       : absence;
   useLayoutEffect(() => {

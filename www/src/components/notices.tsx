@@ -22,9 +22,12 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
       <CircleAlert size={18} />
       <div>
         <Faults store={store} faults={faults} showsLines={faults.length === 1} />
-        {complaint === undefined && (compileError ?? sourceError.value) && shown.value && (
-          <small>The picture is the last good one{current ? "" : `, of ${shown.value.name}`}.</small>
-        )}
+        {complaint === undefined &&
+          (compileError ?? sourceError.value) &&
+          shown.value &&
+          !store.awaitsProgram.value && (
+            <small>The picture is the last good one{current ? "" : `, of ${shown.value.name}`}.</small>
+          )}
       </div>
       {complaint && <button onClick={() => store.workbench.complain(undefined)}>Dismiss</button>}
       {compileError && !compileError.location && (

@@ -2,12 +2,14 @@
 // They move with the text while it is edited.
 
 import {
+  EditorSelection,
   RangeSet,
   StateEffect,
   StateField,
   type Extension,
   type Range,
   type RangeValue,
+  type SelectionRange,
 } from "@codemirror/state";
 import {
   Decoration,
@@ -62,6 +64,7 @@ export function annotations(onClick: (line: number) => void): Extension {
     figures,
     lights,
     EditorView.decorations.from(lights),
+    EditorView.scrollHandler.of(scrollWithin),
     gutter({ class: "figures", markers: (view) => view.state.field(figures), domEventHandlers: { click } }),
     lineNumbers({ domEventHandlers: { click } }),
   ];
@@ -83,18 +86,28 @@ export function showLights(view: EditorView, lit: (readonly [line: number, light
   view.dispatch({ effects: setLights.of(atLines(view, decorations)) });
 }
 
-/** Scrolls as little as it takes, unless the user is typing. */
+/** Unless the user is typing. */
 export function bringIntoView(view: EditorView, first: number, last: number): void {
   const { doc } = view.state;
-  if (view.hasFocus && !view.state.readOnly) return;
-  const [top, bottom] = [first, last].map((line) =>
-    view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from),
-  );
+  const startOf = (line: number): number => doc.line(Math.min(line, doc.lines)).from;
+  // The editor measures the lines around a range's head, which is the first here.
+  if (!isTyping(view))
+    view.dispatch({
+      effects: EditorView.scrollIntoView(EditorSelection.range(startOf(last), startOf(first))),
+    });
+}
+
+/** As little as it takes. The editor's own way would scroll the page too, where the pane lies below the graph. */
+function scrollWithin(view: EditorView, { from, to }: SelectionRange): boolean {
+  if (isTyping(view)) return false;
   const [{ scrollDOM }, margin] = [view, 2 * view.defaultLineHeight];
-  if (!top || !bottom) return;
-  // The editor's own way would scroll the page too, where the pane lies below the graph.
-  const least = bottom.bottom + margin - scrollDOM.clientHeight;
-  scrollDOM.scrollTop = Math.min(top.top - margin, Math.max(scrollDOM.scrollTop, least));
+  const least = view.lineBlockAt(to).bottom + margin - scrollDOM.clientHeight;
+  scrollDOM.scrollTop = Math.min(view.lineBlockAt(from).top - margin, Math.max(scrollDOM.scrollTop, least));
+  return true;
+}
+
+function isTyping(view: EditorView): boolean {
+  return view.hasFocus && !view.state.readOnly;
 }
 
 function atLines<Value extends RangeValue>(

@@ -107,8 +107,8 @@ export class Editor {
   focus(at?: Location): void {
     const { doc } = this.view.state;
     const selection = at ? { anchor: this.rangeOf(at).from } : { anchor: doc.length, head: 0 };
-    this.view.dispatch({ selection, scrollIntoView: true });
     this.view.focus();
+    this.view.dispatch({ selection, scrollIntoView: true });
     this.awaitsPaste = !at;
   }
 

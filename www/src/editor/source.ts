@@ -53,6 +53,7 @@ export function sourceDialect(isEditable: boolean, listener: LineListener): Dial
     label: "Source",
     extensions: [
       cppLanguage,
+      EditorView.lineWrapping,
       syntaxHighlighting(colours),
       annotations((line) => listener.clicked(line, true)),
       clicks,

@@ -41,7 +41,7 @@ export function Panes({ store }: { store: Store }): JSX.Element {
   }, [store]);
   return (
     <div class="pictures" ref={box}>
-      {shown && <Pictures store={store} shown={shown} stage={stage.value} />}
+      {shown && !store.awaitsProgram.value && <Pictures store={store} shown={shown} stage={stage.value} />}
     </div>
   );
 }

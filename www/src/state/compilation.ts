@@ -79,11 +79,6 @@ export class Compilation {
     return setback && "bytes" in setback ? setback.bytes : undefined;
   });
 
-  /** Until the program has a picture or an error, what is on show belongs to the document before. */
-  readonly isFirstAwaited = computed(
-    () => !this.result.value && (this.isPending.value || this.askedBytes.value !== undefined),
-  );
-
   constructor(
     private readonly store: Store,
     private readonly toolchain: Toolchain | undefined,

@@ -37,6 +37,8 @@ export class Store {
     const shown = this.engine.shown.value;
     return shown?.document === this.document.serial.value ? shown : undefined;
   });
+  /** A program has no picture yet. That may take a download, so the one of the document before is not left on show. */
+  readonly awaitsProgram = computed(() => this.document.program.value !== undefined && !this.current.value);
   /** The text's refusal, or else the errors that it is drawn with. */
   readonly errors = computed((): CoreError[] => {
     const refusal = this.engine.sourceError.value;

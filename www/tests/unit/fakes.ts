@@ -42,6 +42,7 @@ export class FakeCore {
         const arrays = { rows: nothing(), points: nothing(), texts: nothing(), ends: nothing() };
         return { step, after: { width: 1, height: 1, blocks: 0, edges: 0, loops: 0, ...arrays } };
       },
+      setSources: () => undefined,
       setProfile: () => ({ value: undefined }),
       bookmark: (step) => ({ at: { pass: "lcssa", occurrence: 1, offset: step }, edits: 0 }),
       locate: ({ at }) => ({ step: at.offset, isExact: true }),

@@ -20,7 +20,7 @@ export function Trace({ frames }: { frames: SourceFrame[] }): JSX.Element | null
       <ol>
         {frames.toReversed().map(({ place, function: name, isOwn }) => (
           <li class={isOwn ? "own" : ""}>
-            <code>{name}</code> {place}
+            <code title={name}>{name}</code> {place}
           </li>
         ))}
       </ol>

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Store } from "../../state/store";
+import { LAST_STEP } from "../../state/target";
 import { Notice } from "../Notice";
 
 /** Whether it has something to say, which then stands in for the notice of our own passes. */
@@ -18,9 +19,7 @@ export function ProfileLoop({ store }: { store: Store }): JSX.Element | null {
   if (programs.runProfile.value)
     return (
       <Notice actions={{ "Optimise with this profile": () => programs.optimise(), ...back }}>
-        {build.level === "O0"
-          ? "To optimise, it runs again as -O2 starts it."
-          : "The run has counted every line."}
+        {build.level === "O0" ? "To optimise, it runs again as -O2 starts it." : "The run has its counts."}
       </Notice>
     );
   if (!build.profile || build.level === "O0") return null;
@@ -35,13 +34,26 @@ export function ProfileLoop({ store }: { store: Store }): JSX.Element | null {
         The source has changed since the run, so the profile may not fit.
       </Notice>
     );
-  return build.profile.isCompared ? (
-    <Notice actions={{ "Back to the timeline": () => programs.compare(false) }}>
-      Before is the result without the profile, and After the one with it.
-    </Notice>
+  const { isCompared = false } = build.profile;
+  const toggle = {
+    [isCompared ? "Back to the timeline" : "Compare with and without"]: (): void =>
+      programs.compare(!isCompared),
+  };
+  const entry = runner.entry.value;
+  if (hasNoRuns(store) && entry !== store.view.functionName.value)
+    return (
+      <Notice actions={{ [`Show ${entry}`]: () => choices.chooseFunction(entry, LAST_STEP), ...toggle }}>
+        No runs are left here: its calls were inlined, or there were none.
+      </Notice>
+    );
+  return isCompared ? (
+    <Notice actions={toggle}>Before is the result without the profile, and After the one with it.</Notice>
   ) : (
-    <Notice actions={{ "Compare with the result without": () => programs.compare(true), ...remove }}>
-      Built with the profile.
-    </Notice>
+    <Notice actions={{ ...toggle, ...remove }}>Built with the profile.</Notice>
   );
+}
+
+function hasNoRuns({ engine }: Store): boolean {
+  const blocks = engine.painted.value?.frame.scene.after.blocks;
+  return blocks !== undefined && blocks.where(({ fold, count }) => !fold && count !== 0).length === 0;
 }

@@ -22,6 +22,12 @@ export function SourcePane({ store }: Props): JSX.Element | null {
       {program && <BuildControls store={store} program={program} />}
       {(!program || program.files) && <FileTabs store={store} />}
       {!program && <Misfit store={store} />}
+      {store.compilation.result.value?.lacksModules && (
+        <p class="source-note">
+          This program is too large to be printed whole after each pass, so only the start has lines and
+          weights.
+        </p>
+      )}
       <SourceText key={Boolean(program)} store={store} file={file} isEditable={Boolean(program)} />
       <Elsewhere store={store} />
     </section>
