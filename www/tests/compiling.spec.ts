@@ -89,7 +89,7 @@ test("C++ with <vector> opens, and the page outlives a runaway template, a crash
   await tool.source.fill("#pragma clang __debug crash");
   await expect(tool.alert).toContainText("Clang crashed");
   await page.getByLabel("Compiler flags").fill("-fconstexpr-steps=2000000000");
-  await tool.source.fill("constexpr int spin() { for (;;); }\nconstexpr int x = spin();");
+  await tool.source.fill("constexpr int spin() { for (;;); return 0; }\nconstexpr int x = spin();");
   await tool.click("Cancel");
   await expect(tool.alert).toContainText("Cancelled");
   await expect(tool.functionName).toContainText("total(std::");
@@ -120,6 +120,7 @@ test("bitcode keeps its target, and stored programs and lessons open", async ({ 
   await page.getByLabel("Your answer").selectOption("%entry → %if.end");
   await tool.click("Check");
   await expect(tool.lesson).toContainText("Right.");
+  await tool.press("ArrowRight");
   await expect(tool.sourceLine("if (x < 0)")).toHaveClass(/lit-subject/);
   await tool.drawn(() => tool.click("Next"));
   await expect(tool.block("Start", "only")).toBeVisible();

@@ -27,11 +27,11 @@ test("lines and blocks light each other through the steps, and after a reload", 
 
   await tool
     .block("Start", "while.body.i")
-    .locator(".line", { hasText: "= mul" })
+    .locator(".line", { hasText: "%inc.i = add" })
     .click({ position: { x: 4, y: 8 } });
-  await expect(page.locator(".lit-instruction")).toHaveText([/3 \* n \+ 1/, /collatz\(n\)/]);
-  await expect(tool.sourceLine("steps++")).toHaveClass(/lit-block/);
-  await expect(tool.sidebar).toContainText("From collatz.c:19:17, by way of collatz at collatz.c:10:13");
+  await expect(page.locator(".lit-instruction")).toHaveText([/steps\+\+/, /collatz\(n\)/]);
+  await expect(tool.sourceLine("n % 2")).toHaveClass(/lit-block/);
+  await expect(tool.sidebar).toContainText("From collatz.c:19:17, by way of collatz at collatz.c:11:10");
 
   await tool.inMenu("View", "Source lines");
   await expect(tool.block("Start", "while.body.i")).toContainText(

@@ -40,11 +40,16 @@ export class Lines {
     const mapped = this.state.mapped.value;
     return mapped?.shown.document === this.store.document.serial.value ? mapped : undefined;
   });
-  /** What the function on show has from the selected line. */
+  /** The selected line, unless its text is ahead of the picture's. */
+  readonly sought = computed((): LinePlace | undefined => {
+    const place = this.selected.value;
+    const textIn = (files: SourceText[] = []): string | undefined => files.find(({ name }) => name === place?.file)?.text;
+    return textIn(this.mapped.value?.sources) === textIn(this.files.value) ? place : undefined;
+  });
+  /** What the function on show has from it. */
   readonly selectedLine = computed((): SourceLine | undefined => {
-    const [mapped, place] = [this.mapped.value, this.selected.value];
-    const isIt = ({ file, line }: SourceLine): boolean =>
-      line === place?.line && mapped?.sources[file]?.name === place.file;
+    const [mapped, place] = [this.mapped.value, this.sought.value];
+    const isIt = ({ file, line }: SourceLine): boolean => line === place?.line && mapped?.sources[file]?.name === place.file;
     return mapped?.lines.find(isIt);
   });
   /** The selection's lines or, without one, the step's. */
@@ -83,7 +88,7 @@ export class Lines {
     if (view.veil.peek() !== "nothing") return;
     this.select(place);
     const hits = await engine.ask((api) => api.search(view.step(), `${place.file}:${place.line}`));
-    if (place !== this.selected.peek()) return;
+    if (place !== this.selected.peek() || this.store.compilation.errors.peek().length > 0) return;
     if (hits?.list[0]) navigator.bringIntoView(hits.list[0].block);
     else if (hits?.elsewhere !== undefined && mayLeave) {
       choices.chooseFunction(hits.elsewhere);

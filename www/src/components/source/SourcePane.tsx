@@ -86,7 +86,7 @@ function Misfit({ store }: Props): JSX.Element | null {
 /** Leads to the function that has the selected line, if the one on show does not. */
 function Elsewhere({ store }: Props): JSX.Element | null {
   const { lines, survey } = store;
-  const [place, mapped, code] = [lines.selected.value, lines.mapped.value, lines.selectedLine.value];
+  const [place, mapped, code] = [lines.sought.value, lines.mapped.value, lines.selectedLine.value];
   const isHere = Boolean(code?.after.blocks.length);
   const asked = place && mapped && !isHere && store.view.veil.value === "nothing" ? place : undefined;
   const found = useAnswer(
