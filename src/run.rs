@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Fault, Location};
 use crate::interp::{self, Entry, Machine, Outcome, Path, RunOptions, Stop, StopKind, Stream};
-use crate::ir::{Function, InstId, Module, Printer, Value, select};
+use crate::ir::{Function, InstId, Module, Printer, Value, position_of, select};
 use crate::profile::Profile;
 use crate::verify::load;
 
@@ -169,5 +169,7 @@ fn find(functions: &[Function], name: &str) -> Result<usize, Error> {
         return Err(Error::new("this IR defines no function, so there is nothing to run"));
     }
     let names: Vec<_> = functions.iter().map(|function| function.name.plain()).collect();
-    select(&names.iter().map(String::as_str).collect::<Vec<_>>(), name)
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    interp::find_entry(name, |name| position_of(names.iter().copied(), name))
+        .map_or_else(|| select(&names, name), Ok)
 }

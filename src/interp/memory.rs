@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::stop::{Go, Stop, StopKind};
+use super::stop::{Go, Stop, StopKind, unknown_external};
 use crate::ir::Name;
 
 /// What each object costs besides its bytes.
@@ -311,8 +311,8 @@ impl Memory {
         let length = count_bytes(object.bytes.len() as u64);
         StopKind::BadAccess.because(match object.kind {
             Kind::External => {
-                return StopKind::UnknownExternal
-                    .because(format!("{access} of {what}, which is only declared"));
+                let symbol = object.name.as_ref().map_or("", Name::text);
+                return unknown_external(format!("{access} of {what}, which is only declared"), symbol);
             }
             Kind::Freed => format!("{access} of a heap block that has been freed"),
             Kind::Returned => format!("{access} of a stack object whose life has ended"),

@@ -21,7 +21,7 @@ mod stop;
 mod tests;
 
 use self::counters::Counters;
-pub use self::entry::{Entry, Signature};
+pub use self::entry::{Entry, Signature, find_entry};
 
 pub use self::machine::{Machine, Outcome, Stream};
 use self::memory::Memory;
@@ -55,7 +55,7 @@ pub fn load(mut module: Module, functions: Vec<Function>, options: &RunOptions) 
     let program = Program::link(module, definitions, machine::EXTERNALS, &mut memory)?;
     counters.read_variables(&program, &memory)?;
 
-    let mut machine = Machine::new(program, memory, counters, options.stack);
+    let mut machine = Machine::new(program, memory, counters, options);
     machine.watched = watched;
     machine.path.limit = options.path_limit;
     Ok(machine)

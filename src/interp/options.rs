@@ -10,6 +10,8 @@ pub struct RunOptions {
     pub entry: String,
     /// One for each parameter, as a user types it. For `main(int, char **)`, the words of the command line.
     pub arguments: Vec<String>,
+    /// All of standard input.
+    pub input: Vec<u8>,
     /// About one for each instruction.
     pub fuel: u64,
     /// In bytes, for frames and `alloca`.
@@ -28,6 +30,7 @@ impl Default for RunOptions {
         Self {
             entry: "main".into(),
             arguments: Vec::new(),
+            input: Vec::new(),
             fuel: limits::FUEL,
             stack: limits::STACK_BYTES,
             memory: limits::MEMORY_BYTES,

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::Core;
 use super::js::{Answer, send};
 use crate::error::Error;
-use crate::interp::{RunOptions, Signature, Stream, Whereabouts};
+use crate::interp::{RunOptions, Signature, Stream, Whereabouts, find_entry};
 use crate::ir::{Module, Tolerance};
 use crate::run::{Ending, Run};
 
@@ -59,13 +59,14 @@ impl Core {
         let source = &self.current()?.source;
         let Ok(module) = source.module() else { return Ok(JsValue::UNDEFINED) };
         let module = &mut module.borrow_mut();
-        let function = source.find(name).map(|index| module.parse_function(index)).transpose()?;
+        let index = find_entry(name, |name| source.find(name));
+        let function = index.map(|index| module.parse_function(index)).transpose()?;
         send(&function.map(|function| Signature::of(module, &function)))
     }
 
-    /// Runs the module as it is where its counters go. Throws a `CoreError`.
+    /// Runs the module as it is where its counters go, with `input` as standard input. Throws a `CoreError`.
     #[wasm_bindgen(js_name = startRun)]
-    pub fn start_run(&mut self, entry: String, words: Vec<String>) -> Result<(), JsValue> {
+    pub fn start_run(&mut self, entry: String, words: Vec<String>, input: &str) -> Result<(), JsValue> {
         self.launch = None;
         let open = self.current()?;
         open.source.refuse_errors()?;
@@ -75,7 +76,7 @@ impl Core {
         let rewritten = open.before_profile().text(&mut module)?;
         let is_rewritten = rewritten.is_some();
         let text = rewritten.unwrap_or_else(|| module.source.to_string());
-        let options = RunOptions { entry, arguments: words, ..RunOptions::default() };
+        let options = RunOptions { entry, arguments: words, input: input.into(), ..RunOptions::default() };
         self.launch = Some(Launch { run: start(&text, &options)?, text, is_rewritten, options });
         Ok(())
     }

@@ -10,6 +10,14 @@ use super::machine::Machine;
 use crate::interp::RunOptions;
 use crate::ir::{Function, Module, Param, Type, TypeId};
 
+/// Clang gives `main` the second name on WebAssembly if it has parameters.
+const MAINS: [&str; 2] = ["main", "__main_argc_argv"];
+
+/// Asks `find` for the function, and for `main` under each of its names.
+pub fn find_entry<T>(name: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+    if matches!(name, "main" | "@main") { MAINS.into_iter().find_map(find) } else { find(name) }
+}
+
 /// What a function asks of the user who runs it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -101,7 +109,7 @@ impl Machine {
 /// `main(int, char **)` takes words, not typed values.
 fn takes_command_line(module: &Module, function: &Function) -> bool {
     let mut types = function.params.values().map(|parameter| parameter.ty);
-    function.name.text() == "main"
+    MAINS.contains(&function.name.text())
         && (2..=3).contains(&types.len())
         && types.next().is_some_and(|ty| module.types.int_width(ty).is_some_and(|bits| bits <= 64))
         && types.all(|ty| module.types.is_pointer(ty))

@@ -8,9 +8,9 @@ use super::{Flow, Frame, Machine};
 use crate::interp::code::{Call, Code, Control, Op, Target};
 use crate::interp::compile::compile;
 use crate::interp::memory::Kind;
-use crate::interp::number::{FloatOp, Input, Operation, low_bits};
+use crate::interp::number::low_bits;
 use crate::interp::path::PathStep;
-use crate::interp::stop::{Go, StopKind, unsupported};
+use crate::interp::stop::{Go, StopKind, unknown_external};
 
 impl Machine {
     pub(super) fn settle(&mut self, mut flow: Flow) -> Go {
@@ -84,7 +84,7 @@ impl Machine {
         }
         let Some(definition) = self.program.definitions.get(number) else {
             let cause = format!("@{} is only declared, and is not in the interpreter's library", callee.name);
-            return Err(StopKind::UnknownExternal.because(cause));
+            return Err(unknown_external(cause, callee.name.text()));
         };
         let fixed = definition.function.variadic.then_some(definition.function.params.len());
         let code = self.code_of(number)?;
@@ -173,23 +173,9 @@ impl Machine {
             Builtin::WithList(fixed, run) => {
                 run(self, arguments, self.passed_list(arguments[fixed])?).map(Flow::Value)
             }
-            Builtin::Math(op) => self.math(op, call),
+            Builtin::Typed(run) => run(self, call.ok_or_else(library::odd_call)?),
+            Builtin::Math(op) => self.math(op, call.ok_or_else(library::odd_call)?),
         }
-    }
-
-    /// The call's types say which of `sin`, `sinf` and `sinl` this is.
-    fn math(&mut self, op: FloatOp, call: Option<&Call>) -> Go<Flow> {
-        let odd = || unsupported("this way of calling a function of <math.h>");
-        let call = call.ok_or_else(odd)?;
-        let mut inputs = [Input::NONE; 3];
-        let mut rest = &self.passed[..];
-        for (input, argument) in inputs.iter_mut().zip(&call.arguments) {
-            let scalar = argument.lanes.ok_or_else(odd)?.scalar;
-            *input = Input { words: &rest[..scalar.words()], scalar };
-            rest = &rest[argument.words.len()..];
-        }
-        let result = Operation::Float(op).apply(&inputs, call.result_lanes.ok_or_else(odd)?.scalar)?;
-        Ok(self.give(&result))
     }
 }
 

@@ -23,6 +23,7 @@ use super::compile::Homes;
 use super::counters::Counters;
 
 use super::memory::{Kind, Memory};
+use super::options::RunOptions;
 use super::path::Path;
 use super::program::{Callee, Program};
 use super::stop::{Go, StopKind};
@@ -91,7 +92,7 @@ struct Frame {
 }
 
 impl Machine {
-    pub fn new(program: Program, memory: Memory, counters: Counters, stack_limit: u64) -> Self {
+    pub fn new(program: Program, memory: Memory, counters: Counters, options: &RunOptions) -> Self {
         let builtin = |callee: &Callee| callee.is_builtin.then(|| library::find(callee.name.text()))?;
         Self {
             builtins: program.callees.iter().map(builtin).collect(),
@@ -99,7 +100,7 @@ impl Machine {
             program,
             memory,
             counters,
-            library: library::State::default(),
+            library: library::State::new(&options.input),
             path: Path::default(),
             watched: None,
             fuel: 0,
@@ -112,7 +113,7 @@ impl Machine {
             early_handlers: 0,
             stack_objects: Vec::new(),
             stack_used: 0,
-            stack_limit,
+            stack_limit: options.stack,
         }
     }
 

@@ -26,15 +26,18 @@ impl Machine {
     /// Copies the arguments after the first `fixed` into a new stack object.
     pub(super) fn pack_arguments(&mut self, call: Option<&Call>, fixed: usize) -> Go<u64> {
         let arguments = call.and_then(|call| call.arguments.get(fixed..)).unwrap_or_default();
+        // WebAssembly leaves a struct where it is, and passes its address.
+        let is_wasm = self.program.module.triple.starts_with("wasm");
+        let copied = |argument: &Argument| argument.by_value.filter(|_| !is_wasm);
         let mut end = ArgumentList(0);
-        let place = |argument: &Argument| self.step_over(&mut end, argument.by_value.unwrap_or(argument.ty));
+        let place = |argument: &Argument| self.step_over(&mut end, copied(argument).unwrap_or(argument.ty));
         let offsets = arguments.iter().map(place).collect::<Go<Vec<_>>>()?;
         let area = self.push_object(end.0, 64)?;
         for (argument, offset) in arguments.iter().zip(offsets) {
             let base = self.top().base;
             let module = &self.program.module;
             let words = &self.registers[base..][argument.words.clone()];
-            match argument.by_value {
+            match copied(argument) {
                 Some(ty) => {
                     self.memory.copy(area + offset, *words.first().unwrap_or(&0), size_of(module, ty)?)?
                 }

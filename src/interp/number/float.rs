@@ -50,6 +50,7 @@ pub enum FloatOp {
     /// `ldexp`.
     Scale,
     IntPower,
+    NextAfter,
     /// The two results of `frexp`.
     Fraction,
     Exponent,
@@ -193,6 +194,12 @@ where
         FloatOp::Extreme { is_max: true, nan_wins: true } => a.maximum(b),
         FloatOp::Scale => a.scalbn(int()),
         FloatOp::IntPower => int_power(a, int()),
+        FloatOp::NextAfter => match a.partial_cmp(&b) {
+            Some(Ordering::Less) => a.next_up().value,
+            Some(Ordering::Greater) => a.next_down().value,
+            Some(Ordering::Equal) => b,
+            None => F::NAN,
+        },
         FloatOp::Fraction => a.frexp(&mut 0),
         FloatOp::SquareRoot => square_root(a),
         FloatOp::FromInt { signed } => nearest(&first.integer(signed), 0),

@@ -15,7 +15,11 @@ impl FloatOp {
             "sqrt" => Self::SquareRoot,
             "fma" => Self::FusedMultiplyAdd,
             "fmod" => Self::Binary(Opcode::FRem),
-            "ldexp" | "scalbn" => Self::Scale,
+            "ldexp" | "scalbn" | "scalbln" => Self::Scale,
+            "nextafter" => Self::NextAfter,
+            "logb" => Self::Library(|x, _| {
+                if x == 0.0 || !x.is_finite() { libm::log2(x.abs()) } else { libm::ilogb(x).into() }
+            }),
             "powi" => Self::IntPower,
             "fmin" | "fmax" | "minnum" | "maxnum" | "minimumnum" | "maximumnum" => extreme(false),
             "minimum" | "maximum" => extreme(true),

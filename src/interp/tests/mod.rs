@@ -1,3 +1,4 @@
+mod library;
 mod oracle;
 mod programs;
 mod structured;
@@ -80,7 +81,7 @@ fn arguments_are_typed_as_values() {
 fn each_fault_stops_the_run_at_its_instruction_and_keeps_the_counts() {
     use StopKind::*;
     let faults = [
-        (UnknownExternal, "", "call void @system(ptr null)"),
+        (UnknownExternal, "", "call void @dlopen(ptr null)"),
         (DivisionByZero, "", "%r = udiv i32 1, %zero"),
         (BadAccess, "", "%r = load i32, ptr null"),
         (BadAccess, "%a = alloca i32", "%r = load i64, ptr %a"),
@@ -91,7 +92,7 @@ fn each_fault_stops_the_run_at_its_instruction_and_keeps_the_counts() {
     ];
     for (expected, before, faulty) in faults {
         let text = format!(
-            "@text = constant i8 1  declare void @system(ptr)  declare ptr @malloc(i64)  declare void @free(ptr)
+            "@text = constant i8 1  declare void @dlopen(ptr)  declare ptr @malloc(i64)  declare void @free(ptr)
              declare void @abort()  define void @g() {{ ret void }}
              define void @f(i32 %zero) {{ entry: call void @g()  br label %next
              next: {before}\n{faulty}\nret void }}"

@@ -40,6 +40,8 @@ pub fn find(name: &str) -> Option<Builtin> {
         "isprint" 6 "isgraph" 7 "isblank" 8 "iscntrl" 9 "ispunct" 10 "isalnum" 11
     }
     Some(Builtin::Simple(match name {
+        "isascii" => |_, [code, ..]| Ok((code < 128).into()),
+        "toascii" => |_, [code, ..]| Ok(code & 127),
         "tolower" => |_, [code, ..]| Ok(lower(code)),
         "toupper" => |_, [code, ..]| Ok(upper(code)),
         "__ctype_tolower_loc" => |m, _| m.table("lower", 4, lower),

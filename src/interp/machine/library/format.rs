@@ -4,7 +4,7 @@ use super::format_float::float_digits;
 use super::{ArgumentList, Machine};
 use crate::interp::number::{Format, low_bits, sign_extend};
 use crate::interp::stop::{Go, unsupported};
-use crate::ir::{FloatKind, Type, Types};
+use crate::ir::{FloatKind, Type, TypeId, Types};
 use rustc_apfloat::Float;
 
 /// What stands between a `%` and its letter.
@@ -67,7 +67,11 @@ impl Machine {
                 b'%' => out.push(b'%'),
                 b'n' => {
                     let address = self.next_argument(&mut list, Types::PTR)?[0];
-                    self.memory.store(address, (self.int_bits(&directive) / 8).into(), out.len() as u64)?;
+                    self.memory.store(
+                        address,
+                        (self.int_bits(&directive.size) / 8).into(),
+                        out.len() as u64,
+                    )?;
                 }
                 letter => directive.pad(self.field(letter, &directive, &mut list)?, &mut out),
             }
@@ -79,9 +83,7 @@ impl Machine {
 
     fn directive(&self, rest: &mut &[u8], list: &mut ArgumentList) -> Go<Directive> {
         let mut number = |rest: &mut &[u8]| match take(rest, b"*") {
-            [] => Ok(take(rest, b"0123456789")
-                .iter()
-                .fold(0, |sum: i64, digit| (10 * sum + i64::from(digit - b'0')).min(i32::MAX.into()))),
+            [] => Ok(take_number(rest)),
             _ => self.next_int(list, 32).map(|word| sign_extend(word, 32)),
         };
         let mut flags = take(rest, b"-+ #0'").to_vec();
@@ -109,7 +111,7 @@ impl Machine {
                 address => text(format!("{address:#x}").into()),
             },
             b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b' => {
-                let bits = self.int_bits(directive);
+                let bits = self.int_bits(&directive.size);
                 integer(letter, directive, low_bits(self.next_int(list, bits.max(32))?, bits), bits)
             }
             b'a' | b'e' | b'f' | b'g' | b'A' | b'E' | b'F' | b'G' => self.float(letter, directive, list)?,
@@ -125,10 +127,8 @@ impl Machine {
 
     fn float(&self, letter: u8, directive: &Directive, list: &mut ArgumentList) -> Go<Field> {
         let keyword = if directive.size == b"L" { self.long_double() } else { "double" };
-        let (kind, format) =
-            FloatKind::from_keyword(keyword).zip(Format::named(keyword)).expect("a float's name");
-        let value =
-            format.widen(&self.next_argument(list, self.program.module.types.intern(Type::Float(kind)))?);
+        let (ty, format) = self.float_type(keyword);
+        let value = format.widen(&self.next_argument(list, ty)?);
         let mut prefix = directive.sign(value.is_negative()).to_owned();
         prefix += if letter.eq_ignore_ascii_case(&b'a') && value.is_finite() { "0x" } else { "" };
         let mut body =
@@ -140,7 +140,13 @@ impl Machine {
         Ok(Field { prefix, body: body.into(), may_pad_with_zeros: value.is_finite() })
     }
 
-    fn long_double(&self) -> &'static str {
+    pub(super) fn float_type(&self, keyword: &str) -> (TypeId, Format) {
+        let (kind, format) =
+            FloatKind::from_keyword(keyword).zip(Format::named(keyword)).expect("a float's name");
+        (self.program.module.types.intern(Type::Float(kind)), format)
+    }
+
+    pub(super) fn long_double(&self) -> &'static str {
         let triple = &self.program.module.triple;
         match triple.split('-').next().unwrap_or_default() {
             _ if triple.contains("msvc") => "double",
@@ -150,8 +156,9 @@ impl Machine {
         }
     }
 
-    fn int_bits(&self, directive: &Directive) -> u32 {
-        match &directive.size[..] {
+    /// `size` is such as the `ll` of `%lld`.
+    pub(super) fn int_bits(&self, size: &[u8]) -> u32 {
+        match size {
             b"" => 32,
             b"h" => 16,
             b"hh" => 8,
@@ -183,8 +190,14 @@ fn integer(letter: u8, directive: &Directive, word: u64, bits: u32) -> Field {
     Field { prefix: prefix.into(), body: body.into(), may_pad_with_zeros: directive.precision.is_none() }
 }
 
+/// Cuts off a width or a precision. Without digits it is 0.
+pub fn take_number(rest: &mut &[u8]) -> i64 {
+    let digits = take(rest, b"0123456789").iter();
+    digits.fold(0, |sum, digit| (10 * sum + i64::from(digit - b'0')).min(i32::MAX.into()))
+}
+
 /// Cuts off the bytes at the start that are in `set`.
-fn take<'a>(rest: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
+pub fn take<'a>(rest: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
     let taken;
     (taken, *rest) = rest.split_at(rest.iter().take_while(|byte| set.contains(byte)).count());
     taken

@@ -14,12 +14,8 @@ pub fn find(name: &str) -> Option<Builtin> {
             let block = m.malloc(size, align)?;
             m.memory.store_pointer(result, block).map(|()| 0)
         },
-        "realloc" => |m, [old, size, ..]| {
-            let kept = m.block_size(old)?.min(size);
-            let new = if size == 0 && old != 0 { 0 } else { m.malloc(size, 1)? };
-            m.copy(new, old, kept)?;
-            m.free(old).map(|_| new)
-        },
+        "realloc" => |m, [old, size, ..]| m.realloc(old, size),
+        "reallocarray" => |m, [old, count, size, ..]| m.realloc(old, count.saturating_mul(size)),
         "free" => |m, [block, ..]| m.free(block),
         _ if is_operator(["_ZdlPv", "_ZdaPv"]) => |m, [block, ..]| m.free(block),
         _ if !is_operator(["_Znw", "_Zna"]) || name.ends_with("Pv") => return None,
@@ -31,6 +27,13 @@ pub fn find(name: &str) -> Option<Builtin> {
 impl Machine {
     pub(super) fn malloc(&mut self, size: u64, align: u64) -> Go<u64> {
         self.memory.allocate(size, align, Kind::Heap).inspect(|_| self.spend(size))
+    }
+
+    fn realloc(&mut self, old: u64, size: u64) -> Go<u64> {
+        let kept = self.block_size(old)?.min(size);
+        let new = if size == 0 && old != 0 { 0 } else { self.malloc(size, 1)? };
+        self.copy(new, old, kept)?;
+        self.free(old).map(|_| new)
     }
 
     pub(super) fn free(&mut self, block: u64) -> Go<u64> {

@@ -2,21 +2,28 @@
 
 mod characters;
 mod cxx;
+mod errors;
 mod format;
 mod format_float;
 mod heap;
+mod input;
+mod libcxx;
 mod math;
+mod numerals;
+mod scan;
 mod sort;
 mod stdio;
 mod stdlib;
 mod strings;
+mod time;
 
 use rustc_hash::FxHashMap;
 
+pub use self::math::odd_call;
 pub use self::stdio::Stream;
 use super::type_info::type_id;
 use super::{ArgumentList, Flow, JumpPoint, Machine};
-use crate::interp::code::Intrinsic;
+use crate::interp::code::{Call, Intrinsic};
 use crate::interp::memory::Kind;
 use crate::interp::number::FloatOp;
 use crate::interp::program::Externals;
@@ -38,6 +45,8 @@ pub enum Builtin {
     Variadic(usize, Formatting),
     /// With the number of arguments before the `va_list`.
     WithList(usize, Formatting),
+    /// It goes by the types of the call.
+    Typed(fn(&mut Machine, &Call) -> Go<Flow>),
     Math(FloatOp),
 }
 
@@ -45,6 +54,7 @@ pub enum Builtin {
 pub struct State {
     /// What has been written and not yet taken.
     pub output: Vec<(Stream, Vec<u8>)>,
+    input: input::Input,
     /// Each function with its argument, the last to run first.
     pub at_exit: Vec<(u64, u64)>,
     pub exceptions: cxx::Exceptions,
@@ -57,20 +67,33 @@ pub struct State {
     token: u64,
 }
 
+impl State {
+    pub fn new(input: &[u8]) -> Self {
+        Self { input: input::Input::new(input), ..Self::default() }
+    }
+}
+
 pub fn find(name: &str) -> Option<Builtin> {
-    // Other spellings: Darwin's, C23's, and those that `_FORTIFY_SOURCE` gives one more argument at the end.
-    let name = name.trim_start_matches("\\01_").trim_start_matches("__isoc23_");
+    // Other spellings: Darwin's, glibc's, and those that `_FORTIFY_SOURCE` gives a further last argument.
+    let name =
+        name.trim_start_matches("\\01_").trim_start_matches("__isoc23_").trim_start_matches("__isoc99_");
     let checked = name.strip_prefix("__").and_then(|name| name.strip_suffix("_chk"));
-    let name = checked.filter(|name| !name.contains("printf")).unwrap_or(name);
+    let is_reordered = |name: &str| ["printf", "fgets", "fread"].iter().any(|part| name.contains(part));
+    let name = checked.filter(|name| !is_reordered(name)).unwrap_or(name);
     let parts = [
         stdio::find,
+        input::find,
+        errors::find,
         strings::find,
         heap::find,
         stdlib::find,
+        numerals::find,
+        time::find,
         characters::find,
         sort::find,
         math::find,
         cxx::find,
+        libcxx::find,
     ];
     parts.iter().find_map(|find| find(name))
 }
@@ -106,6 +129,15 @@ impl Machine {
         Ok(address)
     }
 
+    /// The address of one of the library's own strings.
+    fn own_text(&mut self, text: &'static str) -> Go<u64> {
+        let pointer = self.own_variable(text, |machine, pointer| {
+            let copy = machine.memory.allocate_copy(&[text.as_bytes(), b"\0"].concat(), Kind::Constant)?;
+            machine.memory.store_pointer(pointer, copy)
+        })?;
+        self.memory.load_pointer(pointer)
+    }
+
     /// A copy of a C string, paid for.
     fn text(&mut self, address: u64) -> Go<Vec<u8>> {
         self.text_within(address, u64::MAX)
@@ -123,6 +155,10 @@ impl Machine {
         bytes[..text.len()].copy_from_slice(text);
         bytes[text.len()] = 0;
         Ok(address + text.len() as u64)
+    }
+
+    fn is_wasi(&self) -> bool {
+        self.program.module.triple.contains("wasi")
     }
 
     fn long_bits(&self) -> u32 {

@@ -1,10 +1,11 @@
-//! `<stdio.h>`: two streams that are kept in memory, and an empty input. There are no files.
+//! `<stdio.h>`: two streams that are written to memory. There are no files, and `input` has what reads.
 
 use serde::Serialize;
 
+use super::errors::Errno;
 use super::{ArgumentList, Builtin, Machine};
 use crate::interp::memory::{Kind, Memory};
-use crate::interp::stop::{Go, StopKind};
+use crate::interp::stop::{Go, Stop, StopKind};
 
 /// Where a program writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -17,20 +18,22 @@ pub enum Stream {
 
 /// What a piece of output costs besides its bytes.
 const OVERHEAD: u64 = 64;
-const EOF: u64 = u64::MAX;
+pub const EOF: u64 = u64::MAX;
 /// A `FILE *` is its descriptor's number plus one.
+pub const STDIN: u64 = 1;
 const STDOUT: u64 = 2;
 const STDERR: u64 = 3;
 
 /// Makes a variable of the library's that the module declares.
 pub fn variable(name: &str, memory: &mut Memory) -> Go<Option<u64>> {
     let value = match name {
-        "stdin" | "__stdinp" => 1,
+        "stdin" | "__stdinp" => STDIN,
         "stdout" | "__stdoutp" => STDOUT,
         "stderr" | "__stderrp" => STDERR,
         // Says that shared pointers need no atomics.
         "__libc_single_threaded" => u64::MAX,
         "__stack_chk_guard" => 0,
+        "errno" => return memory.allocate(4, 4, Kind::Variable).map(Some),
         _ => return Ok(None),
     };
     let address = memory.allocate(memory.pointer_bytes, 1, Kind::Variable)?;
@@ -54,8 +57,26 @@ fn plain(name: &str) -> Option<Builtin> {
             m.put_memory(file, start, size.saturating_mul(count)).map(|written| written.min(count))
         },
         "write" => |m, [descriptor, start, size, ..]| m.put_memory(descriptor.wrapping_add(1), start, size),
-        "fflush" | "setbuf" | "setvbuf" | "ferror" | "fgets" | "fread" => |_, _| Ok(0),
-        "getchar" | "getc" | "fgetc" | "scanf" | "__isoc99_scanf" | "feof" => |_, _| Ok(EOF),
+        "perror" => |m, [label, ..]| {
+            let label = if label == 0 { Vec::new() } else { m.text(label)? };
+            let colon: &[u8] = if label.is_empty() { b"" } else { b": " };
+            let message = m.last_error()?;
+            m.put(STDERR, &[&label, colon, message.as_bytes(), b"\n"].concat())
+        },
+        "fflush" | "setbuf" | "setvbuf" | "ferror" => |_, _| Ok(0),
+        "fclose" => |_, [file, ..]| if file == 0 { Err(wrong_file("close of", file)) } else { Ok(0) },
+        "fileno" => |_, [file, ..]| Ok(file.wrapping_sub(1)),
+        "fopen" | "fopen64" | "freopen" | "freopen64" => |m, [_, mode, ..]| {
+            let reads = m.memory.string(mode)?.starts_with(b"r");
+            m.set_errno(if reads { Errno::NO_FILE } else { Errno::ACCESS }).map(|()| 0)
+        },
+        "tmpfile" | "tmpfile64" | "tmpnam" => |m, _| m.set_errno(Errno::ACCESS).map(|()| 0),
+        "remove" | "rename" => |m, _| m.set_errno(Errno::NO_FILE).map(|()| EOF),
+        // The three streams are like pipes.
+        "fseek" | "ftell" | "fgetpos" | "fsetpos" => |m, [file, ..]| match file {
+            0 => Err(wrong_file("seek in", file)),
+            _ => m.set_errno(Errno::NO_SEEK).map(|()| EOF),
+        },
         "__acrt_iob_func" => |_, [descriptor, ..]| Ok(descriptor.wrapping_add(1)),
         _ => return None,
     }))
@@ -81,9 +102,27 @@ fn formatted(name: &str) -> Option<Builtin> {
             ("snprintf", true) => {
                 (5, |m, [to, size, _, _, format, _], list| m.print_into(to, size, format, list))
             }
+            ("asprintf", false) => (2, |m, [result, format, ..], list| {
+                let text = m.format(format, list)?;
+                let block = m.malloc(text.len() as u64 + 1, 1)?;
+                m.put_text(block, &text)?;
+                m.memory.store_pointer(result, block).map(|()| text.len() as u64)
+            }),
             _ => return None,
         };
     Some(if name.starts_with('v') { Builtin::WithList(fixed, run) } else { Builtin::Variadic(fixed, run) })
+}
+
+/// `access` is such as "write to".
+pub fn wrong_file(access: &str, file: u64) -> Box<Stop> {
+    let what = match file {
+        0 => "a null FILE pointer: there are no files here, so fopen always fails",
+        STDIN => "stdin",
+        STDOUT => "stdout",
+        STDERR => "stderr",
+        _ => "a file that is not open",
+    };
+    StopKind::BadAccess.because(format!("{access} {what}"))
 }
 
 impl Machine {
@@ -98,7 +137,7 @@ impl Machine {
         let stream = match file {
             STDOUT => Stream::Stdout,
             STDERR => Stream::Stderr,
-            _ => return Err(StopKind::BadAccess.because("write to a file that is neither stdout nor stderr")),
+            _ => return Err(wrong_file("write to", file)),
         };
         let size = bytes.len() as u64;
         match self.library.output.last_mut().filter(|(last, _)| *last == stream) {

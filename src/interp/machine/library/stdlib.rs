@@ -2,13 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::characters::is_space;
-use super::{Builtin, Machine};
+use super::{Builtin, Machine, odd_call};
+use crate::interp::code::Call;
 use crate::interp::machine::{Flow, Outcome};
-use crate::interp::number::{Format, sign_extend};
+use crate::interp::number::{low_bits, sign_extend};
 use crate::interp::stop::{Go, StopKind};
-
-const ERANGE: u64 = 34;
 
 pub fn find(name: &str) -> Option<Builtin> {
     Some(Builtin::Simple(match name {
@@ -29,26 +27,19 @@ pub fn find(name: &str) -> Option<Builtin> {
         "abs" => |_, [value, ..]| Ok(sign_extend(value, 32).unsigned_abs()),
         "labs" => |m, [value, ..]| Ok(sign_extend(value, m.long_bits()).unsigned_abs()),
         "llabs" | "imaxabs" => |_, [value, ..]| Ok((value as i64).unsigned_abs()),
-        "atoi" | "atol" => |m, [text, ..]| m.parse_int([text, 0, 10], m.long_bits(), true),
-        "atoll" => |m, [text, ..]| m.parse_int([text, 0, 10], 64, true),
-        "strtol" => |m, [text, end, base, ..]| m.parse_int([text, end, base], m.long_bits(), true),
-        "strtoul" => |m, [text, end, base, ..]| m.parse_int([text, end, base], m.long_bits(), false),
-        "strtoll" => |m, [text, end, base, ..]| m.parse_int([text, end, base], 64, true),
-        "strtoull" => |m, [text, end, base, ..]| m.parse_int([text, end, base], 64, false),
-        "atof" => |m, [text, ..]| m.parse_float(text, 0, Format::Double),
-        "strtod" => |m, [text, end, ..]| m.parse_float(text, end, Format::Double),
-        "strtof" => |m, [text, end, ..]| m.parse_float(text, end, Format::Single),
+        "div" | "ldiv" | "lldiv" | "imaxdiv" => return Some(Builtin::Typed(divide)),
         "rand" | "random" => |m, _| Ok(m.library.random.next().into()),
         "srand" | "srandom" => |m, [seed, ..]| {
             m.library.random = Random::seeded(seed as u32);
             Ok(0)
         },
-        "__errno_location" | "__error" | "_errno" => |m, _| m.errno(),
-        // There is no environment, and the clock stands still.
-        "getenv" | "clock" => |_, _| Ok(0),
-        "time" => {
-            |m, [result, ..]| if result == 0 { Ok(0) } else { m.memory.store_pointer(result, 0).map(|()| 0) }
-        }
+        // There is no environment, no shell, and no locale but "C".
+        "getenv" => |_, _| Ok(0),
+        "system" => |_, [command, ..]| Ok(if command == 0 { 0 } else { u64::MAX }),
+        "setlocale" => |m, [_, name, ..]| {
+            let is_known = name == 0 || matches!(m.memory.string(name)?, b"" | b"C" | b"POSIX");
+            if is_known { m.own_text("C") } else { Ok(0) }
+        },
         "__llvm_profile_instrument_target" | "__llvm_profile_instrument_memop" => {
             |m, [value, descriptor, index, ..]| {
                 m.counters.sample_described(value, descriptor, index);
@@ -65,6 +56,32 @@ fn exit_at_once(machine: &mut Machine, [status, ..]: super::Arguments) -> Go<Flo
     machine.finish(Outcome::Exited(status as i32))
 }
 
+/// Each target returns the two results in its own way: in memory, in one integer, or as a pair.
+fn divide(machine: &mut Machine, call: &Call) -> Go<Flow> {
+    let bits = call.arguments.last().and_then(|it| it.lanes).map(|lanes| lanes.scalar.bits);
+    let (&[ref result @ .., dividend, divisor], Some(bits @ (16 | 32 | 64))) = (&machine.passed[..], bits)
+    else {
+        return Err(odd_call());
+    };
+    let [dividend, divisor] = [dividend, divisor].map(|word| sign_extend(word, bits));
+    if divisor == 0 {
+        return Err(StopKind::DivisionByZero.because("division by zero"));
+    }
+    let [quotient, rest] =
+        [dividend.wrapping_div(divisor), dividend.wrapping_rem(divisor)].map(|it| low_bits(it as u64, bits));
+    Ok(match *result {
+        [address] => {
+            let size = u64::from(bits / 8);
+            machine.memory.store(address, size, quotient)?;
+            machine.memory.store(address + size, size, rest)?;
+            Flow::Value(0)
+        }
+        _ if call.result.len() > 1 || bits == 64 => machine.give(&[quotient, rest]),
+        _ if machine.memory.is_big_endian => Flow::Value(quotient << bits | rest),
+        _ => Flow::Value(rest << bits | quotient),
+    })
+}
+
 impl Machine {
     fn fail_assertion(&mut self, condition: u64, file: u64, line: u64) -> Go<u64> {
         let condition = self.text(condition)?;
@@ -72,61 +89,6 @@ impl Machine {
         let condition = String::from_utf8_lossy(&condition);
         let file = String::from_utf8_lossy(&file);
         Err(StopKind::Abort.because(format!("the assertion '{condition}' at {file}:{line} failed")))
-    }
-
-    fn errno(&mut self) -> Go<u64> {
-        self.own_variable("errno", |_, _| Ok(()))
-    }
-
-    fn parse_int(&mut self, [start, end, base]: [u64; 3], bits: u32, signed: bool) -> Go<u64> {
-        let text = self.text(start)?;
-        let (is_negative, rest) = after_sign(&text);
-        let (base, digits) = match (base, rest) {
-            (0 | 16, [b'0', b'x' | b'X', digit, ..]) if digit.is_ascii_hexdigit() => (16, &rest[2..]),
-            (0, [b'0', ..]) => (8, rest),
-            (0, _) => (10, rest),
-            (2..=36, _) => (base as u32, rest),
-            _ => (10, &[][..]),
-        };
-        let values = digits.iter().map_while(|&digit| char::from(digit).to_digit(base));
-        let magnitude = values
-            .clone()
-            .fold(0i128, |sum, digit| (sum * i128::from(base) + i128::from(digit)).min(1 << 64));
-        let count = values.count();
-        self.store_end(end, start, if count == 0 { 0 } else { text.len() - digits.len() + count })?;
-        let highest = (1i128 << (bits - u32::from(signed))) - 1;
-        let limit = highest + i128::from(signed && is_negative);
-        if magnitude > limit {
-            self.errno().and_then(|errno| self.memory.store(errno, 4, ERANGE))?;
-            return Ok(limit as u64);
-        }
-        Ok(if is_negative { -magnitude } else { magnitude } as u64)
-    }
-
-    fn parse_float(&mut self, start: u64, end: u64, format: Format) -> Go<u64> {
-        let text = self.text(start)?;
-        let (is_negative, rest) = after_sign(&text);
-        let candidate =
-            rest.iter().take(400).take_while(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(byte));
-        let candidate: String = candidate.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
-        let read = |length| Some((length, format.parse(&candidate[..length])?[0]));
-        let longest =
-            (1..=candidate.len()).rev().find_map(read).filter(|_| !candidate.starts_with(['+', '-']));
-        let Some((length, magnitude)) = longest else { return self.store_end(end, start, 0).map(|()| 0) };
-        self.store_end(end, start, text.len() - rest.len() + length)?;
-        Ok(magnitude | u64::from(is_negative) << (format.bits() - 1))
-    }
-
-    fn store_end(&mut self, end: u64, start: u64, length: usize) -> Go {
-        if end == 0 { Ok(()) } else { self.memory.store_pointer(end, start + length as u64) }
-    }
-}
-
-/// Whether there is a minus after any space, and what follows the sign.
-fn after_sign(text: &[u8]) -> (bool, &[u8]) {
-    match &text[text.iter().take_while(|byte| is_space(byte)).count()..] {
-        [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),
-        rest => (false, rest),
     }
 }
 

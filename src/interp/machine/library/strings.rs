@@ -38,6 +38,24 @@ pub fn find(name: &str) -> Option<Builtin> {
             m.spend(size);
             Ok(within(start, found))
         },
+        "memccpy" => |m, [to, from, byte, size, ..]| {
+            let before = m.memory.until(byte as u8, from, size)?.len() as u64;
+            m.copy(to, from, size.min(before + 1)).map(|()| if before < size { to + before + 1 } else { 0 })
+        },
+        // `std::find` calls it for any type of that size.
+        "wmemchr" => |m, [start, wanted, count, ..]| {
+            let size = if m.program.module.triple.contains("windows") { 2 } else { 4 };
+            for address in (0..count).map(|index| start + index * size) {
+                m.fuel -= 1;
+                if m.memory.load(address, size)? == wanted {
+                    return Ok(address);
+                }
+            }
+            Ok(0)
+        },
+        "ffs" | "ffsl" | "ffsll" => {
+            |_, [word, ..]| Ok(if word == 0 { 0 } else { word.trailing_zeros() + 1 }.into())
+        }
         "strlen" => |m, [text, ..]| m.length(text, ALL),
         "strnlen" => |m, [text, limit, ..]| m.length(text, limit),
         "strcmp" | "strcoll" => |m, [a, b, ..]| m.compare(a, b, ALL, |&byte| byte),
@@ -50,11 +68,21 @@ pub fn find(name: &str) -> Option<Builtin> {
         "stpncpy" => |m, [to, from, size, ..]| m.copy_padded(to, from, size),
         "strcat" => |m, [to, from, ..]| m.append(to, from, ALL),
         "strncat" => |m, [to, from, limit, ..]| m.append(to, from, limit),
+        "strxfrm" | "strlcpy" => |m, [to, from, size, ..]| {
+            if let Some(room) = size.checked_sub(1) {
+                m.copy_text(to, from, room)?;
+            }
+            m.length(from, ALL)
+        },
         "strdup" => |m, [text, ..]| m.duplicate(text, ALL),
         "strndup" => |m, [text, limit, ..]| m.duplicate(text, limit),
         "strchr" => |m, [text, byte, ..]| Ok(within(text, memchr(byte as u8, m.terminated(text)?))),
         "strrchr" => |m, [text, byte, ..]| Ok(within(text, memrchr(byte as u8, m.terminated(text)?))),
         "strstr" => |m, [text, part, ..]| Ok(within(text, memmem::find(&m.text(text)?, &m.text(part)?))),
+        "strcasestr" => |m, [text, part, ..]| {
+            let [whole, part] = [m.text(text)?, m.text(part)?].map(|it| it.to_ascii_lowercase());
+            Ok(within(text, memmem::find(&whole, &part)))
+        },
         "strspn" => |m, [text, set, ..]| m.span(text, set, true),
         "strcspn" => |m, [text, set, ..]| m.span(text, set, false),
         "strpbrk" => |m, [text, set, ..]| {
@@ -69,6 +97,12 @@ pub fn find(name: &str) -> Option<Builtin> {
         "strtok_r" => |m, [text, set, saved, ..]| {
             let (token, rest) = m.token(if text == 0 { m.memory.load_pointer(saved)? } else { text }, set)?;
             m.memory.store_pointer(saved, rest).map(|()| token)
+        },
+        "strsep" => |m, [saved, set, ..]| {
+            let start @ 1.. = m.memory.load_pointer(saved)? else { return Ok(0) };
+            let end = m.span(start, set, false)? + start;
+            let rest = if m.memory.load(end, 1)? == 0 { 0 } else { m.put_text(end, b"")? + 1 };
+            m.memory.store_pointer(saved, rest).map(|()| start)
         },
         _ => return None,
     }))
