@@ -178,11 +178,70 @@ fn errors_end_with_status_1_and_say_what_would_do() {
 
 #[test]
 fn run_prints_and_returns_what_the_native_program_does() {
-    for name in ["values", "unwinding"] {
-        let run = cfgscope(&format!("run tests/programs/{name}.ll"), "");
+    for (name, input) in
+        [("values", ""), ("unwinding", ""), ("reading", " --stdin tests/programs/reading.in")]
+    {
+        let run = cfgscope(&format!("run tests/programs/{name}.ll{input}"), "");
         let native = std::fs::read_to_string(format!("tests/programs/{name}.out")).unwrap();
         assert_eq!(format!("{}{}status {}\n", run.errors, run.out, run.status), native);
     }
+}
+
+#[test]
+fn run_passes_its_own_standard_input_on_only_if_asked() {
+    let path = empty_folder("stdin").join("first.ll");
+    let ir = "declare i32 @getchar()  define i32 @main() { %c = call i32 @getchar()  ret i32 %c }";
+    std::fs::write(&path, ir).unwrap();
+    assert_eq!(cfgscope(&format!("run {} --stdin -", path.display()), "A").status, 65);
+    assert_eq!(cfgscope("run -", ir).status, 255);
+    assert!(cfgscope("run - --stdin -", "").errors.contains("cannot both come from standard input"));
+}
+
+#[cfg(unix)]
+#[test]
+fn bitcode_goes_through_the_newest_llvm_dis() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = empty_folder("bitcode");
+    std::fs::write(folder.join("raw.bc"), b"BC\xc0\xde").unwrap();
+    std::fs::write(folder.join("wrapped.bc"), b"\xde\xc0\x17\x0b").unwrap();
+    // A shell writes it. A file that this process has open for writing may not be run, and another test's
+    // child could inherit it.
+    let mock = |name: &str, script: &str| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "printf '#!/bin/sh\\n%s\\n' \"$1\" >\"$0\"", name, script]).current_dir(&folder);
+        assert!(shell.status().unwrap().success());
+        std::fs::set_permissions(folder.join(name), PermissionsExt::from_mode(0o755)).unwrap();
+    };
+    let returning = |name: &str, version: u32| {
+        let ir = format!("define i32 @main() {{ ret i32 {version} }}");
+        mock(name, &format!("[ $1 = --version ] && echo 'LLVM version {version}.1.0' || echo '{ir}'"));
+    };
+    let run = |file: &str, named: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cfgscope"));
+        command.args(["run", file]).current_dir(&folder).env("PATH", &folder).env("LLVM_DIS", named);
+        let output = command.output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+
+    assert!(run("raw.bc", "").1.contains("LLVM bitcode, not IR as text"));
+    returning("llvm-dis", 14);
+    returning("llvm-dis-9", 9);
+    assert_eq!(run("raw.bc", "").0, 14);
+    returning("llvm-dis-20", 20);
+    assert_eq!(run("wrapped.bc", "").0, 20);
+    assert_eq!(run("raw.bc", "llvm-dis-9").0, 9);
+    assert!(run("raw.bc", "missing").1.contains("missing cannot be run"));
+
+    let refusal = |producer: &str| {
+        let words = format!("Invalid record (Producer: 'LLVM{producer}' Reader: 'LLVM 14.0.6')");
+        mock("refuse", &format!("echo \"llvm-dis: error: {words}\" >&2; exit 1"));
+        let (status, errors) = run("raw.bc", "refuse");
+        assert!(status == 1 && errors.trim_end().ends_with(&words), "{errors}");
+        errors
+    };
+    assert!(refusal("22.1.8").contains("too new: LLVM 22.1.8 wrote it, and refuse is from LLVM 14.0.6"));
+    assert!(refusal("14.0.6").contains("this bitcode is damaged"));
 }
 
 #[test]

@@ -11,12 +11,19 @@ use anyhow::{Context, Result, anyhow, ensure};
 use cfgscope::{Error, INPUT_BYTES};
 use same_file::Handle;
 
+use crate::bitcode::{disassemble, has_disassembler, is_bitcode};
+
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Bitcode that nothing can disassemble goes on as it is, and the core refuses it by name.
 pub fn read(path: &Path) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+    let mut bytes = read_bytes(path)?;
+    if is_bitcode(&bytes) && has_disassembler() {
+        bytes = disassemble(&bytes, &display_name(path))?;
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! The command line: the only place that knows files.
 
 mod arguments;
+mod bitcode;
 mod files;
 mod passes;
 mod run;

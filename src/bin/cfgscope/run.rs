@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use cfgscope::{Ending, Run, RunOptions, StopKind, Stream};
 use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::files::{ensure_distinct, in_file, is_standard_stream, read, tell, write};
+use crate::files::{ensure_distinct, in_file, is_standard_stream, read, read_bytes, tell, write};
 
 /// Output appears after each slice of this much fuel.
 const SLICE: u64 = 1 << 20;
@@ -22,7 +22,7 @@ const INTERRUPTED: u8 = 130;
 
 #[derive(Args)]
 pub struct Request {
-    /// LLVM IR as text, or - for standard input
+    /// LLVM IR as text or bitcode, or - for standard input
     file: PathBuf,
     /// One for each parameter, such as 42, 1.5, '"text"' or 'i32 [1, 2, 3]'; for main, its command line
     #[arg(allow_negative_numbers = true, value_name = "ARGUMENT")]
@@ -30,6 +30,9 @@ pub struct Request {
     /// The function to run; its name may be demangled
     #[arg(long, value_name = "NAME", default_value = "main")]
     function: String,
+    /// What the program reads from standard input; - for this command's own [default: nothing]
+    #[arg(long, value_name = "FILE")]
+    stdin: Option<PathBuf>,
     /// Write a text profile, also if the run stops early; - for standard output
     #[arg(long, value_name = "FILE")]
     profile_out: Option<PathBuf>,
@@ -47,8 +50,11 @@ pub struct Request {
 pub fn run(request: &Request) -> Result<ExitCode> {
     if let Some(profile) = &request.profile_out {
         ensure_distinct(profile, &request.file, "the input")?;
+        if let Some(input) = &request.stdin {
+            ensure_distinct(profile, input, "the program's standard input")?;
+        }
     }
-    let options = request.options();
+    let options = request.options()?;
     let mut run = Run::start(&read(&request.file)?, &options).map_err(|error| match error.location {
         Some(_) => in_file(&request.file, error),
         None => anyhow!(error),
@@ -85,7 +91,7 @@ fn follow(run: &mut Run, is_signalled: &AtomicBool) -> Result<Ending> {
 }
 
 impl Request {
-    fn options(&self) -> RunOptions {
+    fn options(&self) -> Result<RunOptions> {
         let mut options = RunOptions::default();
         options.entry = self.function.clone();
         options.arguments = self.arguments.clone();
@@ -95,7 +101,14 @@ impl Request {
         if !is_standard_stream(&self.file) {
             options.input_name = self.file.display().to_string();
         }
-        options
+        if let Some(input) = &self.stdin {
+            ensure!(
+                !(is_standard_stream(input) && is_standard_stream(&self.file)),
+                "the IR and --stdin cannot both come from standard input: put one of them in a file"
+            );
+            options.input = read_bytes(input)?;
+        }
+        Ok(options)
     }
 }
 
