@@ -361,6 +361,12 @@ fn view_serves_its_site_and_its_file_and_nothing_else() {
 }
 
 #[test]
+fn view_says_how_to_get_the_compiler_for_source() {
+    let run = cfgscope("view www/samples/c/1-collatz.c --site www --no-browser", "");
+    assert!(run.errors.contains("has no compiler") && run.errors.contains("cfgscope-clang.tar.gz"));
+}
+
+#[test]
 fn wrong_ir_is_drawn_only_with_lenient() {
     let [strict, lenient] =
         ["", " --lenient"].map(|flag| cfgscope(&format!("graph tests/inputs/defined-twice.ll{flag}"), ""));

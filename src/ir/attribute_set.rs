@@ -67,7 +67,7 @@ fn written(text: &str) -> impl Iterator<Item = Written<'_>> {
         };
         Some(Written {
             key: key.trim_matches('"'),
-            value: value.trim_matches('"'),
+            value: if value.starts_with('"') { value.trim_matches('"') } else { value },
             span: first.start..last.end,
         })
     })
@@ -118,6 +118,12 @@ mod tests {
             "returned align 16 byval({ i8, i32 }) \"not-returned\"=\"align 4\""
         );
         assert_eq!(with_alignment("noundef", 8), "noundef align 8");
+    }
+
+    #[test]
+    fn a_type_keeps_the_quotes_of_its_name() {
+        let module = Module::index("").unwrap();
+        assert_eq!(module.attribute_set("byval(%\"a::b\")").get("byval"), Some("%\"a::b\""));
     }
 
     #[test]

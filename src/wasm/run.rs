@@ -56,9 +56,10 @@ struct Replay {
 impl Core {
     #[wasm_bindgen(unchecked_return_type = "Signature | undefined")]
     pub fn signature(&mut self, name: &str) -> Answer {
-        let source = &self.current()?.source;
-        let Ok(module) = source.module() else { return Ok(JsValue::UNDEFINED) };
-        let module = &mut module.borrow_mut();
+        let open = self.current()?;
+        let source =
+            if open.source.is_dump() { open.source.after(open.chosen, 0)? } else { open.source.clone() };
+        let module = &mut source.module()?.borrow_mut();
         let index = find_entry(name, |name| source.find(name));
         let function = index.map(|index| module.parse_function(index)).transpose()?;
         send(&function.map(|function| Signature::of(module, &function)))

@@ -95,7 +95,9 @@ test("C++ with <vector> opens, and the page outlives a runaway template, a crash
   await expect(tool.functionName).toContainText("total(std::");
 
   await page.getByLabel("Optimisation").selectOption("O0");
-  await tool.source.fill("int half(int x) { int y = x / 2; return y; }");
+  await tool.source.fill(`#include <stdint.h>
+    static_assert(SIZE_MAX == (__SIZE_TYPE__)-1);
+    int half(int x) { int y = x / 2; return y; }`);
   await page.getByRole("button", { name: /^mem2reg \d+ steps/ }).click();
   await expect(tool.functionName).toContainText("half(int)");
   expect(await tool.copyIr()).not.toContain("optnone");

@@ -26,7 +26,7 @@ pub enum Command {
     /// Run passes as LLVM's opt does. Long flags also work with one dash
     #[command(after_help = "Example:\n  cfgscope opt -passes='break-crit-edges,print<block-freq>' -S t.ll")]
     Opt {
-        /// LLVM IR as text, or - for standard input
+        /// LLVM IR as text or bitcode, or - for standard input
         #[arg(default_value = "-")]
         file: PathBuf,
         #[command(flatten)]
@@ -86,7 +86,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Input {
-    /// LLVM IR as text, a fragment of it or a pass dump; - for standard input
+    /// LLVM IR as text or bitcode, a fragment of it or a pass dump; - for standard input
     pub file: PathBuf,
     /// Take one step, from each function of FILE to its namesake in this file
     #[arg(long, value_name = "OTHER")]

@@ -17,9 +17,12 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Bitcode that nothing can disassemble goes on as it is, and the core refuses it by name.
 pub fn read(path: &Path) -> Result<String> {
-    let mut bytes = read_bytes(path)?;
+    as_text(path, read_bytes(path)?)
+}
+
+/// Bitcode that nothing can disassemble goes on as it is, and the core refuses it by name.
+pub fn as_text(path: &Path, mut bytes: Vec<u8>) -> Result<String> {
     if is_bitcode(&bytes) && has_disassembler() {
         bytes = disassemble(&bytes, &display_name(path))?;
     }

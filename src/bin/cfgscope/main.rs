@@ -4,7 +4,9 @@ mod arguments;
 mod bitcode;
 mod files;
 mod passes;
+mod program;
 mod run;
+mod site;
 mod view;
 mod walks;
 

@@ -3,18 +3,21 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use cfgscope::{Pipeline, Source};
 use clap::Args;
 use tiny_http::{Header, Response, Server};
 
-use crate::files::{in_file, read, read_bytes};
+use crate::bitcode::{has_disassembler, is_bitcode};
+use crate::files::{as_text, display_name, in_file, read_bytes};
+use crate::program::{self, is_program};
+use crate::site::{GETTING_THE_COMPILER, Site};
 
 #[derive(Args)]
 pub struct Request {
-    /// LLVM IR as text, a fragment of it or a pass dump; - for standard input
+    /// C or C++ source, LLVM IR as text or bitcode, a fragment of IR or a pass dump; - for standard input
     file: PathBuf,
     /// For example 'loop-simplify,break-crit-edges'
     #[arg(long, short, value_name = "LIST")]
@@ -28,7 +31,7 @@ pub struct Request {
     /// A text, indexed or raw profile
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
-    /// The built page, if this program does not have it inside
+    /// The built page, if this program does not have it inside, and its compiler
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
     /// The port on localhost [default: a free one]
@@ -39,30 +42,20 @@ pub struct Request {
     no_browser: bool,
 }
 
-#[cfg(bundled_site)]
-static BUNDLED: Option<include_dir::Dir<'_>> =
-    Some(include_dir::include_dir!("$CARGO_MANIFEST_DIR/www/dist"));
-#[cfg(not(bundled_site))]
-static BUNDLED: Option<include_dir::Dir<'_>> = None;
+/// What the page opens: the bytes at each path that it asks for, and the names of a program's headers.
+struct Served {
+    files: Vec<(String, Vec<u8>)>,
+    headers: Vec<String>,
+}
 
 pub fn view(mut request: Request) -> Result<()> {
-    match &request.site {
-        Some(site) => ensure!(
-            site.join("index.html").is_file(),
-            "{} is not the built page: it has no index.html",
-            site.display()
-        ),
-        None => ensure!(
-            BUNDLED.is_some(),
-            "this cfgscope has no page inside. Build it in a checkout with 'cargo xtask build' and pass \
-             --site www/dist, or take the program that 'cargo xtask dist' builds"
-        ),
-    }
-    let files = inputs(&mut request)?;
+    let folder = request.site.take();
+    let site = Site::open(folder.as_deref())?;
+    let Served { files, headers } = inputs(&mut request, &site)?;
     let server = Server::http((Ipv4Addr::LOCALHOST, request.port))
         .map_err(|error| anyhow!("cannot listen on port {}: {error}", request.port))?;
     let port = server.server_addr().to_ip().map_or(request.port, |address| address.port());
-    let address = format!("http://localhost:{port}/?{}", query(&request));
+    let address = format!("http://localhost:{port}/?{}", query(&request, &headers));
     writeln!(io::stdout(), "cfgscope is at {address}")?;
     if !request.no_browser && open::that_detached(&address).is_err() {
         writeln!(io::stderr(), "No browser could be started. Open that address in yours.")?;
@@ -76,7 +69,7 @@ pub fn view(mut request: Request) -> Result<()> {
         let path = incoming.url().split('?').next().unwrap_or_default().trim_start_matches('/');
         let path = if path.is_empty() { "index.html" } else { path };
         let input = files.iter().find(|(name, _)| *name == path).map(|(_, bytes)| Cow::from(bytes));
-        let response = match input.or_else(|| site_file(request.site.as_deref(), path)).filter(|_| is_local) {
+        let response = match input.or_else(|| site.file(path)).filter(|_| is_local) {
             Some(bytes) => {
                 let kind = mime_guess::from_path(path).first_or_octet_stream();
                 Response::from_data(bytes).with_header(
@@ -91,27 +84,54 @@ pub fn view(mut request: Request) -> Result<()> {
     Ok(())
 }
 
-/// Each with the path at which the page asks for it. Faults are reported here, where the user is looking.
-/// A demangled function is named by its symbol afterwards.
-fn inputs(request: &mut Request) -> Result<Vec<(&'static str, Vec<u8>)>> {
+/// Faults are reported here, where the user is looking, unless it takes the page's compiler to find them.
+fn inputs(request: &mut Request, site: &Site<'_>) -> Result<Served> {
     let mut pipeline: Pipeline = request.passes.as_deref().unwrap_or_default().parse()?;
-    let text = read(&request.file)?;
-    let opened = if request.lenient { Source::open_leniently(&text) } else { Source::open(&text) };
+    let mut bytes = read_bytes(&request.file)?;
+    let name = display_name(&request.file);
+    let mut headers = Vec::new();
+    if is_program(&request.file) {
+        ensure!(
+            site.has_compiler(),
+            "{name} is source, and this page has no compiler. {GETTING_THE_COMPILER}"
+        );
+        headers = program::headers(&request.file, &bytes);
+    } else if is_bitcode(&bytes) && !has_disassembler() {
+        ensure!(
+            site.has_compiler(),
+            "{name} is LLVM bitcode: turn it into text with 'llvm-dis FILE.bc', or give the page its compiler. \
+             {GETTING_THE_COMPILER}"
+        );
+    } else {
+        let text = as_text(&request.file, bytes)?;
+        check(request, &text)?;
+        bytes = text.into_bytes();
+    }
+    let mut served = Served { files: vec![("served/ir".into(), bytes)], headers: Vec::new() };
+    for (index, (name, bytes)) in headers.into_iter().enumerate() {
+        served.files.push((format!("served/header/{index}"), bytes));
+        served.headers.push(name);
+    }
+    if let Some(path) = &request.profile {
+        let bytes = read_bytes(path)?;
+        pipeline.set_profile(&bytes).map_err(|error| in_file(path, error))?;
+        served.files.push(("served/profile".into(), bytes));
+    }
+    Ok(served)
+}
+
+/// A demangled function is named by its symbol afterwards.
+fn check(request: &mut Request, text: &str) -> Result<()> {
+    let opened = if request.lenient { Source::open_leniently(text) } else { Source::open(text) };
     let source = opened.map_err(|error| in_file(&request.file, error))?;
     if let Some(name) = &mut request.function {
         let index = source.select(name).map_err(|error| in_file(&request.file, error))?;
         *name = source.functions().nth(index).unwrap_or_default().into();
     }
-    let mut files = vec![("served/ir", text.into_bytes())];
-    if let Some(path) = &request.profile {
-        let bytes = read_bytes(path)?;
-        pipeline.set_profile(&bytes).map_err(|error| in_file(path, error))?;
-        files.push(("served/profile", bytes));
-    }
-    Ok(files)
+    Ok(())
 }
 
-fn query(request: &Request) -> String {
+fn query(request: &Request, headers: &[String]) -> String {
     let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
     let pairs = [
         ("served", name(&request.file).or(Some("-".into()))),
@@ -121,13 +141,6 @@ fn query(request: &Request) -> String {
     ];
     form_urlencoded::Serializer::new(String::new())
         .extend_pairs(pairs.into_iter().filter_map(|(key, value)| Some((key, value?))))
+        .extend_pairs(headers.iter().map(|name| ("with", name)))
         .finish()
-}
-
-fn site_file(site: Option<&Path>, path: &str) -> Option<Cow<'static, [u8]>> {
-    let is_inside = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
-    match site {
-        Some(site) => is_inside.then(|| std::fs::read(site.join(path)).ok())?.map(Cow::from),
-        None => BUNDLED.as_ref()?.get_file(path).map(|file| file.contents().into()),
-    }
 }

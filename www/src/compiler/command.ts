@@ -1,5 +1,6 @@
 // Clang's command lines for a program, and the files that they read.
 
+import { CORRECTED_HEADERS, headerFlags } from "./headers";
 import { filesOf, type Build, type Program } from "./program";
 
 const TRIPLES: Record<Build["target"], string> = {
@@ -7,17 +8,6 @@ const TRIPLES: Record<Build["target"], string> = {
   aarch64: "aarch64-linux-gnu",
   wasm32: "wasm32-wasip1",
 };
-
-/** The only headers that this clang has are WASI's, which it finds by itself for wasm32 alone. */
-const C_HEADERS = ["-isystem", "/usr/include/wasm32-wasip1"];
-const CPP_HEADERS = ["-isystem", "/usr/include/wasm32-wasip1/c++/v1", "-isystem", "/usr/include/c++/v1"];
-
-/** Without these, they refuse to declare what WASI lacks: signals, `clock` and `setjmp`. */
-const DECLARE_ALL = [
-  "-D_WASI_EMULATED_SIGNAL",
-  "-D_WASI_EMULATED_PROCESS_CLOCKS",
-  "-D__wasm_exception_handling__",
-];
 
 /** Clang splits a file of flags as a shell would. */
 const FLAGS_FILE = "flags.rsp";
@@ -44,9 +34,8 @@ export function tracing(functions?: string[], scope: "module" | "function" = "mo
 
 export function onSource(program: Program, more: string[]): Invocation {
   const { language, file, build } = program;
-  const headers = build.target === "wasm32" ? [] : [...(language === "c++" ? CPP_HEADERS : []), ...C_HEADERS];
-  const args = [...leading(program), ...headers, ...DECLARE_ALL, "-I.", ...more, ...trailing(language, file)];
-  return { args, files: new Map([...includable(program), [FLAGS_FILE, build.flags]]) };
+  const args = [...leading(program), ...headerFlags(program), "-I.", ...more, ...trailing(language, file)];
+  return { args, files: new Map([...includable(program), ...CORRECTED_HEADERS, [FLAGS_FILE, build.flags]]) };
 }
 
 /** `ir` is what the front end made of the program. */

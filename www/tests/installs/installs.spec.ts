@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
@@ -38,6 +38,22 @@ for (const [name, command] of Object.entries({
     }
   });
 }
+
+test("dist's program compiles a file with its header, given the compiler's archive", async ({ tool }) => {
+  writeFileSync(installed("twice.h"), "#define TWICE(x) (2 * (x))");
+  writeFileSync(installed("twice.c"), '#include "twice.h"\nint twice(int x) { return TWICE(x); }');
+  const view = ["view", installed("twice.c"), "--no-browser"];
+  expect(String(spawnSync(process.env.CFGSCOPE, view).stderr)).toContain("cfgscope-clang.tar.gz");
+  expect(existsSync(installed("site/clang"))).toBe(false);
+  const server = spawn(process.env.CFGSCOPE, [...view, "--site", installed("compiler")]);
+  try {
+    const [line] = await once(server.stdout, "data");
+    await tool.visit("", /http\S+/.exec(String(line))[0]);
+    await expect(tool.block("Start", "entry")).toContainText("mul nsw i32 2");
+  } finally {
+    server.kill();
+  }
+});
 
 test("cargo's program says how to get the site", () => {
   const { stderr } = spawnSync(installed("from-git/bin/cfgscope"), [
