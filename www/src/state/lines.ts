@@ -43,13 +43,15 @@ export class Lines {
   /** The selected line, unless its text is ahead of the picture's. */
   readonly sought = computed((): LinePlace | undefined => {
     const place = this.selected.value;
-    const textIn = (files: SourceText[] = []): string | undefined => files.find(({ name }) => name === place?.file)?.text;
+    const textIn = (files: SourceText[] = []): string | undefined =>
+      files.find(({ name }) => name === place?.file)?.text;
     return textIn(this.mapped.value?.sources) === textIn(this.files.value) ? place : undefined;
   });
   /** What the function on show has from it. */
   readonly selectedLine = computed((): SourceLine | undefined => {
     const [mapped, place] = [this.mapped.value, this.sought.value];
-    const isIt = ({ file, line }: SourceLine): boolean => line === place?.line && mapped?.sources[file]?.name === place.file;
+    const isIt = ({ file, line }: SourceLine): boolean =>
+      line === place?.line && mapped?.sources[file]?.name === place.file;
     return mapped?.lines.find(isIt);
   });
   /** The selection's lines or, without one, the step's. */
