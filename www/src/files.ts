@@ -55,11 +55,9 @@ export function openFiles(store: Store, given: File[], isOwn = true): Promise<vo
 /** A stray word on the clipboard is no document, and leaves the open one where it is. */
 export async function openPasted(store: Store, pasted: NamedText): Promise<void> {
   const { text } = pasted;
-  if (await isProgram(store, text)) {
-    store.opener.openProgram(pastedProgram(text));
-    return;
-  }
-  if (isLesson(text) || isWorkspace(text) || SIGN_OF_IR.test(text)) return openText(store, pasted);
+  const isKnown =
+    isLesson(text) || isWorkspace(text) || SIGN_OF_IR.test(text) || (await isProgram(store, text));
+  if (isKnown) return openText(store, pasted);
   const answer = text.trim() && (await store.engine.askAside((api) => api.functionsOf(text)));
   if (answer && "value" in answer && answer.value.length > 0) return openText(store, pasted);
   const why =
@@ -70,8 +68,7 @@ export async function openPasted(store: Store, pasted: NamedText): Promise<void>
 /** What has taken the place of all the text in an editor. In a program's, anything but IR is an edit. */
 export async function openPastedOver(store: Store, text: string, edit?: () => void): Promise<void> {
   if (edit && !LINE_OF_IR.test(text)) edit();
-  else if (await isProgram(store, text)) store.opener.openProgram(pastedProgram(text));
-  else await store.opener.openText({ name: "Pasted text", text });
+  else await openCode(store, { name: "Pasted text", text }, true);
 }
 
 /** What `cfgscope view` serves beside the page. `headers` are those of a program. */
@@ -112,10 +109,10 @@ export function download(name: string, content: BlobPart): void {
   URL.revokeObjectURL(href);
 }
 
-/** IR, a workspace or a lesson. */
+/** IR, a program, a workspace or a lesson. */
 export async function openText(store: Store, { name, text }: NamedText, isOwn = true): Promise<void> {
   if (isLesson(text)) return openLesson(store, { text }, isOwn);
-  if (!isWorkspace(text)) return store.opener.openText({ name, text }, 0, isOwn);
+  if (!isWorkspace(text)) return openCode(store, { name, text }, isOwn);
   try {
     const [isNewest, workspace] = [store.opener.begin(), await fromJson(text, store.engine)];
     if (isNewest()) store.opener.restore(newIdentity(isOwn), workspace, true);
@@ -123,6 +120,11 @@ export async function openText(store: Store, { name, text }: NamedText, isOwn = 
     if (!(error instanceof Unreadable)) throw error;
     store.workbench.complain(`${name} ${error.message}.`);
   }
+}
+
+async function openCode(store: Store, code: NamedText, isOwn: boolean): Promise<void> {
+  if (await isProgram(store, code.text)) store.opener.openProgram(pastedProgram(code.text), isOwn);
+  else await store.opener.openText(code, 0, isOwn);
 }
 
 /** Returns why the two cannot be compared, if they cannot. */
@@ -159,8 +161,7 @@ async function isProfile(store: Store, file: File): Promise<boolean> {
 }
 
 async function isProgram({ engine }: Store, text: string): Promise<boolean> {
-  const isOther = LINE_OF_IR.test(text) || isLesson(text) || isWorkspace(text);
-  return !isOther && engine.askAside((api) => api.isProgram(text.slice(0, 4 * HEAD_BYTES)));
+  return !LINE_OF_IR.test(text) && engine.askAside((api) => api.isProgram(text.slice(0, 4 * HEAD_BYTES)));
 }
 
 /** Nothing if it is bitcode that cannot be read. */

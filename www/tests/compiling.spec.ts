@@ -52,8 +52,14 @@ test("a C file is stepped, mended, run, optimised with its profile and shared, a
   await tool.drawn(() => tool.click("Optimise with this profile"));
   await expect(page.getByText("Built with the profile")).toBeVisible();
   expect(await tool.copyIr()).toContain('"function_entry_count", i64 1}');
+  await page.getByLabel("Optimisation").selectOption("O1");
+  await tool.click("Run and profile");
+  await page.getByLabel("Standard input").fill("1 1 1 1 1 1 2");
+  await tool.source.fill(`${PROGRAM}// changed`);
+  await tool.click("Run again");
+  await expect.poll(async () => (await tool.gutter()).join()).toContain("7 86%→7,6");
   await tool.drawn(() => tool.click("Compare with and without"));
-  await expect(tool.status).toContainText("From -O2 to -O2 with the profile");
+  await expect(tool.status).toContainText("From -O1 to -O1 with the profile");
   await expect(tool.block("Before", "entry")).toContainText("×1");
   await expect(tool.block("After", "entry")).toContainText("1 run");
 
@@ -103,7 +109,10 @@ test("C++ with <vector> opens, and the page outlives a runaway template, a crash
   expect(await tool.copyIr()).not.toContain("optnone");
 });
 
-test("bitcode keeps its target, and stored programs and lessons open", async ({ tool, page }) => {
+test("bitcode keeps its target, checks have generic costs, and stored programs and lessons open", async ({
+  tool,
+  page,
+}) => {
   await tool.visit();
   const bitcode = readFileSync(new URL("../../tests/inputs/llvm12.bc", import.meta.url));
   await tool.drawn(() => tool.chooseNamed({ "old.bc": bitcode }));
@@ -112,6 +121,14 @@ test("bitcode keeps its target, and stored programs and lessons open", async ({ 
   );
   await tool.chooseNamed({ "cut.bc": bitcode.subarray(0, 400) });
   await expect(tool.alert).toContainText("cut.bc was not opened: it is damaged");
+
+  // With the costs of x86, step 20 would end otherwise.
+  const [findPair] = /int find_pair[^]*?\n}/.exec(file("xtask/sources/flow.c"))!;
+  await tool.drawn(() => tool.paste(findPair));
+  for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".stepper span")).toContainText("20 /");
+  await expect(tool.status).toContainText("SimplifyCFGPass");
+  await expect(page.getByRole("group", { name: "Check against LLVM" })).toContainText("Checked");
 
   await tool.open(file("www/tests/stored/program-v2.json"));
   await expect(tool.status).toContainText("SROAPass");
@@ -151,6 +168,7 @@ test("a lesson of version 1 keeps C beside IR as a listing, and one in C asks be
 }) => {
   const lesson = file("www/tests/stored/lesson-v2.md").replace("lesson: 2", "lesson: 1");
   await tool.visit();
+  await tool.drawn(() => tool.click("Write C"));
   await tool.open(`${file("www/tests/stored/lesson-v1.md")}\n## More\n\n\`\`\`c\nint listed;\n\`\`\`\n`);
   await expect(tool.source).toHaveCount(0);
   await tool.choose(lesson.slice(0, lesson.indexOf("## In IR")));

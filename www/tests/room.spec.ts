@@ -64,6 +64,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check();
     await page.keyboard.press("g");
     await check();
+    await page.keyboard.press("Escape");
+    await tool.drawn(() => tool.click("Write C"));
+    await tool.block("Start", "while.cond").locator("header").click();
+    await expect(page.locator(".lit-block")).toBeVisible();
+    await check();
     await tool.visit("?lesson=3");
     await tool.click("Show me");
     await page.getByRole("region", { name: "Lesson" }).getByRole("button", { name: "Edit IR" }).click();

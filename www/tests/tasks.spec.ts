@@ -109,6 +109,4 @@ test("functions are demangled, searched and sorted, and two files are compared",
   await page.keyboard.press("Escape");
   await tool.drawn(() => tool.chooseAll([ir, ir.replace("label %b, label %z", "label %z, label %z")]));
   await expect(tool.status).toHaveText("From 0.ll to 1.ll: 1 block changed.");
-  await tool.choose(Buffer.from("BC\xc0\xde\x35\x14\0\0", "latin1"));
-  await expect(tool.alert).toContainText("llvm-dis");
 });

@@ -30,7 +30,7 @@ pub fn odds(
     let likeliest = block.exits.iter().rev().max_by_key(|exit| share(exit)).expect("a branch has edges");
     let percent = 100.0 * share(likeliest).to_f64();
     // Only what is certain is called so.
-    let percent = if percent < 100.0 { percent.round().min(99.0) } else { percent };
+    let percent = if (99.5..100.0).contains(&percent) { ">99".into() } else { percent.round().to_string() };
     let way = |exit: &EdgeState| {
         let line = line(exit).map(|line| format!(", line {line}")).unwrap_or_default();
         format!("{} to {}{line}", edge_label(exit), snapshot.name(exit.to))

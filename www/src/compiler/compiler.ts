@@ -5,7 +5,7 @@ import { proxy, wrap } from "comlink";
 import { Connection } from "../core/client";
 import { COMPILE_SECONDS } from "../limits";
 import type { Files, Printed } from "./clang";
-import { findOffer, type Offer } from "./download";
+import { findOffer } from "./download";
 import type { CompilerApi } from "./worker";
 
 export interface Loading {
@@ -32,8 +32,9 @@ export class Compiler {
   ) {}
 
   /** Throws if the site has no compiler. */
-  offer(): Promise<Offer> {
-    return findOffer(this.folder);
+  async bytesToDownload(): Promise<number> {
+    const offer = this.worker ? undefined : await findOffer(this.folder);
+    return offer && !offer.isKept ? offer.bytes : 0;
   }
 
   /** Loads the compiler if it must. Throws `Stopped`, or an error that is worded for the user. */
@@ -80,7 +81,7 @@ export class Compiler {
       fail(new Error(`the compiler could not be loaded${message ? ` (${message})` : ""}`)),
     );
     const loaded = connection.ask(async (api) => {
-      const offer = await this.offer();
+      const offer = await findOffer(this.folder);
       const report = (arrived: number): void => {
         if (!connection.isStopped)
           this.state.loading.value = { arrived, total: offer.isKept ? 0 : offer.bytes };

@@ -55,10 +55,14 @@ export function Toolbar({ store, address }: { store: Store; address: Address }):
         <input ref={files} type="file" multiple hidden onChange={openChosen} />
         <button
           class="primary"
+          aria-label="Open your code"
           title="Open C or C++, IR, bitcode, a pass dump, a profile or a workspace, or two files to compare"
           onClick={() => files.current?.click()}
         >
-          <FolderOpen size={15} /> Open your code
+          <FolderOpen size={15} />{" "}
+          <span>
+            Open<span class="spare"> your code</span>
+          </span>
         </button>
         <button
           title="Start from a small program, which clang compiles in this tab"

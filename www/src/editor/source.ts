@@ -41,7 +41,6 @@ export function sourceDialect(isEditable: boolean, listener: LineListener): Dial
     EditorState.readOnly.of(true),
     EditorView.editable.of(false),
     EditorView.editorAttributes.of({ class: "read-only" }),
-    EditorView.contentAttributes.of({ tabindex: "0" }),
   ];
   const clicks = EditorView.domEventHandlers({
     click({ clientY }, view) {
@@ -57,6 +56,7 @@ export function sourceDialect(isEditable: boolean, listener: LineListener): Dial
       syntaxHighlighting(colours),
       annotations((line) => listener.clicked(line, true)),
       clicks,
+      EditorView.contentAttributes.of({ tabindex: "0" }),
       isEditable ? editing : reading,
     ],
     // The compiler takes one text at a time, so nothing is gained by waiting.

@@ -5,6 +5,8 @@ import type { Judgement, Query, Question } from "#core";
 import type { Answer, Api } from "../core/service";
 import type { Block } from "../graph/parts";
 import { NARROW } from "../screens";
+import type { ProfileFile } from "../state/content";
+import { usingProfile } from "../state/pipeline";
 import type { Selection } from "../state/selection";
 import type { Store } from "../state/store";
 import { splitAtNames } from "../syntax";
@@ -128,8 +130,9 @@ export class Tutor {
       view.look({ scope: "whole" });
     }
     if (!(await isCurrent())) return;
-    const runs = page.setting.runs && (generation > 1 || !document.profile.peek());
-    if (runs) await runner.run((profile) => document.adjust({ profile }));
+    const isOptimised = document.program.peek()?.build.profile !== undefined;
+    const runs = page.setting.runs && !isOptimised && (generation > 1 || !document.profile.peek());
+    if (runs) await runner.run((profile) => this.takeProfile(profile));
     if (!(await isCurrent())) return;
     const step = await this.firstStep(this.position.peek());
     if (generation !== this.generation) return;
@@ -149,6 +152,17 @@ export class Tutor {
     }
     this.withdraw();
     view.look({ scope: "auto" });
+  }
+
+  /** A page in IR names the pass that reads it. A timeline has been left for the run, and cannot. */
+  private takeProfile(profile: ProfileFile): void {
+    const { document } = this.store;
+    const { passes, from } = document.choice.peek();
+    const isOfProgram = from !== undefined && document.program.peek() !== undefined;
+    document.adjust({
+      profile,
+      ...document.choosing({ passes: isOfProgram ? usingProfile(passes) : passes }),
+    });
   }
 
   private async firstStep(position: number): Promise<number> {

@@ -49,7 +49,8 @@ export class Compilation {
     return program && { serial, program, functionName: this.wanted.value };
   });
   private readonly wanted = computed(() => this.store.document.choice.value.functionName);
-  private isAllowed = false;
+  /** The serial of the document for which the compiler is downloaded without a question. */
+  private allowed: number | undefined;
   private isWorking = false;
 
   /** The last good one of the open program. */
@@ -97,9 +98,9 @@ export class Compilation {
     return this.toolchain !== undefined;
   }
 
-  /** The user has asked for what needs the compiler, so it is downloaded without a question. */
+  /** The user has asked for what needs the compiler, in the open document. */
   allow(): void {
-    this.isAllowed = true;
+    this.allowed = this.store.document.serial.peek();
   }
 
   retry(): void {
@@ -135,9 +136,9 @@ export class Compilation {
     const started = performance.now();
     try {
       const kept = await this.toolchain?.keptResult(job.program).catch(() => undefined);
-      const offer = kept || this.isAllowed ? undefined : await this.compiler.offer();
-      if (offer && !offer.isKept) return void (this.setback.value = { job, bytes: offer.bytes });
-      this.allow();
+      const bytes = kept || this.allowed === job.serial ? 0 : await this.compiler.bytesToDownload();
+      if (bytes > 0) return void (this.setback.value = { job, bytes });
+      this.allowed = job.serial;
       await this.adopt(job, kept ?? (await compile(job.program, job.functionName, this.toolsFor(job))));
     } catch (thrown) {
       if (thrown instanceof Stopped) return;

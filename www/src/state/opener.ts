@@ -41,12 +41,12 @@ export class Opener {
 
   openProgram(program: Program, isOwn = true): void {
     const { passes = "", function: functionName } = this.store.choices.preferences.value;
-    this.store.compilation.allow();
     this.open(
       newIdentity(isOwn),
       contentOf(program.file, program, { functionName, passes }),
       this.positionAt(0),
     );
+    this.store.compilation.allow();
   }
 
   openSample(sample: Sample): void {

@@ -18,6 +18,8 @@ const START: Anchor = { occurrence: 1 };
 const COUNTING = `${BEFORE_COUNTING},pgo-instr-gen`;
 
 export class Programs {
+  private optimisations = 0;
+
   /** The counts of a run of the open program, as long as they fit it. */
   readonly runProfile = computed((): ProfileFile | undefined => {
     const { program, profile } = this.store.document;
@@ -38,13 +40,11 @@ export class Programs {
     if (build) this.change({ build: { ...build, ...change } });
   }
 
-  /** Makes a run count the front end's IR, unless the user has passes of their own running. Says whether it did. */
-  prepareRun(): boolean {
+  /** Makes a run count the front end's IR, unless the user has passes of their own running. */
+  prepareRun(): void {
     const { program, choice } = this.store.document;
     const build = program.value?.build;
-    if (!build || build.level === "O0" || (choice.value.from && !build.profile)) return false;
-    this.countAt(build.level);
-    return true;
+    if (build && build.level !== "O0" && (!choice.value.from || build.profile)) this.countAt(build.level);
   }
 
   /** Runs the program first if it must: the counts of -O0, or of other passes, do not fit what clang optimises. */
@@ -62,8 +62,10 @@ export class Programs {
       this.optimiseWith(profile);
       return;
     }
-    this.countAt(level === undefined || level === "O0" ? USUAL_BUILD.level : level);
-    await runner.run((counts) => this.optimiseWith(counts));
+    // The two changes are undone as one.
+    const gesture = `optimising ${++this.optimisations}`;
+    this.countAt(level === undefined || level === "O0" ? USUAL_BUILD.level : level, gesture);
+    await runner.run((counts) => this.optimiseWith(counts, gesture));
   }
 
   /** Between the timeline with the profile, and its result beside the one without. */
@@ -76,39 +78,45 @@ export class Programs {
     this.rebuild(undefined);
   }
 
-  private optimiseWith({ bytes }: ProfileFile): void {
-    this.rebuild({ text: new TextDecoder().decode(bytes) });
+  private optimiseWith({ bytes }: ProfileFile, gesture?: string): void {
+    this.rebuild({ text: new TextDecoder().decode(bytes) }, gesture);
   }
 
   /** Opens at the result. */
-  private rebuild(profile: BuildProfile | undefined): void {
+  private rebuild(profile: BuildProfile | undefined, gesture?: string): void {
     const { document, view, compilation, workbench } = this.store;
     const program = document.program.value;
     if (!program) return;
     compilation.allow();
     batch(() => {
-      document.change({
-        source: { ...program, build: { ...program.build, profile } },
-        profile: undefined,
-        ...document.choosing({ from: undefined, passes: "", functionName: view.functionName.value }),
-      });
+      document.change(
+        {
+          source: { ...program, build: { ...program.build, profile } },
+          profile: undefined,
+          ...document.choosing({ from: undefined, passes: "", functionName: view.functionName.value }),
+        },
+        gesture,
+      );
       view.moveTo(LAST_STEP);
       view.showPanes("both");
       workbench.chooseTab("step");
     });
   }
 
-  private countAt(level: Build["level"]): void {
+  private countAt(level: Build["level"], gesture?: string): void {
     const { document, view } = this.store;
     const program = document.program.value;
     if (!program) return;
     const isAsItIs = level === program.build.level && !program.build.profile;
     batch(() => {
-      document.change({
-        source: isAsItIs ? program : { ...program, build: { ...program.build, level, profile: undefined } },
-        profile: undefined,
-        ...document.choosing({ from: START, passes: COUNTING, functionName: view.functionName.value }),
-      });
+      document.change(
+        {
+          source: isAsItIs ? program : { ...program, build: { ...program.build, level, profile: undefined } },
+          profile: undefined,
+          ...document.choosing({ from: START, passes: COUNTING, functionName: view.functionName.value }),
+        },
+        gesture,
+      );
       view.moveTo(0);
     });
   }

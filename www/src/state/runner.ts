@@ -94,7 +94,8 @@ export class Runner {
     this.clear();
     const generation = this.generation;
     this.state.isRunning.value = true;
-    if (!this.store.programs.prepareRun() && !(await this.store.choices.leaveTimeline())) {
+    if (this.store.document.program.peek()) this.store.programs.prepareRun();
+    else if (!(await this.store.choices.leaveTimeline())) {
       this.clear();
       return;
     }

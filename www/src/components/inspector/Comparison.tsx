@@ -16,7 +16,7 @@ export function Comparison({ store, outline }: { store: Store; outline: Outline 
   }));
   return (
     <section class="comparison" aria-label="Comparison">
-      <h2>The two files</h2>
+      <h2>The two {store.document.program.value ? "builds" : "files"}</h2>
       <dl>
         {groups.map(({ difference, names }) => (
           <>

@@ -14,10 +14,10 @@ export function CompilerStatus({ store: { compilation, document } }: { store: St
   if (asked !== undefined)
     return (
       <div class="working compiler asking" role="group" aria-label="Compiler">
-        <p>
+        <div>
           This {document.lesson.value ? "lesson" : "program"} needs clang, which runs in this tab. It is a
           download of {megabytes(asked)} MB from this site, once.
-        </p>
+        </div>
         <button class="primary" onClick={() => compilation.retry()}>
           Download and compile
         </button>

@@ -19,7 +19,7 @@ export function ProfileLoop({ store }: { store: Store }): JSX.Element | null {
   if (programs.runProfile.value)
     return (
       <Notice actions={{ "Optimise with this profile": () => programs.optimise(), ...back }}>
-        {build.level === "O0" ? "To optimise, it runs again as -O2 starts it." : "The run has its counts."}
+        {build.level === "O0" ? "To be optimised, it runs again at -O2." : "The run has its counts."}
       </Notice>
     );
   if (!build.profile || build.level === "O0") return null;
@@ -31,7 +31,7 @@ export function ProfileLoop({ store }: { store: Store }): JSX.Element | null {
   if (build.profile.isStale)
     return (
       <Notice actions={{ "Run again": () => programs.optimise(), ...remove }}>
-        The source has changed since the run, so the profile may not fit.
+        The program has changed since the run, so the profile may not fit.
       </Notice>
     );
   const { isCompared = false } = build.profile;
