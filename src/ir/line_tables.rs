@@ -83,10 +83,11 @@ impl Module {
         calls.take(NESTING).filter_map(|node| self.frame(node))
     }
 
-    /// The innermost line that is the user's or, if none is, the innermost.
+    /// The innermost line that is the user's or, if none is, the innermost. A fragment may have it without its file.
     pub fn source_line(&self, attachments: &[Attachment]) -> Option<u32> {
         let own = self.frames(attachments).find(|frame| frame.file.is_own());
-        own.or_else(|| self.frames(attachments).next()).map(|frame| frame.line)
+        let innermost = || self.attached(attachments, "dbg")?.field("line")?.parse().ok();
+        own.map(|frame| frame.line).or_else(innermost).filter(|&line| line > 0)
     }
 
     /// The name in the source of the function that a frame lies in.

@@ -55,9 +55,11 @@ for (const [turn, [title, screen]] of screens.entries()) {
         ...PASSES.map((passes) => ({ passes, text: file("tests/real/reader.ll") })),
         { passes: "mem2reg", text: file("tests/real/reader-O0.ll") },
       ];
-      for (const run of runs)
-        for (const name of ["read_all", "unpack"])
-          await measureFunction(page, core, screen, { ...run, name }, MOST_STEPS, tally);
+      // Here too they take turns, so that each pass is on both screens, with another function on each.
+      for (const [index, run] of runs.entries()) {
+        const name = ["read_all", "unpack"][(index + turn) % 2];
+        await measureFunction(page, core, screen, { ...run, name }, MOST_STEPS, tally);
+      }
       expectInSight(tally, screen.font);
     });
 

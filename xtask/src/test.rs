@@ -20,7 +20,17 @@ pub fn all(shell: &Shell) -> Result<()> {
         let page = prepare_page(shell);
         core.join().expect("a check does not panic").and(page)
     })?;
-    for script in ["format:check", "lint", "types", "test"] {
+    // The browser tests spend some of their time waiting, which the page's other checks can use.
+    let own = shell.clone();
+    std::thread::scope(|scope| {
+        let checks = scope.spawn(move || page_scripts(&own, &["format:check", "lint", "types"]));
+        let tests = page_scripts(shell, &["test"]);
+        checks.join().expect("a check does not panic").and(tests)
+    })
+}
+
+fn page_scripts(shell: &Shell, scripts: &[&str]) -> Result<()> {
+    for script in scripts {
         cmd!(shell, "npm run --silent --prefix www {script}").run()?;
     }
     Ok(())
