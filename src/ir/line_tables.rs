@@ -103,6 +103,11 @@ impl Module {
         self.frame(node)
     }
 
+    /// Whether any location has this line, in whichever file. It reads no function.
+    pub fn mentions_line(&self, line: u32) -> bool {
+        memmem::find(self.source.as_bytes(), format!("line: {line},").as_bytes()).is_some()
+    }
+
     pub fn source_files(&self) -> impl Iterator<Item = SourceFile<'_>> {
         memmem::find_iter(self.source.as_bytes(), " = !DIFile(").filter_map(|end| {
             let start = self.source[..end].rfind('!')?;

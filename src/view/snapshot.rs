@@ -2,7 +2,6 @@
 
 use super::lens::Overlay;
 use super::notes::Note;
-use super::source::Quote;
 use crate::analysis::{Chance, Frequencies};
 use crate::draw::FlowGraph;
 use crate::graph::{Count, Probability, Scaled};
@@ -22,7 +21,7 @@ pub struct BlockState {
     pub lines: Vec<Line>,
     pub notes: Vec<Note>,
     /// Under the overlay of source.
-    pub(super) quotes: Option<Vec<Quote>>,
+    pub quotes: Option<Vec<Quote>>,
     pub exits: Vec<EdgeState>,
     pub is_reachable: bool,
     pub count: Option<Count>,
@@ -35,6 +34,13 @@ pub struct BlockState {
     pub source_line: Option<u32>,
     /// LLVM has no probabilities or frequencies for a function with errors, so ours only lay it out.
     pub has_figures: bool,
+}
+
+/// A line of source that a block has code from.
+pub struct Quote {
+    pub text: String,
+    /// The positions in the block of the instructions that come from it. None, if it only calls the next quote.
+    pub instructions: Vec<usize>,
 }
 
 #[derive(Clone)]

@@ -75,6 +75,10 @@ impl Session {
     }
 
     fn other_function_with(&mut self, query: LineQuery<'_>) -> Option<String> {
+        // The cursor of an editor passes many lines that have no code.
+        if !self.walk.at(0, |start| start.module.mentions_line(query.line)) {
+            return None;
+        }
         let (mut module, chosen) = self.walk.at(0, |now| (now.module.afresh(), now.function.name.clone()));
         let mut candidates: Vec<_> = (0..module.definitions.len()).collect();
         // The one that starts last before the line is likeliest. Others may have inlined it.

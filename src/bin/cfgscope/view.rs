@@ -99,8 +99,8 @@ fn inputs(request: &mut Request, site: &Site<'_>) -> Result<Served> {
     } else if is_bitcode(&bytes) && !has_disassembler() {
         ensure!(
             site.has_compiler(),
-            "{name} is LLVM bitcode: turn it into text with 'llvm-dis FILE.bc', or give the page its compiler. \
-             {GETTING_THE_COMPILER}"
+            "{name} is LLVM bitcode: turn it into text with 'llvm-dis FILE.bc', or give the page its \
+             compiler. {GETTING_THE_COMPILER}"
         );
     } else {
         let text = as_text(&request.file, bytes)?;

@@ -8,5 +8,5 @@ mod trace;
 
 pub use self::files::{SourceText, Sources};
 pub use self::map::{Mapper, SourceMap};
-pub(super) use self::quotes::{Quote, quoted_rows, quotes};
+pub(super) use self::quotes::{quoted_rows, quotes};
 pub use self::trace::{SourceFrame, trace};

@@ -6,15 +6,9 @@ use crate::draw::{Code, Mark, Row, Topic};
 use crate::ir::{Frame, InstId};
 use crate::view::Moment;
 use crate::view::diff::Fate;
-use crate::view::snapshot::{BlockState, Line};
+use crate::view::snapshot::{BlockState, Line, Quote};
 
 const MOST_QUOTES: usize = 24;
-
-pub struct Quote {
-    text: String,
-    /// The positions in the block of the instructions that come from it. None, if it only calls the next quote.
-    instructions: Vec<usize>,
-}
 
 /// For a block's instructions, the source in the order in which the block comes to it.
 pub fn quotes<'a>(moment: Moment<'a>, sources: &'a Sources) -> impl Fn(&[Line]) -> Vec<Quote> + 'a {

@@ -143,3 +143,28 @@ fn a_librarys_functions_are_not_the_users() {
     let source = Source::open(IR).unwrap();
     assert_eq!(own_functions(&source.module().unwrap().borrow()), [("twice".into(), 1), ("f".into(), 3)]);
 }
+
+#[test]
+fn line_tables_that_lack_nodes_or_go_in_circles_do_no_harm() {
+    let mut rng = fastrand::Rng::with_seed(18);
+    let mut mapped = 0;
+    for _ in 0..300 {
+        let mut ir = IR.to_string();
+        for _ in 0..3 {
+            let [from, to] = [(); 2].map(|()| rng.u32(1..16));
+            ir = ir.replacen(&format!(": !{from}"), &format!(": !{to}"), 1);
+        }
+        let ir =
+            ir.replace(&format!("line: {}", rng.u32(1..8)), ["line: 0", "line: 4294967295"][rng.usize(..2)]);
+        if Source::open(&ir).is_err() {
+            continue;
+        }
+        let mut session = open(&ir, "f", "break-crit-edges");
+        session.walk.scene(1, &Lens { overlays: vec![Overlay::Source], ..Lens::default() });
+        session.search(1, "t.c:2");
+        let lines = session.source_map(1).lines;
+        assert!(lines.iter().all(|line| line.line > 0 && (0.0..=1.0).contains(&line.heat)));
+        mapped += usize::from(!lines.is_empty());
+    }
+    assert!(mapped > 100);
+}
