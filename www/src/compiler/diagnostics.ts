@@ -45,9 +45,10 @@ export function readDiagnostics(log: string, files: Map<string, string>): Diagno
     if (diagnostics.length === MOST_DIAGNOSTICS) break;
     const own = placeOf(parts, files);
     const elsewhere = own || parts.path === undefined ? "" : `in ${parts.path}:${parts.line}: `;
+    const advice = parts.text?.endsWith("file not found") ? ". If it is yours, open it or drop it here" : "";
     diagnostics.push({
       severity: parts.kind === "warning" ? "warning" : "error",
-      cause: `${elsewhere}${parts.text}`,
+      cause: `${elsewhere}${parts.text}${advice}`,
       location: undefined,
       ...(own ?? (elsewhere ? placeOf(inclusion ?? {}, files) : undefined)),
     });
