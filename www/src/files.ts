@@ -17,10 +17,10 @@ import type { Store } from "./state/store";
 const HEAD_BYTES = 4096;
 
 /** A function, an instruction, a branch or a dump's banner. The core is the judge of the rest. */
-const SIGN_OF_IR = /\bdefine\b.*@|%[\w".$-]+ = |\blabel %|\bIR Dump\b|^\s*(ret \w|unreachable\b)/m;
+const SIGN_OF_IR = /\bdefine\b.*@|%[\w".$-]+ = |\blabel %|\bIR Dump\b|^[ \t]*(ret \w|unreachable\b)/m;
 
 /** A line that no C has. A bug report may quote C beside it. */
-const LINE_OF_IR = /^[\s>+-]*(define\b.*@|%[\w".$-]+ = )|\*\*\* IR Dump\b/m;
+const LINE_OF_IR = /^[ \t>+-]*(define\b.*@|%[\w".$-]+ = )|\*\*\* IR Dump\b/m;
 
 /** IR is opened first, so that a profile or source files that come with it find it. Two files of IR are compared. */
 export function openFiles(store: Store, given: File[], isOwn = true): Promise<void> {

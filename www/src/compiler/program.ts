@@ -60,7 +60,7 @@ export function programOf(name: string, text: string, files?: SourceText[]): Pro
 
 /** Source that came without a name to tell its language. */
 export function pastedProgram(text: string): Program {
-  const isCpp = /^\s*(#\s*include\s*<\w+>|template\s*<|namespace\b|using\s|class\s)|\bstd::/m.test(text);
+  const isCpp = /^[ \t]*(#\s*include\s*<\w+>|template\s*<|namespace\b|using\s|class\s)|\bstd::/m.test(text);
   return programOf(isCpp ? "main.cpp" : "main.c", text);
 }
 

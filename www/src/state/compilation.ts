@@ -87,6 +87,13 @@ export class Compilation {
     effect(() => {
       if (this.isPending.value) untracked(() => void this.catchUp());
     });
+    // An equal program, as on a lesson's next page, takes the result over, and keeps it when it is edited.
+    effect(() => {
+      const [job, result] = [this.job.value, this.result.value];
+      if (!job || !result || result.job.serial === job.serial) return;
+      if (this.allowed === result.job.serial) this.allowed = job.serial;
+      this.last.value = { ...result, job: { ...job, functionName: result.job.functionName } };
+    });
   }
 
   get compiler(): Compiler {
@@ -181,7 +188,7 @@ export class Compilation {
     };
     return {
       clang: async (args, files) => {
-        if (job.program !== this.job.peek()?.program) throw new Stopped();
+        if (job.program !== this.job.peek()?.program || !this.isPending.peek()) throw new Stopped();
         const stopWatching = this.dropWhenOld(job);
         return this.compiler.run(args, files).finally(stopWatching);
       },

@@ -73,6 +73,19 @@ test("of the texts that are typed during a compile, only the newest is compiled 
   expect(store.current.value?.ir).toBe("abc\ndefine ");
 });
 
+test("an equal program is not compiled again, and keeps its result while it is edited", async () => {
+  const { store, compiled, finish } = typing();
+  store.opener.openProgram(programOf("t.c", "a"));
+  await finish();
+  await store.engine.settled();
+  store.opener.openProgram(programOf("t.c", "a"));
+  await store.engine.settled();
+  store.opener.type("ab");
+  expect(store.ir.value).toBe("a\ndefine ");
+  await finish();
+  expect(compiled).toEqual(["a", "ab"]);
+});
+
 test("a source past the limit never reaches clang", async () => {
   const { store, compiled } = typing();
   store.opener.openProgram(programOf("t.c", " ".repeat(SOURCE_BYTES + 1)));
