@@ -8,6 +8,7 @@ import { contentOf, newIdentity } from "../state/content";
 import { PLAIN } from "../state/lens";
 import { DEFAULT_PASSES } from "../state/samples";
 import { Store } from "../state/store";
+import { LAST_STEP } from "../state/target";
 import styles from "../styles/index.css?inline";
 import CoreWorker from "./worker?worker&inline";
 
@@ -46,7 +47,7 @@ class CfgScope extends HTMLElement {
 
   private step(): number {
     const step = Math.trunc(Number(this.getAttribute("step")));
-    return step > 0 ? Math.min(step, 2 ** 31) : 0;
+    return step > 0 ? Math.min(step, LAST_STEP) : 0;
   }
 
   private async load(): Promise<void> {
