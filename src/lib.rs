@@ -49,4 +49,4 @@ pub use limits::INPUT_BYTES;
 pub use opt::{Optimised, opt};
 pub use passes::Pipeline;
 pub use run::{Ending, Run, StopPlace};
-pub use walk::{Report, Source, Walk};
+pub use walk::{Audit, CheckOptions, Finding, FindingKind, Hot, HotSpot, HotTable, Report, Source, Walk};

@@ -21,6 +21,7 @@ pub mod value;
 
 pub use frequency::Frequencies;
 pub use loop_nest::{LOOP_METADATA, LoopNest, LoopRole};
+pub use post_dominators::PostDominators;
 pub use probability::{Chance, Outlook, Probabilities, Row, Rule};
 pub use summary::Summary;
 

@@ -17,6 +17,11 @@ impl PostDominators {
     pub fn post_dominates(&self, later: BlockId, earlier: BlockId) -> bool {
         self.0.dominates(later, earlier)
     }
+
+    /// Where the ways from `block` meet again. It is the virtual exit if they do not.
+    pub fn parent(&self, block: BlockId) -> Option<BlockId> {
+        self.0.parent(block)
+    }
 }
 
 pub(super) fn reversed(cfg: &Cfg) -> Cfg {

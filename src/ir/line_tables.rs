@@ -50,6 +50,15 @@ impl<'a> SourceFile<'a> {
         plain(self.node.field("filename"))
     }
 
+    /// The same without a leading `./`, which clang gives only some mentions of a file.
+    pub fn short_name(self) -> String {
+        self.name().trim_start_matches("./").into()
+    }
+
+    pub fn directory(self) -> String {
+        plain(self.node.field("directory"))
+    }
+
     /// Whether its path is `tail`, or ends with it after a separator.
     pub fn ends_with(self, tail: &str) -> bool {
         self.name().strip_suffix(tail).is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '\\']))
@@ -81,6 +90,12 @@ impl Module {
         let location = attachments.iter().find(|attachment| attachment.kind == "dbg");
         let calls = successors(location.map(|it| &*it.node), |&node| self.node_field(node, "inlinedAt"));
         calls.take(NESTING).filter_map(|node| self.frame(node))
+    }
+
+    /// The innermost frame that is the user's or, if none is, the innermost.
+    pub fn own_frame<'a>(&'a self, attachments: &'a [Attachment]) -> Option<Frame<'a>> {
+        let own = self.frames(attachments).find(|frame| frame.file.is_own());
+        own.or_else(|| self.frames(attachments).next())
     }
 
     /// The innermost line that is the user's or, if none is, the innermost. A fragment may have it without its file.

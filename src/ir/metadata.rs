@@ -78,6 +78,17 @@ impl Module {
         self.weights(function.inst(select))?.try_into().ok()
     }
 
+    /// LLVM's mark for weights that a pass could not work out.
+    pub fn has_unknown_profile(&self, attachments: &[Attachment]) -> bool {
+        self.tagged(attachments, "prof", "unknown").is_some()
+    }
+
+    /// Whether its weights come from `llvm.expect`, and so from the programmer.
+    pub fn has_expected_weights(&self, inst: &Instruction) -> bool {
+        let node = self.tagged(&inst.attachments, "prof", "branch_weights");
+        node.and_then(|node| node.operands.get(1)?.string()) == Some("expected")
+    }
+
     /// How often a profile says that a call ran: its weight, or the total of the values seen there.
     pub fn call_count(&self, call: &Instruction) -> Option<u64> {
         match self.tagged(&call.attachments, "prof", "VP") {

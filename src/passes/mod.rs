@@ -33,6 +33,7 @@ pub mod why;
 pub mod wording;
 
 pub use invocation::{Invocation, Options};
+pub use lower_expect::expected_weights;
 pub use pipeline::Pipeline;
 pub use run_lines::run_lines;
 pub use settings::Settings;

@@ -5,6 +5,7 @@ mod embedded;
 mod indexed;
 mod raw;
 mod record;
+mod sampled;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -69,7 +70,8 @@ impl Variant {
         if !self.is_ir_level {
             Err(Error::new(
                 "this is a front-end profile (-fprofile-instr-generate), which counts regions of source code \
-                 and not edges of IR: compile with -fprofile-generate instead",
+                 and not edges of IR. Let clang apply it, and open the IR alone: clang -O2 -g \
+                 -fprofile-instr-use=PROFILE -S -emit-llvm FILE.c. Or compile with -fprofile-generate instead",
             ))
         } else if self.is_coverage {
             Err(Error::new(
@@ -94,6 +96,7 @@ impl Profile {
             }
             Some(magic) if magic == indexed::MAGIC => indexed::read(file),
             Some(magic) if raw::Shape::of(magic).is_some() => raw::read(file),
+            _ if sampled::is_sampled(file) => Err(sampled::refusal()),
             _ => text::read(file),
         }
     }
@@ -102,7 +105,7 @@ impl Profile {
     /// `text` is the same decoded, which the page does so that its first module needs no decoder.
     pub fn starts_like_one(head: &[u8], text: &str) -> bool {
         let is_magic = |magic| magic == indexed::MAGIC || raw::Shape::of(magic).is_some();
-        head.first_chunk().is_some_and(is_magic) || text::starts_like_one(text)
+        head.first_chunk().is_some_and(is_magic) || text::starts_like_one(text) || sampled::is_sampled(head)
     }
 
     /// Adds the counts to any that are there for this name and hash, as `llvm-profdata merge` does.

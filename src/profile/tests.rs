@@ -75,7 +75,8 @@ fn errors_name_their_cause() {
     for (file, cause) in [
         (Vec::new(), "the profile is empty"),
         (fixture("program.ll"), "this is no profile"),
-        ("main:100:1\n 1: 100\n".into(), "sample profiles are not read"),
+        ("main:100:1\n 1: 100\n".into(), "-fprofile-sample-use=PROFILE"),
+        (b"\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53\x67\x07".into(), "-fprofile-sample-use=PROFILE"),
         (":ir\nf\n7\n2\n1\n".into(), "5:2: error: the profile is truncated: a counter's value is missing"),
         (":ir\nf\n7\n2\n1\n-4\n".into(), "6:1: error: expected a counter's value"),
         (":ir\nf\n7\n18446744073709551615\n1\n".into(), "truncated"),

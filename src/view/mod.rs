@@ -2,6 +2,7 @@
 
 mod adapter;
 mod capture;
+mod columns;
 mod counts;
 mod diff;
 mod excerpt;
@@ -23,14 +24,16 @@ mod source;
 mod tests;
 
 pub use adapter::{Step, layout_alone};
+pub use columns::columns;
+pub use counts::Counts;
 pub use diff::{DiffLine, Hunk, hunks, summary};
 pub use explain::{Explanation, explain_block, explain_edge};
 pub use labels::{edge_explanation, edge_label, rule_text};
 pub use lens::{Lens, Overlay};
 pub use moment::{Identity, Moment};
 pub use notes::AccessNumbers;
-pub use numbers::{short_frequency, short_percent};
+pub use numbers::{short_count, short_frequency, short_percent};
 pub use parts::{PART_OVERLAYS, Repair, changes_graph, repairs};
 pub use search::{Hits, LineQuery, search, search_line};
 pub use snapshot::Snapshot;
-pub use source::{Mapper, SourceFrame, SourceMap, SourceText, Sources, trace};
+pub use source::{LineRuns, Mapper, SourceFrame, SourceMap, SourceText, Sources, trace};

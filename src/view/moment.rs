@@ -21,7 +21,7 @@ pub struct Moment<'a> {
 impl Moment<'_> {
     /// The id by which every step knows an instruction.
     pub fn key(self, inst: InstId) -> InstId {
-        self.identity.and_then(|identity| identity.keys[inst]).unwrap_or(inst)
+        self.identity.map_or(inst, |identity| identity.key(inst))
     }
 
     /// The instruction with that id, if it is in the function now.
@@ -56,6 +56,10 @@ impl Identity {
             keys,
             constants: FxHashMap::default(),
         }
+    }
+
+    pub fn key(&self, inst: InstId) -> InstId {
+        self.keys[inst].unwrap_or(inst)
     }
 
     /// The same for two texts of an instruction that differ only in numbers which a print hands out.

@@ -2,11 +2,15 @@
 
 mod account;
 mod anchor;
+mod check;
 mod command;
+mod course;
 mod effects;
+mod explanation;
 mod fingerprint;
 mod fitting;
 mod history;
+mod hot;
 mod inside;
 mod inspection;
 mod lines;
@@ -15,6 +19,7 @@ mod quiz;
 mod recording;
 mod replay;
 mod report;
+mod runs;
 mod script;
 mod session;
 mod source;
@@ -32,8 +37,10 @@ use std::rc::Rc;
 
 pub use self::account::Account;
 pub use self::anchor::{Anchor, Bookmark};
+pub use self::check::{Audit, Auditor, CheckOptions, Finding, FindingKind};
 pub use self::fitting::Intervention;
 pub use self::history::Happening;
+pub use self::hot::{Hot, HotSpot, HotTable, Ranker};
 pub use self::lines::own_functions;
 pub use self::prelude::Prelude;
 use self::recording::Recording;

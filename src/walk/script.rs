@@ -56,6 +56,18 @@ impl Script {
         !self.ignore_optnone && is_optnone(module, function) && self.pipeline.passes().any(Pass::is_skippable)
     }
 
+    /// As far as the pass that reads the profile or, without one, to the first pass.
+    pub fn up_to_counts(&self) -> Self {
+        let passes =
+            self.pipeline.passes().position(|pass| pass.name == USE.name).map_or(0, |index| index + 1);
+        let stages = vec![self.pipeline.invocations().take(passes).cloned().collect()];
+        Self {
+            pipeline: Pipeline { stages, settings: self.pipeline.settings.clone() },
+            edits: self.edits.iter().filter(|edit| edit.passes <= passes).cloned().collect(),
+            ..*self
+        }
+    }
+
     pub fn edits_of(&self, function: usize) -> impl Iterator<Item = &Placed> {
         self.edits.iter().filter(move |edit| edit.function == function)
     }

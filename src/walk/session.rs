@@ -87,6 +87,11 @@ impl Session {
         Prelude::of_profile(&self.script)
     }
 
+    /// The one function that work on the whole module keeps to. A later point of a dump is of one function alone.
+    pub fn scope(&self) -> Option<usize> {
+        self.origin.as_ref().filter(|origin| origin.step > 0).map(|_| self.chosen)
+    }
+
     fn fate(&mut self, edit: &Intervention, fit: Fit) -> Fate {
         let title = edit.edit.title();
         let function = self.source.find(&edit.function);

@@ -1,6 +1,7 @@
 //! A module or a dump to walk through.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::recording::Recording;
@@ -126,6 +127,11 @@ impl Source {
         Self::of_module(module, functions)
     }
 
+    /// The text of a module in a dump.
+    pub(super) fn of_printed_module(text: &str) -> Result<Self, Error> {
+        Self::read(text, Tolerance::TYPOS, |module| Ok(Self::unchecked(module)))
+    }
+
     /// One print of a dump.
     pub(super) fn of_print(module: Rc<RefCell<Module>>, assumed: Vec<Assumption>) -> Self {
         let functions = listed(&module.borrow());
@@ -236,15 +242,7 @@ impl Source {
     pub(crate) fn play(&self, index: usize, script: &Script) -> Result<Walk, Error> {
         let index = self.checked_index(index)?;
         Ok(Walk::new(match &self.contents {
-            Contents::Module(module) => {
-                let function = match self.read.take() {
-                    Some((read, function)) if read == index => function,
-                    _ => load_to_show(&mut module.borrow_mut(), index)?,
-                };
-                let no_passes = Script::default();
-                let script = if function.written.is_some() { &no_passes } else { script };
-                Steps::Recording(Recording::new(module.clone(), index, function, script)?.into())
-            }
+            Contents::Module(_) => Steps::Recording(self.record(index, script)?.into()),
             Contents::Dump(_) if cfg!(lean) => unreachable!("the page loads the full module for a dump"),
             Contents::Dump(_) => {
                 let mut timeline = self.timeline(index)?;
@@ -252,6 +250,32 @@ impl Source {
                 Steps::Timeline(timeline.into())
             }
         }))
+    }
+
+    pub(super) fn record(&self, index: usize, script: &Script) -> Result<Recording, Error> {
+        let module = self.module()?;
+        let function = match self.read.take() {
+            Some((read, function)) if read == index => function,
+            _ => load_to_show(&mut module.borrow_mut(), index)?,
+        };
+        let no_passes = Script::default();
+        let script = if function.written.is_some() { &no_passes } else { script };
+        Recording::new(module.clone(), index, function, script)
+    }
+
+    /// One function, or all.
+    pub(super) fn range(&self, function: Option<usize>) -> Result<Range<usize>, Error> {
+        function
+            .map_or(Ok(0..self.functions.len()), |it| self.checked_index(it).map(|index| index..index + 1))
+    }
+
+    /// The same input for other work. That would aim a shared module at other targets, and use up the numbers that
+    /// the user's walk shows.
+    pub(super) fn apart(&self) -> Self {
+        match &self.contents {
+            Contents::Module(module) => Self::of_module(module.borrow().afresh(), self.functions.clone()),
+            Contents::Dump(_) => self.clone(),
+        }
     }
 
     /// For what needs the whole module.

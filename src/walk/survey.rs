@@ -1,8 +1,5 @@
 //! The figures of every function, for the picker. They are worked out one at a time, while nothing else is wanted.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use serde::Serialize;
 
 use super::recording::Recording;
@@ -34,13 +31,8 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(source: &Source, script: &Script) -> Self {
-        let contents = match &source.contents {
-            // Other pipelines aim it at other targets, and would use up the numbers that the user's walk shows.
-            Contents::Module(module) => Contents::Module(Rc::new(RefCell::new(module.borrow().afresh()))),
-            dump => dump.clone(),
-        };
         Self {
-            contents,
+            contents: source.apart().contents,
             script: Script { edits: Vec::new(), ..script.clone() },
             functions: source.functions.len(),
         }

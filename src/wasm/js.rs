@@ -24,6 +24,11 @@ pub fn send(value: &impl Serialize) -> Answer {
     Ok(serde_wasm_bindgen::to_value(value)?)
 }
 
+/// As the command line's JSON has it: with `null` for what is absent, and objects for maps.
+pub fn send_as_json(value: &impl Serialize) -> Answer {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
 pub fn receive<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
     Ok(serde_wasm_bindgen::from_value(value)?)
 }

@@ -22,6 +22,8 @@ mod run;
 mod sources;
 mod steps;
 #[cfg(not(lean))]
+mod sweeps;
+#[cfg(not(lean))]
 mod teaching;
 #[cfg(not(lean))]
 mod version1;
@@ -102,6 +104,8 @@ pub struct Core {
     sources: Rc<Sources>,
     #[cfg(not(lean))]
     launch: Option<run::Launch>,
+    #[cfg(not(lean))]
+    sweeps: sweeps::Sweeps,
 }
 
 #[wasm_bindgen]
@@ -159,6 +163,9 @@ impl Core {
         let script = choice.script(self.profile.clone())?;
         let input = match text {
             Some(text) => {
+                // What is under way would keep the old text in memory.
+                #[cfg(not(lean))]
+                std::mem::take(&mut self.sweeps);
                 let text = str::from_utf8(&text).map_err(|error| Error::new(error.to_string()))?;
                 Source::open_for(
                     text,

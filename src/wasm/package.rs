@@ -5,7 +5,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::Core;
-use super::js::{Answer, send};
+use super::js::{Answer, send, send_as_json};
 use crate::draw::Panes;
 use crate::passes::Pipeline;
 use crate::view::{Lens, layout_alone};
@@ -37,13 +37,13 @@ impl Core {
     /// As `cfgscope steps --format json` prints them.
     pub fn reports(&mut self) -> Answer {
         let reports: Vec<_> = self.current()?.walk.reports().collect();
-        Ok(reports.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+        send_as_json(&reports)
     }
 
     /// As `cfgscope graph --format json` prints it.
     pub fn graph(&mut self, step: usize) -> Answer {
         let picture = self.current()?.walk.picture(step);
-        Ok(picture.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+        send_as_json(&picture)
     }
 
     #[wasm_bindgen(js_name = wholeSvg)]

@@ -20,10 +20,33 @@ impl Probabilities {
         dominators: &Dominators,
         loops: &Loops,
     ) -> Self {
+        Self::by_rules(module, function, cfg, dominators, loops, true)
+    }
+
+    /// As they would be if no branch had weights.
+    pub fn guessed(
+        module: &Module,
+        function: &Function,
+        cfg: &Cfg,
+        dominators: &Dominators,
+        loops: &Loops,
+    ) -> Self {
+        Self::by_rules(module, function, cfg, dominators, loops, false)
+    }
+
+    fn by_rules(
+        module: &Module,
+        function: &Function,
+        cfg: &Cfg,
+        dominators: &Dominators,
+        loops: &Loops,
+        reads_weights: bool,
+    ) -> Self {
         let estimates = Estimates::of(module, function, cfg, dominators, loops);
         let mut table = Self::default();
         for &block in cfg.reverse_postorder().iter().filter(|&&block| cfg.successors(block).len() > 1) {
             let row = profile::row(module, function, block, |to| estimates.is_never_taken(block, to))
+                .filter(|_| reads_weights)
                 .or_else(|| estimates.row(block, &unlikely::successors(module, function, loops, block)))
                 .or_else(|| comparison::row(module, function, block));
             if let Some(row) = row {

@@ -85,6 +85,25 @@ impl Probabilities {
         })
     }
 
+    /// The name of what decided a branch. Nothing if its edges just share alike.
+    pub fn heuristic(&self, function: &Function, block: BlockId) -> Option<&'static str> {
+        function.edges(block).map(|edge| self.of_edge(function, edge).rule).find_map(|rule| match rule {
+            Rule::Profile { .. } => Some("Weights in the IR"),
+            Rule::Estimate { outlook, .. } => match outlook {
+                Outlook::Ordinary => None,
+                Outlook::Unreachable => Some("Unreachable heuristic"),
+                Outlook::NoReturn => Some("No-return heuristic"),
+                Outlook::Unwind => Some("Invoke heuristic"),
+                Outlook::Cold => Some("Cold-call heuristic"),
+                Outlook::LoopExit | Outlook::SelfDefeating => Some("Loop heuristic"),
+            },
+            Rule::Pointer => Some("Pointer heuristic"),
+            Rule::Zero | Rule::StringComparison => Some("Zero heuristic"),
+            Rule::FloatEquality | Rule::NotANumber => Some("Float heuristic"),
+            _ => None,
+        })
+    }
+
     /// Whether any rule has applied to the block.
     pub fn has_row(&self, block: BlockId) -> bool {
         !self.rows[block].is_empty()

@@ -15,9 +15,11 @@ Examples:
   cfgscope steps dump.txt --function main            the passes that changed main
   cfgscope steps dump.txt --function main --verbose  and why
   cfgscope graph t.ll --profile t.profdata > t.svg   with a count on every edge
+  cfgscope hot t.ll                                  the hottest lines of source
+  cfgscope check dump.txt                            which pass harmed the profile
 
 Exit status: 0 on success, 1 for bad input or a file that cannot be written, 2 for bad arguments.
-'run' exits with the program's status.";
+'check' exits with 3 if it has findings, and 'run' with the program's status.";
 
 /// LLVM's control-flow passes, one decision at a time.
 #[derive(Parser)]
@@ -68,10 +70,41 @@ pub enum Command {
         input: Input,
         /// json has a line for each step, with a dump's decisions and remarks
         #[arg(long, default_value = "text")]
-        format: StepFormat,
+        format: LineFormat,
         /// Under each step of a dump, print what it did, its checked decisions and LLVM's remarks
         #[arg(long, short)]
         verbose: bool,
+    },
+    /// Print the hottest lines, functions, loops or branches of a module
+    #[command(
+        after_help = "Example:\n  clang -O2 -g -fprofile-use=p.profdata -S -emit-llvm t.c\n  cfgscope hot t.ll --by loop"
+    )]
+    Hot(Ranking),
+    /// List where passes dropped, swapped, left out or shifted a profile's weights. Exits with 3 if they did
+    #[command(
+        after_help = "Examples:\n  cfgscope check dump.txt\n  cfgscope check old.ll --compare new.ll\n  cfgscope check t.ll --passes jump-threading"
+    )]
+    Check {
+        #[command(flatten)]
+        input: Input,
+        /// A count has shifted if it changes by more than this share of its larger value [default: 10]
+        #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+        tolerance: Option<f64>,
+        /// json has a line for each finding
+        #[arg(long, default_value = "text")]
+        format: LineFormat,
+    },
+    /// Print why a block has its frequency or an edge its probability, and what passes did to its weights
+    #[command(after_help = "Example:\n  cfgscope explain t.ll --function main for.cond:for.body")]
+    Explain {
+        #[command(flatten)]
+        input: Input,
+        /// A block, or the edge from it to another
+        #[arg(value_name = "BLOCK[:TO]")]
+        place: String,
+        /// Explain it after this many steps [default: the last step that has it]
+        #[arg(long, value_name = "N")]
+        step: Option<usize>,
     },
     /// Interpret main or another function, and count as an instrumented program does
     #[command(after_help = "Example:\n  cfgscope run t.ll -profile-out=t.proftext")]
@@ -82,6 +115,24 @@ pub enum Command {
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(cfgscope completions bash)")]
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Ranking {
+    #[command(flatten)]
+    pub input: Input,
+    /// What to rank. Lines need line tables, as from -g
+    #[arg(long, default_value = "line")]
+    pub by: By,
+    /// Print only this many [default: 20 as text, all as json]
+    #[arg(long, value_name = "N")]
+    pub top: Option<usize>,
+    /// Leave out what lies in the files of libraries, such as inlined code of std
+    #[arg(long)]
+    pub own: bool,
+    /// json has a line for each
+    #[arg(long, default_value = "text")]
+    pub format: LineFormat,
 }
 
 #[derive(Args)]
@@ -113,9 +164,22 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum StepFormat {
+pub enum LineFormat {
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum By {
+    Line,
+    Function,
+    Loop,
+    Branch,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number.filter(|&number: &f64| number >= 0.0).ok_or("expected a percentage, such as 10")
 }
 
 pub fn parse() -> Command {

@@ -3,7 +3,9 @@
 mod arguments;
 mod bitcode;
 mod files;
+mod inputs;
 mod passes;
+mod profiles;
 mod program;
 mod run;
 mod site;
@@ -34,6 +36,12 @@ fn main() -> ExitCode {
             walks::graph(&input, format, first_step, step, near)
         }
         Command::Steps { input, format, verbose } => walks::steps(&input, format, verbose),
+        Command::Hot(ranking) => profiles::hot(&ranking),
+        Command::Check { input, tolerance, format } => match profiles::check(&input, tolerance, format) {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
+        Command::Explain { input, place, step } => walks::explain(&input, &place, step),
         Command::View(request) => view::view(request),
         Command::Completions { shell } => completions(shell),
         Command::Run(request) => match run::run(&request) {

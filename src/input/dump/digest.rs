@@ -90,13 +90,27 @@ pub fn weights<'a>(function: &str, module: &'a str) -> Vec<Option<&'a str>> {
     if references.peek().is_none() {
         return Vec::new();
     }
+    let nodes = tagged_nodes(module);
+    references.map(|number| nodes.get(number).copied()).collect()
+}
+
+/// The rest of the line that defines each tuple which starts with a string, as those of a profile do.
+pub fn tagged_nodes(module: &str) -> FxHashMap<&str, &str> {
     let definition = |at: usize| {
         let number = &module[module[..at].rfind('\n')? + 1..at];
-        Some((number, module[at..].lines().next()?))
+        Some((number, lines(&module[at..]).next()?))
     };
-    let nodes: FxHashMap<_, _> =
-        memmem::find_iter(module.as_bytes(), " = !{!\"").filter_map(definition).collect();
-    references.map(|number| nodes.get(number).copied()).collect()
+    let tags = memmem::find_iter(module.as_bytes(), "{!\"");
+    tags.filter_map(|at| module[..at].strip_suffix(" = !"))
+        .filter_map(|before| definition(before.len()))
+        .collect()
+}
+
+/// As `str::lines`, and several times as fast. A dump's lines end in a bare line feed.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 /// One side of a diff, with an empty line for each of the other side's.

@@ -4,12 +4,14 @@
 mod builder;
 mod catalogue;
 mod comparison;
+mod coverage;
 mod digest;
 mod header;
 mod meanings;
 mod predecessors;
 mod print;
 mod remarks;
+mod skeleton;
 mod version1;
 mod versions;
 
@@ -26,6 +28,7 @@ pub use self::predecessors::order_predecessors;
 pub use self::print::Loaded;
 use self::remarks::Attributed;
 pub use self::remarks::{RemarkKind, line_and_column};
+pub use self::skeleton::Skeleton;
 pub use self::versions::{Version, Versions};
 use super::count_blocks;
 use crate::error::Error;

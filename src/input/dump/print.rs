@@ -157,20 +157,24 @@ impl Dump {
 
     /// Up to the opening brace. Its attributes are in the comment, and its metadata belongs to another print.
     fn last_header(&self, function: usize, section: usize) -> Option<String> {
-        let mut earlier =
-            self.functions[function].1.iter().rev().filter(|occurrence| occurrence.section <= section);
-        let span = earlier
-            .find_map(|it| if let Print::Function(span) = &it.print { Some(span.clone()) } else { None })?;
-        let (header, _) = self.text[span].split_once(" {\n")?;
+        let header = self.last_whole_header(function, section)?;
         let end = tokens(header)
             .find(|(token, _)| token.kind == Kind::Meta)
             .map_or(header.len(), |(token, _)| token.start);
         Some(format!("{} {{", &header[..end]))
     }
+
+    pub(super) fn last_whole_header(&self, function: usize, section: usize) -> Option<&str> {
+        let mut earlier =
+            self.functions[function].1.iter().rev().filter(|occurrence| occurrence.section <= section);
+        let span = earlier
+            .find_map(|it| if let Print::Function(span) = &it.print { Some(span.clone()) } else { None })?;
+        Some(self.text[span].split_once(" {\n")?.0)
+    }
 }
 
 /// Empties the lines between a module's items that are no IR, such as a compiler's warnings.
-fn without_noise(text: &str) -> String {
+pub(super) fn without_noise(text: &str) -> String {
     const ITEMS: [&str; 8] = [
         "define ",
         "declare ",

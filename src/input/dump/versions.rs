@@ -57,6 +57,11 @@ impl Versions {
 }
 
 impl Dump {
+    /// The pass that made a version, as the dump spells it.
+    pub fn title(&self, version: &Version) -> &str {
+        version.pass.map_or("(passes that are not printed)", |pass| self.pass(pass))
+    }
+
     pub fn versions(&self, function: usize) -> Versions {
         if cfg!(lean) {
             unreachable!("the page loads the full module for a dump");

@@ -9,7 +9,7 @@ use self::expectation::Expectation;
 use super::why::why;
 use super::{Action, Pass, Settings};
 use crate::edit::Edit;
-use crate::ir::{Detail, InstId, Opcode, Predicate, Use, Value};
+use crate::ir::{Detail, Function, InstId, Module, Opcode, Predicate, Use, Value};
 
 pub const PASS: Pass = Pass {
     name: "lower-expect",
@@ -36,20 +36,49 @@ fn run(edit: &mut Edit<'_>, _: &Settings) {
     }
 }
 
-/// The condition is the call, or a test of it against a constant. Returns the call.
-fn weigh_choice(edit: &mut Edit<'_>, choice: InstId) -> Option<InstId> {
-    let function = edit.function();
+/// What the pass would give a terminator that tests a call of `llvm.expect`.
+pub fn expected_weights(module: &Module, function: &Function, terminator: InstId) -> Option<Vec<u32>> {
+    match (function.opcode(terminator), function.successor_slots(terminator).len()) {
+        (Opcode::Br, 2) => expected_side(module, function, terminator)
+            .map(|(_, expectation, holds)| expectation.weights(2, (!holds).into())),
+        (Opcode::Switch, count) => expected_edge(function, terminator)
+            .map(|(expectation, favourite)| expectation.weights(count, favourite)),
+        _ => None,
+    }
+}
+
+/// The condition is the call, or a test of it against a constant. Returns the instruction that reads the call,
+/// and whether the condition is expected to hold.
+fn expected_side(
+    module: &Module,
+    function: &Function,
+    choice: InstId,
+) -> Option<(InstId, Expectation, bool)> {
     let (reader, predicate, compared) = match function.defined_by(function.operand(choice, 0), Opcode::ICmp) {
         Some(test) => (test, function.inst(test).predicate()?, function.operand(test, 1)),
         None => (choice, Predicate::Ne, function.operand(choice, 0)),
     };
     let expectation = Expectation::of(function, function.operand(reader, 0))?;
     let compared = if reader == choice { 0 } else { function.int_value(compared)? };
-    let bits = edit.module().types.int_width(function.inst(expectation.call).ty)?;
+    let bits = module.types.int_width(function.inst(expectation.call).ty)?;
     if !matches!(predicate, Predicate::Eq | Predicate::Ne) || bits > 64 {
         return None;
     }
-    let holds = (expectation.value == compared) == (predicate == Predicate::Eq);
+    Some((reader, expectation, (expectation.value == compared) == (predicate == Predicate::Eq)))
+}
+
+/// With the index of the edge.
+fn expected_edge(function: &Function, switch: InstId) -> Option<(Expectation, usize)> {
+    let expectation = Expectation::of(function, function.operand(switch, 0))?;
+    let Detail::Cases(cases) = &function.inst(switch).detail else { return None };
+    let case = cases.iter().position(|&case| Value::Const(case) == expectation.constant);
+    Some((expectation, case.map_or(0, |case| case + 1)))
+}
+
+/// Returns the call.
+fn weigh_choice(edit: &mut Edit<'_>, choice: InstId) -> Option<InstId> {
+    let function = edit.function();
+    let (reader, expectation, holds) = expected_side(edit.module(), function, choice)?;
     let Expectation { call, argument, constant, .. } = expectation;
     let block = function.block_of(choice)?;
     edit.step(|edit| {
@@ -67,12 +96,10 @@ fn weigh_choice(edit: &mut Edit<'_>, choice: InstId) -> Option<InstId> {
 
 fn weigh_switch(edit: &mut Edit<'_>, switch: InstId) -> Option<InstId> {
     let function = edit.function();
-    let expectation = Expectation::of(function, function.operand(switch, 0))?;
+    let (expectation, favourite) = expected_edge(function, switch)?;
     let Expectation { call, argument, constant, .. } = expectation;
-    let Detail::Cases(cases) = &function.inst(switch).detail else { return None };
-    let favourite = cases.iter().position(|&case| Value::Const(case) == constant).map_or(0, |case| case + 1);
     let block = function.block_of(switch)?;
-    let count = cases.len() + 1;
+    let count = function.successors(block).len();
     let target = function.successors(block).nth(favourite)?;
     edit.step(|edit| {
         edit.set_operand(Use::new(switch, 0), argument);

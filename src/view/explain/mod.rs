@@ -2,6 +2,7 @@
 
 mod frequency;
 mod probability;
+mod text;
 
 use serde::Serialize;
 

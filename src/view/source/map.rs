@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::files::{Locator, Sources};
 use super::odds::{Odds, odds};
+use super::runs::LineRuns;
 use crate::draw::Mark;
 use crate::edit::Subject;
 use crate::graph::{Count, Evidence};
@@ -61,19 +62,13 @@ pub struct LineCode {
 
 #[derive(Default)]
 struct Entry {
-    /// Of the hottest block with its own code, in each inlined copy.
-    runs: FxHashMap<Instance, f64>,
-    /// Of the first block that was inlined at it, for a line that is nothing but a call.
-    calls: FxHashMap<Instance, f64>,
+    runs: LineRuns,
     is_guessed: bool,
     branches: Vec<(f64, Odds)>,
     is_subject: bool,
     before: LineCode,
     after: LineCode,
 }
-
-/// A function by its number among those that were counted, and the call at which code was inlined into it.
-type Instance = (usize, Option<String>);
 
 pub struct Mapper<'a> {
     sources: &'a Sources,
@@ -128,14 +123,10 @@ impl<'a> Mapper<'a> {
             for line in &block.lines {
                 for (depth, (file, frame)) in frames(&locator, line.inst).enumerate() {
                     let entry = self.entries.entry((file, frame.line)).or_default();
-                    let copy = (self.counted, frame.inlined_at.map(String::from));
                     entry.is_guessed |= is_guessed;
-                    if depth > 0 {
-                        entry.calls.entry(copy).or_insert(runs);
-                        continue;
-                    }
-                    entry.runs.entry(copy).and_modify(|most| *most = most.max(runs)).or_insert(runs);
-                    if Some(line.inst) == block.terminator() && block.exits.len() > 1 && runs > 0.0 {
+                    entry.runs.add(self.counted, &frame, depth, runs);
+                    let is_branch = Some(line.inst) == block.terminator() && block.exits.len() > 1;
+                    if depth == 0 && is_branch && runs > 0.0 {
                         entry.branches.push((runs, odds(&locator, snapshot, block, (file, frame))));
                     }
                 }
@@ -154,9 +145,13 @@ impl<'a> Mapper<'a> {
 
     pub fn finish(self) -> SourceMap {
         let Self { entries, is_counted, .. } = self;
-        let hottest = entries.values().filter_map(Entry::total).map(f64::log2).fold(LEAST_HOTTEST, f64::max);
+        let hottest = entries
+            .values()
+            .filter_map(|entry| entry.runs.total())
+            .map(f64::log2)
+            .fold(LEAST_HOTTEST, f64::max);
         let line = |((file, line), mut entry): ((usize, u32), Entry)| {
-            let runs = entry.total();
+            let runs = entry.runs.total();
             entry.branches.sort_by(|one, other| other.0.total_cmp(&one.0));
             entry.branches.truncate(MOST_BRANCHES);
             SourceLine {
@@ -173,12 +168,6 @@ impl<'a> Mapper<'a> {
             }
         };
         SourceMap { lines: entries.into_iter().map(line).collect(), is_counted }
-    }
-}
-
-impl Entry {
-    fn total(&self) -> Option<f64> {
-        [&self.runs, &self.calls].into_iter().find(|copies| !copies.is_empty()).map(|it| it.values().sum())
     }
 }
 

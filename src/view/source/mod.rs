@@ -4,9 +4,11 @@ mod files;
 mod map;
 mod odds;
 mod quotes;
+mod runs;
 mod trace;
 
 pub use self::files::{SourceText, Sources};
 pub use self::map::{Mapper, SourceMap};
 pub(super) use self::quotes::{quoted_rows, quotes};
+pub use self::runs::LineRuns;
 pub use self::trace::{SourceFrame, trace};

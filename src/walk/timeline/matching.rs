@@ -20,7 +20,7 @@ pub struct Ids {
 }
 
 /// The next lasting ids.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Counters {
     pub blocks: u32,
     insts: u32,

@@ -1,5 +1,6 @@
 //! The steps that a real compiler took on a function, from a dump of its passes.
 
+mod followed;
 mod matching;
 mod remarks;
 mod sights;
@@ -13,6 +14,7 @@ mod wording;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use self::followed::Followed;
 use self::matching::{Counters, Ids};
 pub use self::remarks::Remark;
 use self::sketch::Sketch;

@@ -14,10 +14,7 @@ impl Timeline {
 
     /// As the dump spells the pass.
     pub fn title(&self, step: usize) -> String {
-        self.versions.list[step]
-            .pass
-            .map_or("(passes that are not printed)", |pass| self.dump.pass(pass))
-            .into()
+        self.dump.title(&self.versions.list[step]).into()
     }
 
     /// The passes that changed nothing, before `step` or, past the last step, at the end.

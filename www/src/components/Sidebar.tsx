@@ -1,4 +1,4 @@
-// The right side: any source, and below it the step in detail, the run and its profile, or the editor of IR.
+// The right side: any source, and below it the step in detail, what a profile says, or the editor of IR.
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -6,8 +6,12 @@ import type { Store } from "../state/store";
 import { Segments } from "./controls";
 import { Inspector } from "./inspector/Inspector";
 import { IrEditor } from "./IrEditor";
+import { lazy } from "./lazy";
 import { ProfilePanel } from "./profile/ProfilePanel";
 import { SourcePane } from "./source/SourcePane";
+
+const HotPanel = lazy(async () => (await import("./profile/HotPanel")).HotPanel);
+const AuditPanel = lazy(async () => (await import("./profile/AuditPanel")).AuditPanel);
 
 export function Sidebar({ store }: { store: Store }): JSX.Element {
   const [tab, isProgram] = [store.workbench.tab.value, store.document.program.value !== undefined];
@@ -21,13 +25,17 @@ export function Sidebar({ store }: { store: Store }): JSX.Element {
         label="Sidebar"
         options={[
           ["step", "This step"],
-          ["profile", "Run and profile"],
+          ["hot", "Hot", "Hot spots"],
+          ["audit", "Audit", "Audit of the profile"],
+          ["profile", "Profile", "Run and profile"],
           ["source", isProgram ? "Source only" : "Edit IR"],
         ]}
         value={tab}
         onChange={(tab) => store.workbench.chooseTab(tab)}
       />
       {tab === "step" && <Inspector store={store} />}
+      {tab === "hot" && <HotPanel store={store} />}
+      {tab === "audit" && <AuditPanel store={store} />}
       {tab === "profile" && <ProfilePanel store={store} />}
       {!isProgram && <IrEditor store={store} isVisible={tab === "source"} />}
     </aside>

@@ -1,7 +1,16 @@
 // The steps, grouped by pass. Rows have one height, and only those in view exist.
 
 import { useSignal } from "@preact/signals";
-import { Ban, Check, ChevronDown, ChevronRight, Flag, MessageSquareText, PencilLine } from "lucide-preact";
+import {
+  Ban,
+  Check,
+  ChevronDown,
+  ChevronRight,
+  Flag,
+  MessageSquareText,
+  PencilLine,
+  TriangleAlert,
+} from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Outcome, Remark } from "#core";
@@ -42,6 +51,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
     });
   }, [outline, filter, toggles.value, notes, check]);
   const list = useRef<HTMLElement>(null);
+  useEffect(() => store.profiling.markSteps(), [store]);
 
   useLayoutEffect(() => {
     const index = rows.indexOf(step);
@@ -196,15 +206,18 @@ function StepButton({
 }
 
 /** A step whose pass we have shows that it may open, and once it has been checked, whether it does. */
-function Badges({ store: { decisions }, step }: { store: Store; step: number }): JSX.Element | null {
+function Badges({ store: { decisions, profiling }, step }: { store: Store; step: number }): JSX.Element {
   const [notes, verdict] = [decisions.notes.value, decisions.checks.value?.get(step)?.check.verdict];
   const Icon = verdict ? VERDICT_ICONS[verdict] : ChevronRight;
-  return notes ? (
+  return (
     <i class={`badges ${verdict ?? ""}`}>
-      {notes.remarks.some((remark) => remark.own && remark.step === step) && <MessageSquareText size={13} />}
-      {notes.steps[step]?.isOurs && <Icon size={14} />}
+      {profiling.findings.value.has(step) && (
+        <TriangleAlert class="harm" size={13} role="img" aria-label="harms the profile" />
+      )}
+      {notes?.remarks.some((remark) => remark.own && remark.step === step) && <MessageSquareText size={13} />}
+      {notes?.steps[step]?.isOurs && <Icon size={14} />}
     </i>
-  ) : null;
+  );
 }
 
 function RemarkButton({ store, remarks }: { store: Store; remarks: [Remark, ...Remark[]] }): JSX.Element {

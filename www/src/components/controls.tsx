@@ -26,7 +26,8 @@ export function IconButton({ icon: Icon, label, shortcut, disabled, onClick }: I
 
 interface SegmentsProps<T> {
   label: string;
-  options: [value: T, text: string][];
+  /** `name` is a fuller form of the text. */
+  options: [value: T, text: string, name?: string][];
   value: T;
   onChange: (value: T) => void;
 }
@@ -40,8 +41,13 @@ export function Segments<T extends string>({
 }: SegmentsProps<T>): JSX.Element {
   return (
     <div class="segments" role="group" aria-label={label}>
-      {options.map(([option, text]) => (
-        <button aria-pressed={option === value} onClick={() => onChange(option)}>
+      {options.map(([option, text, name]) => (
+        <button
+          aria-label={name}
+          title={name}
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+        >
           {text}
         </button>
       ))}

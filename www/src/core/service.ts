@@ -184,6 +184,12 @@ function apiOf(cores: Cores) {
     setProfile: (file: Uint8Array | undefined) => refusable(full((core) => core.setProfile(file))),
     moduleReport: () => full((core) => core.moduleReport()),
     functionReport: () => full((core) => core.functionReport()),
+    startHot: () => refusable(full((core) => core.startHot())),
+    advanceHot: () => full((core) => core.advanceHot()),
+    startAudit: (tolerance: number) => refusable(full((core) => core.startAudit(tolerance))),
+    advanceAudit: () => full((core) => core.advanceAudit()),
+    blockNamed: (step: number, name: string) => full((core) => core.blockNamed(step, name)),
+    countHistory: (block: number) => full((core) => core.countHistory(block)),
     signature: (name: string) => full((core) => core.signature(name)),
     startRun: (entry: string, words: string[], input: string) =>
       refusable(full((core) => core.startRun(entry, words, input))),

@@ -66,6 +66,61 @@ export interface Report {
   }[];
 }
 
+export interface CheckOptions extends WalkOptions {
+  /** A count has shifted if it changes by more than this many percent of its larger value. Without it, 10. */
+  tolerance?: number;
+}
+
+/** As a line of `cfgscope hot --format json`. */
+export interface HotSpot {
+  file: string | null;
+  line: number | null;
+  /** If it is `estimated`, for each call of its function. */
+  count: number;
+  estimated: boolean;
+  guessed: boolean;
+  library: boolean;
+  function: string;
+  block: string;
+}
+
+/** Each table has its hottest row first. */
+export interface Hot {
+  lines: HotSpot[];
+  functions: (HotSpot & { calls: number | null })[];
+  loops: (HotSpot & { entries: number; trips: number | null; depth: number })[];
+  branches: (HotSpot & {
+    to: string;
+    bias: number;
+    disagrees: { rule: string; to: string; probability: number } | null;
+  })[];
+  warnings: string[];
+}
+
+/** As a line of `cfgscope check --format json`. */
+export interface Finding {
+  function: string;
+  step: number;
+  pass: string;
+  certain: boolean;
+  block: string;
+  kind: "dropped" | "swapped" | "missing" | "shifted";
+  executions: number | null;
+  estimated: boolean;
+  file: string | null;
+  line: number | null;
+  before: number[] | number | null;
+  after: number[] | number | null;
+  sentence: string;
+}
+
+export interface Audit {
+  /** Those with the most executions at stake come first. */
+  findings: Finding[];
+  /** What the input lacks for a full audit. */
+  gaps: string[];
+}
+
 /** Bad input. Lines and columns count from 1, and are absent if the fault is not in the IR. */
 export class CfgscopeError extends Error {
   constructor(
@@ -98,6 +153,24 @@ export function graph(ir: string, options: PictureOptions = {}): Promise<Graph> 
 
 export function svg(ir: string, options: PictureOptions = {}): Promise<string> {
   return walk(ir, options, (core) => core.wholeSvg(options.step ?? LAST));
+}
+
+/** The hot spots after the passes. Without a `function`, those of the whole module. */
+export function hot(ir: string, options: WalkOptions = {}): Promise<Hot> {
+  return walk(ir, options, (core) => core.hot(options.function !== undefined) as Hot);
+}
+
+/** Where the passes, or those of a dump, harm a profile. Two texts are compared. Without a `function`, in all. */
+export async function check(
+  ir: string | [before: string, after: string],
+  options: CheckOptions = {},
+): Promise<Audit> {
+  const text =
+    typeof ir === "string" ? ir : await ask({}, (core) => core.comparison("before", ir[0], "after", ir[1]));
+  return walk(text, options, (core) => {
+    const { findings, gaps } = core.check(options.function !== undefined, options.tolerance);
+    return { findings, gaps };
+  });
 }
 
 const LAST = 2 ** 31;

@@ -50,12 +50,12 @@ export class Choices {
     });
   }
 
-  /** Without a name, the largest. */
-  chooseFunction(name: string | undefined, target?: Target): void {
+  /** Without a name, the largest. A `target` among our passes `keepsOrigin`, the start of a dump that they run from. */
+  chooseFunction(name: string | undefined, target?: Target, keepsOrigin = false): void {
     const { document, view } = this.store;
     // The counts of a run from a timeline's start are every function's.
     const { from } = document.choice.value;
-    const kept = document.profile.value && !from?.pass ? from : undefined;
+    const kept = (keepsOrigin || document.profile.value) && !from?.pass ? from : undefined;
     batch(() => {
       this.prefer({ ...this.preferences.value, function: name });
       document.adjust(document.choosing({ functionName: name, from: kept }));

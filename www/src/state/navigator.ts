@@ -58,6 +58,17 @@ export class Navigator {
     else this.revealEdge(block, edge);
   }
 
+  /** The same for a row of a table of the whole module, which knows its block by name. */
+  showPlace({ function: name, step, block }: { function: string; step: number; block: string }): void {
+    const { view, choices, engine } = this.store;
+    if (name === view.functionName.value) view.goTo(step);
+    else choices.chooseFunction(name, step, true);
+    this.move(async () => {
+      const id = await engine.ask((api) => api.blockNamed(view.step(), block));
+      if (id !== undefined) await this.arrive(blockSelection(id));
+    });
+  }
+
   /** Selects a block and brings it into view, out of any fold. `name` is a value in it to tell about. */
   reveal(block: number, name?: string): void {
     this.move(() => this.arrive(blockSelection(block), name));

@@ -15,6 +15,7 @@ import { Lines } from "./lines";
 import { Navigator } from "./navigator";
 import { Opener } from "./opener";
 import { Presenter } from "./presenter";
+import { Profiling } from "./profiling";
 import { Programs } from "./programs";
 import { Runner } from "./runner";
 import { StepFilter } from "./steps";
@@ -66,6 +67,7 @@ export class Store {
   readonly lines: Lines;
   readonly decisions: Decisions;
   readonly presenter: Presenter;
+  readonly profiling: Profiling;
   readonly runner: Runner;
   readonly survey: Survey;
 
@@ -78,6 +80,7 @@ export class Store {
     this.lines = new Lines(this);
     this.decisions = new Decisions(this);
     this.presenter = new Presenter(this);
+    this.profiling = new Profiling(this);
     this.runner = new Runner(this);
     this.survey = new Survey(this.engine);
     effect(() => {

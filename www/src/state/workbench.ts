@@ -4,7 +4,7 @@ import { batch, signal, type ReadonlySignal } from "@preact/signals";
 import type { Location } from "#core";
 import { Panels } from "./panels";
 
-export type Tab = "step" | "profile" | "source";
+export type Tab = "step" | "hot" | "audit" | "profile" | "source";
 
 /** In the IR or, with a `file`, in a program. */
 export type EditorPlace = Location & { file?: string };

@@ -44,6 +44,16 @@ impl Cause {
             }
         }
     }
+
+    fn remedy(self) -> &'static str {
+        match self {
+            Self::AlreadyAnnotated => "Its counts are in it, so open it without the profile.",
+            _ => {
+                "The usual way is to let the compiler apply the profile, and to open the IR alone: clang -O2 -g \
+                 -fprofile-use=PROFILE -S -emit-llvm FILE.c, or rustc's -Cprofile-use."
+            }
+        }
+    }
 }
 
 fn listed(hashes: &[u64]) -> String {
@@ -110,9 +120,10 @@ impl Reason for Finding {
             ),
             Verdict::HashDiffers { hashes, cause } => {
                 format!(
-                    "{name} has {hash} here and {} in the profile. Most likely {}.",
+                    "{name} has {hash} here and {} in the profile. Most likely {}. {}",
                     listed(hashes),
-                    cause.words()
+                    cause.words(),
+                    cause.remedy()
                 )
             }
             Verdict::CountDiffers { counters: theirs } => format!(

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::analysis::{Outlook, Rule};
 use crate::edit::Place;
 use crate::ir::{BlockId, Edge, Function};
 use crate::passes::pgo::apply::Recovered;
@@ -55,9 +54,7 @@ impl Guess {
                 edge: edge.index,
                 from: block_name(function, block),
                 to: block_name(function, destinations[&Place::Edge(edge)]?),
-                heuristic: heuristic(
-                    function.edges(block).map(|edge| probabilities.of_edge(function, edge).rule),
-                ),
+                heuristic: probabilities.heuristic(function, block).unwrap_or("None: an even split"),
                 guessed: guessed(edge),
                 measured: count(edge) / branch_count,
                 count: count(edge),
@@ -70,24 +67,4 @@ impl Guess {
         guesses.sort_by(|a, b| b.misplaced.total_cmp(&a.misplaced));
         guesses
     }
-}
-
-/// The name of what decided a branch, given the rule of each of its edges.
-fn heuristic(mut rules: impl Iterator<Item = Rule>) -> &'static str {
-    let name = rules.find_map(|rule| match rule {
-        Rule::Profile { .. } => Some("Weights in the IR"),
-        Rule::Estimate { outlook, .. } => match outlook {
-            Outlook::Ordinary => None,
-            Outlook::Unreachable => Some("Unreachable heuristic"),
-            Outlook::NoReturn => Some("No-return heuristic"),
-            Outlook::Unwind => Some("Invoke heuristic"),
-            Outlook::Cold => Some("Cold-call heuristic"),
-            Outlook::LoopExit | Outlook::SelfDefeating => Some("Loop heuristic"),
-        },
-        Rule::Pointer => Some("Pointer heuristic"),
-        Rule::Zero | Rule::StringComparison => Some("Zero heuristic"),
-        Rule::FloatEquality | Rule::NotANumber => Some("Float heuristic"),
-        _ => None,
-    });
-    name.unwrap_or("None: an even split")
 }

@@ -8,6 +8,7 @@ import { functionName } from "../../state/outline";
 import type { Store } from "../../state/store";
 import { CodeLine } from "../Code";
 import { OptCommand } from "../dialogs/Export";
+import { OwnCounts } from "../profile/Recipes";
 import { useAnswer } from "../useAnswer";
 
 export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Element {
@@ -39,6 +40,7 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
               ". Drop that file here to see its lines beside the graph."}
           </p>
         )}
+        {store.profiling.hasOwnCounts.value && <OwnCounts store={store} />}
         {gaps.map((gap) => (
           <p class="note">{gap}</p>
         ))}
@@ -82,7 +84,7 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
         </p>
         <pre tabIndex={0}>
           {
-            "clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump\n\nopt -O2 -print-changed \\\n  -print-loop-func-scope \\\n  -filter-print-funcs=f f.ll 2>dump"
+            "clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nclang -O2 -g -S -emit-llvm \\\n  -fprofile-use=p.profdata f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump\n\nopt -O2 -print-changed \\\n  -print-loop-func-scope \\\n  -filter-print-funcs=f f.ll 2>dump"
           }
         </pre>
       </section>

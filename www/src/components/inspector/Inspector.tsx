@@ -12,6 +12,7 @@ import { NamePanel } from "./NamePanel";
 import { Parts } from "./Parts";
 import { Remarks } from "./Remarks";
 import { Selected } from "./Selected";
+import { StepFindings } from "./StepFindings";
 import { LedgerTable, Listings } from "./tables";
 
 export function Inspector({ store }: { store: Store }): JSX.Element | null {
@@ -41,6 +42,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
       <Assumptions key={!account} list={shown.frame.assumptions} isOpen={!account} />
       {isComparison(shown.outline) && <Comparison store={store} outline={shown.outline} />}
       {isOfDump && account && <DumpStep store={store} />}
+      {!shown.within && <StepFindings store={store} step={shown.frame.step} />}
       {isOfDump && <Remarks store={store} />}
       {!account && <Guide store={store} shown={shown} />}
       {edit && (

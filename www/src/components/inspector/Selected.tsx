@@ -10,6 +10,7 @@ import type { Store } from "../../state/store";
 import { Prose } from "../Code";
 import { IconButton } from "../controls";
 import { useAnswer } from "../useAnswer";
+import { CountChart } from "./CountChart";
 import { BlockEdits, EdgeEdits } from "./HandEdits";
 import { History, WeightHistory } from "./histories";
 import { LedgerTable, Listings, MOST_ROWS, Remainder } from "./tables";
@@ -55,6 +56,7 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
   );
   const histories = (
     <>
+      {"block" in selection && <CountChart store={store} shown={shown} block={block} />}
       <WeightHistory store={store} shown={shown} block={block} step={step} />
       {"block" in selection && <History store={store} shown={shown} thing={{ block: selection.block }} />}
     </>

@@ -25,18 +25,23 @@ const WORDS: Record<Happening, string> = {
 };
 
 /** The selection stays, so that the user can go down the list. */
+export function goAlongWithSelection({ view, navigator }: Store, step: number): void {
+  const [block, name] = [selectedBlock(view.selection.value), view.name.value];
+  batch(() => {
+    view.goAlong(step);
+    if (block === undefined) return;
+    view.select(blockSelection(block), name);
+    navigator.reveal(block, name);
+  });
+}
+
 function StepLink({ store, shown, step, title }: Props & { step: number; title: string }): JSX.Element {
-  const go = (): void => {
-    const [block, name] = [selectedBlock(store.view.selection.value), store.view.name.value];
-    batch(() => {
-      store.view.goAlong(step);
-      if (block === undefined) return;
-      store.view.select(blockSelection(block), name);
-      store.navigator.reveal(block, name);
-    });
-  };
   return (
-    <button class="link" aria-current={step === shown.frame.step} onClick={go}>
+    <button
+      class="link"
+      aria-current={step === shown.frame.step}
+      onClick={() => goAlongWithSelection(store, step)}
+    >
       <Prose text={title} />
     </button>
   );

@@ -13,6 +13,7 @@ import { Prose } from "../Code";
 import { counted, IconButton } from "../controls";
 import { useAnswer } from "../useAnswer";
 import { ProfileTables } from "./ProfileTables";
+import { OwnCounts, Recipes } from "./Recipes";
 import { RunSection } from "./RunSection";
 
 export function ProfilePanel({ store }: { store: Store }): JSX.Element | null {
@@ -65,13 +66,14 @@ function ProfileFile({ store }: { store: Store }): JSX.Element {
       )}
       {!profile && !store.document.program.value && (
         <>
+          {store.profiling.hasOwnCounts.value ? <OwnCounts store={store} /> : <Recipes />}
           <p>
-            Run the program here, or{" "}
+            Or run the program here, or{" "}
             <button class="link" onClick={() => picker.current?.click()}>
               load
             </button>{" "}
-            or drop a <code>.profdata</code>, <code>.profraw</code> or text profile. It must come from this
-            very IR:
+            or drop a <code>.profdata</code>, <code>.profraw</code> or text profile, to see how its counters
+            become counts. That one must come from this very IR:
           </p>
           <pre>{"clang -O0 -fprofile-generate f.ll -o f\nLLVM_PROFILE_FILE=f.profraw ./f"}</pre>
         </>

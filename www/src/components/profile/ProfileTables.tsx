@@ -63,7 +63,8 @@ export function ProfileTables({ store, shown, report }: Props): JSX.Element {
 }
 
 function count<Row>(title: string, of: (row: Row) => number | undefined): Column<Row> {
-  return { title, key: (row) => of(row) ?? -1, cell: (row) => figure(of(row)) };
+  const text = (row: Row): string => figure(of(row));
+  return { title, key: (row) => of(row) ?? -1, cell: text, text };
 }
 
 function words<Row>(title: string, of: (row: Row) => string): Column<Row> {
@@ -88,7 +89,7 @@ function Table({ store, shown, module, topic }: TableProps): JSX.Element {
       </>
     ),
   });
-  const shared = { label: topic, onPick };
+  const shared = { workbench: store.workbench, label: topic, onPick };
   switch (topic) {
     case "Functions":
       return <SortableTable {...shared} rows={module.functions} columns={FUNCTION_COLUMNS} sortedBy={3} />;

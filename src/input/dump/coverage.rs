@@ -1,0 +1,76 @@
+//! How much of a compiler's work a dump shows: which functions it follows, and where it has the whole module.
+
+use super::builder::definitions;
+use super::digest::Digest;
+use super::print::without_noise;
+use super::{Dump, Occurrence, Print, Role, When};
+
+impl Dump {
+    /// For each function, whether `-filter-print-funcs` hides the passes that ran on it. Its prints then come
+    /// with those of the module, and what changes between them is the work of many passes.
+    pub fn filtered_out(&self) -> Vec<bool> {
+        // That a pass did away with a loop is said of every function.
+        let is_own = |it: &Occurrence| it.role == Role::Own && it.print != Print::Unprinted;
+        let is_followed = |seen: &[Occurrence]| seen.iter().any(is_own);
+        let others: Vec<_> = self.functions.iter().map(|(_, seen)| !is_followed(seen)).collect();
+        let is_filtered = others.contains(&true)
+            && others.contains(&false)
+            && (self.names_idle_passes || self.has_hidden_changes(&others));
+        others.into_iter().map(|is_other| is_other && is_filtered).collect()
+    }
+
+    /// Whether one of the `others` has changed in a print that is about another function.
+    fn has_hidden_changes(&self, others: &[bool]) -> bool {
+        let own = self.functions.iter().flat_map(|(_, seen)| seen).filter(|it| it.role == Role::Own);
+        let mut sections: Vec<_> =
+            own.map(|it| it.section).filter(|&section| self.sections[section].has_module()).collect();
+        sections.sort_unstable();
+        let has_changed = |section: usize, name: &str, text: &str| {
+            let function =
+                self.functions.iter().position(|(known, _)| known == name).filter(|&it| others[it])?;
+            let earlier = self.functions[function].1.iter().filter(|it| it.section < section);
+            let last = earlier.filter_map(|it| it.print.whole_text(&self.text)).next_back()?;
+            Some(Digest::of_function(text).differs_from(&Digest::of_function(last)))
+        };
+        sections.get(sections.len() / 2).into_iter().chain(sections.last()).any(|&section| {
+            definitions(&self.text, self.sections[section].body.clone())
+                .any(|(name, span)| has_changed(section, &name, &self.text[span]) == Some(true))
+        })
+    }
+
+    /// It prints only changes, and does not name the passes that delete, fully unroll or unswitch a loop.
+    pub fn is_quiet(&self) -> bool {
+        self.has_only_changes && !self.names_idle_passes
+    }
+
+    /// The section of the pass that made a function, if the module is printed before it and has a profile there.
+    pub fn maker_in_profiled_module(&self, function: usize) -> Option<usize> {
+        let section = self.functions[function].1.first()?.section;
+        let earlier = self.sections[..section].last().filter(|earlier| earlier.has_module())?;
+        let is_profiled = self.text[earlier.body.clone()].contains("!\"function_entry_count\"");
+        (is_profiled && self.when(section) == When::After).then_some(section)
+    }
+
+    /// The section and the text of the last print of the whole module.
+    pub fn last_module(&self) -> Option<(usize, String)> {
+        let section = self.sections.iter().rposition(|section| section.has_module())?;
+        let text = &self.text[self.sections[section].body.clone()];
+        Some((section, if self.when(section) == When::File { text.into() } else { without_noise(text) }))
+    }
+
+    /// The step after which a function is as `section` prints it.
+    pub fn step_at(&self, name: &str, section: usize) -> usize {
+        let function = self.functions.iter().position(|(known, _)| known == name);
+        let versions = function.map(|function| self.versions(function).list).unwrap_or_default();
+        versions.iter().rposition(|version| version.section <= section).unwrap_or(0)
+    }
+
+    /// The bytes of a function's prints.
+    pub fn printed_bytes(&self, function: usize) -> usize {
+        let length = |it: &Occurrence| match &it.print {
+            Print::Function(span) | Print::Diff(span, _) | Print::Loop(span) => span.len(),
+            Print::Omitted | Print::Unprinted => 0,
+        };
+        self.functions[function].1.iter().map(length).sum()
+    }
+}

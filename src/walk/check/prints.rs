@@ -1,0 +1,107 @@
+//! The audit of one function in a dump. Only the prints on either side of a suspect step are parsed.
+
+use super::census::{Census, Profile};
+use super::condition::Values;
+use super::finding::Finding;
+use super::gaps::Gaps;
+use super::judgement::{Purpose, judge};
+use super::losses::new_function;
+use crate::error::Error;
+use crate::input::dump::{Dump, Loaded, Skeleton, Version};
+use crate::walk::timeline::Followed;
+
+pub struct Prints {
+    function: usize,
+    versions: Vec<Version>,
+    /// Those that are left, the last first.
+    suspects: Vec<Suspect>,
+    all_suspects: usize,
+    /// The last that was read, with its step. It is often the next suspect's start.
+    last: Option<(usize, Followed)>,
+}
+
+struct Suspect {
+    /// Two steps with whole prints, and none between them.
+    from: usize,
+    to: usize,
+    /// The function has a `!prof` on each side, which a diff does not show.
+    is_profiled: [bool; 2],
+}
+
+impl Prints {
+    pub fn screen(dump: &Dump, function: usize, gaps: &mut Gaps) -> Self {
+        let versions = dump.versions(function).list;
+        let mut suspects = Vec::new();
+        let mut last = None::<(usize, Skeleton)>;
+        for (step, version) in versions.iter().enumerate() {
+            let Some(after) = dump.skeleton(function, version) else { continue };
+            gaps.has_profile |= after.has_profile();
+            if let Some((from, before)) = last.take().filter(|(_, before)| before.has_profile()) {
+                let purpose = Purpose::of(dump.title(version));
+                let has_changed = after.has_other_choices(&before)
+                    || purpose != Purpose::Inlining && after.has_other_entry_count(&before);
+                gaps.partial += step - from - 1;
+                gaps.hidden += usize::from(before.hides_weights() || after.hides_weights());
+                if has_changed && purpose != Purpose::Weighing {
+                    suspects.push(Suspect {
+                        from,
+                        to: step,
+                        is_profiled: [before.is_profiled, after.is_profiled],
+                    });
+                }
+            }
+            last = Some((step, after));
+        }
+        gaps.unseen +=
+            last.filter(|(_, last)| last.has_profile()).map_or(0, |(step, _)| versions.len() - 1 - step);
+        suspects.reverse();
+        Self { function, versions, all_suspects: suspects.len(), suspects, last: None }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        1.0 - self.suspects.len() as f64 / (self.all_suspects + 1) as f64
+    }
+
+    /// Of a function that a pass has made.
+    pub fn birth(&self, dump: &Dump) -> Option<Finding> {
+        let first = self.versions.first()?;
+        dump.skeleton(self.function, first).filter(|skeleton| !skeleton.is_profiled)?;
+        let pass = dump.pass(dump.maker_in_profiled_module(self.function)?);
+        let Loaded { module, function, .. } = dump.load(self.function, first).ok()?;
+        let census = Census::of(&module, Values { function: &function, identity: None });
+        Some(Finding::new(new_function(&census), &function.name.plain(), 0, &[pass]))
+    }
+
+    /// The findings of the next suspect step. Nothing after the last.
+    pub fn next(&mut self, dump: &Dump, tolerance: f64) -> Option<Result<Vec<Finding>, Error>> {
+        self.suspects.pop().map(|suspect| self.examine(dump, &suspect, tolerance))
+    }
+
+    fn examine(&mut self, dump: &Dump, suspect: &Suspect, tolerance: f64) -> Result<Vec<Finding>, Error> {
+        let Suspect { from, to, is_profiled } = *suspect;
+        let old = match self.last.take() {
+            Some((step, print)) if step == from => print,
+            _ => Followed::new(dump.load(self.function, &self.versions[from])?, None),
+        };
+        let new = Followed::new(dump.load(self.function, &self.versions[to])?, Some(&old));
+        let [before, after] = [(&old, is_profiled[0]), (&new, is_profiled[1])].map(|(side, is_profiled)| {
+            let Loaded { module, function, .. } = &side.print;
+            let mut census = Census::of(module, Values { function, identity: Some(&side.identity) });
+            if is_profiled && census.entry_count.is_absent() {
+                (census.entry_count, census.hides_weights) = (Profile::Hidden, true);
+            }
+            census
+        });
+        let mut passes = Vec::new();
+        for title in self.versions[from + 1..=to].iter().map(|version| dump.title(version)) {
+            passes.retain(|&known| known != title);
+            passes.push(title);
+        }
+        let purpose = Purpose::of(dump.title(&self.versions[to]));
+        let name = after.name.plain();
+        let harms = judge(&before, &after, purpose, tolerance);
+        self.last = Some((to, new));
+        Ok(harms.into_iter().map(|harm| Finding::new(harm, &name, to, &passes)).collect())
+    }
+}

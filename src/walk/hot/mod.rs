@@ -1,0 +1,170 @@
+//! What is hot in a module: its lines, functions, loops and branches by how often they run.
+
+mod branches;
+mod figures;
+mod lines;
+mod spot;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use self::branches::{Hints, branches};
+use self::figures::Figures;
+use self::lines::Lines;
+pub use self::spot::{HotSpot, HotTable};
+use super::source::Contents;
+use super::{Script, Source};
+use crate::analysis::Summary;
+use crate::error::Error;
+use crate::input::dump::Dump;
+use crate::passes::Pipeline;
+use crate::passes::wording::counted;
+use crate::view::Moment;
+
+/// The hot spots of a module.
+#[derive(Clone, Default)]
+pub struct Hot {
+    /// By `HotTable`.
+    tables: [Vec<HotSpot>; 4],
+    warnings: Vec<String>,
+}
+
+impl Hot {
+    /// The hottest first. Those with counts come before those that are only estimated.
+    pub fn spots(&self, table: HotTable) -> &[HotSpot] {
+        &self.tables[table as usize]
+    }
+
+    /// The first `top` of them, as `cfgscope hot` prints them.
+    pub fn text(&self, table: HotTable, top: usize) -> String {
+        text::text(table, self.spots(table), top)
+    }
+
+    /// Without the rows that lie in the files of libraries.
+    pub fn without_libraries(mut self) -> Self {
+        self.tables.iter_mut().for_each(|table| table.retain(|spot| !spot.library));
+        self
+    }
+
+    /// What the reader should know: which print of a dump this is, and which functions lack counts or rows.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Source {
+    /// The hot spots after `pipeline`, of one of [`functions`](Self::functions) or of all. The counts are those
+    /// of `!prof`, or of the profile that the pipeline reads. Of a dump it takes the last print of the whole module.
+    pub fn hot(&self, pipeline: &Pipeline, function: Option<usize>) -> Result<Hot, Error> {
+        Ok(Ranker::new(self, Script { pipeline: pipeline.clone(), ..Script::default() }, function)?.finish())
+    }
+}
+
+/// Hot spots that are being found, one function at a time.
+pub struct Ranker {
+    source: Source,
+    script: Script,
+    /// Those that are left.
+    functions: Range<usize>,
+    /// The dump that `source` is from, and the section that prints it.
+    print: Option<(Rc<Dump>, usize)>,
+    lines: Lines,
+    hot: Hot,
+    /// What is wrong with each function that has no rows, and with each that a profile gave no counts.
+    troubles: [Vec<String>; 2],
+}
+
+impl Ranker {
+    pub fn new(input: &Source, script: Script, function: Option<usize>) -> Result<Self, Error> {
+        let mut functions = input.range(function)?;
+        let mut hot = Hot::default();
+        let (source, print) = match &input.contents {
+            Contents::Module(_) => (input.apart(), None),
+            Contents::Dump(dump) => {
+                let (section, source) = last_module(dump)?;
+                let moment = dump.moment(section);
+                let namesake = |function: usize| {
+                    let name = &input.functions[function].0;
+                    source.find(name).ok_or_else(|| Error::new(format!("the module {moment} has no @{name}")))
+                };
+                functions = source.range(function.map(namesake).transpose()?)?;
+                hot.warnings.push(format!("These are the figures of the module {moment}."));
+                (source, Some((dump.clone(), section)))
+            }
+        };
+        Ok(Self {
+            source,
+            script,
+            functions,
+            print,
+            lines: Lines::default(),
+            hot,
+            troubles: Default::default(),
+        })
+    }
+
+    /// Says whether there is more to do.
+    pub fn advance(&mut self) -> bool {
+        let Some(function) = self.functions.next() else { return false };
+        if let Err(error) = self.rank(function) {
+            self.troubles[0]
+                .push(format!("@{} is left out: {}.", self.source.functions[function].0, error.cause));
+        }
+        true
+    }
+
+    fn rank(&mut self, index: usize) -> Result<(), Error> {
+        let mut recording = self.source.record(index, &self.script)?;
+        if recording.trace.function().written.is_some() {
+            return Err(Error::new("it has errors"));
+        }
+        let name = &self.source.functions[index].0;
+        self.troubles[1]
+            .extend(recording.unused_profile().map(|why| format!("@{name} has no counts. {why}")));
+        let hints = recording.at(0, |start| Hints::of(start.module, start.function));
+        let step = recording.trace.steps().len();
+        let shown_step = self.print.as_ref().map_or(step, |(dump, section)| dump.step_at(name, *section));
+        recording.at(step, |moment| {
+            let Moment { module, function, carried, .. } = moment;
+            let summary = Summary::of(module, function);
+            let frequencies = summary.frequencies(module, function, &carried.probabilities);
+            let figures = Figures::new(moment, &summary, &frequencies, shown_step);
+            self.lines.add(&figures);
+            self.hot.tables[HotTable::Functions as usize].push(figures.function());
+            self.hot.tables[HotTable::Loops as usize].extend(figures.loops());
+            self.hot.tables[HotTable::Branches as usize].extend(branches(&figures, &hints));
+        });
+        Ok(())
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.functions.start as f64 / self.functions.end.max(1) as f64
+    }
+
+    /// Does what is left.
+    pub fn finish(mut self) -> Hot {
+        while self.advance() {}
+        self.hot.tables[HotTable::Lines as usize] = self.lines.into_spots();
+        for table in &mut self.hot.tables {
+            table.sort_by(|one, other| one.count.hottest_first(other.count));
+        }
+        self.hot.warnings.extend(self.troubles.iter().filter_map(|troubles| match &troubles[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            [first, rest @ ..] => {
+                Some(format!("{first} So it is with {}.", counted(rest.len(), "more function")))
+            }
+        }));
+        self.hot
+    }
+}
+
+fn last_module(dump: &Dump) -> Result<(usize, Source), Error> {
+    let lacking = || Error::new("this dump never prints the whole module: add -print-module-scope");
+    let (section, text) = dump.last_module().ok_or_else(lacking)?;
+    Ok((section, Source::of_printed_module(&text)?))
+}
