@@ -1,5 +1,6 @@
 //! Works out which functions each print of a dump shows.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use memchr::memmem;
@@ -25,6 +26,7 @@ pub struct Builder<'a> {
     pub is_filtered: bool,
     pub names_idle_passes: bool,
     pub machine_passes: usize,
+    pub hidden_passes: FxHashMap<String, Vec<usize>>,
     numbers: FxHashMap<String, usize>,
     /// The last that a header named, and whether a loop pass that comes next is sure to run on it.
     current: Option<(String, bool)>,
@@ -43,6 +45,11 @@ impl<'a> Builder<'a> {
         let body = &self.text[span.clone()];
         self.follow(header);
         let Some(when) = header.when else {
+            if let (Unit::Function(name) | Unit::Loop(Some(name)), true) =
+                (header.unit, header.is_filtered_out)
+            {
+                self.hidden_passes.entry(name.into()).or_default().push(self.sections.len());
+            }
             if let Some(name) = header.continues.filter(|_| !self.sections.is_empty()) {
                 let name =
                     Some(name.trim_matches(['(', ')'])).filter(|name| self.numbers.contains_key(*name));
@@ -69,7 +76,13 @@ impl<'a> Builder<'a> {
             Unit::Cycle(_) => Scope::Cycle,
             _ => Scope::Other,
         };
-        self.sections.push(Section { when, pass: header.pass.clone(), body: span.clone(), scope });
+        self.sections.push(Section {
+            when,
+            pass: header.pass.clone(),
+            body: span.clone(),
+            scope,
+            numbers: OnceCell::new(),
+        });
         let own = match (header.unit, &self.current) {
             (Unit::Function(name) | Unit::Loop(Some(name)), _) => Some(name.to_owned()),
             (Unit::Loop(None), Some((name, true))) => Some(name.clone()),

@@ -3,20 +3,28 @@
 use super::builder::definitions;
 use super::digest::Digest;
 use super::print::without_noise;
-use super::{Dump, Occurrence, Print, Role, When};
+use super::{Dump, Occurrence, Print, Role, Version, When};
 
 impl Dump {
     /// For each function, whether `-filter-print-funcs` hides the passes that ran on it. Its prints then come
     /// with those of the module, and what changes between them is the work of many passes.
     pub fn filtered_out(&self) -> Vec<bool> {
-        // That a pass did away with a loop is said of every function.
-        let is_own = |it: &Occurrence| it.role == Role::Own && it.print != Print::Unprinted;
-        let is_followed = |seen: &[Occurrence]| seen.iter().any(is_own);
-        let others: Vec<_> = self.functions.iter().map(|(_, seen)| !is_followed(seen)).collect();
-        let is_filtered = others.contains(&true)
+        // That a pass changed nothing, or did away with a loop, is said of every function.
+        let is_own =
+            |it: &Occurrence| it.role == Role::Own && !matches!(it.print, Print::Omitted | Print::Unprinted);
+        let others: Vec<_> = self.functions.iter().map(|(_, seen)| !seen.iter().any(is_own)).collect();
+        let hides_all_others = others.contains(&true)
             && others.contains(&false)
-            && (self.names_idle_passes || self.has_hidden_changes(&others));
-        others.into_iter().map(|is_other| is_other && is_filtered).collect()
+            && (self.names_idle_passes && !self.has_only_changes || self.has_hidden_changes(&others));
+        let names = self.functions.iter().map(|(name, _)| name);
+        let is_hidden = |name| hides_all_others || self.hidden_passes.contains_key(name);
+        others.into_iter().zip(names).map(|(is_other, name)| is_other && is_hidden(name)).collect()
+    }
+
+    /// Whether `-filter-passes` hides a pass that ran on a function between two of its versions.
+    pub fn hides_pass_between(&self, function: usize, old: &Version, new: &Version) -> bool {
+        let hidden = self.hidden_passes.get(&self.functions[function].0);
+        hidden.is_some_and(|hidden| hidden.iter().any(|&next| old.section < next && next <= new.section))
     }
 
     /// Whether one of the `others` has changed in a print that is about another function.

@@ -47,7 +47,7 @@ pub fn loose_blocks(text: &str) -> Vec<u64> {
 /// Lines that belong to no block, such as comments and warnings, are passed over.
 fn blocks(body: &str, numbered: &[char]) -> Vec<u64> {
     let mut blocks: Vec<Vec<&str>> = Vec::new();
-    for line in body.lines() {
+    for line in lines(body) {
         if let Some(label) = label(line) {
             let is_nameless = numbered.contains(&'%') && label.starts_with(|c: char| c.is_ascii_digit());
             blocks.push(Vec::from_iter((!is_nameless).then_some(label)));
@@ -60,6 +60,9 @@ fn blocks(body: &str, numbered: &[char]) -> Vec<u64> {
 }
 
 pub fn label(line: &str) -> Option<&str> {
+    if line.starts_with("  ") {
+        return None;
+    }
     let code = line.split("  ").next()?.split(" ;").next()?;
     code.strip_suffix(':')
         .filter(|name| name.starts_with('"') || !name.is_empty() && !name.contains([' ', ':']))

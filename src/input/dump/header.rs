@@ -58,6 +58,8 @@ pub struct Header<'a> {
     pub unit: Unit<'a>,
     pub sequel: Sequel,
     pub is_machine: bool,
+    /// The pass ran, and a filter hides what it did.
+    pub is_filtered_out: bool,
     /// In a module's diff, what it calls the function that follows.
     pub continues: Option<&'a str>,
     pub name: &'a str,
@@ -124,6 +126,7 @@ fn read(words: &str, offset: usize) -> Header<'_> {
         pass: start..start + name.len(),
         unit,
         sequel: sequel.unwrap_or_default(),
+        is_filtered_out: words.ends_with(" filtered out"),
         name,
         ..Header::default()
     }

@@ -6,7 +6,9 @@ use std::hash::{Hash, Hasher};
 
 use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHasher};
+use smol_str::SmolStr;
 
+use super::digest::lines;
 use crate::ir::MISSING_NODE;
 use crate::ir::lexer::{Kind, tokens};
 
@@ -33,7 +35,7 @@ struct Definition<'a> {
 impl<'a> Meanings<'a> {
     /// Of attribute groups and metadata. Debug info has none: it changes with every edit of the source above it.
     pub fn of_numbers(module: &'a str) -> Self {
-        Self::of(after_functions(module).lines().filter_map(numbered))
+        Self::of(lines(after_functions(module)).filter_map(numbered))
     }
 
     /// Also of constants, types and callees, in which two files may differ where the function's own text does not.
@@ -112,9 +114,35 @@ impl<'a> Meanings<'a> {
     }
 }
 
+/// The hash of what each attribute group and node of one module stands for.
+pub struct Numbers(FxHashMap<SmolStr, u64>);
+
+impl Numbers {
+    pub fn of(module: &str) -> Self {
+        let meanings = Meanings::of_numbers(module);
+        // In the order of the text, which is that of their first uses.
+        let mut definitions: Vec<_> = meanings.definitions.iter().collect();
+        definitions.sort_by_key(|(name, _)| name.as_ptr());
+        let hash = |(&name, it): (_, &Definition<'_>)| {
+            (SmolStr::from(name), meanings.hash_of(name, it.text, COMPARED_DEPTH))
+        };
+        Self(definitions.into_iter().map(hash).collect())
+    }
+
+    /// Of what the references in a function stand for, in their order.
+    pub fn hash(&self, function: &str) -> u64 {
+        let mut hasher = FxHasher::default();
+        for start in memchr::memchr2_iter(b'!', b'#', function.as_bytes()) {
+            let digits = function[start + 1..].bytes().take_while(u8::is_ascii_digit).count();
+            self.0.get(&function[start..=start + digits]).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+}
+
 /// Where a module has its attribute groups and its metadata.
-pub fn after_functions(module: &str) -> &str {
-    &module[memmem::rfind(module.as_bytes(), b"\n}\n").unwrap_or(0)..]
+fn after_functions(module: &str) -> &str {
+    &module[memmem::find_iter(module.as_bytes(), b"\n}\n").last().unwrap_or(0)..]
 }
 
 /// `#3` or `!12`.
@@ -124,8 +152,9 @@ pub fn is_number(word: &str) -> bool {
 
 fn numbered(line: &str) -> Option<(&str, Definition<'_>)> {
     let line = Some(line.strip_prefix("attributes ").unwrap_or(line)).filter(|line| is_number(line))?;
-    let (name, text) = line.split_once(" = ")?;
-    let is_known = !text.trim_start_matches("distinct ").starts_with("!DI") && text != MISSING_NODE;
+    let (name, rest) = line.split_once(' ')?;
+    let text = rest.strip_prefix("= ")?;
+    let is_known = !text.strip_prefix("distinct ").unwrap_or(text).starts_with("!DI") && text != MISSING_NODE;
     is_known.then_some((name, Definition { text, is_anonymous: true }))
 }
 

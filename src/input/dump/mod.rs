@@ -18,11 +18,14 @@ mod versions;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use self::builder::Builder;
 pub use self::catalogue::KnownPass;
 pub use self::comparison::{Difference, comparison};
 pub use self::digest::{is_instruction, label};
 pub use self::header::When;
+use self::meanings::Numbers;
 pub use self::meanings::{Meanings, is_number};
 pub use self::predecessors::order_predecessors;
 pub use self::print::Loaded;
@@ -48,6 +51,8 @@ pub struct Dump {
     /// It is no quiet dump, which has a header only where it has a print.
     pub names_idle_passes: bool,
     pub machine_passes: usize,
+    /// By function: for each pass that is said to be filtered out, the section that follows it.
+    hidden_passes: FxHashMap<String, Vec<usize>>,
     /// One for each function if it is two files, and otherwise none.
     pub differences: Vec<Difference>,
     /// The whole module that a function's print last borrowed from, by its section.
@@ -60,6 +65,8 @@ struct Section {
     pass: Range<usize>,
     body: Range<usize>,
     scope: Scope,
+    /// Of its module. Every function that it prints asks for the same.
+    numbers: OnceCell<Numbers>,
 }
 
 /// What a section prints, which decides how LLVM numbers its metadata.
@@ -136,6 +143,7 @@ impl Dump {
             is_filtered,
             names_idle_passes,
             machine_passes,
+            hidden_passes,
             ..
         } = builder;
         functions.retain(|(_, seen)| seen.iter().any(|it| it.print.whole_text(text).is_some()));
@@ -162,6 +170,7 @@ impl Dump {
             is_filtered,
             names_idle_passes,
             machine_passes,
+            hidden_passes,
             differences,
             lender,
             remarks: OnceCell::new(),

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
 use rustc_hash::FxHashSet;
 
 use super::builder::definitions;
-use super::digest::{Digest, is_instruction, label, profile_references, side, weights};
+use super::digest::{Digest, is_instruction, label, lines, profile_references, side, weights};
 use super::{Dump, Print, Section, Version, When};
 use crate::error::Error;
 use crate::input::fragment::{Completed, Surroundings, complete};
@@ -187,10 +188,13 @@ pub(super) fn without_noise(text: &str) -> String {
     ];
     let mut clean = String::with_capacity(text.len());
     let mut is_in_body = false;
-    for line in text.lines() {
-        let is_item = ITEMS.iter().any(|start| line.starts_with(start))
-            || line.starts_with(['@', '%', '!', '$', '^']) && line.contains(" = ");
-        clean.extend([if is_in_body || is_item { line } else { "" }, "\n"]);
+    let equals = memmem::Finder::new(" = ");
+    for line in lines(text) {
+        let is_item = || {
+            line.starts_with(['@', '%', '!', '$', '^']) && equals.find(line.as_bytes()).is_some()
+                || ITEMS.iter().any(|start| line.starts_with(start))
+        };
+        clean.extend([if is_in_body || is_item() { line } else { "" }, "\n"]);
         is_in_body = line.starts_with("define ") || is_in_body && !line.starts_with('}');
     }
     clean

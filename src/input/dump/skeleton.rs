@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::digest::{label, lines, side, tagged_nodes};
 use super::{Dump, Print, Version};
+use crate::ir::Predicate;
 
 /// Jumps in a row that are followed. A loop of jumps has no end.
 const MOST_JUMPS: usize = 64;
@@ -40,12 +41,16 @@ impl Skeleton {
             || self.entry_count.zip(before.entry_count).is_some_and(|(new, old)| new != old)
     }
 
+    pub fn has_more_unweighted(&self, before: &Self) -> bool {
+        self.unweighted.len() > before.unweighted.len()
+    }
+
     /// If not, the step from `before` cannot have harmed a weight, as far as the prints can show.
     pub fn has_other_choices(&self, before: &Self) -> bool {
         if let Some((new, old)) = self.shape.zip(before.shape) {
             return new != old;
         }
-        self.unweighted.len() > before.unweighted.len()
+        self.has_more_unweighted(before)
             || self.weighted < before.weighted
                 && self.unweighted.iter().any(|look| before.unweighted.binary_search(look).is_err())
     }
@@ -96,8 +101,8 @@ struct Reader<'a> {
     blocks: FxHashMap<&'a str, usize>,
     /// The successors of each block.
     exits: Vec<Vec<&'a str>>,
-    /// How each comparison and negation decides, by its name.
-    tests: FxHashMap<&'a str, u64>,
+    /// The side of each comparison and negation, by its name.
+    tests: FxHashMap<&'a str, bool>,
     choices: FxHasher,
     lacks_node: bool,
     weighted: usize,
@@ -152,18 +157,25 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Of a predicate and its inverse, one is true here. Most other rewrites of a test keep its side.
     fn read_test(&mut self, name: &'a str, opcode: &str, operands: &str) {
-        let mut words = operands.split([' ', ',']).filter(|&word| word != "samesign");
-        let test = match opcode {
-            "icmp" | "fcmp" => FxBuildHasher.hash_one(words.next()),
-            _ => FxBuildHasher.hash_one((opcode, words.nth(1).and_then(|operand| self.tests.get(operand)))),
+        let mut words = operands.split([' ', ',']);
+        let side = if opcode.ends_with("cmp") {
+            let predicate = words.find(|word| Predicate::from_keyword(word).is_some()).unwrap_or_default();
+            ["lt", "le", "ne", "no"].iter().any(|ending| predicate.ends_with(ending))
+        } else {
+            self.side(words.nth(1)) != (opcode == "xor")
         };
-        self.tests.insert(name, test);
+        self.tests.insert(name, side);
+    }
+
+    fn side(&self, condition: Option<&str>) -> bool {
+        condition.and_then(|name| self.tests.get(name)).copied().unwrap_or_default()
     }
 
     fn read_choice(&mut self, operands: &str) {
         let condition = operands.split(',').next().and_then(|typed| typed.rsplit(' ').next());
-        let test = condition.and_then(|name| self.tests.get(name)).copied().unwrap_or_default();
+        let test = self.side(condition);
         test.hash(&mut self.choices);
         if self.read_weights(operands) {
             self.weighted += 1;

@@ -1,12 +1,13 @@
 //! Which passes changed a function.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
 use super::digest::{Digest, loose_blocks, side};
-use super::meanings::{Meanings, after_functions};
-use super::{Difference, Dump, Occurrence, Print, Role, Scope, When};
+use super::meanings::Numbers;
+use super::{Difference, Dump, Occurrence, Print, Role, Scope, Section, When};
 
 /// The function as one pass left it. Passes are named by their sections.
 pub struct Version {
@@ -98,9 +99,16 @@ struct Reader<'a> {
 struct Whole<'a> {
     text: &'a str,
     section: usize,
-    digest: Digest,
-    /// The function's text and its module's, where they were last printed together with no change since.
-    in_module: Option<(&'a str, &'a str)>,
+    /// A dump of changes seldom needs it.
+    digest: OnceCell<Digest>,
+    /// The function's text and its section, where it was last printed in its module with no change since.
+    in_module: Option<(&'a str, usize)>,
+}
+
+impl Whole<'_> {
+    fn digest(&self) -> &Digest {
+        self.digest.get_or_init(|| Digest::of_function(self.text))
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -137,10 +145,10 @@ impl<'a> Reader<'a> {
     fn read_function(&mut self, occurrence: &Occurrence, span: &Range<usize>) -> Option<bool> {
         let section = &self.dump.sections[occurrence.section];
         let text = &self.dump.text[span.clone()];
-        let in_module = section.has_module().then(|| (text, &self.dump.text[section.body.clone()]));
+        let in_module = section.has_module().then_some((text, occurrence.section));
         let last = self.last.take();
         let known = last.as_ref().filter(|last| last.text == text).map(|last| last.digest.clone());
-        let digest = known.unwrap_or_else(|| Digest::of_function(text));
+        let digest = known.unwrap_or_default();
         let mut whole = Whole { text, section: occurrence.section, digest, in_module };
         let is_changed = self.is_declared_changed(occurrence)
             || last.as_ref().is_none_or(|last| self.differ(last, &whole, occurrence.role));
@@ -167,13 +175,15 @@ impl<'a> Reader<'a> {
     }
 
     fn differ(&self, old: &Whole<'_>, new: &Whole<'_>, role: Role) -> bool {
-        if new.digest.differs_from(&old.digest) {
+        if old.text != new.text && new.digest().differs_from(old.digest()) {
             return true;
         }
         if let Some((old, new)) = old.in_module.zip(new.in_module) {
-            let hash = |(function, module)| Meanings::of_numbers(module).hash(function);
-            let is_same_text = old.0 == new.0 && after_functions(old.1) == after_functions(new.1);
-            return !is_same_text && hash(old) != hash(new);
+            let hash = |(function, section): (_, usize)| {
+                let Section { numbers, body, .. } = &self.dump.sections[section];
+                numbers.get_or_init(|| Numbers::of(&self.dump.text[body.clone()])).hash(function)
+            };
+            return hash(old) != hash(new);
         }
         // Each kind of print numbers in its own way, and a pass on another function may shift the numbers.
         let [old_scope, scope] = [old, new].map(|whole| self.dump.sections[whole.section].scope);
@@ -227,7 +237,7 @@ impl<'a> Reader<'a> {
         let text = &self.dump.text[span.clone()];
         let is_own = occurrence.role == Role::Own;
         let before = Digest::of_body(&side(text, '+'));
-        if self.last.as_ref().is_none_or(|last| before.differs_from(&last.digest)) {
+        if self.last.as_ref().is_none_or(|last| before.differs_from(last.digest())) {
             if !is_own {
                 return None;
             }
@@ -238,7 +248,7 @@ impl<'a> Reader<'a> {
                 None => self.versions.push(None, occurrence.section, old_side),
             }
         }
-        let digest = Digest::of_body(&side(text, '-'));
+        let digest = Digest::of_body(&side(text, '-')).into();
         self.last = Some(Whole { text: "", section: occurrence.section, digest, in_module: None });
         Some(is_own || text.lines().any(|line| line.starts_with(['+', '-'])))
     }

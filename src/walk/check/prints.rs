@@ -37,12 +37,14 @@ impl Prints {
             let Some(after) = dump.skeleton(function, version) else { continue };
             gaps.has_profile |= after.has_profile();
             if let Some((from, before)) = last.take().filter(|(_, before)| before.has_profile()) {
-                let purpose = Purpose::of(dump.title(version));
-                let has_changed = after.has_other_choices(&before)
-                    || purpose != Purpose::Inlining && after.has_other_entry_count(&before);
+                let is_suspect = match Purpose::of(dump.title(version)) {
+                    Purpose::Weighing => false,
+                    Purpose::Inlining => after.has_more_unweighted(&before) && !after.hides_weights(),
+                    _ => after.has_other_choices(&before) || after.has_other_entry_count(&before),
+                };
                 gaps.partial += step - from - 1;
                 gaps.hidden += usize::from(before.hides_weights() || after.hides_weights());
-                if has_changed && purpose != Purpose::Weighing {
+                if is_suspect {
                     suspects.push(Suspect {
                         from,
                         to: step,
@@ -93,7 +95,8 @@ impl Prints {
             }
             census
         });
-        let mut passes = Vec::new();
+        let is_filtered = dump.hides_pass_between(self.function, &self.versions[from], &self.versions[to]);
+        let mut passes = Vec::from_iter(is_filtered.then_some("(passes that are filtered out)"));
         for title in self.versions[from + 1..=to].iter().map(|version| dump.title(version)) {
             passes.retain(|&known| known != title);
             passes.push(title);

@@ -5,6 +5,7 @@ import type { Inspection } from "#core";
 import { middleBlock } from "../graph/framing";
 import type { Arrow } from "../graph/parts";
 import type { Picture } from "../graph/picture";
+import type { LinePlace } from "./lines";
 import { blockSelection, selectedBlock, selectedEdges, type EdgeId, type Selection } from "./selection";
 import type { Store } from "./store";
 
@@ -58,14 +59,17 @@ export class Navigator {
     else this.revealEdge(block, edge);
   }
 
-  /** The same for a row of a table of the whole module, which knows its block by name. */
-  showPlace({ function: name, step, block }: { function: string; step: number; block: string }): void {
-    const { view, choices, engine } = this.store;
+  /** The same for a row of a table of the whole module, which knows its block by name. A `line` is selected in its place. */
+  showPlace({ function: name, step, block }: { function: string; step: number; block: string }, line?: LinePlace): void {
+    const { view, choices, engine, lines } = this.store;
     if (name === view.functionName.value) view.goTo(step);
     else choices.chooseFunction(name, step, true);
     this.move(async () => {
       const id = await engine.ask((api) => api.blockNamed(view.step(), block));
-      if (id !== undefined) await this.arrive(blockSelection(id));
+      if (id === undefined) return;
+      if (!line) return this.arrive(blockSelection(id));
+      lines.select(line);
+      this.bringIntoView(id);
     });
   }
 

@@ -37,8 +37,11 @@ export class Profiling {
   /** Those of the function on show, by step. */
   readonly findings = computed((): Map<number, Finding[]> => {
     const name = functionName(this.store.engine.painted.value?.outline);
-    const own = this.audit.result.value?.findings.filter((finding) => finding.function === name) ?? [];
-    return Map.groupBy(own, ({ step }) => step);
+    const byStep = new Map<number, Finding[]>();
+    for (const finding of this.audit.result.value?.findings ?? []) {
+      if (finding.function === name) byStep.set(finding.step, [...(byStep.get(finding.step) ?? []), finding]);
+    }
+    return byStep;
   });
 
   constructor(private readonly store: Store) {

@@ -89,9 +89,9 @@ function numbersText(finding: Finding, numbers: Numbers | null, most: number): s
 }
 
 function changeText(finding: Finding, most: number): [string, string] {
-  const isUnprinted = finding.kind === "dropped" && finding.before === null;
+  const absent = finding.kind === "missing" ? "new" : "?";
   return [
-    isUnprinted ? "?" : numbersText(finding, finding.before, most),
+    finding.before === null ? absent : numbersText(finding, finding.before, most),
     `→ ${numbersText(finding, finding.after, most)}`,
   ];
 }
