@@ -1,6 +1,7 @@
 //! LLVM's control-flow passes, one decision at a time.
 //!
 //! [`opt`] runs a pipeline as LLVM's `opt` does. [`Source::walk`] records a step for each decision.
+//! [`Source::hot`] ranks what a profile says is hot, and [`Source::check`] finds the pass that harmed it.
 //!
 //! ```
 //! let ir = "define void @f(i1 %c) {

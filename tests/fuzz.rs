@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
 use std::{env, fs};
 
-use cfgscope::{Pipeline, Run, RunOptions, Source};
+use cfgscope::{HotTable, Pipeline, Run, RunOptions, Source};
 use fastrand::Rng;
 
 const PASSES_IN_A_PIPELINE: usize = 4;
@@ -147,6 +147,11 @@ fn mutate_bytes(rng: &mut Rng, sample: &[u8]) -> Vec<u8> {
 }
 
 fn draw(source: &Source, pipeline: &Pipeline, rng: &mut Rng) {
+    if rng.u8(..4) == 0 {
+        let audit = source.check(pipeline, &Default::default()).unwrap();
+        assert!(audit.findings().iter().all(|finding| source.find(finding.function()).is_some()));
+        let _ = source.hot(pipeline, None).map(|hot| hot.text(HotTable::Branches, usize::MAX));
+    }
     for function in 0..source.functions().count() {
         // A dump may hold no readable print of a function.
         let Ok(mut walk) =

@@ -9,41 +9,56 @@ use crate::empty_folder;
 
 const GUIDE: &str = include_str!("../../docs/profiles.md");
 
-/// The recipes name passes of this release.
-fn clang_22() -> Option<&'static str> {
-    ["clang-22", "clang"].into_iter().find(|name| {
-        Command::new(name).arg("-dumpversion").output().is_ok_and(|output| output.stdout.starts_with(b"22."))
-    })
+/// The recipes name passes of this release. A test without its tools is skipped.
+fn llvm_22(tool: &str) -> Option<String> {
+    let is_22 = |name: &String| {
+        let output = Command::new(name).arg("--version").output();
+        output.is_ok_and(|output| String::from_utf8_lossy(&output.stdout).contains("version 22."))
+    };
+    let found = [format!("{tool}-22"), tool.into()].into_iter().find(is_22);
+    if found.is_none() {
+        // Past the test runner, which hides what a passing test prints.
+        writeln!(io::stderr(), "skipped: the recipes for profiles need LLVM 22's {tool} on PATH").unwrap();
+    }
+    found
 }
 
-#[test]
-fn each_recipe_gives_a_pair_that_matches() {
-    let Some(clang) = clang_22() else {
-        // Past the test runner, which hides what a passing test prints.
-        writeln!(io::stderr(), "skipped: the recipes for profiles need clang 22 on PATH").unwrap();
-        return;
-    };
-    let section = GUIDE.split("\n## ").find(|section| section.starts_with("Getting a pair")).unwrap();
-    let recipes: Vec<_> =
-        section.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert!(recipes.len() >= 3);
+fn recipes(heading: &str) -> Vec<&'static str> {
+    let section = GUIDE.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    section.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+}
+
+/// What a script prints and complains of, in a new folder with the program as `t.c`.
+fn run_in(folder: &str, script: &str) -> [String; 2] {
     let program = Path::new(env!("CARGO_BIN_EXE_cfgscope"));
     let inherited = env::var_os("PATH").unwrap();
     let path =
         env::join_paths([program.parent().unwrap().into()].into_iter().chain(env::split_paths(&inherited)));
+    let folder = empty_folder(folder);
+    fs::copy("tests/profiles/program.c", folder.join("t.c")).unwrap();
+    let mut shell = Command::new("sh");
+    let output = shell.args(["-ec", script]).current_dir(folder).env("PATH", path.unwrap()).output().unwrap();
+    [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+}
+
+#[test]
+fn the_usual_recipe_gives_counts() {
+    let Some((clang, merger)) = llvm_22("clang").zip(llvm_22("llvm-profdata")) else { return };
+    let recipe = recipes("The usual recipe")[0];
+    let script = recipe.replace("clang ", &format!("{clang} ")).replace("llvm-profdata", &merger);
+    let [table, errors] = run_in("usual-recipe", &script);
+    // `twice` is called 75 times.
+    assert!(table.lines().any(|row| row.split_whitespace().eq(["75", "t.c:6", "@twice"])), "{table}{errors}");
+}
+
+#[test]
+fn each_recipe_gives_a_pair_that_matches() {
+    let Some(clang) = llvm_22("clang") else { return };
+    let recipes = recipes("Getting a pair");
+    assert!(recipes.len() >= 3);
     for recipe in recipes {
-        let folder = empty_folder("recipe");
-        fs::copy("tests/profiles/program.c", folder.join("t.c")).unwrap();
-        let script = format!("{recipe}cfgscope opt t.ll --profile t.prof* -pgo-list-matches")
-            .replace("clang ", &format!("{clang} "));
-        let mut shell = Command::new("sh");
-        let output = shell
-            .args(["-ec", &script])
-            .current_dir(folder)
-            .env("PATH", path.as_ref().unwrap())
-            .output()
-            .unwrap();
-        let [ir, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let script = format!("{recipe}cfgscope opt t.ll --profile t.prof* -pgo-list-matches");
+        let [ir, errors] = run_in("recipe", &script.replace("clang ", &format!("{clang} ")));
         assert!(errors.contains("@work: Matched") && !errors.contains("warning: @"), "{recipe}{errors}");
         for node in [
             "\"function_entry_count\", i64 75}",

@@ -7,6 +7,7 @@
 //! Each other `llvmN.profraw` is from clang N at `-O1`, with that release's runtime.
 
 mod clang;
+mod commands;
 
 use std::fs;
 use std::process::Command;

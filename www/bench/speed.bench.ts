@@ -185,6 +185,19 @@ test("large files", async ({ browser }) => {
   table(["file", "MB", "ms to the first picture"], rows);
 });
 
+test("the audit", async ({ page }) => {
+  await visit(page, "");
+  await page.getByRole("button", { name: "Audit of the profile" }).click();
+  const opening = await open(page, "weighed-dump");
+  const started = performance.now();
+  await page.getByRole("table", { name: "Findings" }).waitFor();
+  const auditing = performance.now() - started;
+  table(
+    ["a dump of 100 MB", "ms to open", "to audit", "ratio"],
+    [["the page", opening, auditing, auditing / opening]],
+  );
+});
+
 test("typing C", async ({ page }) => {
   await visit(page, "");
   const source = page.getByRole("textbox", { name: "Source" });

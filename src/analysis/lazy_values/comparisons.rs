@@ -60,7 +60,7 @@ impl Solver<'_> {
     ) -> Option<ConstantRange> {
         let function = self.facts.function;
         let difference = function.defined_by(value, Opcode::Sub)?;
-        let is_whole = self.facts.module.data_layout.pointer_bits() == bits.into();
+        let is_whole = self.facts.module.data_layout.pointer_bits() == u64::from(bits);
         let terms = [0, 1].map(|index| {
             let term = function.operand(difference, index);
             let address = function.defined_by(term, Opcode::PtrToInt).filter(|_| is_whole);

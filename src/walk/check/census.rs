@@ -4,7 +4,7 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::condition::{Test, Values, hash};
+use super::condition::{Test, Values, hash, hash_of_set};
 use crate::analysis::effects::{Effects, is_speculatable};
 use crate::analysis::{Cfg, Dominators, Probabilities, Rule, Summary};
 use crate::ir::{Attachment, BlockId, Function, InstId, MISSING_NODE, Module, Name, Opcode, Value};
@@ -252,7 +252,7 @@ fn guess(function: &Function, probabilities: &Probabilities, block: BlockId) -> 
     let chances = || function.edges(block).map(|edge| probabilities.of_edge(function, edge));
     let is_weighed = chances().all(|chance| matches!(chance.rule, Rule::Profile { adjusted: false, .. }));
     let ways = function.successors(block).zip(chances()).map(|(to, chance)| hash((to, chance.probability.0)));
-    (!is_weighed && function.successors(block).len() > 1).then(|| ways.fold(0, u64::wrapping_add))
+    (!is_weighed && function.successors(block).len() > 1).then(|| hash_of_set(ways))
 }
 
 fn mark_running(module: &Module, function: &Function, blocks: &mut SecondaryMap<BlockId, Block>) {

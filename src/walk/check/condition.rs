@@ -30,6 +30,13 @@ pub fn hash(value: impl Hash) -> u64 {
     FxBuildHasher.hash_one(value)
 }
 
+/// The same whatever the order. A sum of hashes would not do, since this hash is nearly linear.
+pub fn hash_of_set(items: impl Iterator<Item = u64>) -> u64 {
+    let mut items: SmallVec<[u64; 4]> = items.collect();
+    items.sort_unstable();
+    hash(items)
+}
+
 impl Values<'_> {
     pub fn key(self, inst: InstId) -> InstId {
         self.identity.map_or(inst, |identity| identity.key(inst))
@@ -45,7 +52,7 @@ impl Values<'_> {
     /// An instruction that is rewritten under its old name is another value.
     fn meaning(self, value: Value) -> u64 {
         let Value::Inst(inst) = value else { return self.id(value) };
-        let operands = self.function.operands(inst).fold(0, |sum: u64, it| sum.wrapping_add(self.id(it)));
+        let operands = hash_of_set(self.function.operands(inst).map(|operand| self.id(operand)));
         hash((self.id(value), self.function.opcode(inst) as u8, operands))
     }
 

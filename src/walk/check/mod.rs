@@ -85,6 +85,18 @@ impl FromIterator<Self> for Audit {
 impl Source {
     /// Audits what `pipeline` does to the profile of a module. Of a dump or two files it audits their own steps,
     /// as [`walk`](Self::walk) takes those.
+    ///
+    /// ```
+    /// let weighed = "define void @f(i1 %c) {
+    ///                a: br i1 %c, label %b, label %end, !prof !0
+    ///                b: br label %end
+    ///                end: ret void }
+    ///                !0 = !{!\"branch_weights\", i32 99, i32 1}";
+    /// let pair = cfgscope::Source::compare([("old", weighed), ("new", &weighed.replace(", !prof !0", ""))])?;
+    /// let audit = pair.check(&Default::default(), &Default::default())?;
+    /// assert_eq!(audit.findings()[0].kind(), cfgscope::FindingKind::Dropped);
+    /// # Ok::<(), cfgscope::Error>(())
+    /// ```
     pub fn check(&self, pipeline: &Pipeline, options: &CheckOptions) -> Result<Audit, Error> {
         Ok(Auditor::new(self, Script { pipeline: pipeline.clone(), ..Script::default() }, options)?.finish())
     }

@@ -39,9 +39,7 @@ pub fn branches(figures: &Figures<'_>, hints: &Hints) -> Vec<HotSpot> {
         let hint = hints.0.get(&branch).filter(|weights| weights.len() == function.edges(block).len());
         let rule =
             figures.moment.carried.probabilities.of_edge(function, Edge { from: block, index: 0 }).rule;
-        let is_measured = figures.is_counted
-            && figures.of_block(block) > 0.0
-            && matches!(rule, Rule::Profile { is_by_hand: false, .. })
+        let is_measured = matches!(rule, Rule::Profile { is_by_hand: false, .. })
             && !module.has_expected_weights(function.inst(branch));
         let disagrees = match hint {
             _ if !is_measured => None,
@@ -62,18 +60,10 @@ pub fn branches(figures: &Figures<'_>, hints: &Hints) -> Vec<HotSpot> {
         let located =
             figures.located([branch].into_iter().chain(function.choice(block).and_then(Value::as_inst)));
         let spot = figures.spot(block, located, HotDetail::Branch { to: name(likeliest), bias, disagrees });
-        HotSpot {
-            guessed: spot.guessed || figures.is_counted && !is_measured && figures.of_block(block) > 0.0,
-            ..spot
-        }
+        HotSpot { guessed: spot.guessed || figures.is_counted && !is_measured, ..spot }
     };
-    cfg.reverse_postorder()
-        .iter()
-        .copied()
-        .filter(|&block| function.choice(block).is_some())
-        .filter(|&block| cfg.successors(block).len() > 1)
-        .map(row)
-        .collect()
+    let is_branch = |&block: &BlockId| function.choice(block).is_some() && cfg.successors(block).len() > 1;
+    figures.blocks_that_ran().filter(is_branch).map(row).collect()
 }
 
 /// Of each destination, once.

@@ -36,6 +36,12 @@ impl<'a> Figures<'a> {
         count.unwrap_or_else(|| if self.is_counted { 0.0 } else { self.frequencies.relative(block).to_f64() })
     }
 
+    /// One that never ran has no bias and no trips to speak of.
+    pub fn blocks_that_ran(&self) -> impl Iterator<Item = BlockId> {
+        let reachable = self.summary.cfg.reverse_postorder().iter().copied();
+        reachable.filter(|&block| !self.is_counted || self.of_block(block) > 0.0)
+    }
+
     pub fn probability(&self, edge: Edge) -> f64 {
         self.moment.carried.probabilities.of_edge(self.moment.function, edge).probability.to_f64()
     }
@@ -89,7 +95,7 @@ impl<'a> Figures<'a> {
     pub fn loops(&self) -> impl Iterator<Item = HotSpot> {
         let Summary { cfg, loops, .. } = self.summary;
         let Moment { module, function, .. } = self.moment;
-        cfg.reverse_postorder().iter().filter_map(|&header| loops.headed_by(header)).map(move |id| {
+        self.blocks_that_ran().filter_map(|header| loops.headed_by(header)).map(move |id| {
             let header = loops.get(id).header;
             let mut sources: Vec<_> = cfg.reachable_predecessors(header).collect();
             sources.sort_unstable();

@@ -60,7 +60,10 @@ export class Navigator {
   }
 
   /** The same for a row of a table of the whole module, which knows its block by name. A `line` is selected in its place. */
-  showPlace({ function: name, step, block }: { function: string; step: number; block: string }, line?: LinePlace): void {
+  showPlace(
+    { function: name, step, block }: { function: string; step: number; block: string },
+    line?: LinePlace,
+  ): void {
     const { view, choices, engine, lines } = this.store;
     if (name === view.functionName.value) view.goTo(step);
     else choices.chooseFunction(name, step, true);

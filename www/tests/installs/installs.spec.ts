@@ -65,9 +65,12 @@ test("cargo's program says how to get the site", () => {
 
 test("the package works in Node, and has types", () => {
   const script = installed("consumer/main.mts");
-  const program = `import { graph, opt } from "cfgscope";
+  const program = `import { check, graph, hot, opt } from "cfgscope";
     const options = { passes: "break-crit-edges" };
     console.log((await graph(${CLAMP}, options)).blocks.length, (await opt(${CLAMP}, options)).ir.includes("mid.out_crit_edge:"));
+    const [line] = (await hot(${JSON.stringify(file("tests/hot/collatz.ll"))})).lines;
+    const { findings } = await check(${JSON.stringify(file("tests/dumps/weights-harmed.txt"))}, { function: "either" });
+    console.log(line.count, findings.map(({ kind }) => kind).join(), (await check([${CLAMP}, ${CLAMP}])).findings.length);
     await opt("define oops").catch((error) => console.log(error.line));`;
   writeFileSync(script, program);
   execFileSync(checkout("www/node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", script], {
@@ -75,7 +78,7 @@ test("the package works in Node, and has types", () => {
   });
   expect(
     String(execFileSync("node", [installed("consumer/main.mjs")], { env: { PATH: process.env.PATH } })),
-  ).toBe("6 true\n1\n");
+  ).toBe("6 true\n60542 dropped 0\n1\n");
 });
 
 test("the package works from a bundler and from a script tag", async ({ page }) => {

@@ -1,8 +1,9 @@
 //! Writes the benchmark's inputs to `target/bench`.
 
 use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -29,6 +30,7 @@ pub fn make(shell: &Shell, corpus: Option<&Path>) -> Result<PathBuf> {
         None => compile(shell, &modules)?,
     }
     compile_for_sight(shell, &folder)?;
+    write_weighed_dump(shell, &folder)?;
     write_dump(File::create(folder.join("dump.ll"))?, &shell.read_file(&modules[0])?)?;
     Ok(folder)
 }
@@ -48,6 +50,41 @@ fn write_dump(mut dump: File, module: &str) -> Result<()> {
         writeln!(dump, "; *** IR Dump After Pass{count} on {name} ***\ndefine {body}\n}}")?;
     }
     Ok(())
+}
+
+/// The first 100 MB of what `-O2` prints of stb_image's PNG reader, with weights on every branch.
+fn write_weighed_dump(shell: &Shell, folder: &Path) -> Result<()> {
+    let [clang, extract, opt] = ["clang", "llvm-extract", "opt"].map(|tool| Release::Current.find(tool));
+    let (clang, extract, opt) = (clang?, extract?, opt?);
+    let module = folder.join("png.ll");
+    cmd!(shell, "{clang} -w -O2 -Xclang -disable-llvm-passes -S -emit-llvm -o {module}")
+        .args(IMAGE.split(' '))
+        .run()
+        .context(NEEDS_STB)?;
+    cmd!(shell, "{extract} -S --recursive --func=stbi__parse_png_file {module} -o {module}").run()?;
+    let mut printer = Command::new(opt)
+        .args([
+            "-passes=function(sroa,prof-inject),default<O2>",
+            "-disable-output",
+            "-print-changed",
+            "-print-module-scope",
+        ])
+        .arg(module)
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let mut dump = BufWriter::new(File::create(folder.join("weighed-dump.ll"))?);
+    let mut written = 0;
+    for line in BufReader::new(printer.stderr.take().context("it is piped")?).lines() {
+        let line = line?;
+        if written >= DUMP_BYTES && line.starts_with("***") {
+            break;
+        }
+        written += line.len() as u64 + 1;
+        writeln!(dump, "{line}")?;
+    }
+    printer.kill()?;
+    printer.wait()?;
+    Ok(dump.flush()?)
 }
 
 /// What `www/bench/sight.bench.ts` steps through.

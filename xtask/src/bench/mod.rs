@@ -45,6 +45,7 @@ pub enum Part {
     Passes,
     Growth,
     Interpreter,
+    Audit,
     Browser,
 }
 
@@ -68,6 +69,7 @@ pub fn run(shell: &Shell, parts: &[Part], corpus: Option<&Path>) -> Result<()> {
             Part::Passes => bench.passes()?,
             Part::Growth => bench.growth()?,
             Part::Interpreter => bench.interpreter(shell)?,
+            Part::Audit => bench.audit()?,
             Part::Browser => {
                 build::site(shell, Flavour::Release)?;
                 tools::chromium(shell)?;
@@ -140,6 +142,14 @@ impl Bench {
             };
             println!("| `{shape}` | {} | {} |", growth("opt", PIPELINE)?, growth("graph", "--format=json")?);
         }
+        Ok(())
+    }
+
+    fn audit(&self) -> Result<()> {
+        heading(&["a dump of 100 MB", "`steps --function`", "`check`", "ratio"]);
+        let file = self.file("weighed-dump");
+        let opening = [&self.ours, "steps", &file, "--function", "stbi__parse_png_file"];
+        println!("| the command | {} |", race(measure([&opening, &[&self.ours, "check", &file]])?));
         Ok(())
     }
 

@@ -9,6 +9,8 @@ use wait4::Wait4;
 const ROUNDS: usize = 5;
 /// In seconds. Noise matters little in a longer run.
 const LONG: f64 = 1.5;
+/// How `cfgscope check` exits.
+const HAS_FINDINGS: i32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -28,7 +30,7 @@ pub fn measure(commands: [&[&str]; 2]) -> Result<[Cost; 2]> {
             let child =
                 Command::new(words[0]).args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
             let end = child.with_context(|| format!("cannot run {}", words[0]))?.wait4()?;
-            ensure!(end.status.success(), "{} failed", words.join(" "));
+            ensure!(matches!(end.status.code(), Some(0 | HAS_FINDINGS)), "{} failed", words.join(" "));
             let cost = Cost { seconds: started.elapsed().as_secs_f64(), memory: end.rusage.maxrss as f64 };
             *best = Some(best.filter(|best| best.seconds < cost.seconds).unwrap_or(cost));
         }

@@ -76,7 +76,9 @@ function Tables({ store, report }: { store: Store; report: HotReport }): JSX.Ele
           rows={rows}
           columns={columns}
           sortedBy={columns.length - 1}
-          onPick={(spot) => store.navigator.showPlace(spot, topic === "lines" ? linePlace(files, spot) : undefined)}
+          onPick={(spot) =>
+            store.navigator.showPlace(spot, topic === "lines" ? linePlace(files, spot) : undefined)
+          }
           legend={legend(rows, isEstimated)}
         />
       )}

@@ -41,13 +41,7 @@ const DISAGREEMENT: Column<HotSpot> = {
   },
   cell: (spot) => {
     const doubt = spot.by === "branch" && spot.disagrees;
-    return (
-      doubt && (
-        <em title={`It gives %${doubt.to} ${percent(doubt.probability)}`}>
-          {doubt.rule}
-        </em>
-      )
-    );
+    return doubt && <em title={`It gives %${doubt.to} ${percent(doubt.probability)}`}>{doubt.rule}</em>;
   },
 };
 
