@@ -12,6 +12,7 @@ use crate::view::{Counts, Moment};
 
 /// Our own passes may take very many steps, and each point costs the frequencies of the whole function.
 const MOST_RECORDED_POINTS: usize = 48;
+const MOST_COUNTED_BLOCKS: usize = 40_000;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -28,7 +29,10 @@ impl Walk {
     /// At each step of a dump. Of many steps of our own, at the end of each pass and at some between.
     pub(crate) fn count_history(&mut self, block: u32) -> Vec<CountPoint> {
         let last = self.last_step();
-        let stride = if self.recording().is_some() { last.div_ceil(MOST_RECORDED_POINTS).max(1) } else { 1 };
+        let stride = self.recording().map_or(1, |recording| {
+            let affordable = MOST_COUNTED_BLOCKS / recording.trace.function().block_capacity();
+            last.div_ceil(affordable.clamp(1, MOST_RECORDED_POINTS)).max(1)
+        });
         let ends = self.groups().iter().scan(0, |end, group| {
             *end += group.steps;
             Some(*end)

@@ -16,9 +16,22 @@ impl Dump {
         let hides_all_others = others.contains(&true)
             && others.contains(&false)
             && (self.names_idle_passes && !self.has_only_changes || self.has_hidden_changes(&others));
-        let names = self.functions.iter().map(|(name, _)| name);
-        let is_hidden = |name| hides_all_others || self.hidden_passes.contains_key(name);
-        others.into_iter().zip(names).map(|(is_other, name)| is_other && is_hidden(name)).collect()
+        // A function that is gone before any pass runs on functions has missed none.
+        let first_own = self
+            .functions
+            .iter()
+            .filter_map(|(_, seen)| seen.iter().find(|it| is_own(it)))
+            .map(|it| it.section)
+            .min();
+        let is_hidden = |(name, seen): &(String, Vec<Occurrence>)| {
+            self.hidden_passes.contains_key(name)
+                || hides_all_others && seen.last().map(|it| it.section) > first_own
+        };
+        others
+            .into_iter()
+            .zip(&self.functions)
+            .map(|(is_other, function)| is_other && is_hidden(function))
+            .collect()
     }
 
     /// Whether `-filter-passes` hides a pass that ran on a function between two of its versions.

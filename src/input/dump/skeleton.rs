@@ -31,6 +31,12 @@ impl Skeleton {
         !self.has_never_run && (self.is_profiled || self.weighted > 0)
     }
 
+    /// A function that never ran is still so in a print that lacks its entry count.
+    pub fn following(self, before: &Self) -> Self {
+        let is_hidden = self.is_profiled && self.entry_count.is_none();
+        Self { has_never_run: self.has_never_run || is_hidden && before.has_never_run, ..self }
+    }
+
     /// The print has `!prof`, and not the nodes that it names.
     pub fn hides_weights(&self) -> bool {
         self.shape.is_none()
@@ -199,12 +205,8 @@ impl<'a> Reader<'a> {
             None => rest.split([',', ' ', ']']).next().unwrap_or(rest),
         };
         let exits = self.exits.last_mut().expect("a block is open");
-        exits.extend(
-            operands
-                .split('%')
-                .zip(operands.split('%').skip(1))
-                .filter_map(|(before, rest)| before.ends_with("label ").then(|| name(rest))),
-        );
+        let pieces = operands.split('%').zip(operands.split('%').skip(1));
+        exits.extend(pieces.filter(|(before, _)| before.ends_with("label ")).map(|(_, rest)| name(rest)));
     }
 
     /// A block that only jumps on does not count, so that to split or to merge blocks changes nothing.

@@ -104,7 +104,7 @@ impl Values<'_> {
         })
     }
 
-    /// The conditions that `condition` joins, and the values that they compare.
+    /// Itself first, then the conditions that it joins, and the values that they compare.
     pub fn parts(self, condition: Value) -> SmallVec<[u64; 4]> {
         let function = self.function;
         let mut parts = SmallVec::new();

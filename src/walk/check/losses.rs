@@ -1,7 +1,9 @@
 //! Choices that a step leaves without weights: `dropped` if they come from one that had them, and `missing` if
 //! they are new. One that comes from a choice without weights is not this step's fault.
 
-use rustc_hash::FxHashMap;
+use std::iter::successors;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::{Census, Choice, Profile};
 use super::harm::{FindingKind, Harm, Numbers, runs, weights_in_words};
@@ -11,6 +13,15 @@ pub fn losses(lineage: &Lineage<'_>) -> Vec<Harm> {
     let Lineage { before, after, .. } = *lineage;
     let [earlier, later] = [before, after].map(unweighted_looks);
     let is_profiled = !before.entry_count.is_absent();
+    let unweighted_parts: FxHashSet<_> = unweighted(before).flat_map(|choice| choice.parts.first()).collect();
+    let unweighted_branches: FxHashSet<_> =
+        unweighted(before).filter(|choice| !choice.is_select()).map(|choice| choice.block).collect();
+    let is_of_unweighted_code = |choice: &Choice| {
+        // Where no weight of 0 can be seen, a branch without weights is the only sign of code that never ran.
+        let mut above = successors(Some(choice.block), |&block| after.dominators.parent(block));
+        choice.parts.iter().any(|part| unweighted_parts.contains(part))
+            || after.hides_weights && above.any(|block| unweighted_branches.contains(&block))
+    };
     let harm = |choice: &Choice| {
         let look = look(after, choice);
         let had_none = earlier.get(&look).copied().unwrap_or(0);
@@ -23,7 +34,7 @@ pub fn losses(lineage: &Lineage<'_>) -> Vec<Harm> {
         };
         match origin {
             Some(origin) => origin.weights.is_given().then(|| dropped(lineage, origin, choice)),
-            None => is_profiled.then(|| missing(after, choice)),
+            None => (is_profiled && !is_of_unweighted_code(choice)).then(|| missing(after, choice)),
         }
     };
     unweighted(after).filter(|choice| after.blocks[choice.block].may_run).filter_map(harm).collect()

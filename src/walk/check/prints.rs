@@ -34,7 +34,10 @@ impl Prints {
         let mut suspects = Vec::new();
         let mut last = None::<(usize, Skeleton)>;
         for (step, version) in versions.iter().enumerate() {
-            let Some(after) = dump.skeleton(function, version) else { continue };
+            let Some(mut after) = dump.skeleton(function, version) else { continue };
+            if let Some((_, before)) = &last {
+                after = after.following(before);
+            }
             gaps.has_profile |= after.has_profile();
             if let Some((from, before)) = last.take().filter(|(_, before)| before.has_profile()) {
                 let is_suspect = match Purpose::of(dump.title(version)) {

@@ -78,7 +78,7 @@ fn has_turned(lineage: &Lineage<'_>, old: &Choice, new: &Choice) -> Option<bool>
             // Blocks without names are matched by what they hold, and by their places if they hold the same.
             let is_named = ways.iter().any(|&to| matches!(before.blocks[to].name, Some(Name::Text(_))));
             let is_distinct = before.blocks[ways[0]].shape != before.blocks[ways[1]].shape
-                && ways.iter().any(|&to| before.blocks[to].shape == after.blocks[to].shape);
+                && ways.iter().all(|&to| before.blocks[to].shape == after.blocks[to].shape);
             (is_named || is_distinct).then_some(is_turned)
         }
         _ => None,

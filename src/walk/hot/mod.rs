@@ -73,8 +73,10 @@ pub struct Ranker {
     print: Option<(Rc<Dump>, usize)>,
     lines: Lines,
     hot: Hot,
-    /// What is wrong with each function that has no rows, and with each that a profile gave no counts.
-    troubles: [Vec<String>; 2],
+    /// The name of each function that has no rows, and why.
+    unread: Vec<(String, String)>,
+    /// The same for those that a profile gave no counts.
+    unmatched: Vec<(String, String)>,
 }
 
 impl Ranker {
@@ -102,7 +104,8 @@ impl Ranker {
             print,
             lines: Lines::default(),
             hot,
-            troubles: Default::default(),
+            unread: Vec::new(),
+            unmatched: Vec::new(),
         })
     }
 
@@ -110,8 +113,7 @@ impl Ranker {
     pub fn advance(&mut self) -> bool {
         let Some(function) = self.functions.next() else { return false };
         if let Err(error) = self.rank(function) {
-            self.troubles[0]
-                .push(format!("@{} is left out: {}.", self.source.functions[function].0, error.cause));
+            self.unread.push((self.source.functions[function].0.clone(), format!("{}.", error.cause)));
         }
         true
     }
@@ -122,8 +124,7 @@ impl Ranker {
             return Err(Error::new("it has errors"));
         }
         let name = &self.source.functions[index].0;
-        self.troubles[1]
-            .extend(recording.unused_profile().map(|why| format!("@{name} has no counts. {why}")));
+        self.unmatched.extend(recording.unused_profile().map(|why| (name.clone(), why)));
         let hints = recording.at(0, |start| Hints::of(start.module, start.function));
         let step = recording.trace.steps().len();
         let shown_step = self.print.as_ref().map_or(step, |(dump, section)| dump.step_at(name, *section));
@@ -152,15 +153,16 @@ impl Ranker {
         for table in &mut self.hot.tables {
             table.sort_by(|one, other| one.count.hottest_first(other.count));
         }
-        self.hot.warnings.extend(self.troubles.iter().filter_map(|troubles| match &troubles[..] {
-            [] => None,
-            [only] => Some(only.clone()),
-            [first, rest @ ..] => {
-                Some(format!("{first} So it is with {}.", counted(rest.len(), "more function")))
-            }
-        }));
+        self.hot.warnings.extend(summary(&self.unread, "Left out"));
+        self.hot.warnings.extend(summary(&self.unmatched, "Without counts from the profile"));
         self.hot
     }
+}
+
+/// The first stands for all.
+fn summary(functions: &[(String, String)], what: &str) -> Option<String> {
+    let (name, why) = functions.first()?;
+    Some(format!("{what}: {}. @{name}: {why}", counted(functions.len(), "function")))
 }
 
 fn last_module(dump: &Dump) -> Result<(usize, Source), Error> {

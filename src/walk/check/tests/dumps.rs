@@ -82,3 +82,17 @@ fn a_print_that_cannot_be_read_and_a_dump_without_a_profile_say_so() {
         audit(&dump("SomePass", &plain(FORK), &plain(&fork(&[GUARD])))).gaps()[0].contains("nothing to harm")
     );
 }
+
+#[test]
+fn nameless_blocks_that_look_alike_are_not_taken_for_swapped() {
+    let body = |first_ends: &str| {
+        format!(
+            "  br i1 %other, label %1, label %4, !prof !1\n1:\n  %2 = add i32 %x, 1\n{first_ends}\n\
+             4:\n  %5 = add i32 %x, 1\n  %6 = icmp slt i32 %5, 9\n  br i1 %6, label %7, label %8, !prof !5\n\
+             7:\n  br label %8\n8:\n  ret void"
+        )
+    };
+    // As loop rotation does, the pass gives %1 a test, with which it looks just as %4 did.
+    let guarded = body("  %3 = icmp slt i32 %2, 9\n  br i1 %3, label %7, label %8, !prof !5");
+    assert_eq!(findings(&body("  br label %7"), &guarded), NONE);
+}
