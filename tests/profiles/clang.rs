@@ -18,7 +18,8 @@ fn llvm_22(tool: &str) -> Option<String> {
     let found = [format!("{tool}-22"), tool.into()].into_iter().find(is_22);
     if found.is_none() {
         // Past the test runner, which hides what a passing test prints.
-        writeln!(io::stderr(), "skipped: the recipes for profiles need LLVM 22's {tool} on PATH").unwrap();
+        let note = format!("skipped: the recipes for profiles need LLVM 22's {tool} on PATH\n");
+        io::stderr().write_all(note.as_bytes()).unwrap();
     }
     found
 }

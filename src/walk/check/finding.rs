@@ -45,7 +45,8 @@ impl Finding {
             line,
             before: harm.before,
             after: harm.after,
-            certain: passes.len() == 1,
+            // What the dump does not name stands in brackets.
+            certain: matches!(passes, [only] if !only.starts_with('(')),
             sentence: harm.sentence,
         }
     }

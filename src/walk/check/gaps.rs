@@ -36,7 +36,7 @@ impl Gaps {
             sentences.extend((count > 0).then(|| sentence.replace("{}", &counted(count, noun))));
         };
         tell(
-            usize::from(!self.has_profile),
+            usize::from(!self.has_profile && self.filtered_functions == 0 && self.unread.is_empty()),
             "",
             "No function has weights or an entry count, so there is nothing to harm. Compile with \
              -fprofile-use, or run prof-inject first.",

@@ -1,26 +1,23 @@
 //! Choices that a step leaves without weights: `dropped` if they come from one that had them, and `missing` if
 //! they are new. One that comes from a choice without weights is not this step's fault.
 
-use std::iter::successors;
-
+use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::{Census, Choice, Profile};
 use super::harm::{FindingKind, Harm, Numbers, runs, weights_in_words};
 use super::lineage::Lineage;
+use crate::ir::BlockId;
 
 pub fn losses(lineage: &Lineage<'_>) -> Vec<Harm> {
     let Lineage { before, after, .. } = *lineage;
     let [earlier, later] = [before, after].map(unweighted_looks);
     let is_profiled = !before.entry_count.is_absent();
     let unweighted_parts: FxHashSet<_> = unweighted(before).flat_map(|choice| choice.parts.first()).collect();
-    let unweighted_branches: FxHashSet<_> =
-        unweighted(before).filter(|choice| !choice.is_select()).map(|choice| choice.block).collect();
+    let is_doubtful =
+        if after.hides_weights { below_unweighted_branch(lineage) } else { SecondaryMap::new() };
     let is_of_unweighted_code = |choice: &Choice| {
-        // Where no weight of 0 can be seen, a branch without weights is the only sign of code that never ran.
-        let mut above = successors(Some(choice.block), |&block| after.dominators.parent(block));
-        choice.parts.iter().any(|part| unweighted_parts.contains(part))
-            || after.hides_weights && above.any(|block| unweighted_branches.contains(&block))
+        is_doubtful[choice.block] || choice.parts.iter().any(|it| unweighted_parts.contains(it))
     };
     let harm = |choice: &Choice| {
         let look = look(after, choice);
@@ -38,6 +35,18 @@ pub fn losses(lineage: &Lineage<'_>) -> Vec<Harm> {
         }
     };
     unweighted(after).filter(|choice| after.blocks[choice.block].may_run).filter_map(harm).collect()
+}
+
+/// Where no weight of 0 can be seen, a branch without weights is the only sign of code that never ran.
+fn below_unweighted_branch(lineage: &Lineage<'_>) -> SecondaryMap<BlockId, bool> {
+    let mut is_below = SecondaryMap::<_, bool>::new();
+    for branch in unweighted(lineage.before).filter(|choice| !choice.is_select()) {
+        is_below[branch.block] = true;
+    }
+    for &block in lineage.after.cfg.reverse_postorder() {
+        is_below[block] |= lineage.after.dominators.parent(block).is_some_and(|above| is_below[above]);
+    }
+    is_below
 }
 
 /// Inlining copies weights faithfully, so what it lacks was lost in the callee. That is said once.

@@ -47,14 +47,17 @@ pub fn shifts(lineage: &Lineage<'_>, others: &[Harm], tolerance: f64) -> Vec<Har
 
     // What has shifted only because the block above it has is no news.
     let mut factors = SecondaryMap::<BlockId, Option<f64>>::new();
+    let mut shifted = shifted.into_iter().peekable();
     let mut harms = Vec::new();
-    for (witness, (old, new)) in shifted {
-        let mut above = std::iter::successors(Some(witness.after), |&block| after.dominators.parent(block));
-        let expected = above.find_map(|block| factors[block]).map(|factor| factor * old);
-        if expected.is_none_or(|expected| differ(expected, new)) {
-            harms.push(harm(after, witness, [old, new].map(|runs| Runs::new(runs, is_counted))));
+    for &block in after.cfg.reverse_postorder() {
+        factors[block] = after.dominators.parent(block).and_then(|above| factors[above]);
+        while let Some((witness, (old, new))) = shifted.next_if(|(witness, _)| witness.after == block) {
+            let is_news = factors[block].is_none_or(|factor| differ(factor * old, new));
+            harms.extend(
+                is_news.then(|| harm(after, witness, [old, new].map(|it| Runs::new(it, is_counted)))),
+            );
+            factors[block] = Some(new / old);
         }
-        factors[witness.after].get_or_insert(new / old);
     }
     harms
 }
