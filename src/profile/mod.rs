@@ -71,7 +71,8 @@ impl Variant {
             Err(Error::new(
                 "this is a front-end profile (-fprofile-instr-generate), which counts regions of source code \
                  and not edges of IR. Let clang apply it, and open the IR alone: clang -O2 -g \
-                 -fprofile-instr-use=PROFILE -S -emit-llvm FILE.c. Or compile with -fprofile-generate instead",
+                 -fprofile-instr-use=PROFILE -S -emit-llvm FILE.c. Or compile with -fprofile-generate \
+                 instead",
             ))
         } else if self.is_coverage {
             Err(Error::new(

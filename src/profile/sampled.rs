@@ -18,7 +18,7 @@ pub fn is_sampled(file: &[u8]) -> bool {
 
 pub fn refusal() -> Error {
     Error::new(
-        "this is a sample profile, which counts lines of source and not edges of IR. Let clang apply it, and open \
-         the IR alone: clang -O2 -g -fprofile-sample-use=PROFILE -S -emit-llvm FILE.c",
+        "this is a sample profile, which counts lines of source and not edges of IR. Let clang apply it, \
+         and open the IR alone: clang -O2 -g -fprofile-sample-use=PROFILE -S -emit-llvm FILE.c",
     )
 }

@@ -77,13 +77,13 @@ pub enum Command {
     },
     /// Print the hottest lines, functions, loops or branches of a module
     #[command(
-        after_help = "Example:\n  clang -O2 -g -fprofile-use=p.profdata -S -emit-llvm t.c\n  cfgscope hot t.ll --by loop"
+        after_help = "Example:\n  clang -O2 -g -fprofile-use=p.profdata -S -emit-llvm t.c\n  cfgscope \
+                      hot t.ll --by loop"
     )]
     Hot(Ranking),
     /// List where passes dropped, swapped, left out or shifted a profile's weights. Exits with 3 if they did
-    #[command(
-        after_help = "Examples:\n  cfgscope check dump.txt\n  cfgscope check old.ll --compare new.ll\n  cfgscope check t.ll --passes jump-threading"
-    )]
+    #[command(after_help = "Examples:\n  cfgscope check dump.txt\n  cfgscope check old.ll --compare \
+                      new.ll\n  cfgscope check t.ll --passes jump-threading")]
     Check {
         #[command(flatten)]
         input: Input,

@@ -58,8 +58,8 @@ pub fn check(input: &Input, tolerance: Option<f64>, format: LineFormat) -> Resul
     opened.source.default_function()?;
     ensure!(
         opened.source.is_dump() || !input.passes.is_empty(),
-        "{} is one module, so no pass has run on it: name passes with --passes, or another file with --compare, \
-         or give a pass dump",
+        "{} is one module, so no pass has run on it: name passes with --passes, or another file with \
+         --compare, or give a pass dump",
         display_name(&input.file)
     );
     let audit_of = |source: &cfgscope::Source, function| {

@@ -62,7 +62,8 @@ impl Gaps {
         tell(
             self.filtered_functions,
             "function",
-            "The dump leaves out the passes on {}, which cannot be audited. Name them in -filter-print-funcs.",
+            "The dump leaves out the passes on {}, which cannot be audited. Name them in \
+             -filter-print-funcs.",
         );
         tell(
             usize::from(self.is_quiet && self.has_profile),

@@ -49,8 +49,8 @@ impl Cause {
         match self {
             Self::AlreadyAnnotated => "Its counts are in it, so open it without the profile.",
             _ => {
-                "The usual way is to let the compiler apply the profile, and to open the IR alone: clang -O2 -g \
-                 -fprofile-use=PROFILE -S -emit-llvm FILE.c, or rustc's -Cprofile-use."
+                "The usual way is to let the compiler apply the profile, and to open the IR alone: clang \
+                 -O2 -g -fprofile-use=PROFILE -S -emit-llvm FILE.c, or rustc's -Cprofile-use."
             }
         }
     }
