@@ -26,7 +26,7 @@ test("IR with counts has hot tables that sort, copy and lead to their places", a
 
 test("the hot tables are estimates until a run counts", async ({ tool, page }) => {
   await tool.visit();
-  await tool.sample("Guess against truth");
+  await tool.open(file("www/samples/pgo-guess.ll"));
   await tool.click("Hot spots");
   await expect(tool.sidebar).toContainText("Static estimates");
   await tool.click("Branches");

@@ -112,7 +112,8 @@ pub fn tagged_nodes(module: &str) -> FxHashMap<&str, &str> {
 /// As `str::lines`, and several times as fast. A dump's lines end in a bare line feed.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    let ends =
+        memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
     ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 

@@ -33,6 +33,8 @@ pub struct HotSpot {
     pub(super) block: String,
     pub(super) step: usize,
     #[serde(flatten)]
+    // Spelled out, or it would be an interface, which cannot extend a union.
+    #[cfg_attr(feature = "web", tsify(type = "HotDetail"))]
     pub(super) detail: HotDetail,
 }
 

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Store } from "../state/store";
+import type { Tab } from "../state/workbench";
 import { Segments } from "./controls";
 import { Inspector } from "./inspector/Inspector";
 import { IrEditor } from "./IrEditor";
@@ -12,6 +13,11 @@ import { SourcePane } from "./source/SourcePane";
 
 const HotPanel = lazy(async () => (await import("./profile/HotPanel")).HotPanel);
 const AuditPanel = lazy(async () => (await import("./profile/AuditPanel")).AuditPanel);
+
+const PROFILING_TABS: [Tab, string, string][] = [
+  ["hot", "Hot", "Hot spots"],
+  ["audit", "Audit", "Audit of the profile"],
+];
 
 export function Sidebar({ store }: { store: Store }): JSX.Element {
   const [tab, isProgram] = [store.workbench.tab.value, store.document.program.value !== undefined];
@@ -25,8 +31,7 @@ export function Sidebar({ store }: { store: Store }): JSX.Element {
         label="Sidebar"
         options={[
           ["step", "This step"],
-          ["hot", "Hot", "Hot spots"],
-          ["audit", "Audit", "Audit of the profile"],
+          ...(store.profiling.offersTabs.value ? PROFILING_TABS : []),
           ["profile", "Profile", "Run and profile"],
           ["source", isProgram ? "Source only" : "Edit IR"],
         ]}

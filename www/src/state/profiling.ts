@@ -20,6 +20,9 @@ export class Profiling {
   };
   private readonly ir = computed(() => this.store.engine.painted.value?.ir ?? "");
   private readonly hasWeights = computed(() => this.ir.value.includes("!prof "));
+  private readonly hasProfile = computed(
+    () => this.store.engine.painted.value?.profile !== undefined || this.hasWeights.value,
+  );
 
   readonly tolerance: ReadonlySignal<number> = this.state.tolerance;
   /** The table that the user has chosen. */
@@ -31,6 +34,12 @@ export class Profiling {
   readonly hasPasses = computed(() => {
     const outline = this.store.engine.painted.value?.outline;
     return Boolean(outline?.timeline ?? outline?.passes.length);
+  });
+  /** A sample without a profile does without the two tabs, so that the first screen stays simple. */
+  readonly offersTabs = computed(() => {
+    const { document, workbench } = this.store;
+    const isOpen = ["hot", "audit"].includes(workbench.tab.value);
+    return isOpen || document.identity.value.isOwn || this.hasProfile.value;
   });
   readonly hot: Sweep<HotReport>;
   readonly audit: Sweep<AuditReport>;
@@ -78,7 +87,6 @@ export class Profiling {
   }
 
   private mayHaveMarks(): boolean {
-    const hasFile = this.store.engine.painted.value?.profile !== undefined;
-    return this.state.marksSteps.value && this.hasPasses.value && (hasFile || this.hasWeights.value);
+    return this.state.marksSteps.value && this.hasPasses.value && this.hasProfile.value;
   }
 }

@@ -65,20 +65,26 @@ export class Sweep<T> {
         generation === this.generation && engine.shown.peek()?.revision === engine.painted.peek()?.revision
       );
     };
-    const report = (state: SweepState<T>): void => {
-      if (generation === this.generation) this.latest.value = { key, state };
-    };
-    report({ is: "running", progress: 0 });
+    let state: SweepState<T> = { is: "running", progress: 0 };
+    this.latest.value = { key, state };
     await new Promise((resolve) => setTimeout(resolve, DELAY));
-    if (!(await isWanted())) return;
-    const started = await engine.askIdly(job.start);
-    if (started && "refusal" in started) return report({ is: "refused", refusal: started.refusal });
-    while (await isWanted()) {
-      const slice = await engine.askIdly(job.advance);
-      // Its worker was replaced, because one function held the user up. It would do so again.
-      if (!slice) return report({ is: "cancelled" });
-      if ("done" in slice) return report({ is: "done", result: slice.done });
-      report({ is: "running", progress: slice.progress });
+    for (let isStarted = false; state.is === "running" && (await isWanted()); isStarted = true) {
+      state = isStarted
+        ? afterSlice(await engine.askIdly(job.advance))
+        : afterStart(await engine.askIdly(job.start));
+      if (generation === this.generation) this.latest.value = { key, state };
     }
   }
+}
+
+function afterStart<T>(answer: Answer<void> | undefined): SweepState<T> {
+  return answer && "refusal" in answer
+    ? { is: "refused", refusal: answer.refusal }
+    : { is: "running", progress: 0 };
+}
+
+function afterSlice<T>(slice: Slice<T> | null | undefined): SweepState<T> {
+  // Its worker was replaced, because one function held the user up. It would do so again.
+  if (!slice) return { is: "cancelled" };
+  return "done" in slice ? { is: "done", result: slice.done } : { is: "running", progress: slice.progress };
 }
