@@ -1,7 +1,7 @@
 ; title: Guess against truth
 ; passes: pgo-instr-gen
 ; LLVM guesses that a number is seldom zero, but the high bits of a small one always are.
-; Type any n under "Run and profile", press Run, and look at the Guesses table.
+; Type any n under "Profile", press Run, and look at the Guesses table.
 
 define i32 @count_ascii(i32 %n) {
 entry:

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::harm::{FindingKind, Harm, Numbers};
+use crate::ir::demangle;
 use crate::walk::runs::Runs;
 
 /// One place where a pass harmed a profile. It serialises as a line of `cfgscope check --format json`, and is
@@ -14,6 +15,8 @@ use crate::walk::runs::Runs;
 #[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Finding {
     function: String,
+    /// Its name in the source, if it is mangled.
+    demangled: Option<String>,
     step: usize,
     pass: String,
     block: String,
@@ -35,6 +38,7 @@ impl Finding {
         let (file, line) = harm.source.unzip();
         Self {
             function: function.into(),
+            demangled: demangle(function),
             step,
             pass: passes.join(" or "),
             block: harm.block_name.plain(),
@@ -94,8 +98,9 @@ impl fmt::Display for Finding {
         if let Some((file, line)) = self.file.as_ref().zip(self.line) {
             write!(f, "{}:{line}: ", file.escape_debug())?;
         }
-        let [function, block] = [&self.function, &self.block].map(|name| name.escape_debug());
-        write!(f, "{} by {pass} (step {step}) in @{function}, %{block}", self.kind.word())?;
+        let function = self.demangled.clone().unwrap_or_else(|| format!("@{}", self.function.escape_debug()));
+        let block = self.block.escape_debug();
+        write!(f, "{} by {pass} (step {step}) in {function}, %{block}", self.kind.word())?;
         match self.executions {
             Some(Runs::Counted(1)) => write!(f, ", 1 execution")?,
             Some(runs @ Runs::Counted(_)) => write!(f, ", {runs} executions")?,

@@ -9,7 +9,7 @@ use super::census::{Census, Effect, EffectKind};
 use super::harm::{FindingKind, Harm, Numbers};
 use super::lineage::Lineage;
 use crate::analysis::PostDominators;
-use crate::ir::BlockId;
+use crate::ir::{BlockId, demangle};
 use crate::walk::runs::Runs;
 
 /// A block before and after the step, which must run as often on both sides.
@@ -168,7 +168,9 @@ fn controlled_by(census: &Census<'_>, mut forks: Vec<BlockId>) -> SecondaryMap<B
 
 fn harm(after: &Census<'_>, witness: Witness<'_>, [old, new]: [Runs; 2]) -> Harm {
     let subject = match witness.effect.map(|effect| &effect.kind) {
-        Some(EffectKind::Call(Some(callee))) => format!("The call of @{callee}"),
+        Some(EffectKind::Call(Some(callee))) => {
+            format!("The call of {}", demangle(&callee.plain()).unwrap_or_else(|| format!("@{callee}")))
+        }
         Some(EffectKind::Call(None)) => "The indirect call".into(),
         Some(_) => "The store".into(),
         None => "The block".into(),

@@ -78,7 +78,8 @@ const NONE: [&str; 0] = [];
 fn a_finding_has_its_place_and_its_numbers() {
     let audit = audit(&dump("SimplifyCFGPass", &module(FORK), &module(&fork(&[(", !prof !1", "")]))));
     let expected = json!([{
-        "function": "f", "step": 1, "pass": "SimplifyCFGPass", "certain": true, "block": "entry", "kind": "dropped",
+        "function": "f", "demangled": null, "step": 1,
+        "pass": "SimplifyCFGPass", "certain": true, "block": "entry", "kind": "dropped",
         "executions": 1000, "estimated": false, "file": null, "line": null, "before": [90, 10], "after": null,
         "sentence": "The branch had the weights 90:10, and now has none."
     }]);

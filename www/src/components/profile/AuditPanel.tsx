@@ -6,7 +6,7 @@ import type { Store } from "../../state/store";
 import { Prose } from "../Code";
 import { counted, figure } from "../controls";
 import { SortableTable, type Column } from "../SortableTable";
-import { runsKey, runsText, shortPlace, sourcePlace, stacked } from "./columns";
+import { nameOf, runsKey, runsText, shortPlace, sourcePlace, stacked } from "./columns";
 import { SweepStatus } from "./SweepStatus";
 
 /** Of a switch's weights. */
@@ -101,8 +101,8 @@ const executions = ({ executions, estimated }: Finding): string => runsText(exec
 const COLUMNS: Column<Finding>[] = [
   stacked(
     "Place",
-    (finding) => `@${finding.function} %${finding.block} ${sourcePlace(finding)}`.trim(),
-    (finding) => [`%${finding.block}`, `${shortPlace(finding)} @${finding.function}`],
+    (finding) => `${nameOf(finding)} %${finding.block} ${sourcePlace(finding)}`.trim(),
+    (finding) => [`%${finding.block}`, `${shortPlace(finding)} ${nameOf(finding)}`],
   ),
   stacked(
     "Harm",

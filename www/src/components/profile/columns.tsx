@@ -23,6 +23,10 @@ export function runsKey(runs: Runs | null, isEstimated: boolean): number {
   return runs === null ? -Infinity : isEstimated ? -1 / (1 + runs) : runs;
 }
 
+export function nameOf(row: { function: string; demangled: string | null }): string {
+  return row.demangled ?? `@${row.function}`;
+}
+
 export function sourcePlace({ file, line }: Located): string {
   return file === null ? "" : `${file}:${line}`;
 }

@@ -5,9 +5,8 @@ import type { LinePlace } from "../../state/lines";
 import type { HotTopic } from "../../state/profiling";
 import { figure, percent } from "../controls";
 import type { Column } from "../SortableTable";
-import { runsKey, runsText, shortPlace, sourcePlace, stacked } from "./columns";
+import { nameOf, runsKey, runsText, shortPlace, sourcePlace, stacked } from "./columns";
 
-const nameOf = (spot: HotSpot): string => spot.demangled ?? `@${spot.function}`;
 const whereOf = (spot: HotSpot): string => `${sourcePlace(spot)} ${nameOf(spot)}`.trim();
 const shortWhereOf = (spot: HotSpot): string => `${shortPlace(spot)} ${nameOf(spot)}`;
 
