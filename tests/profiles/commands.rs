@@ -83,3 +83,13 @@ fn explain_prints_the_rule_the_sum_and_the_history() {
             .contains("It leads to %while.cond")
     );
 }
+
+#[test]
+fn a_profile_that_does_not_fit_points_to_the_usual_recipe() {
+    let front_end =
+        cfgscope(&format!("hot {COLLATZ} --profile tests/profiles/front-end.profdata"), "").errors;
+    assert!(front_end.contains("clang -O2 -g -fprofile-instr-use=PROFILE"));
+    let edited = "define void @work() {\n  ret void\n}";
+    let mismatch = cfgscope("hot - --by function --profile tests/profiles/llvm22.profdata", edited).errors;
+    assert!(mismatch.contains("The hash differs") && mismatch.contains("clang -O2 -g -fprofile-use=PROFILE"));
+}

@@ -187,9 +187,9 @@ test("large files", async ({ browser }) => {
 
 test("the audit", async ({ page }) => {
   await visit(page, "");
-  await page.getByRole("button", { name: "Audit of the profile" }).click();
   const opening = await open(page, "weighed-dump");
   const started = performance.now();
+  await page.getByRole("button", { name: "Audit of the profile" }).click();
   await page.getByRole("table", { name: "Findings" }).waitFor();
   const auditing = performance.now() - started;
   table(
