@@ -30,7 +30,7 @@ export default defineConfig({
     },
   },
   webServer: {
-    command: "cargo xtask serve --port 0",
+    command: "cargo xtask serve --release --port 0",
     cwd: "..",
     // Playwright puts the address into the environment as SITE.
     wait: { stdout: /(?<site>http:\S+)/ },

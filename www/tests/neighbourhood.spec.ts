@@ -66,7 +66,7 @@ test("keys go through the changes of a pass, and a reload keeps the place", asyn
   await expect(tool.block("Before", "b90")).toContainText("br i1 %c");
   await expect(tool.sidebar.locator(".listing").first()).toContainText("b90:");
   await tool.drawn(() => tool.click("Next change"));
-  await page.reload();
+  await tool.reload();
   await expect(page.getByText("change 3 of 3")).toBeVisible();
   await expect(tool.block("After", "b160")).toBeInViewport();
   await tool.press("[");

@@ -1,4 +1,4 @@
-// The other tests run on the quick build. These run on the release, whose lean module hands over to the full one.
+// What only the release has: a lean module, which hands over to the full one.
 
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";

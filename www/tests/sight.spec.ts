@@ -2,12 +2,12 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { Core, initSync } from "../pkg/quick/cfgscope.js";
+import { Core, initSync } from "../pkg/cfgscope.js";
 import { expect, file, test } from "./page";
 import { measureFunction, measureSteps, openInCore, PASSES, SCREENS, Tally } from "./sight";
 
 const bytes = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url));
-initSync({ module: bytes("www/pkg/quick/cfgscope_bg.wasm") });
+initSync({ module: bytes("www/pkg/cfgscope_bg.wasm") });
 
 /** Of each function under each pass. */
 const MOST_STEPS = 12;

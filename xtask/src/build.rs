@@ -1,7 +1,6 @@
 //! The core to WebAssembly, and the page to static files.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
@@ -96,9 +95,6 @@ pub fn site(shell: &Shell, flavour: Flavour) -> Result<PathBuf> {
         &stamp,
     ];
     if is_stale(shell, &format!("{}/index.html", flavour.site()), &inputs) {
-        // Vite allows one build of a project at a time, and the tests build both flavours at once.
-        static BUNDLER: Mutex<()> = Mutex::new(());
-        let _turn = BUNDLER.lock().expect("bundling does not panic");
         println!("Bundling the page…");
         cmd!(shell, "npm run --silent --prefix www build")
             .env("FLAVOUR", if flavour == Flavour::Quick { "quick" } else { "release" })

@@ -45,7 +45,6 @@ fn prepare_page(shell: &Shell) -> Result<()> {
         let release = scope.spawn(move || build::site(&own, Flavour::Release));
         tools::chromium(shell)?;
         tools::firefox(shell)?;
-        build::site(shell, Flavour::Quick)?;
         release.join().expect("a build does not panic").map(drop)
     })
 }
