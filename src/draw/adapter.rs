@@ -36,5 +36,5 @@ pub trait Adapter {
     /// The exact probability, and where it comes from.
     fn explanation(&self, when: When, edge: Edge) -> String;
 
-    fn highlighter(&self) -> Highlighter;
+    fn highlighter(&self, when: When) -> Highlighter;
 }

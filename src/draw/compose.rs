@@ -48,11 +48,17 @@ impl Centre {
 
 impl Scene {
     pub fn of(step: &Step<'_>, framing: &Framing) -> Self {
+        let is_column = !cfg!(lean) && step.after.is_emitted && framing.scope != Scope::Near;
+        if framing.style == Style::Layout && !is_column {
+            return Self::of(step, &Framing { style: Style::Flow, ..framing.clone() });
+        }
         let changes = Changes::of(step);
         let centre = Centre::of(step, &changes, &framing.place);
         let wants_whole = match framing.scope {
             Scope::Auto => {
-                framing.style == Style::Shape || !framing.folds.is_empty() || framing.room.is_none()
+                matches!(framing.style, Style::Shape | Style::Layout)
+                    || !framing.folds.is_empty()
+                    || framing.room.is_none()
             }
             scope => scope == Scope::Whole,
         };
@@ -111,7 +117,9 @@ impl Pictures {
         // A picture for a file stands alone, and goes under no camera that it shares with another.
         let is_watched = framing.room.is_some() || framing.scope == Scope::Whole;
         let survivor = centre.blocks.iter().find(|&&block| step.keeps(block));
-        if let Some((before, &survivor)) = before.as_mut().zip(survivor).filter(|_| is_watched) {
+        // Two columns are best compared from their tops.
+        let is_aligned = is_watched && (style != Style::Layout || after.blocks.len() > MOST_BLOCKS_IN_VIEW);
+        if let Some((before, &survivor)) = before.as_mut().zip(survivor).filter(|_| is_aligned) {
             align(before, &mut after, survivor);
         }
         let focus = focus::in_whole(&Vec::from_iter(before.iter().chain([&after])), &centre.blocks);
@@ -163,16 +171,23 @@ fn whole<'a>(step: &'a Step<'a>, framing: &Framing, rooms: Option<&[Size]>) -> D
     let diagrams: Vec<_> = folding::diagrams(step, &framing.folds).into_iter().map(Rc::new).collect();
     let sharing = if rooms.is_some() { Sharing::Always } else { Sharing::IfExact };
     let draft = |detail: &Detail| Draft::of(step, &diagrams, detail, sharing);
-    if framing.style != Style::Shape {
-        return draft(&Detail::full());
+    let with_listed_block = |mut detail: Detail| {
+        for listed in step.existing(framing.place.listed.as_slice()) {
+            *detail.of_mut(listed) = Rendering::FULL;
+        }
+        detail
+    };
+    match framing.style {
+        Style::Layout if !cfg!(lean) => {
+            Draft::in_columns(step, &diagrams, &with_listed_block(Detail::shape(true)))
+        }
+        Style::Shape => {
+            // Labels take a third of the height, and give way to names that can be read.
+            let has_labels = rooms.is_some_and(|rooms| fits(draft(&Detail::shape(true)).size(), rooms));
+            draft(&with_listed_block(Detail::shape(has_labels)))
+        }
+        _ => draft(&Detail::full()),
     }
-    // Labels take a third of the height, and give way to names that can be read.
-    let mut detail =
-        Detail::shape(rooms.is_some_and(|rooms| fits(draft(&Detail::shape(true)).size(), rooms)));
-    for listed in step.existing(framing.place.listed.as_slice()) {
-        *detail.of_mut(listed) = Rendering::FULL;
-    }
-    draft(&detail)
 }
 
 /// Moves two pictures with layouts of their own so that one block is at the same place in both.

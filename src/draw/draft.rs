@@ -7,12 +7,13 @@ use super::diagram::Diagram;
 use super::embedding::Embedding;
 use super::framing::Style;
 use super::geometry::{Rect, Size};
-use super::layout::{self, Layout, Spacing, classic};
+use super::layout::{self, Layout, Spacing, classic, column};
 use super::picture::Picture;
 use super::placed::Placed;
 use super::plan::Plan;
 use super::side::Side;
 use super::step::Step;
+use super::stretches::stretches;
 use crate::graph::BlockId;
 
 /// What becomes of two sides of which neither lies inside the other.
@@ -35,6 +36,7 @@ pub struct Draft<'a> {
     host: usize,
     /// A cycle of the layout may be none of the function's.
     checks_outlines: bool,
+    is_column: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -52,7 +54,25 @@ impl<'a> Draft<'a> {
         };
         let layouts = plans.iter().map(|plan| layout::lay_out(&plan.graph)).collect();
         let host = shared.map_or(0, |(host, _)| host);
-        Self { step, sides, plans, layouts, host, checks_outlines: sharing == Sharing::Always }
+        Self {
+            step,
+            sides,
+            plans,
+            layouts,
+            host,
+            checks_outlines: sharing == Sharing::Always,
+            is_column: false,
+        }
+    }
+
+    /// Each side in one column, in the order of its blocks.
+    pub fn in_columns(step: &'a Step<'a>, diagrams: &[Rc<Diagram<'a>>], detail: &Detail) -> Self {
+        let sides: Vec<_> = diagrams.iter().map(|diagram| Side::of(step, diagram.clone(), detail)).collect();
+        let plans: Vec<_> =
+            sides.iter().map(|side| Plan::of(side, None, usize::MAX, Spacing::TIGHT)).collect();
+        let graphs = plans.iter().zip(diagrams).map(|(plan, diagram)| (&plan.graph, stretches(diagram)));
+        let layouts = column::lay_out(&graphs.collect::<Vec<_>>());
+        Self { step, sides, plans, layouts, host: 0, checks_outlines: false, is_column: true }
     }
 
     pub fn offers_classic(&self) -> bool {
@@ -84,7 +104,8 @@ impl<'a> Draft<'a> {
             if self.plans.len() == 1 { (0, usize::from(side != self.host)) } else { (side, 0) };
         let plan = &self.plans[index];
         let layout = &self.layouts[index];
-        Placed { step: self.step, side: &self.sides[side], plan, trails: &plan.trails[role], layout }
+        let trails = &plan.trails[role];
+        Placed { step: self.step, side: &self.sides[side], plan, trails, layout, is_column: self.is_column }
     }
 }
 

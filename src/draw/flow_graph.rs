@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::picture::Role;
+use super::picture::{Emitted, Role};
 use crate::graph::{BlockId, Cfg, Count, Dominators, Edge, Probability, Regions, Scaled};
 
 pub struct FlowGraph {
@@ -15,6 +15,8 @@ pub struct FlowGraph {
     pub regions: Regions,
     /// Without them, probabilities and frequencies only help to lay it out.
     pub has_figures: bool,
+    /// It is machine code, and `blocks` are in the order of emission.
+    pub is_emitted: bool,
     /// A line leads to each block from its immediate dominator.
     pub shows_dominators: bool,
     positions: SecondaryMap<BlockId, Option<u32>>,
@@ -36,6 +38,7 @@ pub struct BasicBlock {
     /// A pass will visit it again.
     pub is_fresh: bool,
     pub is_faulty: bool,
+    pub emitted: Option<Emitted>,
 }
 
 pub struct Exit {
@@ -47,6 +50,8 @@ pub struct Exit {
     pub is_cold: bool,
     /// The input leaves its weights out, so another probability is no sign of a change.
     pub lacks_weights: bool,
+    /// Machine code takes it without a jump.
+    pub falls_through: bool,
 }
 
 impl BasicBlock {
@@ -95,6 +100,7 @@ impl FlowGraph {
             order,
             regions,
             has_figures: true,
+            is_emitted: false,
             shows_dominators: false,
             positions,
             ranks,

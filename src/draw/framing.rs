@@ -92,4 +92,6 @@ pub enum Style {
     Classic,
     /// Without code, like `dot-cfg-only`.
     Shape,
+    /// Machine code in one column, in the order of emission.
+    Layout,
 }

@@ -31,6 +31,7 @@ mod plan;
 mod scene;
 mod side;
 mod step;
+mod stretches;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -44,7 +45,9 @@ pub use flow_graph::{BasicBlock, Exit, FlowGraph};
 pub use framing::{Folds, Framing, Place, Room, Scope, Style};
 pub use geometry::Rect;
 pub use listing::{Listing, Row};
-pub use picture::{Arrow, Block, Highlighter, Label, LoopOutline, Mark, Picture, Role, TokenClass, Topic};
+pub use picture::{
+    Arrow, Block, Emitted, Highlighter, Label, LoopOutline, Mark, Picture, Role, TokenClass, Topic,
+};
 pub use scene::{Neighbourhood, Panes, Scene};
 pub use step::{Marking, Step};
 #[cfg(test)]

@@ -40,5 +40,7 @@ pub fn edge_colour(edge: &Arrow) -> String {
 
 pub fn edge_width(edge: &Arrow) -> f32 {
     let stands_out = edge.mark.is_some() || edge.role == Some(Role::Likeliest);
-    1.0 + 2.5 * edge.heat + if stands_out { 1.0 } else { 0.0 }
+    // An arc's width is all that tells how hot it is.
+    let heat = if edge.role == Some(Role::Jump) { 6.0 * edge.heat * edge.heat } else { 2.5 * edge.heat };
+    1.0 + heat + if stands_out { 1.0 } else { 0.0 }
 }

@@ -101,6 +101,19 @@ pub struct Block {
     /// It has more code than it shows, for want of room or by its style.
     #[serde(skip)]
     pub is_abridged: bool,
+    #[serde(flatten)]
+    pub emitted: Option<Emitted>,
+}
+
+/// What a block of machine code has besides.
+#[derive(Clone, Debug, Serialize)]
+pub struct Emitted {
+    /// The name of the IR block that it came from.
+    pub origin: Option<String>,
+    /// In bytes.
+    pub alignment: Option<u64>,
+    /// It is a landing pad.
+    pub pad: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -191,6 +204,9 @@ pub struct Arrow {
     pub evidence: Option<Evidence>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
+    /// Only in machine code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fallthrough: Option<bool>,
     /// The function's edge that it draws, or the busiest of them: its source's id, its number there, and
     /// its destination's id.
     #[serde(skip)]
@@ -209,6 +225,8 @@ pub enum Role {
     Likeliest,
     /// A solver has found that it can be taken.
     Executable,
+    /// In a column, machine code takes it by a jump.
+    Jump,
 }
 
 #[derive(Clone, Debug, Serialize)]

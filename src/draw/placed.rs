@@ -26,6 +26,7 @@ pub struct Placed<'a> {
     pub plan: &'a Plan,
     pub trails: &'a [Trail],
     pub layout: &'a Layout,
+    pub is_column: bool,
 }
 
 impl Placed<'_> {
@@ -44,7 +45,7 @@ impl Placed<'_> {
             blocks: diagram.nodes.iter().zip(&side.listings).map(block).collect(),
             edges: diagram.links().enumerate().map(arrow).collect(),
             loops: if checks_outlines { self.true_outlines() } else { self.outlines() },
-            highlighter: self.step.adapter.highlighter(),
+            highlighter: self.step.adapter.highlighter(self.when()),
         }
     }
 
@@ -101,6 +102,7 @@ impl Placed<'_> {
             fresh: state.is_fresh && !node.is_stub(),
             fold,
             is_abridged: listing.is_abridged,
+            emitted: state.emitted.clone().filter(|_| node.fold.is_none()),
         }
     }
 
@@ -132,7 +134,9 @@ impl Placed<'_> {
         let probability = if is_plain { own } else { (link.flow / node.block.frequency.to_f64()).min(1.0) };
         let (count, evidence) =
             exit.count.filter(|_| link.edges == 1).and_then(|count| count.known()).unzip();
-        let role = if diagram.likeliest.contains(&link.edge()) {
+        let role = if self.is_column && !exit.falls_through {
+            Some(Role::Jump)
+        } else if diagram.likeliest.contains(&link.edge()) {
             Some(Role::Likeliest)
         } else {
             exit.role.filter(|_| link.edges == 1)
@@ -155,6 +159,7 @@ impl Placed<'_> {
             },
             evidence,
             role,
+            fallthrough: diagram.graph.is_emitted.then_some(exit.falls_through),
             edge: [link.from.id.as_u32(), link.index as u32, exit.to.as_u32()],
         }
     }

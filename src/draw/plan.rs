@@ -97,8 +97,14 @@ impl Plan {
             let own = host.diagram.node(id).map_or(&[][..], |node| &node.links);
             first_own.push(self.graph.links.len());
             next_stray.push(self.graph.links.len() + own.len());
-            for to in own.iter().map(|link| link.to).chain(strays) {
-                self.graph.links.push(Link { from: self.node(id), to: self.node(to), label: None });
+            let own = own.iter().map(|link| (link.to, link.exit().falls_through));
+            for (to, falls_through) in own.chain(strays.into_iter().map(|to| (to, false))) {
+                self.graph.links.push(Link {
+                    from: self.node(id),
+                    to: self.node(to),
+                    label: None,
+                    falls_through,
+                });
             }
         }
 

@@ -26,7 +26,7 @@ pub struct Scene {
     pub after: Picture,
     /// What the camera should show, the most important first.
     pub focus: Vec<Rect>,
-    /// `Flow` if `Classic` was asked for and is not on offer.
+    /// `Flow` if the style that was asked for is not on offer.
     pub style: Style,
     pub offers_classic: bool,
     /// Of the function after the step.

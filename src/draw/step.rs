@@ -109,6 +109,9 @@ impl<'a> Step<'a> {
             None => Some(only_here),
             Some(twin) if twin.lacks_weights || exit.lacks_weights => None,
             Some(twin) if twin.probability != exit.probability => Some(Mark::Changed),
+            Some(twin) if twin.falls_through != exit.falls_through && other.is_emitted == side.is_emitted => {
+                Some(Mark::Changed)
+            }
             Some(_) => (self.subject_edge == Some(edge)).then_some(Mark::Subject),
         }
     }

@@ -40,6 +40,7 @@ fn graph(specs: &[Spec]) -> FlowGraph {
             role: None,
             is_cold: false,
             lacks_weights: false,
+            falls_through: false,
         };
         let exits: Vec<_> = successors.iter().map(exit).collect();
         edges.extend(exits.iter().map(|exit| (id, exit.to)));
@@ -53,6 +54,7 @@ fn graph(specs: &[Spec]) -> FlowGraph {
             terminator: None,
             is_fresh: false,
             is_faulty: false,
+            emitted: None,
         });
     }
     let cfg = Cfg::from_edges(blocks.iter().map(|block| block.id).collect(), &edges);
@@ -107,7 +109,7 @@ impl Adapter for Jumps<'_> {
         format!("Target {}", edge.index)
     }
 
-    fn highlighter(&self) -> Highlighter {
+    fn highlighter(&self, _: When) -> Highlighter {
         |_| vec![(Range { start: 0, end: "JMP".len() }, TokenClass::Opcode)]
     }
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::Assumption;
 use super::prose::{self, defined_name};
+use super::{Assumption, mir};
 
 /// The code of the fences that hold IR. Every other line is left empty, so that errors keep their lines.
 pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
@@ -19,7 +19,8 @@ pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
         let inside = pair[0] + 1..pair.get(1).copied().unwrap_or(lines.len());
         let code = &lines[inside.clone()];
         let names: Vec<_> = code.iter().filter_map(|line| defined_name(line)).collect();
-        let is_dump = code.iter().any(|line| line.contains("*** IR Dump"));
+        let is_dump =
+            code.iter().any(|line| line.contains("*** IR Dump")) || mir::is_machine_code(&code.join("\n"));
         if !is_dump && names.iter().any(|name| defined.contains(name)) {
             repeats += 1;
         } else if is_dump || !names.is_empty() || code.iter().any(|line| is_declaration(line)) {

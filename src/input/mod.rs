@@ -4,6 +4,7 @@ mod demangled;
 pub mod dump;
 mod fences;
 mod fragment;
+mod mir;
 mod omissions;
 mod prose;
 mod standalone;
@@ -40,7 +41,8 @@ impl Assumption {
 }
 
 pub enum Input<T> {
-    Module(T, Vec<Assumption>),
+    /// With the dump that it is the only print of IR in, if machine code follows there.
+    Module(T, Vec<Assumption>, Option<Box<Dump>>),
     Dump(Box<Dump>),
 }
 
@@ -51,21 +53,23 @@ pub fn read<T>(
     load: impl Fn(Module) -> Result<T, Error>,
 ) -> Result<Input<T>, Error> {
     limits::check_input(text.len())?;
-    not_ir(text).map_or(Ok(()), Err)?;
+    if !mir::is_machine_code(text) {
+        not_ir(text).map_or(Ok(()), Err)?;
+    }
     let text = as_written(text);
     let (text, quoting) = prose::unquote(&text);
     let (text, mut assumptions) = fences::unwrap(&text);
-    let text = match Dump::index(&text)? {
+    let (text, sequel) = match Dump::index(&text)? {
         Some(dump) => match dump.only_print() {
-            Some(print) => Cow::Owned(print),
+            Some(print) => (Cow::Owned(print), dump.has_machine_code().then(|| dump.into())),
             None => return Ok(Input::Dump(dump.into())),
         },
-        None => text,
+        None => (text, None),
     };
     let (loaded, more) = as_module(&text, tolerance, &load)?;
     assumptions.extend(more.into_iter().chain(quoting));
     assumptions.sort_by_key(|assumption| !assumption.matters);
-    Ok(Input::Module(loaded, assumptions))
+    Ok(Input::Module(loaded, assumptions, sequel))
 }
 
 fn as_module<T>(

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::Assumption;
+use super::{Assumption, mir};
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::starts_item;
 
@@ -18,8 +18,8 @@ pub fn unquote(text: &str) -> (Cow<'_, str>, Option<Assumption>) {
         let indent = &line[..line.len() - line.trim_start_matches(['>', ' ']).len()];
         indent.rfind('>').map_or(0, |last| indent.len().min(last + "> ".len()))
     };
-    let is_quoted_ir =
-        |line: &str| marks(line) > 0 && (starts_item(&line[marks(line)..]) || line.contains("*** IR "));
+    let is_code = |code: &str| starts_item(code) || code.contains("*** IR ") || mir::is_machine_code(code);
+    let is_quoted_ir = |line: &str| marks(line) > 0 && is_code(&line[marks(line)..]);
     if !(text.starts_with('>') || text.contains("\n>") || text.contains("\n >"))
         || !text.lines().any(is_quoted_ir)
     {

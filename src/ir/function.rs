@@ -13,7 +13,8 @@ use smol_str::SmolStr;
 
 use super::{
     Addition, Attachment, Attributes, BlockAddressTarget, BlockId, ConstId, Constant, ConstantKind,
-    DebugRecord, Detail, Edge, InstId, Instruction, Name, Opcode, ParamId, TypeId, Types, Written,
+    DebugRecord, Detail, Edge, InstId, Instruction, MachineCode, Name, Opcode, ParamId, TypeId, Types,
+    Written,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,9 +109,34 @@ pub struct Function {
     pub(super) additions: Vec<Addition>,
     /// Present if the function has errors. It is then only a graph.
     pub written: Option<Box<Written>>,
+    /// Present if it is machine code, which is only a graph too.
+    pub(super) machine: Option<Box<MachineCode>>,
 }
 
 impl Function {
+    /// It takes nothing and returns nothing.
+    pub(super) fn without_body(name: Name, attachments: Vec<Attachment>) -> Self {
+        Self {
+            name,
+            result: Types::VOID,
+            params: PrimaryMap::new(),
+            variadic: false,
+            attributes: Default::default(),
+            attachments,
+            header: Default::default(),
+            entry: None,
+            blocks: PrimaryMap::new(),
+            insts: PrimaryMap::new(),
+            constants: PrimaryMap::new(),
+            constant_ids: Default::default(),
+            name_suffix: 0,
+            moved_addresses: Default::default(),
+            additions: Vec::new(),
+            written: None,
+            machine: None,
+        }
+    }
+
     pub fn entry(&self) -> BlockId {
         self.entry.expect("a body has a block")
     }

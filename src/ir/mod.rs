@@ -23,6 +23,7 @@ mod instruction;
 mod intrinsics;
 pub mod lexer;
 mod line_tables;
+mod machine;
 mod metadata;
 mod module;
 mod module_flags;
@@ -60,6 +61,9 @@ pub use function::{Function, Param, Use, Value};
 pub use instruction::{Call, Clause, Detail, Instruction};
 pub use intrinsics::*;
 pub use line_tables::{Frame, SourceFile};
+pub use machine::{
+    MachineBlock, MachineBlockParts, MachineCode, MachineInstruction, MachineLine, block_number,
+};
 pub use metadata::{Attachment, DebugRecord, Metadata};
 pub use module::{Global, Module};
 pub use name::Name;

@@ -81,8 +81,8 @@ pub fn not_ir(text: &str) -> Option<Error> {
 const C_SOURCE: &str = "C or C++ source: compile it with 'clang -S -emit-llvm -fno-discard-value-names'";
 const PROFILE: &str = "a profile, not IR: open the IR that it was made from, and add the profile with \
      --profile, or drop both on the page";
-const MACHINE_IR: &str = "machine IR, which comes after instruction selection: give the LLVM IR that \
-     went into llc, or write it with 'clang -S -emit-llvm'";
+const MACHINE_IR: &str = "machine IR, and cfgscope runs no machine pass: give the LLVM IR that went into \
+     llc, or draw this with 'cfgscope graph'";
 
 fn head(text: &str) -> &str {
     (0..=HEAD).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or_default()

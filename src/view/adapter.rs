@@ -1,4 +1,4 @@
-//! A step of IR, in the terms of `draw/`.
+//! A step of IR or machine code, in the terms of `draw/`.
 
 use std::ops::Range;
 
@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::labels::{block_caption, edge_explanation, edge_label, short_edge_label};
 use super::lens::{Lens, Part};
 use super::listing::listing;
+use super::machine;
 use super::marks::Marker;
 use super::snapshot::{BlockState, EdgeState, Snapshot};
 use crate::analysis::Rule;
@@ -22,6 +23,8 @@ pub struct Step<'a> {
     pub subject: &'a Subject,
     /// Why the step was taken.
     pub sentence: &'a str,
+    /// The blocks of machine code that it gives another place.
+    pub moved: &'a FxHashSet<BlockId>,
     /// Blocks from this id on were made by steps.
     pub first_new: usize,
 }
@@ -50,8 +53,8 @@ impl Step<'_> {
 
 /// Lays a function out each time that it is called, for the benchmark.
 pub fn layout_alone(after: &Snapshot) -> impl Fn() -> i32 + use<> {
-    let step =
-        Step { before: None, after, subject: &Subject::default(), sentence: "", first_new: usize::MAX };
+    let (subject, moved) = &Default::default();
+    let step = Step { before: None, after, subject, sentence: "", moved, first_new: usize::MAX };
     draw::layout_alone(&after.graph, &IrAdapter::new(&step, None))
 }
 
@@ -103,11 +106,19 @@ impl Adapter for IrAdapter<'_> {
         let old = self.block(When::Before, block);
         let new = self.block(When::After, block);
         // In a dump, the same reference to weights may stand for other weights.
-        let is_weighted = |exit: &EdgeState| matches!(exit.chance.rule, Rule::Profile { .. });
+        let is_weighted = |exit: &EdgeState| matches!(exit.chance.rule, Rule::Profile { .. } | Rule::Stated);
         let is_reweighted = |(old, new): (&EdgeState, &EdgeState)| {
             is_weighted(old) && is_weighted(new) && old.chance.probability != new.chance.probability
         };
-        old.lines != new.lines || old.exits.iter().zip(&new.exits).any(is_reweighted)
+        // An empty machine block has no line to tell of its edge.
+        let is_placed_anew = || {
+            self.step.moved.contains(&block)
+                || !old.attributes().eq(new.attributes())
+                || !old.successors().eq(new.successors())
+        };
+        old.lines != new.lines
+            || old.exits.iter().zip(&new.exits).any(is_reweighted)
+            || self.step.after.is_machine_code() && is_placed_anew()
     }
 
     fn points_into(&self, block: BlockId) -> bool {
@@ -127,6 +138,7 @@ impl Adapter for IrAdapter<'_> {
             only_here,
             subject_blocks: &self.step.subject.blocks,
             subject_insts: &self.subject_insts,
+            is_moved: self.step.moved.contains(&block),
             part: self.part,
         };
         listing(&marker, detail)
@@ -153,8 +165,8 @@ impl Adapter for IrAdapter<'_> {
         edge_explanation(&self.block(when, edge.from).exits[edge.index])
     }
 
-    fn highlighter(&self) -> Highlighter {
-        highlight
+    fn highlighter(&self, when: When) -> Highlighter {
+        if self.side(when).is_machine_code() { machine::highlight } else { highlight }
     }
 }
 

@@ -10,9 +10,9 @@ use super::snapshot::{BlockState, EdgeState, Line, Snapshot};
 use super::source::{Sources, quotes};
 use crate::analysis::{Outlook, Probability, Rule, Summary};
 use crate::draw::text::shorten;
-use crate::draw::{BasicBlock, Exit, FlowGraph, Role};
+use crate::draw::{BasicBlock, Emitted, Exit, FlowGraph, Role};
 use crate::edit::{Place, is_critical};
-use crate::ir::{BlockId, Detail, Edge, Function, InstId, Opcode, Printer, Value};
+use crate::ir::{BlockId, Detail, Edge, Function, InstId, Name, Opcode, Printer, Value};
 
 /// Metadata that bears on control flow. The rest would bury the instruction.
 const SHOWN_METADATA: [&str; 3] = ["prof", "llvm.loop", "irr_loop"];
@@ -34,14 +34,21 @@ impl Snapshot {
         let counts = Counts::of(moment, cfg, &frequencies);
         let mut notes = notes::all(moment, &summary, &counts, overlays, numbers);
         let shows_critical = overlays.contains(&Overlay::Critical) || overlays.contains(&Overlay::Copies);
+        let shows_details = overlays.contains(&Overlay::Details);
         let mark = |place| carried.marks.get(&place).copied().unwrap_or_default();
 
         let mut printer = Printer::stable(module, function);
         let mut line = |inst| {
             printer.out.clear();
-            printer.instruction(inst);
-            let bare_length = printer.out.len();
-            printer.attachments(inst, |kind| SHOWN_METADATA.contains(&kind));
+            let bare_length = if let Some(line) = function.machine_line(inst) {
+                printer.out += line.brief.as_ref().filter(|_| !shows_details).unwrap_or(&line.text);
+                printer.out.find(" :: ").unwrap_or(printer.out.len())
+            } else {
+                printer.instruction(inst);
+                let bare_length = printer.out.len();
+                printer.attachments(inst, |kind| SHOWN_METADATA.contains(&kind));
+                bare_length
+            };
             let essence = identity.map(|identity| identity.essence(&printer.out));
             Line {
                 inst: moment.key(inst),
@@ -68,9 +75,16 @@ impl Snapshot {
                 in_tree: mark.in_tree,
                 counter: mark.counter,
                 lacks_weights: module.missing_weights(function, function.terminator(edge.from)).is_some(),
+                falls_through: function.falls_through(edge),
             }
         };
-        let is_code = |&inst: &InstId| !function.intrinsic(inst).is_some_and(|name| name.starts_with("dbg."));
+        let is_code = |&inst: &InstId| {
+            if function.is_machine_code() {
+                function.machine_line(inst).is_some_and(|line| shows_details || line.brief.is_some())
+            } else {
+                !function.intrinsic(inst).is_some_and(|name| name.starts_with("dbg."))
+            }
+        };
         let is_off = |id, exact: f64| (frequencies.relative(id).to_f64() / exact - 1.0).abs() > NOTABLE_ERROR;
         let state = |id| BlockState {
             id,
@@ -90,6 +104,8 @@ impl Snapshot {
             is_fresh: mark(Place::Block(id)).is_fresh,
             frequency: frequencies.relative(id),
             has_figures: function.written.is_none(),
+            machine: function.machine_block(id).cloned(),
+            terminator: moment.key(function.terminator(id)),
             source_line: function
                 .insts(id)
                 .find_map(|inst| module.source_line(&function.inst(inst).attachments)),
@@ -110,6 +126,7 @@ impl Snapshot {
             summary.regions,
         );
         graph.has_figures = function.written.is_none();
+        graph.is_emitted = function.is_machine_code();
         graph.shows_dominators = overlays.contains(&Overlay::Dominators);
         Self { graph, blocks, frequencies, overlays: overlays.to_vec() }
     }
@@ -117,6 +134,10 @@ impl Snapshot {
 
 /// What tells an edge from its siblings.
 pub fn edge_name(function: &Function, edge: Edge) -> String {
+    if let Some(to) = function.machine_block(function.destination(edge)) {
+        let way = if function.falls_through(edge) { "fall" } else { "jump" };
+        return if to.is_landing_pad { "unwind" } else { way }.into();
+    }
     if let Some(case) = function.case_of(edge).and_then(|case| function.constant(Value::Const(case))) {
         return format!("case {}", shorten(&case.text, 24));
     }
@@ -162,9 +183,14 @@ fn basic_block(block: &BlockState) -> BasicBlock {
         frequency: block.frequency,
         count: block.count,
         instructions: block.lines.len(),
-        terminator: block.terminator().map(InstId::as_u32),
+        terminator: Some(block.terminator.as_u32()),
         is_fresh: block.is_fresh,
         is_faulty: block.is_faulty(),
+        emitted: block.machine.as_ref().map(|machine| Emitted {
+            origin: machine.origin.as_ref().map(Name::plain),
+            alignment: machine.alignment,
+            pad: machine.is_landing_pad,
+        }),
     }
 }
 
@@ -184,7 +210,8 @@ fn exit(edge: &EdgeState) -> Exit {
         probability: edge.chance.probability,
         count: edge.count,
         role,
-        is_cold: edge.name == "unwind" || is_dead_end,
+        is_cold: edge.unwinds() || is_dead_end,
         lacks_weights: edge.lacks_weights,
+        falls_through: edge.falls_through,
     }
 }

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::moment::Moment;
-use crate::analysis::{Cfg, Frequencies, Rule};
+use crate::analysis::{Cfg, Frequencies};
 use crate::edit::{Evidence, Place};
 use crate::graph::Count;
 use crate::ir::{BlockId, Edge};
@@ -57,9 +57,6 @@ impl<'a> Counts<'a> {
         let Moment { function, carried, .. } = self.moment;
         self.frequencies.count(from).is_some_and(|count| count > 0)
             && function.successors(from).len() > 1
-            && !matches!(
-                carried.probabilities.of_edge(function, Edge { from, index: 0 }).rule,
-                Rule::Profile { is_by_hand: false, .. }
-            )
+            && !carried.probabilities.of_edge(function, Edge { from, index: 0 }).rule.is_measured()
     }
 }

@@ -103,7 +103,11 @@ pub fn summary(before: &Snapshot, after: &Snapshot) -> Option<String> {
     let changed = after
         .blocks
         .iter()
-        .filter(|new| before.block(new.id).is_some_and(|old| old.lines != new.lines))
+        .filter(|new| {
+            before
+                .block(new.id)
+                .is_some_and(|old| old.lines != new.lines || !old.attributes().eq(new.attributes()))
+        })
         .count();
     let counts =
         [(lacking(after, before), "added"), (lacking(before, after), "removed"), (changed, "changed")];
@@ -140,7 +144,8 @@ pub fn whole_block(block: &BlockState, mark: Option<Mark>) -> Hunk {
 }
 
 pub fn label(block: &BlockState, mark: Option<Mark>) -> DiffLine {
-    DiffLine { text: format!("{}:", block.name), mark }
+    let name = if block.machine.is_some() { block.title() } else { block.name.to_string() };
+    DiffLine { text: format!("{name}:"), mark }
 }
 
 /// A long phi or branch takes a line for each piece, as a switch does in LLVM's own layout.

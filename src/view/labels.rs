@@ -85,6 +85,7 @@ pub fn rule_text(rule: Rule) -> String {
         Rule::Estimate { weight, total, outlook } => {
             format!("Estimated weight {weight} of {total}: {}", outlook_text(outlook))
         }
+        Rule::Stated => "The machine code lists it with the successor".into(),
         Rule::Pointer => "Pointer heuristic: two pointers usually differ".into(),
         Rule::Zero => "Zero heuristic: an integer is usually positive, and seldom 0 or -1".into(),
         Rule::StringComparison => "Zero heuristic: strcmp and its family seldom return a given value".into(),

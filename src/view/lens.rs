@@ -29,6 +29,8 @@ pub enum Overlay {
     Copies,
     /// In place of the IR.
     Source,
+    /// In machine code: implicit operands, register masks, and lines for debuggers and unwinders.
+    Details,
 }
 
 impl Overlay {

@@ -25,11 +25,12 @@ pub fn listing(marker: &Marker<'_>, detail: &Detail) -> Listing {
         _ => code_rows(marker, &fates, code, columns),
     };
     let source = block.source_line.filter(|_| detail.is_shape).map(|line| format!("line {line} · "));
-    let caption = source.unwrap_or_default() + &block_caption(block);
+    let attributes: String = block.attributes().map(|attribute| attribute + " · ").collect();
+    let caption = source.unwrap_or_default() + &attributes + &block_caption(block);
     Listing {
         mark: marker.of_block(&fates),
         is_abridged,
-        ..Listing::new(&block.name.plain(), columns, caption, &rows)
+        ..Listing::new(&block.title(), columns, caption, &rows)
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Marker<'a> {
     pub only_here: Mark,
     pub subject_blocks: &'a [BlockId],
     pub subject_insts: &'a FxHashSet<InstId>,
+    /// The step gives it another place in the order of emission.
+    pub is_moved: bool,
     /// Only this part of the step is marked.
     pub part: Option<Part>,
 }
@@ -68,6 +70,8 @@ impl<'a> Marker<'a> {
             None if is_edited || self.part.is_none() => Some(self.only_here),
             _ if is_edited => Some(Mark::Changed),
             _ if self.part.is_some() => None,
+            _ if self.is_moved => Some(Mark::Changed),
+            Some(twin) if !twin.attributes().eq(self.block.attributes()) => Some(Mark::Changed),
             Some(twin) if twin.lines.len() != self.block.lines.len() => Some(Mark::Changed),
             _ => self.subject_blocks.contains(&self.block.id).then_some(Mark::Subject),
         }

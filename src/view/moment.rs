@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::edit::Carried;
 use crate::ir::lexer::{Kind, tokens};
-use crate::ir::{Function, InstId, Module, Name, Value};
+use crate::ir::{BlockId, Function, InstId, Module, Name, Value, block_number};
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
@@ -38,6 +38,8 @@ pub struct Identity {
     keys: SecondaryMap<InstId, Option<InstId>>,
     insts: FxHashMap<InstId, InstId>,
     unnamed: FxHashMap<u32, Value>,
+    /// In machine code, by their numbers.
+    blocks: FxHashMap<u32, BlockId>,
     /// A hash of what each constant such as `@.str.3` holds, if that is to count in place of its name.
     pub constants: FxHashMap<String, u64>,
 }
@@ -52,6 +54,10 @@ impl Identity {
         };
         Self {
             unnamed: function.locals().filter_map(entry).collect(),
+            blocks: function
+                .blocks()
+                .filter_map(|it| Some((function.machine_block(it)?.number, it)))
+                .collect(),
             insts,
             keys,
             constants: FxHashMap::default(),
@@ -67,6 +73,10 @@ impl Identity {
         let mut hasher = FxHasher::default();
         for (token, word) in tokens(text) {
             match (token.kind, word.get(1..).and_then(|digits| digits.parse().ok())) {
+                (Kind::Local, _) if !self.blocks.is_empty() => match block_number(word) {
+                    Some(number) => self.blocks.get(&number).hash(&mut hasher),
+                    None => word.hash(&mut hasher),
+                },
                 (Kind::Local, Some(number)) => self.unnamed.get(&number).hash(&mut hasher),
                 (Kind::Meta | Kind::Hash, Some(_)) => {}
                 (Kind::Global, _) if self.constants.contains_key(word) => {

@@ -213,12 +213,12 @@ impl<'a> Sides<'a> {
             |block: &BlockState| block.exits.iter().map(|exit| exit.chance.probability).collect::<Vec<_>>();
         let branches = |snapshot: &'a Snapshot| snapshot.blocks.iter().filter(|block| block.exits.len() > 1);
         let mut olds: FxHashMap<_, _> =
-            branches(self.before).map(|block| (block.terminator(), block)).collect();
+            branches(self.before).map(|block| (block.terminator, block)).collect();
         let mut fates = Vec::new();
         for new in branches(self.after) {
             fates.push((
                 new,
-                match olds.remove(&new.terminator()) {
+                match olds.remove(&new.terminator) {
                     Some(old) if old.id != new.id => format!("Copied from %{} to", old.name),
                     Some(old) if old.successors().eq(new.successors()) && row(old) == row(new) => continue,
                     Some(old) if old.successors().eq(new.exits.iter().rev().map(|exit| exit.to)) => {
@@ -232,7 +232,7 @@ impl<'a> Sides<'a> {
         let still_branches =
             |old: &BlockState| self.after.block(old.id).is_some_and(|new| new.exits.len() > 1);
         let erased =
-            branches(self.before).filter(|old| olds.contains_key(&old.terminator()) && !still_branches(old));
+            branches(self.before).filter(|old| olds.contains_key(&old.terminator) && !still_branches(old));
         let phrases = fates.iter().map(|(block, fate)| format!("{fate} %{}", block.name));
         let summary = some_of(phrases.chain(erased.map(|old| format!("Erased in %{}", old.name))));
 

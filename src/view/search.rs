@@ -54,8 +54,10 @@ pub fn search(snapshot: &Snapshot, query: &str) -> Hits {
     let mut ranked: [Vec<_>; 4] = Default::default();
     for block in &snapshot.blocks {
         let name = format!("%{}", block.name);
+        let origin = block.machine.as_ref().and_then(|machine| machine.origin.as_ref());
+        let by_origin = origin.and_then(|origin| rank_of_name(&format!("%{origin}"), 1)).map(|_| 1);
         let reading = read(&name);
-        if let Some(rank) = rank_of_name(&name, 1).or(reading.as_ref().map(|_| 1)) {
+        if let Some(rank) = rank_of_name(&name, 1).or(by_origin).or(reading.as_ref().map(|_| 1)) {
             ranked[rank].push((block, None, None, reading));
         }
         for line in &block.lines {

@@ -5,7 +5,7 @@ use super::notes::Note;
 use crate::analysis::{Chance, Frequencies};
 use crate::draw::FlowGraph;
 use crate::graph::{Count, Probability, Scaled};
-use crate::ir::{BlockId, InstId, Name, Opcode};
+use crate::ir::{BlockId, InstId, MachineBlock, Name, Opcode};
 
 pub struct Snapshot {
     pub graph: FlowGraph,
@@ -34,6 +34,9 @@ pub struct BlockState {
     pub source_line: Option<u32>,
     /// LLVM has no probabilities or frequencies for a function with errors, so ours only lay it out.
     pub has_figures: bool,
+    pub machine: Option<MachineBlock>,
+    /// Machine code shows no instruction for it.
+    pub(super) terminator: InstId,
 }
 
 /// A line of source that a block has code from.
@@ -93,6 +96,13 @@ pub struct EdgeState {
     pub counter: Option<u32>,
     /// Its branch has weights that the input leaves out, so `chance` is a guess.
     pub lacks_weights: bool,
+    pub falls_through: bool,
+}
+
+impl EdgeState {
+    pub fn unwinds(&self) -> bool {
+        self.name == "unwind"
+    }
 }
 
 impl BlockState {
@@ -104,12 +114,34 @@ impl BlockState {
         self.lines.iter().any(|line| line.is_faulty)
     }
 
-    pub fn terminator(&self) -> Option<InstId> {
+    /// Its last line's.
+    pub fn last_inst(&self) -> Option<InstId> {
         self.lines.last().map(|line| line.inst)
+    }
+
+    /// Its name, and in machine code the IR block that it came from.
+    pub fn title(&self) -> String {
+        match self.machine.as_ref().and_then(|machine| machine.origin.as_ref()) {
+            Some(Name::Numbered(number)) => format!("{} (%{number})", self.name),
+            Some(origin) => format!("{}.{}", self.name, origin.plain()),
+            None => self.name.plain(),
+        }
+    }
+
+    /// What a machine block's label says besides, such as `align 16`.
+    pub fn attributes(&self) -> impl Iterator<Item = String> {
+        let machine = self.machine.as_ref();
+        let pad = machine.filter(|machine| machine.is_landing_pad).map(|_| "landing-pad".into());
+        pad.into_iter()
+            .chain(machine.and_then(|machine| machine.alignment).map(|bytes| format!("align {bytes}")))
     }
 }
 
 impl Snapshot {
+    pub fn is_machine_code(&self) -> bool {
+        !cfg!(lean) && self.graph.is_emitted
+    }
+
     /// None if there is no such block.
     pub fn exits(&self, block: BlockId) -> &[EdgeState] {
         self.block(block).map_or(&[], |block| &block.exits)

@@ -2,11 +2,14 @@
 
 use serde::Serialize;
 
+use super::timeline::Timeline;
 use super::{Steps, Walk};
 use crate::edit::{Context, Ledger};
 use crate::ir::BlockId;
+use crate::passes::wording::counted;
 use crate::view::{
-    DiffLine, Hunk, Lens, Moment, PART_OVERLAYS, Repair, changes_graph, hunks, repairs, summary,
+    DiffLine, Emission, Hunk, Lens, Moment, PART_OVERLAYS, Placement, Repair, Snapshot, changes_graph, hunks,
+    repairs, summary,
 };
 
 /// A real compiler's pass may change thousands of blocks.
@@ -45,6 +48,9 @@ impl Walk {
                     (sentence, reason.ledgers(&context))
                 })
             }
+            Steps::Timeline(timeline) if timeline.is_machine_step(step) => {
+                (machine_reason(timeline, step, &before, &after), Vec::new())
+            }
             Steps::Timeline(timeline) => {
                 let lines = timeline.loop_text(step).map(|text| DiffLine { text: text.into(), mark: None });
                 diff.extend(Some(Hunk { lines: lines.collect() }).filter(|hunk| !hunk.lines.is_empty()));
@@ -66,10 +72,35 @@ impl Walk {
                 (reason, Vec::new())
             }
         };
-        Some(Account { reason, diff, ledgers, has_parts: changes_graph(&before, &after) })
+        Some(Account {
+            reason,
+            diff,
+            ledgers,
+            has_parts: !after.is_machine_code() && changes_graph(&before, &after),
+        })
     }
 
     pub(crate) fn parts(&mut self, step: usize) -> Vec<Repair> {
         repairs(&self.snapshot(step.saturating_sub(1), &PART_OVERLAYS), &self.snapshot(step, &PART_OVERLAYS))
     }
+}
+
+fn machine_reason(timeline: &Timeline, step: usize, before: &Snapshot, after: &Snapshot) -> String {
+    const UNSEEN: &str =
+        "only details differ, such as liveness, the stack frame, debug info or the numbers of blocks";
+    let Placement { moved, sentence, .. } = Placement::of(before, after);
+    let change = if before.is_machine_code() {
+        let moves = (!moved.is_empty()).then(|| format!("{} moved", counted(moved.len(), "block")));
+        let changes: Vec<_> = moves.into_iter().chain(summary(before, after)).collect();
+        if changes.is_empty() { UNSEEN.into() } else { changes.join(", ") }
+    } else {
+        format!(
+            "{}, where the IR had {}",
+            counted(after.graph.blocks.len(), "block"),
+            before.graph.blocks.len()
+        )
+    };
+    let emission = Emission::of(Some(before), after).filter(Emission::is_news);
+    let sentences = [sentence, emission.and_then(|emission| emission.sentence())].into_iter().flatten();
+    sentences.fold(timeline.sentence(step, Some(&change)), |all, next| all + " " + &next)
 }

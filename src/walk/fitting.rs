@@ -162,6 +162,9 @@ impl Walk {
 
     /// Why the edit cannot follow `step`, if it cannot.
     pub(crate) fn check_edit(&mut self, step: usize, edit: &HandEdit) -> Result<(), String> {
+        if let Some(timeline) = self.timeline().filter(|timeline| timeline.is_machine_step(step)) {
+            return Err(timeline.refusal_of_machine_code().cause);
+        }
         if self.is_reading_profile(step) {
             return Err(
                 "The profile is still being read here. Edit after the last step of pgo-instr-use.".into()

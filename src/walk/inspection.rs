@@ -103,6 +103,8 @@ fn predecessors(Moment { function, .. }: Moment<'_>, block: BlockId) -> Vec<Hand
 
 fn instructions(Moment { module, function, .. }: Moment<'_>, block: BlockId) -> Vec<Handle> {
     let mut printer = Printer::stable(module, function);
-    let insts = function.insts(block).filter(|&inst| function.opcode(inst) != Opcode::Phi);
+    let insts = function
+        .insts(block)
+        .filter(|&inst| function.opcode(inst) != Opcode::Phi && !function.is_machine_code());
     insts.map(|inst| Handle { id: inst.as_u32(), text: printer.capture(|p| p.instruction(inst)) }).collect()
 }

@@ -57,7 +57,7 @@ use crate::edit::{Outcome, Subject};
 use crate::error::Error;
 use crate::input::Assumption;
 use crate::limits;
-use crate::view::{AccessNumbers, Lens, Moment, Overlay, Snapshot, Sources, Step};
+use crate::view::{AccessNumbers, Emission, Lens, Moment, Overlay, Placement, Snapshot, Sources, Step};
 
 /// Snapshots: three steps in a row, as they are drawn and as their parts are compared.
 const MOST_RECENT: usize = 6;
@@ -216,8 +216,19 @@ impl Walk {
         // A dump's sentence names a pass, and no block.
         let sentence =
             if step > 0 && self.recording().is_some() { self.sentence(step) } else { String::new() };
-        let subject = &self.subject(step);
-        Step { before: before.as_deref(), after: &after, subject, sentence: &sentence, first_new }.scene(lens)
+        let Placement { moved, subject: placed, .. } =
+            &before.as_ref().map(|before| Placement::of(before, &after)).unwrap_or_default();
+        let subject = &mut self.subject(step);
+        subject.blocks.extend(placed);
+        Step { before: before.as_deref(), after: &after, subject, sentence: &sentence, moved, first_new }
+            .scene(lens)
+    }
+
+    /// What the order of blocks is worth. Nothing in IR.
+    pub(crate) fn emission(&mut self, step: usize) -> Option<Emission> {
+        self.timeline().filter(|timeline| timeline.is_machine_step(step))?;
+        let before = step.checked_sub(1).map(|previous| self.any_snapshot(previous));
+        Emission::of(before.as_deref(), &self.any_snapshot(step))
     }
 
     /// Looks at the function after `step`.
@@ -247,7 +258,8 @@ impl Walk {
         } else {
             std::mem::take(&mut self.access_numbers)
         };
-        if overlays.contains(&Overlay::Memory) && numbers.is_empty() && !self.has_errors() {
+        let is_ir = !self.has_errors() && !self.timeline().is_some_and(|it| it.is_machine_step(step));
+        if overlays.contains(&Overlay::Memory) && numbers.is_empty() && is_ir {
             self.at(if self.timeline().is_some() { step } else { 0 }, |start| numbers.take_from(start));
         }
         self.recent.retain(|(known, _)| known.abs_diff(step) <= 1);

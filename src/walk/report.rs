@@ -8,7 +8,7 @@ use super::replay::{Check, Replay};
 use super::timeline::Remark;
 use crate::input::dump::{KnownPass, RemarkKind};
 use crate::ir::{BlockId, Change, Function};
-use crate::view::{Hunk, Lens, Moment};
+use crate::view::{Emission, Hunk, Lens, Moment};
 
 /// One step. It serialises as a line of `cfgscope steps --format json`.
 #[derive(Serialize)]
@@ -22,6 +22,9 @@ pub struct Report {
     purpose: Option<&'static str>,
     check: Option<Check>,
     remarks: Vec<Remark>,
+    /// Only of machine code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<Emission>,
     /// The rest of a step of ours: its pass, and its arithmetic.
     #[serde(skip)]
     workings: Option<Vec<String>>,
@@ -29,10 +32,12 @@ pub struct Report {
 
 impl Walk {
     /// A report on each step. For a dump, that runs our passes to find their decisions, and has the start
-    /// as step 0 if LLVM remarks on the function before its first change.
+    /// as step 0 if LLVM remarks on the function before its first change, or if that is machine code.
     pub fn reports(&mut self) -> impl Iterator<Item = Report> + '_ {
         let first_remark = self.timeline().and_then(|timeline| timeline.remarks().first());
-        let first = usize::from(first_remark.is_none_or(|remark| remark.step > 0));
+        let has_start = first_remark.is_some_and(|remark| remark.step == 0)
+            || self.timeline().is_some_and(|timeline| timeline.is_machine_step(0));
+        let first = usize::from(!has_start);
         (first..=self.last_step()).map(|step| self.report(step))
     }
 
@@ -53,7 +58,20 @@ impl Walk {
             walk.reasons().collect()
         });
         let purpose = KnownPass::titled(&pass).map(|known| known.purpose);
-        Report { function, step, pass, reshapes, decisions, summary, purpose, check, remarks, workings: None }
+        let layout = self.emission(step);
+        Report {
+            function,
+            step,
+            pass,
+            reshapes,
+            decisions,
+            summary,
+            purpose,
+            check,
+            remarks,
+            layout,
+            workings: None,
+        }
     }
 
     fn report_on_ours(&mut self, function: String, step: usize) -> Report {
@@ -69,6 +87,7 @@ impl Walk {
             purpose: None,
             check: None,
             remarks: Vec::new(),
+            layout: None,
             workings: Some(vec![format!("{pass}: {}", self.title(step))]),
         }
     }
@@ -138,6 +157,9 @@ impl Report {
         }
         let mut lines = Vec::from_iter(self.purpose.map(String::from));
         lines.push(self.summary.clone());
+        if let Some(layout) = self.layout.as_ref().filter(|layout| layout.is_news()) {
+            lines.extend(layout.sentence().filter(|_| self.step == 0).into_iter().chain(layout.lines()));
+        }
         if let Some(check) = &self.check {
             lines.push(check.sentence.clone());
             lines.extend(check.pass.contains('<').then(|| format!("It ran as {}.", check.pass)));

@@ -66,12 +66,13 @@ impl Session {
         let mut source = input.clone();
         let mut chosen = input.choose(function)?;
         let mut origin = None;
-        let from = from.filter(|_| !cfg!(lean) && input.is_dump());
+        let from = from.filter(|_| !cfg!(lean) && input.is_dump() && input.has_ir_of(chosen));
         if let Some(anchor) = from {
             let mut dump = input.play(chosen, &script)?;
             // A stored point may be one that the dump has no whole print of.
             let found = dump.find(anchor).unwrap_or(0);
-            let step = dump.timeline_mut().map_or(found, |timeline| timeline.pictured_step(found));
+            let in_ir = dump.timeline().map_or(found, |timeline| found.min(timeline.last_step_in_ir()));
+            let step = dump.timeline_mut().map_or(in_ir, |timeline| timeline.pictured_step(in_ir));
             origin = dump.timeline().map(|timeline| Origin { step, moment: timeline.moment(step) });
             source = input.after(chosen, step)?;
             chosen = source.choose(Some(&input.functions[chosen].0))?;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::recording::Recording;
 use super::script::Script;
-use super::timeline::Timeline;
+use super::timeline::{NO_MACHINE_PASS, Timeline};
 use super::{Steps, Walk};
 use crate::error::Error;
 use crate::input::dump::{Difference, Dump, comparison};
@@ -25,6 +25,10 @@ pub struct Source {
     /// Each defined function's name and number of blocks.
     pub(crate) functions: Rc<[(String, usize)]>,
     pub(crate) assumed: Rc<[Assumption]>,
+    /// A dump's steps go on past its last print of IR.
+    pub(super) takes_machine_code: bool,
+    /// The dump that has this module as its only IR, and machine code after it.
+    sequel: Option<Rc<Dump>>,
     /// The function that opening has read, with its index, until a walk takes it.
     read: Rc<RefCell<Option<(usize, Function)>>>,
 }
@@ -41,7 +45,8 @@ impl Source {
         Self::checked(Module::index(text)?)
     }
 
-    /// Like [`parse`](Self::parse), and also takes a fragment, Markdown with IR in it, or a pass dump.
+    /// Like [`parse`](Self::parse), and also takes a fragment, Markdown with IR in it, a pass dump, or
+    /// machine code.
     pub fn open(text: &str) -> Result<Self, Error> {
         Self::open_with(text, Tolerance::STRICT)
     }
@@ -85,7 +90,9 @@ impl Source {
 
     /// The name and the number of blocks of each function, with no body read.
     pub(crate) fn list(text: &str) -> Result<Rc<[(String, usize)]>, Error> {
-        Ok(Self::read(text, Tolerance::ALL, |module| Ok(Self::unchecked(module)))?.functions)
+        Ok(Self::read(text, Tolerance::ALL, |module| Ok(Self::unchecked(module)))?
+            .with_machine_code()
+            .functions)
     }
 
     fn read(
@@ -94,18 +101,56 @@ impl Source {
         load: impl Fn(Module) -> Result<Self, Error>,
     ) -> Result<Self, Error> {
         Ok(match input::read(text, tolerance, load)? {
-            Input::Module(source, assumed) => {
+            Input::Module(source, assumed, sequel) => {
                 // It may have been read more strictly, and this holds for the functions that are read later.
                 source.module()?.borrow_mut().tolerance = tolerance;
-                Self { assumed: assumed.into(), ..source }
+                Self { assumed: assumed.into(), sequel: sequel.map(Rc::from), ..source }
             }
-            Input::Dump(dump) => Self {
-                functions: dump.functions().map(|(name, blocks)| (name.into(), blocks)).collect(),
-                contents: Contents::Dump(dump.into()),
-                assumed: Rc::default(),
-                read: Rc::default(),
-            },
+            Input::Dump(dump) => {
+                let has_only_machine_code = !dump.has_ir();
+                Self::of_dump(dump.into(), has_only_machine_code)
+            }
         })
+    }
+
+    /// The same dump, with steps that go on through its machine passes. Functions that it has only as machine code
+    /// follow the others. Any other input stays as it is.
+    pub fn with_machine_code(self) -> Self {
+        match (&self.contents, &self.sequel) {
+            (Contents::Dump(dump), _) | (_, Some(dump)) if !cfg!(lean) && dump.has_machine_code() => {
+                Self::of_dump(dump.clone(), true)
+            }
+            _ => self,
+        }
+    }
+
+    /// The same without the machine code that follows its IR.
+    pub(crate) fn without_machine_code(&self) -> Self {
+        match &self.contents {
+            Contents::Dump(dump) if dump.has_ir() => Self::of_dump(dump.clone(), false),
+            _ => self.clone(),
+        }
+    }
+
+    /// Whether it is machine code at one point of a pipeline: a `.mir` file, or a print. It opens as a dump
+    /// without steps.
+    pub fn is_machine_code(&self) -> bool {
+        matches!(&self.contents, Contents::Dump(dump) if dump.is_machine_file())
+    }
+
+    pub(super) fn has_ir_of(&self, function: usize) -> bool {
+        !matches!(&self.contents, Contents::Dump(dump) if !dump.has_ir_of(function))
+    }
+
+    fn of_dump(dump: Rc<Dump>, takes_machine_code: bool) -> Self {
+        let functions =
+            dump.functions(takes_machine_code).map(|(name, blocks)| (name.into(), blocks)).collect();
+        Self { takes_machine_code, ..Self::of(Contents::Dump(dump), functions) }
+    }
+
+    fn of(contents: Contents, functions: Rc<[(String, usize)]>) -> Self {
+        let (assumed, sequel, read) = Default::default();
+        Self { contents, functions, assumed, takes_machine_code: false, sequel, read }
     }
 
     fn checked(mut module: Module) -> Result<Self, Error> {
@@ -135,12 +180,11 @@ impl Source {
     /// One print of a dump.
     pub(super) fn of_print(module: Rc<RefCell<Module>>, assumed: Vec<Assumption>) -> Self {
         let functions = listed(&module.borrow());
-        Self { contents: Contents::Module(module), functions, assumed: assumed.into(), read: Rc::default() }
+        Self { assumed: assumed.into(), ..Self::of(Contents::Module(module), functions) }
     }
 
     fn of_module(module: Module, functions: Rc<[(String, usize)]>) -> Self {
-        let contents = Contents::Module(Rc::new(RefCell::new(module)));
-        Self { contents, functions, assumed: Rc::default(), read: Rc::default() }
+        Self::of(Contents::Module(Rc::new(RefCell::new(module))), functions)
     }
 
     /// Whether its steps are a real compiler's passes, or the difference between two files.
@@ -211,11 +255,11 @@ impl Source {
         self.play(function, &Script { pipeline: pipeline.clone(), ..Script::default() })
     }
 
-    /// The module that a dump prints after `step` of a function, or after its last step. It fails where the
-    /// dump has only a part of the function.
+    /// The module that a dump prints after `step` of a function, or after its last step of IR. It fails where
+    /// the dump has only a part of the function, or machine code.
     pub fn after(&self, function: usize, step: usize) -> Result<Self, Error> {
         let mut timeline = self.timeline(function)?;
-        let step = step.min(timeline.last_step());
+        let step = if step > timeline.last_step() { timeline.last_step_in_ir() } else { step };
         timeline.check_printed(step)?;
         let (module, assumed) = timeline.module_at(step);
         Ok(Self { assumed: assumed.into(), ..Self::unchecked(module) })
@@ -223,12 +267,13 @@ impl Source {
 
     pub(super) fn timeline(&self, function: usize) -> Result<Timeline, Error> {
         let Contents::Dump(dump) = &self.contents else { return Err(Error::new("this is no pass dump")) };
-        Timeline::new(dump.clone(), self.checked_index(function)?)
+        Timeline::new(dump.clone(), self.checked_index(function)?, self.takes_machine_code)
     }
 
     pub(crate) fn module(&self) -> Result<&Rc<RefCell<Module>>, Error> {
         match &self.contents {
             Contents::Module(module) => Ok(module),
+            Contents::Dump(dump) if !dump.has_ir() => Err(Error::new(NO_MACHINE_PASS)),
             Contents::Dump(_) => Err(Error::new("a dump holds many modules: choose a point of it first")),
         }
     }

@@ -24,25 +24,21 @@ pub struct Figures {
 }
 
 pub struct Survey {
-    contents: Contents,
+    source: Source,
     script: Script,
-    functions: usize,
 }
 
 impl Survey {
     pub fn new(source: &Source, script: &Script) -> Self {
-        Self {
-            contents: source.apart().contents,
-            script: Script { edits: Vec::new(), ..script.clone() },
-            functions: source.functions.len(),
-        }
+        Self { source: source.apart(), script: Script { edits: Vec::new(), ..script.clone() } }
     }
 
     /// Nothing past the last function.
     pub fn figures(&self, index: usize) -> Option<Figures> {
-        (index < self.functions).then(|| match &self.contents {
+        (index < self.source.functions.len()).then(|| match &self.source.contents {
             Contents::Dump(dump) => {
-                Figures { steps: dump.versions(index).list.len().saturating_sub(1), ..Figures::default() }
+                let versions = dump.versions(index, self.source.takes_machine_code).list;
+                Figures { steps: versions.len().saturating_sub(1), ..Figures::default() }
             }
             Contents::Module(module) => {
                 let function = load_to_draw(&mut module.borrow_mut(), index);
@@ -61,7 +57,7 @@ impl Survey {
 
     /// How many steps `pipeline` would take on a function, `optnone` or not. Nothing if that is past a limit.
     pub fn steps(&self, index: usize, mut pipeline: Pipeline) -> Option<usize> {
-        let Contents::Module(module) = &self.contents else { return None };
+        let Contents::Module(module) = &self.source.contents else { return None };
         pipeline.settings = self.script.pipeline.settings.clone();
         let function = load_to_draw(&mut module.borrow_mut(), index).ok()?;
         let script = Script { pipeline, ignore_optnone: true, ..Script::default() };

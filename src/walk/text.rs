@@ -44,8 +44,11 @@ impl Source {
     fn printed_text(&self, index: usize, step: usize) -> Result<String, Error> {
         let mut timeline = self.timeline(index)?;
         let step = step.min(timeline.last_step());
-        let text = standalone(&format!("{}\n", timeline.module_at(step).0.source.trim()))?;
         let pictured = timeline.pictured_step(step);
+        let text = match timeline.machine_text(pictured) {
+            Some(text) => text,
+            None => standalone(&format!("{}\n", timeline.module_at(step).0.source.trim()))?,
+        };
         let [asked, given] = [step, pictured].map(|step| timeline.moment(step));
         let remark = format!("; The dump lacks the function {asked}. This is the function {given}.\n");
         Ok(if pictured == step { text } else { remark + &text })

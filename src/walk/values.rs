@@ -42,7 +42,13 @@ impl Walk {
     pub(crate) fn look_up(&mut self, step: usize, written: &str) -> Option<NameReport> {
         let is_meant = |name: &str| name == written || abbreviate_name(name) == written;
         self.at(step, |moment| {
-            if written.starts_with('@') { global(moment, is_meant) } else { local(moment, is_meant) }
+            if moment.function.is_machine_code() {
+                machine_name(moment, is_meant)
+            } else if written.starts_with('@') {
+                global(moment, is_meant)
+            } else {
+                local(moment, is_meant)
+            }
         })
     }
 }
@@ -117,4 +123,36 @@ fn global(moment: Moment<'_>, is_meant: impl Fn(&str) -> bool) -> Option<NameRep
         definition,
         ..report(moment, name.into(), |inst| globals(inst).any(|used| used == name))
     })
+}
+
+/// Machine code has its operands only as text. A register of a target may have many definitions, which count as uses.
+fn machine_name(moment: Moment<'_>, is_meant: impl Fn(&str) -> bool) -> Option<NameReport> {
+    let function = moment.function;
+    let code = |inst| function.machine_line(inst).and_then(|line| line.brief.as_deref()).unwrap_or_default();
+    let insts = || function.blocks().flat_map(|block| function.insts(block));
+    let mentioned = insts().flat_map(|inst| operand_names(code(inst))).map(String::from);
+    let name = function
+        .blocks()
+        .map(|block| block_name(function, block))
+        .chain(mentioned)
+        .find(|name| is_meant(name))?;
+    let has = |text| operand_names(text).any(|other| other == name);
+    let defines = |&inst: &InstId| code(inst).split_once(" = ").is_some_and(|(results, _)| has(results));
+    let definitions: Vec<_> = insts().filter(defines).take(2).collect();
+    let only = definitions.first().copied().filter(|_| definitions.len() == 1);
+    let block = function.blocks().find(|&block| block_name(function, block) == name);
+    Some(NameReport {
+        thing: block
+            .map(|it| Thing::Block(it.as_u32()))
+            .or(only.map(|it| Thing::Value(moment.key(it).as_u32()))),
+        definition: only.and_then(|inst| mention(moment, inst)),
+        source: trace(moment, only.into_iter()),
+        ..report(moment, name.clone(), |inst| Some(inst) != only && has(code(inst)))
+    })
+}
+
+fn operand_names(code: &str) -> impl Iterator<Item = &str> {
+    let names =
+        tokens(code).filter(|(token, _)| matches!(token.kind, Kind::Local | Kind::Global | Kind::Comdat));
+    names.map(|(_, name)| name)
 }

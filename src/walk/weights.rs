@@ -37,6 +37,9 @@ pub(super) enum Weights {
 
 impl Weights {
     pub(super) fn of(Moment { module, function, .. }: Moment<'_>, terminator: InstId) -> Self {
+        if let Some(machine) = function.block_of(terminator).and_then(|block| function.machine_block(block)) {
+            return if machine.states_probabilities { Self::Known } else { Self::None };
+        }
         match module.missing_weights(function, terminator) {
             Some(node) => Self::Missing(node.into()),
             None => module.branch_weights(function, terminator).map_or(Self::None, |_| Self::Known),
@@ -50,6 +53,7 @@ struct Branch {
     order: Vec<BlockId>,
     columns: Vec<Column>,
     weights: Weights,
+    is_machine_code: bool,
 }
 
 #[derive(Clone)]
@@ -79,9 +83,10 @@ impl Walk {
                 continue;
             }
             let now = place.map(|(from, _)| self.at(step, |moment| Branch::of(moment, from, last.as_ref())));
-            if let Some((event, is_alarming)) =
-                event(last.as_ref(), now.as_ref(), last_known.as_deref(), step)
-            {
+            if let Some((event, is_alarming)) = match now.as_ref().filter(|now| now.is_machine_code) {
+                Some(now) => machine_event(last.as_ref(), now, step),
+                None => event(last.as_ref(), now.as_ref(), last_known.as_deref(), step),
+            } {
                 rows.push(WeightRow {
                     step,
                     title: self.title(step),
@@ -144,7 +149,7 @@ impl Branch {
             .into_iter()
             .map(|to| Column { to, name: block_name(function, to), share: shares[&to] })
             .collect();
-        Self { order, columns, weights }
+        Self { order, columns, weights, is_machine_code: function.is_machine_code() }
     }
 
     fn odds(&self) -> Vec<Probability> {
@@ -186,9 +191,6 @@ fn event(
     };
     let is_turned = old.is_turned() != new.is_turned();
     let odds = new.odds();
-    let is_close = |a: &[Probability], b: &[Probability]| {
-        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0.abs_diff(b.0) <= 2)
-    };
     let unseen = if old.weights == Weights::Known { "" } else { ", or a pass did whose print lacks them" };
     let (text, is_alarming) = match (&old.weights, &new.weights, known) {
         (Weights::Known | Weights::Missing(_), Weights::None, _) => ("dropped the weights".into(), true),
@@ -213,4 +215,36 @@ fn event(
         _ => return None,
     };
     Some((text, is_alarming))
+}
+
+/// The same for a step that leaves the branch in machine code, which has probabilities in place of weights.
+fn machine_event(old: Option<&Branch>, new: &Branch, step: usize) -> Option<(String, bool)> {
+    let state = if new.weights == Weights::Known { "has probabilities" } else { "has no probabilities" };
+    let Some(old) = old else {
+        return Some((
+            if step == 0 { state.into() } else { format!("made the branch, which {state}") },
+            false,
+        ));
+    };
+    let (was, is) = (old.odds(), new.odds());
+    let has_same_ends = old.columns.iter().map(|it| it.to).eq(new.columns.iter().map(|it| it.to));
+    // Selection takes a switch apart, and a pass may give a branch other destinations with their own odds.
+    let is_alarming = has_same_ends && old.weights == Weights::Known;
+    let (text, is_alarming) = match (&old.weights, &new.weights) {
+        (Weights::Known | Weights::Missing(_), Weights::None) => ("dropped the probabilities", true),
+        (_, Weights::None) if !old.is_machine_code => ("made it machine code, without probabilities", false),
+        (Weights::Missing(_), _) => ("made it machine code, which shows its probabilities", false),
+        _ if !old.is_machine_code && is_close(&was, &is) => {
+            ("made it machine code, with the same probabilities", false)
+        }
+        _ if !old.is_machine_code => ("made it machine code, with other probabilities", is_alarming),
+        _ if is_close(&was, &is) => (Some("changed a destination").filter(|_| !has_same_ends)?, false),
+        _ if is.len() == 2 && is_close(&was, &[is[1], is[0]]) => ("swapped the probabilities", is_alarming),
+        _ => ("changed the probabilities", is_alarming),
+    };
+    Some((text.into(), is_alarming))
+}
+
+fn is_close(one: &[Probability], other: &[Probability]) -> bool {
+    one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.0.abs_diff(b.0) <= 2)
 }

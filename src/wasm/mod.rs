@@ -65,6 +65,10 @@ struct Choice {
     #[serde(default)]
     #[tsify(optional)]
     counts_with_edits: bool,
+    /// A dump's steps end with its IR.
+    #[serde(default)]
+    #[tsify(optional)]
+    ends_with_ir: bool,
 }
 
 impl Choice {
@@ -83,6 +87,7 @@ impl Choice {
     }
 
     fn open(&self, input: Source, script: Script) -> Result<Session, Error> {
+        let input = if self.ends_with_ir { input } else { input.with_machine_code() };
         Session::new(input, self.function_name.as_deref(), self.from.as_ref(), script, &self.edits)
     }
 }

@@ -47,6 +47,8 @@ struct TimelineEntry {
     /// How many passes changed nothing before each step, and after the last.
     idle: Vec<usize>,
     gaps: Vec<String>,
+    /// The first step that ends in machine code. It is 0 if the function has no IR.
+    machine_from: Option<usize>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -76,6 +78,7 @@ impl Outline {
             start: timeline.moment(0),
             idle: (1..=walk.last_step() + 1).map(|step| timeline.idle_passes(step).len()).collect(),
             gaps: timeline.gaps(),
+            machine_from: timeline.first_machine_step(),
         });
         Self {
             functions: FunctionEntry::list(&source.functions),

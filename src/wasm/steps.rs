@@ -10,6 +10,7 @@ use super::packed::PackedPicture;
 use crate::draw::{Neighbourhood, Rect, Scene, Style};
 use crate::input::Assumption;
 use crate::passes::by_hand::HandEdit;
+use crate::view::Emission;
 use crate::walk::Account;
 
 #[derive(Serialize, Tsify)]
@@ -18,11 +19,13 @@ struct PackedFrame {
     step: usize,
     /// Absent before the first step.
     account: Option<Account>,
+    /// Only of machine code.
+    emission: Option<Emission>,
     before: Option<PackedPicture>,
     after: PackedPicture,
     /// What the camera should show, the most important first.
     focus: Vec<Rect>,
-    /// `flow` if `classic` was asked for and is not on offer.
+    /// `flow` if the style that was asked for is not on offer.
     style: Style,
     offers_classic: bool,
     /// Of the function after the step.
@@ -61,12 +64,14 @@ impl Core {
             neighbourhood,
         } = walk.scene(step, &lens);
         let account = walk.account(step, &lens, &changed);
+        let emission = walk.emission(step);
         let before = before.map(PackedPicture::of);
         let after = PackedPicture::of(after);
         assumptions.extend(walk.assumptions(step));
         send(&PackedFrame {
             step,
             account,
+            emission,
             before,
             after,
             focus,

@@ -74,7 +74,8 @@ impl Core {
     #[wasm_bindgen(js_name = startHot)]
     pub fn start_hot(&mut self) -> Result<(), JsValue> {
         let open = self.outer()?;
-        self.sweeps.ranker = Some(Ranker::new(&open.source, open.script.up_to_counts(), open.scope())?);
+        self.sweeps.ranker =
+            Some(Ranker::new(&open.source.without_machine_code(), open.script.up_to_counts(), open.scope())?);
         Ok(())
     }
 

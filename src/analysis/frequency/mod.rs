@@ -79,6 +79,11 @@ impl Frequencies {
         self.is_approximate.then(|| exact::exact_frequencies(function, cfg, probabilities))?
     }
 
+    /// The function has an irreducible region, or a loop without an exit.
+    pub fn is_approximate(&self) -> bool {
+        self.is_approximate
+    }
+
     pub fn integer(&self, block: BlockId) -> u64 {
         self.integers[block]
     }

@@ -1,5 +1,6 @@
 //! Branch probabilities, as LLVM's BranchProbabilityInfo has them. The first rule that applies to a
 //! branch decides: its `!prof` weights, the estimated weights of its successors, then its comparison.
+//! Machine code has its own.
 
 mod comparison;
 mod estimate;
@@ -42,6 +43,9 @@ impl Probabilities {
         loops: &Loops,
         reads_weights: bool,
     ) -> Self {
+        if function.is_machine_code() {
+            return Self::of_machine_code(function);
+        }
         let estimates = Estimates::of(module, function, cfg, dominators, loops);
         let mut table = Self::default();
         for &block in cfg.reverse_postorder().iter().filter(|&&block| cfg.successors(block).len() > 1) {

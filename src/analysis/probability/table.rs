@@ -19,12 +19,18 @@ impl Chance {
         match self.rule {
             Rule::Uniform => 1,
             Rule::Profile { weight, .. } | Rule::Estimate { weight, .. } => weight,
+            Rule::Stated => self.probability.0,
             rule => rule.odds()[usize::from(self.probability < Probability::ratio(1, 2))],
         }
     }
 }
 
 impl Rule {
+    /// Whether counts that follow from it are as good as the function's entry count.
+    pub fn is_measured(self) -> bool {
+        matches!(self, Self::Profile { is_by_hand: false, .. } | Self::Stated)
+    }
+
     /// The weights of the likely and the unlikely outcome of a comparison.
     pub(super) fn odds(self) -> [u32; 2] {
         if self == Self::NotANumber { [(1 << 20) - 1, 1] } else { [20, 12] }
@@ -67,6 +73,8 @@ pub enum Rule {
     StringComparison,
     FloatEquality,
     NotANumber,
+    /// Machine code lists it with the successor.
+    Stated,
 }
 
 /// One block's chances, by successor index.
@@ -78,6 +86,17 @@ pub struct Probabilities {
 }
 
 impl Probabilities {
+    /// They need not add up to one, as a pass may have left them.
+    pub(super) fn of_machine_code(function: &Function) -> Self {
+        let mut table = Self::default();
+        for (block, machine) in function.blocks().filter_map(|it| Some((it, function.machine_block(it)?))) {
+            let rule = if machine.states_probabilities { Rule::Stated } else { Rule::Uniform };
+            table.rows[block] =
+                machine.probabilities.iter().map(|&probability| Chance { probability, rule }).collect();
+        }
+        table
+    }
+
     pub fn of_edge(&self, function: &Function, edge: Edge) -> Chance {
         self.rows[edge.from].get(edge.index).copied().unwrap_or_else(|| Chance {
             probability: Probability::ratio(1, function.successors(edge.from).len() as u64),

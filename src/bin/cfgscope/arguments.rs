@@ -14,6 +14,7 @@ Examples:
   cfgscope steps t.ll --passes codegenprepare        why each rewrite happens
   cfgscope steps dump.txt --function main            the passes that changed main
   cfgscope steps dump.txt --function main --verbose  and why
+  cfgscope steps dump.txt --machine --verbose        on to the layout of machine code
   cfgscope graph t.ll --profile t.profdata > t.svg   with a count on every edge
   cfgscope hot t.ll                                  the hottest lines of source
   cfgscope check dump.txt                            which pass harmed the profile
@@ -137,14 +138,17 @@ pub struct Ranking {
 
 #[derive(Args)]
 pub struct Input {
-    /// LLVM IR as text or bitcode, a fragment of it or a pass dump; - for standard input
+    /// LLVM IR as text or bitcode, a fragment of it, a pass dump or machine IR; - for standard input
     pub file: PathBuf,
     /// Take one step, from each function of FILE to its namesake in this file
     #[arg(long, value_name = "OTHER")]
     pub compare: Option<PathBuf>,
-    /// In a dump, run the passes after this step of the function [default: its last]
+    /// In a dump, run the passes after this step of the function [default: its last of IR]
     #[arg(long, value_name = "N")]
     pub from: Option<usize>,
+    /// In a dump, go on past the IR: through instruction selection, to the last machine pass
+    #[arg(long)]
+    pub machine: bool,
     /// Only this function; its name may be demangled
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,

@@ -22,14 +22,18 @@ impl<'a> Opened<'a> {
         let (text, mut source) = open(&input.file, input.lenient)?;
         if let Some(other) = &input.compare {
             let (other_text, other_source) = open(other, false)?;
+            let is_one_file = |source: &Source| !source.is_dump() || source.is_machine_code();
             ensure!(
-                !source.is_dump() && !other_source.is_dump(),
-                "--compare takes modules or fragments, not pass dumps"
+                is_one_file(&source) && is_one_file(&other_source),
+                "--compare takes modules, fragments or machine IR, not pass dumps"
             );
             source.default_function().map_err(|error| in_file(&input.file, error))?;
             other_source.default_function().map_err(|error| in_file(other, error))?;
             source =
                 Source::compare([(&display_name(&input.file), &text), (&display_name(other), &other_text)])?;
+        }
+        if input.machine {
+            source = source.with_machine_code();
         }
         ensure!(input.from.is_none() || source.is_dump(), "--from needs a pass dump, and this is one module");
         let chosen = match &input.function {

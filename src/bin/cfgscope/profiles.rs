@@ -28,6 +28,9 @@ pub fn hot(&Ranking { ref input, by, top, own, format }: &Ranking) -> Result<()>
         None => opened.source.clone(),
     };
     source.default_function()?;
+    if (input.machine || source.is_machine_code()) && input.from.is_none() {
+        ensure!(input.passes.is_empty(), "cfgscope runs no pass on machine code: leave --passes out");
+    }
     let hot = source.hot(&opened.pipeline, function).map_err(|error| opened.located(error))?;
     warn(hot.warnings().iter());
     let table = match by {

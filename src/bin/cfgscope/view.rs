@@ -17,7 +17,7 @@ use crate::site::{GETTING_THE_COMPILER, Site};
 
 #[derive(Args)]
 pub struct Request {
-    /// C or C++ source, LLVM IR as text or bitcode, a fragment of IR or a pass dump; - for standard input
+    /// C or C++ source, LLVM IR as text or bitcode, a fragment of IR, a pass dump or machine IR; - for standard input
     file: PathBuf,
     /// For example 'loop-simplify,break-crit-edges'
     #[arg(long, short, value_name = "LIST")]
@@ -123,7 +123,7 @@ fn inputs(request: &mut Request, site: &Site<'_>) -> Result<Served> {
 /// A demangled function is named by its symbol afterwards.
 fn check(request: &mut Request, text: &str) -> Result<()> {
     let opened = if request.lenient { Source::open_leniently(text) } else { Source::open(text) };
-    let source = opened.map_err(|error| in_file(&request.file, error))?;
+    let source = opened.map_err(|error| in_file(&request.file, error))?.with_machine_code();
     if let Some(name) = &mut request.function {
         let index = source.select(name).map_err(|error| in_file(&request.file, error))?;
         *name = source.functions().nth(index).unwrap_or_default().into();

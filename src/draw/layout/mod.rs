@@ -4,9 +4,10 @@
 //! Blocks that steps put on edges have no say in rows or order. So however many edges are split,
 //! every other block keeps its place among the rest.
 //!
-//! `classic` is another engine for the same graph.
+//! `classic` and `column` are other engines for the same graph.
 
 pub mod classic;
+pub mod column;
 mod columns;
 mod items;
 mod order;
@@ -61,6 +62,8 @@ pub struct Link {
     pub from: BlockId,
     pub to: BlockId,
     pub label: Option<Size>,
+    /// Machine code takes it without a jump.
+    pub falls_through: bool,
 }
 
 #[derive(Default)]

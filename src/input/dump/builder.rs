@@ -8,8 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::digest::{is_instruction, label};
 use super::header::{Header, Sequel, Unit, When};
+use super::machine::MachinePart;
 use super::{Occurrence, Print, Role, Scope, Section};
-use crate::input::has_module_header;
+use crate::input::{has_module_header, mir};
 use crate::ir::Name;
 use crate::ir::lexer::{Kind, tokens};
 
@@ -25,7 +26,7 @@ pub struct Builder<'a> {
     pub has_only_changes: bool,
     pub is_filtered: bool,
     pub names_idle_passes: bool,
-    pub machine_passes: usize,
+    pub machine: MachinePart,
     pub hidden_passes: FxHashMap<String, Vec<usize>>,
     numbers: FxHashMap<String, usize>,
     /// The last that a header named, and whether a loop pass that comes next is sure to run on it.
@@ -57,14 +58,7 @@ impl<'a> Builder<'a> {
             }
             return;
         };
-        let is_machine_code =
-            |line: &str| line.trim_start_matches([' ', '+', '-']).starts_with("# Machine code");
-        if header.is_machine || body.lines().take(3).any(is_machine_code) {
-            self.machine_passes += 1;
-            return;
-        }
-        // Machine passes that change nothing look like any other.
-        if header.sequel == Sequel::NoChange && self.machine_passes > 0 && header.is_legacy() {
+        if self.add_machine_code(header, when, span.clone()) {
             return;
         }
         self.has_only_changes |= header.sequel == Sequel::NoChange || when == When::Start;
@@ -105,6 +99,26 @@ impl<'a> Builder<'a> {
             }
             _ => {}
         }
+    }
+
+    /// Says whether that is all there is to the section.
+    fn add_machine_code(&mut self, header: &Header<'a>, when: When, span: Range<usize>) -> bool {
+        let body = &self.text[span.clone()];
+        if when == When::File {
+            let is_machine_code = mir::is_machine_code(body);
+            if is_machine_code {
+                self.machine.add_file(self.text, when, header.pass.clone(), span);
+            }
+            return is_machine_code;
+        }
+        let is_start = |line: &str| line.trim_start_matches([' ', '+', '-']).starts_with(mir::PRINT_START);
+        let is_print = header.is_machine || body.lines().take(3).any(is_start);
+        // Machine passes that change nothing look like any other.
+        let is_idle = header.sequel == Sequel::NoChange && self.machine.prints > 0;
+        if is_print || is_idle && matches!(header.unit, Unit::Function(name) if self.machine.has(name)) {
+            self.machine.add_pass(self.text, header, when, span);
+        }
+        is_print || is_idle && header.is_legacy()
     }
 
     /// LLVM puts a function's loops in order just before it runs passes on them.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::machine::is_same_code;
 use super::meanings::Meanings;
 use super::{Dump, Print};
 use crate::error::Error;
@@ -25,18 +26,25 @@ pub enum Difference {
 /// Each file is a name and a text. An error says which file it is in.
 pub fn comparison(files: [(&str, &str); 2]) -> Result<String, Error> {
     let mut dump = String::new();
+    let mut kinds = Vec::new();
     for ((name, text), ordinal) in files.into_iter().zip(["first", "second"]) {
         let name = name.replace(['\n', '\r', '*'], " ");
         let name = if files[0].0 == files[1].0 { format!("the {ordinal} {name}") } else { name };
-        let text = laid_out(text)
+        let (text, is_machine_code) = laid_out(text)
             .map_err(|error| Error { cause: format!("in {name}: {}", error.cause), ..error })?;
         dump += &format!("; *** IR File {name} ***\n{text}\n");
+        kinds.push(is_machine_code);
+    }
+    if kinds[0] != kinds[1] {
+        return Err(Error::new(
+            "one file is IR and the other machine code, and only two of a kind can be compared",
+        ));
     }
     Ok(dump)
 }
 
-/// A dump is indexed by its lines, so each file gets LLVM's own layout.
-fn laid_out(text: &str) -> Result<String, Error> {
+/// A dump is indexed by its lines, so each file gets LLVM's own layout. Also says whether it is machine code.
+fn laid_out(text: &str) -> Result<(String, bool), Error> {
     let print = |mut module: Module| {
         let definitions = 0..module.definitions.len();
         let functions = definitions.map(|index| load(&mut module, index)).collect::<Result<Vec<_>, _>>()?;
@@ -45,20 +53,27 @@ fn laid_out(text: &str) -> Result<String, Error> {
         }
         Ok(print_module(&module, &functions))
     };
-    let Input::Module(printed, _) = read(text, Tolerance::STRICT, print)? else {
-        return Err(Error::new("this is a pass dump, and only modules and fragments can be compared"));
+    let printed = match read(text, Tolerance::STRICT, print)? {
+        Input::Module(printed, ..) => printed,
+        Input::Dump(dump) if dump.is_machine_file() => {
+            return Ok((dump.text[dump.machine.sections[0].body.clone()].into(), true));
+        }
+        Input::Dump(_) => {
+            return Err(Error::new("this is a pass dump, and only modules and fragments can be compared"));
+        }
     };
     // What a fragment lacks is made up again when it is shown, and listed then.
     let own = printed.lines().take_while(|&line| line != SUPPLEMENT);
-    Ok(own
-        .map(|line| if starts_item(line) { line.trim_start() } else { line })
-        .collect::<Vec<_>>()
-        .join("\n"))
+    let lines: Vec<_> = own.map(|line| if starts_item(line) { line.trim_start() } else { line }).collect();
+    Ok((lines.join("\n"), false))
 }
 
 impl Dump {
     /// One for each function, if it is two files.
     pub(super) fn compare(&self) -> Vec<Difference> {
+        if !self.has_ir() && self.machine.sections.len() == 2 {
+            return self.functions.iter().map(|(name, _)| self.compare_machine_code(name)).collect();
+        }
         let [old, new] = &self.sections[..] else { return Vec::new() };
         let meanings = [old, new].map(|section| Meanings::of_everything(&self.text[section.body.clone()]));
         let hash = |file: usize, span: &Range<usize>| meanings[file].hash(&self.text[span.clone()]);
@@ -75,5 +90,16 @@ impl Dump {
             }
         };
         self.functions.iter().map(difference).collect()
+    }
+
+    fn compare_machine_code(&self, function: &str) -> Difference {
+        let texts: Vec<_> =
+            self.machine.codes(function).map(|(file, code)| (file, code.text(&self.text))).collect();
+        match &texts[..] {
+            [(0, old), (1, new)] if is_same_code(old, new) => Difference::Same,
+            [(0, _), .., (1, _)] => Difference::Changed,
+            [(0, _), ..] => Difference::Removed,
+            _ => Difference::Added,
+        }
     }
 }

@@ -12,7 +12,8 @@ impl Dump {
         // That a pass changed nothing, or did away with a loop, is said of every function.
         let is_own =
             |it: &Occurrence| it.role == Role::Own && !matches!(it.print, Print::Omitted | Print::Unprinted);
-        let others: Vec<_> = self.functions.iter().map(|(_, seen)| !seen.iter().any(is_own)).collect();
+        let is_other = |seen: &[Occurrence]| !seen.is_empty() && !seen.iter().any(is_own);
+        let others: Vec<_> = self.functions.iter().map(|(_, seen)| is_other(seen)).collect();
         let hides_all_others = others.contains(&true)
             && others.contains(&false)
             && (self.names_idle_passes && !self.has_only_changes || self.has_hidden_changes(&others));
@@ -36,7 +37,7 @@ impl Dump {
 
     /// Whether `-filter-passes` hides a pass that ran on a function between two of its versions.
     pub fn hides_pass_between(&self, function: usize, old: &Version, new: &Version) -> bool {
-        let hidden = self.hidden_passes.get(&self.functions[function].0);
+        let hidden = self.hidden_passes.get(&self.functions[function].0).filter(|_| !new.is_machine_code());
         hidden.is_some_and(|hidden| hidden.iter().any(|&next| old.section < next && next <= new.section))
     }
 
@@ -57,6 +58,11 @@ impl Dump {
             definitions(&self.text, self.sections[section].body.clone())
                 .any(|(name, span)| has_changed(section, &name, &self.text[span]) == Some(true))
         })
+    }
+
+    /// It prints only after a change, as `-print-changed` does.
+    pub fn has_only_changes(&self) -> bool {
+        self.has_only_changes
     }
 
     /// It prints only changes, and does not name the passes that delete, fully unroll or unswitch a loop.
@@ -82,7 +88,7 @@ impl Dump {
     /// The step after which a function is as `section` prints it.
     pub fn step_at(&self, name: &str, section: usize) -> usize {
         let function = self.functions.iter().position(|(known, _)| known == name);
-        let versions = function.map(|function| self.versions(function).list).unwrap_or_default();
+        let versions = function.map(|function| self.versions(function, false).list).unwrap_or_default();
         versions.iter().rposition(|version| version.section <= section).unwrap_or(0)
     }
 
@@ -90,8 +96,9 @@ impl Dump {
     pub fn printed_bytes(&self, function: usize) -> usize {
         let length = |it: &Occurrence| match &it.print {
             Print::Function(span) | Print::Diff(span, _) | Print::Loop(span) => span.len(),
-            Print::Omitted | Print::Unprinted => 0,
+            Print::Omitted | Print::Unprinted | Print::Machine(_) => 0,
         };
-        self.functions[function].1.iter().map(length).sum()
+        let (name, seen) = &self.functions[function];
+        seen.iter().map(length).chain(self.machine.codes(name).map(|(_, code)| code.bytes())).sum()
     }
 }

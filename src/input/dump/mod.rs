@@ -7,6 +7,7 @@ mod comparison;
 mod coverage;
 mod digest;
 mod header;
+mod machine;
 mod meanings;
 mod predecessors;
 mod print;
@@ -18,13 +19,14 @@ mod versions;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::builder::Builder;
 pub use self::catalogue::KnownPass;
 pub use self::comparison::{Difference, comparison};
 pub use self::digest::{is_instruction, label};
 pub use self::header::When;
+use self::machine::{Code, MachinePart};
 use self::meanings::Numbers;
 pub use self::meanings::{Meanings, is_number};
 pub use self::predecessors::order_predecessors;
@@ -33,14 +35,14 @@ use self::remarks::Attributed;
 pub use self::remarks::{RemarkKind, line_and_column};
 pub use self::skeleton::Skeleton;
 pub use self::versions::{Version, Versions};
-use super::count_blocks;
+use super::{count_blocks, mir};
 use crate::error::Error;
 use crate::ir::Module;
 
 pub struct Dump {
     text: String,
     sections: Vec<Section>,
-    /// In the order of their first prints.
+    /// In the order of their first prints. Those that it has only as machine code come last.
     functions: Vec<(String, Vec<Occurrence>)>,
     /// Those that may be about any function.
     common: Vec<Occurrence>,
@@ -50,7 +52,7 @@ pub struct Dump {
     is_filtered: bool,
     /// It is no quiet dump, which has a header only where it has a print.
     pub names_idle_passes: bool,
-    pub machine_passes: usize,
+    machine: MachinePart,
     /// By function: for each pass that is said to be filtered out, the section that follows it.
     hidden_passes: FxHashMap<String, Vec<usize>>,
     /// One for each function if it is two files, and otherwise none.
@@ -108,6 +110,7 @@ enum Print {
     Omitted,
     /// The dump says that the pass did away with a loop, and shows nothing.
     Unprinted,
+    Machine(Code),
 }
 
 impl Section {
@@ -123,17 +126,21 @@ impl Print {
 }
 
 impl Dump {
-    /// Nothing if the text has no header of a print.
+    /// Nothing if the text has no header of a print, and is no machine code.
     pub fn index(text: &str) -> Result<Option<Self>, Error> {
         // The page loads the full module for a dump.
         let headers = if cfg!(lean) { Vec::new() } else { header::all(text) };
-        if headers.is_empty() {
+        let is_machine_file = headers.is_empty() && mir::is_machine_code(text);
+        if headers.is_empty() && !is_machine_file {
             return Ok(None);
         }
         let mut builder = Builder::new(text);
         let ends = headers.iter().skip(1).map(|next| next.line.start).chain([text.len()]);
         for (header, end) in headers.iter().zip(ends) {
             builder.add(header, header.line.end..end);
+        }
+        if is_machine_file {
+            builder.machine.add_file(text, When::Start, 0..0, 0..text.len());
         }
         let Builder {
             sections,
@@ -142,18 +149,21 @@ impl Dump {
             has_only_changes,
             is_filtered,
             names_idle_passes,
-            machine_passes,
+            machine,
             hidden_passes,
             ..
         } = builder;
         functions.retain(|(_, seen)| seen.iter().any(|it| it.print.whole_text(text).is_some()));
-        if functions.is_empty() && (sections.len() > 1 || machine_passes > 0) {
-            return Err(Error::new(if machine_passes > 0 {
-                "this dump holds only machine IR, which comes after instruction selection: add earlier \
-                 passes with -print-after-all"
-            } else {
-                "this dump prints no whole function: add -print-module-scope"
-            }));
+        let in_ir: FxHashSet<_> = functions.iter().map(|(name, _)| name.clone()).collect();
+        let has_blocks =
+            |name: &&String| machine.codes(name).any(|(_, code)| mir::has_blocks(&code.text(text)));
+        let others = machine.names.iter().filter(|name| !in_ir.contains(*name)).filter(has_blocks);
+        functions.extend(others.map(|name| (name.clone(), Vec::new())));
+        if functions.is_empty() && !machine.sections.is_empty() {
+            return Err(Error::new("this machine code has no function with a block, such as 'bb.0:'"));
+        }
+        if functions.is_empty() && sections.len() > 1 {
+            return Err(Error::new("this dump prints no whole function: add -print-module-scope"));
         }
         if functions.is_empty() {
             return Ok(None);
@@ -169,7 +179,7 @@ impl Dump {
             has_only_changes,
             is_filtered,
             names_idle_passes,
-            machine_passes,
+            machine,
             hidden_passes,
             differences,
             lender,
@@ -178,11 +188,14 @@ impl Dump {
         if dump.when(0) == When::File {
             dump.differences = dump.compare();
         }
+        if dump.is_machine_file() {
+            dump.check_machine_file()?;
+        }
         Ok(Some(dump))
     }
 
-    /// Each function's name, and its number of blocks where it is last printed.
-    pub fn functions(&self) -> impl Iterator<Item = (&str, usize)> {
+    /// Each function's name, and its number of blocks where it is last printed: as IR, if it is at all.
+    pub fn functions(&self, takes_machine_code: bool) -> impl Iterator<Item = (&str, usize)> {
         let blocks = |occurrence: &Occurrence| match &occurrence.print {
             Print::Function(span) => Some(count_blocks(&self.text[span.clone()])),
             Print::Diff(span, sign) => {
@@ -190,9 +203,31 @@ impl Dump {
             }
             _ => None,
         };
-        self.functions
-            .iter()
-            .map(move |(name, seen)| (&**name, seen.iter().rev().find_map(blocks).unwrap_or(0)))
+        let listed = self.functions.iter().filter(move |(_, seen)| takes_machine_code || !seen.is_empty());
+        listed.map(move |(name, seen)| {
+            (&**name, seen.iter().rev().find_map(blocks).or_else(|| self.machine_blocks(name)).unwrap_or(0))
+        })
+    }
+
+    pub fn has_ir(&self) -> bool {
+        self.has_ir_of(0)
+    }
+
+    pub fn has_ir_of(&self, function: usize) -> bool {
+        !self.functions[function].1.is_empty()
+    }
+
+    pub fn has_machine_code(&self) -> bool {
+        self.machine.prints > 0
+    }
+
+    /// It is machine code at one point: a `.mir` file, or one print.
+    pub fn is_machine_file(&self) -> bool {
+        !self.has_ir() && self.machine.sections.len() == 1
+    }
+
+    pub fn machine_prints(&self) -> usize {
+        self.machine.prints
     }
 
     /// It is two files, not a compiler's dump.
@@ -202,10 +237,20 @@ impl Dump {
 
     /// What the dump calls the pass of a section, or the file.
     pub fn pass(&self, section: usize) -> &str {
-        &self.text[self.sections[section].pass.clone()]
+        &self.text[self.section(section).pass.clone()]
     }
 
     pub fn when(&self, section: usize) -> When {
-        self.sections[section].when
+        self.section(section).when
+    }
+
+    /// Where a section's print starts in the text.
+    pub fn offset(&self, section: usize) -> usize {
+        self.section(section).body.start
+    }
+
+    /// Of IR or of machine code.
+    fn section(&self, number: usize) -> &Section {
+        self.sections.get(number).unwrap_or_else(|| &self.machine.sections[number - self.sections.len()])
     }
 }

@@ -27,7 +27,7 @@ impl Dump {
     pub fn only_print(&self) -> Option<String> {
         let is_diff =
             self.functions.iter().flat_map(|(_, seen)| seen).any(|it| matches!(it.print, Print::Diff(..)));
-        (self.sections.len() == 1 && !is_diff).then(|| without_noise(&self.text))
+        (self.sections.len() == 1 && self.has_ir() && !is_diff).then(|| without_noise(&self.text))
     }
 
     /// The code of a print that holds only a loop.
@@ -42,7 +42,7 @@ impl Dump {
     /// An error has its place in the dump.
     pub fn load(&self, function: usize, version: &Version) -> Result<Loaded, Error> {
         let name = &self.functions[function].0;
-        let section = &self.sections[version.section];
+        let section = self.section(version.section);
         let pick = |mut module: Module| {
             let index = (0..module.definitions.len()).find(|&index| module.name_of(index).plain() == *name);
             let index = index.ok_or_else(|| Error::new(format!("this print does not define @{name}")))?;
@@ -83,6 +83,7 @@ impl Dump {
                 };
                 (span, known.and_then(Result::ok).map_or_else(inferred, Ok))
             }
+            Print::Machine(code) => return self.load_machine(function, version.section, code),
             Print::Loop(_) => return Err(Error::new("the dump prints only a loop")),
             Print::Omitted | Print::Unprinted => return Err(Error::new("the dump prints nothing")),
         };
@@ -120,7 +121,7 @@ impl Dump {
         (!lines.is_empty()).then(|| (lines, Assumption::harmless(text)))
     }
 
-    fn relocate(&self, mut error: Error, span: &Range<usize>) -> Error {
+    pub(super) fn relocate(&self, mut error: Error, span: &Range<usize>) -> Error {
         if let Some(location) = &mut error.location {
             location.line += memchr::memchr_iter(b'\n', &self.text.as_bytes()[..span.start]).count();
         }

@@ -76,7 +76,7 @@ impl Dump {
                 self.last_whole_header(function, section).unwrap_or_default(),
                 Cow::Owned(side(&self.text[span], sign)),
             ),
-            Print::Loop(_) | Print::Omitted | Print::Unprinted => return None,
+            Print::Loop(_) | Print::Omitted | Print::Unprinted | Print::Machine(_) => return None,
         };
         let section = &self.sections[section];
         let has_nodes = section.has_module() && (header.contains("!prof ") || body.contains("!prof "));

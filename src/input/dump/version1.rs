@@ -30,7 +30,7 @@ impl Dump {
             count.read(header, header.line.end..end);
         }
         let Some(&offset) = count.prints.get(step).or(count.prints.last()) else { return 0 };
-        let versions = self.versions(function).list;
+        let versions = self.versions(function, false).list;
         versions.iter().rposition(|version| self.sections[version.section].body.start <= offset).unwrap_or(0)
     }
 }

@@ -35,6 +35,15 @@ impl Version {
         self.print == Print::Unprinted
     }
 
+    pub fn is_machine_code(&self) -> bool {
+        matches!(self.print, Print::Machine(_))
+    }
+
+    /// Of its machine code. The size of IR is that of its module.
+    pub fn machine_bytes(&self) -> usize {
+        if let Print::Machine(code) = &self.print { code.bytes() } else { 0 }
+    }
+
     /// The dump has too little of it for a graph.
     pub fn is_partial(&self) -> bool {
         self.is_loop() || self.is_unprinted()
@@ -50,7 +59,7 @@ pub struct Versions {
 }
 
 impl Versions {
-    fn push(&mut self, pass: Option<usize>, section: usize, print: Print) {
+    pub(super) fn push(&mut self, pass: Option<usize>, section: usize, print: Print) {
         let pass = pass.filter(|_| !self.list.is_empty());
         let idle = std::mem::take(&mut self.idle);
         self.list.push(Version { pass, idle, section, print, reprint: None });
@@ -63,10 +72,18 @@ impl Dump {
         version.pass.map_or("(passes that are not printed)", |pass| self.pass(pass))
     }
 
-    pub fn versions(&self, function: usize) -> Versions {
+    pub fn versions(&self, function: usize, takes_machine_code: bool) -> Versions {
         if cfg!(lean) {
             unreachable!("the page loads the full module for a dump");
         }
+        let mut versions = self.versions_of_ir(function);
+        if takes_machine_code {
+            self.add_machine_versions(function, &mut versions);
+        }
+        versions
+    }
+
+    fn versions_of_ir(&self, function: usize) -> Versions {
         let mut reader =
             Reader { dump: self, versions: Versions::default(), last: None, begun: None, loops: None };
         let own = &self.functions[function].1;
@@ -118,6 +135,7 @@ impl<'a> Reader<'a> {
         // A change that leaves the last loop intact is the work of an earlier pass, on another loop.
         let is_innocent = self.begun.is_some() && pass == self.begun && self.has_last_loop(&occurrence.print);
         let is_changed = match &occurrence.print {
+            Print::Machine(_) => None,
             Print::Omitted => Some(false),
             Print::Unprinted => self.last.is_some().then_some(true),
             Print::Function(span) => self.read_function(occurrence, span),

@@ -1,7 +1,6 @@
 //! A function's body: blocks, operands and debug records.
 
 use cranelift_entity::PrimaryMap;
-use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::locals::Locals;
@@ -55,22 +54,12 @@ impl<'a> Body<'a> {
             params.push(Param { ty: param.ty, attributes: param.attributes, name, newest_use: None });
         }
         let function = Function {
-            name: header.name,
             result: header.result,
             params,
             variadic: header.variadic,
             attributes: header.attributes,
-            attachments: header.attachments,
             header: header.text,
-            entry: None,
-            blocks: PrimaryMap::new(),
-            insts: PrimaryMap::new(),
-            constants: PrimaryMap::new(),
-            constant_ids: FxHashMap::default(),
-            name_suffix: 0,
-            moved_addresses: Default::default(),
-            additions: Vec::new(),
-            written: None,
+            ..Function::without_body(header.name, header.attachments)
         };
         Ok(Self { parser, function, operands: Vec::new(), locals })
     }

@@ -11,6 +11,9 @@ impl Printer<'_> {
         if let Some(written) = &self.function.written {
             return self.text(&written.texts[id]);
         }
+        if self.function.is_machine_code() {
+            return self.text(self.function.machine_line(id).map_or("", |line| &line.text));
+        }
         let inst = self.function.inst(id);
         if inst.name.is_some() {
             self.value(Value::Inst(id));

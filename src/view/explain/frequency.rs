@@ -37,9 +37,13 @@ pub fn explain_block(moment: Moment<'_>, snapshot: &Snapshot, block: BlockId) ->
         };
         (answer, ledgers(moment, snapshot, state))
     };
+    let origin = state.machine.as_ref().map(|machine| match &machine.origin {
+        Some(origin) => format!(" It came from the IR block %{origin}."),
+        None => " It came from no IR block.".into(),
+    });
     Some(Explanation {
         title: block_name(moment.function, block),
-        answer: answer + &count.unwrap_or_default(),
+        answer: answer + &count.unwrap_or_default() + &origin.unwrap_or_default(),
         listing: Some(whole_block(state, None)),
         trials: Vec::new(),
         ledgers,

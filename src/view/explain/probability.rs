@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Explanation;
 use crate::analysis::{Chance, Probabilities, Rule, Summary};
 use crate::edit::{Entry, Ledger};
-use crate::ir::{BlockId, Edge, Opcode, Printer, Value};
+use crate::ir::{BlockId, Edge, Function, Opcode, Printer, Value};
 use crate::passes::wording::{arrow, block_name, counted};
 use crate::view::capture::edge_name;
 use crate::view::labels::{evidence_text, outlook_text, sum_text};
@@ -50,7 +50,18 @@ pub fn explain_edge(moment: Moment<'_>, snapshot: &Snapshot, edge: Edge) -> Opti
         count.map(|(count, evidence)| format!(" Count: {}. {}", short_count(count), evidence_text(evidence)));
     let count = count.unwrap_or_default();
     if function.successors(edge.from).len() == 1 {
-        let answer = format!("100%: it is the only way out of {}.{count}", block_name(function, edge.from));
+        let from = block_name(function, edge.from);
+        let answer = format!("100%: it is the only way out of {from}.{}{count}", way(function, edge));
+        return Some(Explanation { title, answer, ..Explanation::default() });
+    }
+    if function.is_machine_code() {
+        let origin = if exit.chance.rule == Rule::Stated {
+            "Machine code lists it with the successor: instruction selection took it from the IR, and passes \
+             have kept it up since."
+        } else {
+            "The machine code gives no probabilities here, so the successors share alike."
+        };
+        let answer = format!("{}. {origin}{}{count}", exit.chance.probability, way(function, edge));
         return Some(Explanation { title, answer, ..Explanation::default() });
     }
 
@@ -77,6 +88,16 @@ pub fn explain_edge(moment: Moment<'_>, snapshot: &Snapshot, edge: Edge) -> Opti
         ledgers,
         listing: None,
     })
+}
+
+/// How machine code takes an edge.
+fn way(function: &Function, edge: Edge) -> &'static str {
+    match function.machine_block(function.destination(edge)) {
+        None => "",
+        Some(to) if to.is_landing_pad => " The unwinder takes it, when a call throws.",
+        Some(_) if function.falls_through(edge) => " It falls through, which takes no jump.",
+        Some(_) => " It takes a jump.",
+    }
 }
 
 fn weights(Moment { function, .. }: Moment<'_>, table: &Probabilities, from: BlockId, title: &str) -> Ledger {
@@ -143,7 +164,7 @@ fn fired(Moment { module, function, .. }: Moment<'_>, edge: Edge, chance: Chance
         }
         Rule::FloatEquality => (4, format!("An exact comparison of floats, 20 to 12: {test}")),
         Rule::NotANumber => (4, format!("A float is hardly ever NaN, 1,048,575 to 1: {test}")),
-        Rule::Uniform => {
+        Rule::Uniform | Rule::Stated => {
             (5, format!("Each of the {} gets the same.", counted(function.edges(edge.from).len(), "edge")))
         }
     }

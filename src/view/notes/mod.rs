@@ -50,6 +50,9 @@ pub fn all(
     if overlays.contains(&Overlay::Loops) {
         loops::add(&mut notes, moment.function, summary);
     }
+    if moment.function.is_machine_code() {
+        return notes;
+    }
     if overlays.contains(&Overlay::Memory) {
         memory::add(&mut notes, moment, summary, numbers);
     }

@@ -100,7 +100,7 @@ impl<'a> Mapper<'a> {
             let is_named =
                 subject.blocks.contains(&block.id) || subject.edge.is_some_and(|it| it.from == block.id);
             for (line, fate) in block.lines.iter().zip(fates) {
-                let is_last = Some(line.inst) == block.terminator();
+                let is_last = Some(line.inst) == block.last_inst();
                 for (depth, (file, frame)) in frames(&locator, line.inst).enumerate() {
                     let entry = self.entries.entry((file, frame.line)).or_default();
                     entry.is_subject |= depth == 0 && (fate.mark.is_some() || is_last && is_named);
@@ -125,11 +125,12 @@ impl<'a> Mapper<'a> {
                     let entry = self.entries.entry((file, frame.line)).or_default();
                     entry.is_guessed |= is_guessed;
                     entry.runs.add(self.counted, &frame, depth, runs);
-                    let is_branch = Some(line.inst) == block.terminator() && block.exits.len() > 1;
-                    if depth == 0 && is_branch && runs > 0.0 {
-                        entry.branches.push((runs, odds(&locator, snapshot, block, (file, frame))));
-                    }
                 }
+            }
+            let branch = moment.inst(block.terminator).filter(|_| block.exits.len() > 1 && runs > 0.0);
+            if let Some((file, frame)) = branch.and_then(|branch| locator.frames(branch).next()) {
+                let entry = self.entries.entry((file, frame.line)).or_default();
+                entry.branches.push((runs, odds(&locator, snapshot, block, (file, frame))));
             }
         }
     }

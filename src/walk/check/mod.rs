@@ -8,6 +8,7 @@ mod harm;
 mod judgement;
 mod lineage;
 mod losses;
+mod machine;
 mod passes;
 mod prints;
 mod shifts;
@@ -21,7 +22,7 @@ pub use self::finding::Finding;
 use self::gaps::Gaps;
 pub use self::harm::FindingKind;
 use self::passes::audit_passes;
-use self::prints::Prints;
+use self::prints::{Prints, audit_file};
 use super::source::Contents;
 use super::{Script, Source};
 use crate::error::Error;
@@ -84,7 +85,7 @@ impl FromIterator<Self> for Audit {
 
 impl Source {
     /// Audits what `pipeline` does to the profile of a module. Of a dump or two files it audits their own steps,
-    /// as [`walk`](Self::walk) takes those.
+    /// as [`walk`](Self::walk) takes those. Of a `.mir` file it audits the way from the IR in it to its machine code.
     ///
     /// ```
     /// let weighed = "define void @f(i1 %c) {
@@ -128,6 +129,7 @@ impl Auditor {
                 audit.gaps.is_quiet = dump.is_quiet();
                 let hidden = dump.filtered_out().into_iter().enumerate();
                 hidden
+                    .take(source.functions.len())
                     .map(|(function, is_hidden)| (!is_hidden).then(|| dump.printed_bytes(function)))
                     .collect()
             }
@@ -161,8 +163,12 @@ impl Auditor {
                 gaps.filtered_functions += 1;
                 Ok(Vec::new())
             }
+            (Contents::Dump(dump), None) if dump.is_machine_file() => {
+                audit_file(dump, function, self.tolerance, gaps)
+            }
             (Contents::Dump(dump), None) => {
-                Ok(Vec::from_iter(self.prints.insert(Prints::screen(dump, function, gaps)).birth(dump)))
+                let prints = Prints::screen(dump, function, self.source.takes_machine_code, gaps);
+                Ok(Vec::from_iter(self.prints.insert(prints).birth(dump)))
             }
             (Contents::Dump(dump), Some(prints)) => prints.next(dump, self.tolerance).unwrap_or_else(|| {
                 self.prints = None;

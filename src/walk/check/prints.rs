@@ -6,9 +6,11 @@ use super::finding::Finding;
 use super::gaps::Gaps;
 use super::judgement::{Purpose, judge};
 use super::losses::new_function;
+use super::machine::{self, Tally};
 use crate::error::Error;
 use crate::input::dump::{Dump, Loaded, Skeleton, Version};
-use crate::walk::timeline::Followed;
+use crate::ir::{Function, Module};
+use crate::walk::timeline::{Code, Followed};
 
 pub struct Prints {
     function: usize,
@@ -29,8 +31,9 @@ struct Suspect {
 }
 
 impl Prints {
-    pub fn screen(dump: &Dump, function: usize, gaps: &mut Gaps) -> Self {
-        let versions = dump.versions(function).list;
+    pub fn screen(dump: &Dump, function: usize, takes_machine_code: bool, gaps: &mut Gaps) -> Self {
+        let versions = dump.versions(function, takes_machine_code).list;
+        let in_ir = versions.partition_point(|version| !version.is_machine_code());
         let mut suspects = Vec::new();
         let mut last = None::<(usize, Skeleton)>;
         for (step, version) in versions.iter().enumerate() {
@@ -57,8 +60,13 @@ impl Prints {
             }
             last = Some((step, after));
         }
-        gaps.unseen +=
-            last.filter(|(_, last)| last.has_profile()).map_or(0, |(step, _)| versions.len() - 1 - step);
+        let last = last.filter(|(_, last)| last.has_profile());
+        gaps.unseen += last.as_ref().map_or(0, |(step, _)| in_ir - 1 - step);
+        // Without IR, nothing tells a profile's probabilities from guesses.
+        if let Some(start) = last.map(|(step, _)| step).or((in_ir == 0).then_some(0)) {
+            gaps.has_profile = true;
+            suspects.extend(machine_suspects(dump, &versions, start));
+        }
         suspects.reverse();
         Self { function, versions, all_suspects: suspects.len(), suspects, last: None }
     }
@@ -90,24 +98,70 @@ impl Prints {
             _ => Followed::new(dump.load(self.function, &self.versions[from])?, None),
         };
         let new = Followed::new(dump.load(self.function, &self.versions[to])?, Some(&old));
-        let [before, after] = [(&old, is_profiled[0]), (&new, is_profiled[1])].map(|(side, is_profiled)| {
-            let Loaded { module, function, .. } = &side.print;
-            let mut census = Census::of(module, Values { function, identity: Some(&side.identity) });
-            if is_profiled && census.entry_count.is_absent() {
-                (census.entry_count, census.hides_weights) = (Profile::Hidden, true);
-            }
-            census
-        });
         let is_filtered = dump.hides_pass_between(self.function, &self.versions[from], &self.versions[to]);
         let mut passes = Vec::from_iter(is_filtered.then_some("(passes that are filtered out)"));
+        // A dump of changes prints none of the code generator's passes on IR.
+        let is_selection = new.print.function.is_machine_code() && !old.print.function.is_machine_code();
+        passes.extend(
+            (is_selection && dump.has_only_changes()).then_some("(the code generator's passes on IR)"),
+        );
         for title in self.versions[from + 1..=to].iter().map(|version| dump.title(version)) {
             passes.retain(|&known| known != title);
             passes.push(title);
         }
-        let purpose = Purpose::of(dump.title(&self.versions[to]));
-        let name = after.name.plain();
-        let harms = judge(&before, &after, purpose, tolerance);
+        let harms = if new.print.function.is_machine_code() {
+            let [before, after] = [&old, &new].map(|side| Tally::of(Code::of(&side.print)));
+            machine::judge(&before, &after, tolerance)
+        } else {
+            let [before, after] = [(&old, is_profiled[0]), (&new, is_profiled[1])].map(census);
+            judge(&before, &after, Purpose::of(dump.title(&self.versions[to])), tolerance)
+        };
+        let name = new.print.function.name.plain();
         self.last = Some((to, new));
         Ok(harms.into_iter().map(|harm| Finding::new(harm, &name, to, &passes)).collect())
     }
+}
+
+fn census((side, is_profiled): (&Followed, bool)) -> Census<'_> {
+    let Loaded { module, function, .. } = &side.print;
+    let mut census = Census::of(module, Values { function, identity: Some(&side.identity) });
+    if is_profiled && census.entry_count.is_absent() {
+        (census.entry_count, census.hides_weights) = (Profile::Hidden, true);
+    }
+    census
+}
+
+/// The steps after `start` that end in machine code, and change its edges or their probabilities.
+fn machine_suspects(dump: &Dump, versions: &[Version], start: usize) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    let mut last = (start, versions.get(start).and_then(|version| dump.successor_lists(version)));
+    for (to, version) in versions.iter().enumerate().skip(start + 1).filter(|(_, it)| it.is_machine_code()) {
+        let (from, lists) = std::mem::replace(&mut last, (to, dump.successor_lists(version)));
+        suspects.extend((lists != last.1).then_some(Suspect { from, to, is_profiled: [true; 2] }));
+    }
+    suspects
+}
+
+/// A `.mir` file has no steps, but it has the IR that its machine code was made from.
+pub fn audit_file(
+    dump: &Dump,
+    function: usize,
+    tolerance: f64,
+    gaps: &mut Gaps,
+) -> Result<Vec<Finding>, Error> {
+    let version = &dump.versions(function, true).list[0];
+    let print = dump.load(function, version)?;
+    let name = print.function.name.plain();
+    let audit = |module: &Module, function: &Function| {
+        let is_weighed = |block| module.branch_weights(function, function.terminator(block)).is_some();
+        if module.entry_count(function).is_none() && !function.blocks().any(is_weighed) {
+            return Vec::new();
+        }
+        gaps.has_profile = true;
+        let ir = Code { module, function };
+        machine::judge(&Tally::of(ir), &Tally::of(Code::of(&Followed::from_ir(print, ir).print)), tolerance)
+    };
+    let lacking = || Err(Error::new("there is no IR beside its machine code to compare that with"));
+    let harms = dump.with_file_ir(function, version.section(), audit).unwrap_or_else(lacking)?;
+    Ok(harms.into_iter().map(|harm| Finding::new(harm, &name, 0, &["(the code generator)"])).collect())
 }

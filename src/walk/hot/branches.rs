@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::figures::Figures;
 use super::spot::{Disagreement, HotDetail, HotSpot};
-use crate::analysis::{Probabilities, Rule, Summary};
+use crate::analysis::{Probabilities, Summary};
 use crate::ir::{BlockId, Edge, Function, InstId, Module, Value};
 use crate::passes::expected_weights;
 
@@ -39,8 +39,7 @@ pub fn branches(figures: &Figures<'_>, hints: &Hints) -> Vec<HotSpot> {
         let hint = hints.0.get(&branch).filter(|weights| weights.len() == function.edges(block).len());
         let rule =
             figures.moment.carried.probabilities.of_edge(function, Edge { from: block, index: 0 }).rule;
-        let is_measured = matches!(rule, Rule::Profile { is_by_hand: false, .. })
-            && !module.has_expected_weights(function.inst(branch));
+        let is_measured = rule.is_measured() && !module.has_expected_weights(function.inst(branch));
         let disagrees = match hint {
             _ if !is_measured => None,
             Some(weights) => {
@@ -62,7 +61,12 @@ pub fn branches(figures: &Figures<'_>, hints: &Hints) -> Vec<HotSpot> {
         let spot = figures.spot(block, located, HotDetail::Branch { to: name(likeliest), bias, disagrees });
         HotSpot { guessed: spot.guessed || figures.is_counted && !is_measured, ..spot }
     };
-    let is_branch = |&block: &BlockId| function.choice(block).is_some() && cfg.successors(block).len() > 1;
+    let is_ordinary = |to: &&BlockId| function.machine_block(**to).is_some_and(|to| !to.is_landing_pad);
+    let is_branch = |&block: &BlockId| {
+        let successors = cfg.successors(block);
+        successors.len() > 1 && function.choice(block).is_some()
+            || successors.iter().filter(is_ordinary).count() > 1
+    };
     figures.blocks_that_ran().filter(is_branch).map(row).collect()
 }
 

@@ -4,7 +4,7 @@ use super::spot::{HotDetail, HotSpot};
 use crate::analysis::{Frequencies, Summary};
 use crate::edit::Place;
 use crate::graph::{Count, Evidence};
-use crate::ir::{Attachment, BlockId, Edge, InstId, Opcode, demangle};
+use crate::ir::{Attachment, BlockId, Edge, InstId, demangle};
 use crate::view::{Counts, Moment};
 use crate::walk::runs::Runs;
 
@@ -79,8 +79,7 @@ impl<'a> Figures<'a> {
         let function = self.moment.function;
         let blocks = self.summary.cfg.reverse_postorder().iter().copied();
         let work = |block| {
-            let is_work = |&inst: &InstId| function.opcode(inst) != Opcode::Phi;
-            self.of_block(block) * function.insts(block).filter(is_work).count() as f64
+            self.of_block(block) * function.insts(block).filter(|&inst| function.is_work(inst)).count() as f64
         };
         let hottest = blocks.clone().rev().max_by(|&a, &b| self.of_block(a).total_cmp(&self.of_block(b)));
         let calls = self.count(Place::Block(function.entry())).map(|(count, _)| Runs::Counted(count));

@@ -18,8 +18,9 @@ pub use self::spot::{HotSpot, HotTable};
 use super::source::Contents;
 use super::{Script, Source};
 use crate::analysis::Summary;
+use crate::edit::Carried;
 use crate::error::Error;
-use crate::input::dump::Dump;
+use crate::input::dump::{Dump, Loaded};
 use crate::passes::Pipeline;
 use crate::passes::wording::counted;
 use crate::view::Moment;
@@ -57,7 +58,8 @@ impl Hot {
 
 impl Source {
     /// The hot spots after `pipeline`, of one of [`functions`](Self::functions) or of all. The counts are those
-    /// of `!prof`, or of the profile that the pipeline reads. Of a dump it takes the last print of the whole module.
+    /// of `!prof`, or of the profile that the pipeline reads. Of a dump it takes the last print of the whole module
+    /// or, [`with_machine_code`](Self::with_machine_code), each function's last print of that.
     pub fn hot(&self, pipeline: &Pipeline, function: Option<usize>) -> Result<Hot, Error> {
         Ok(Ranker::new(self, Script { pipeline: pipeline.clone(), ..Script::default() }, function)?.finish())
     }
@@ -85,6 +87,11 @@ impl Ranker {
         let mut hot = Hot::default();
         let (source, print) = match &input.contents {
             Contents::Module(_) => (input.apart(), None),
+            Contents::Dump(dump) if input.takes_machine_code => {
+                let note = "These are the figures of each function's last print of machine code.";
+                hot.warnings.extend((!dump.is_machine_file()).then(|| note.into()));
+                (input.clone(), None)
+            }
             Contents::Dump(dump) => {
                 let (section, source) = last_module(dump)?;
                 let moment = dump.moment(section);
@@ -119,6 +126,16 @@ impl Ranker {
     }
 
     fn rank(&mut self, index: usize) -> Result<(), Error> {
+        if let Contents::Dump(dump) = &self.source.contents {
+            let versions = dump.versions(index, true).list;
+            // A function that was inlined everywhere has no machine code, and needs no mention.
+            let Some(last) = versions.last().filter(|last| last.is_machine_code()) else { return Ok(()) };
+            let Loaded { module, function, .. } = &dump.load(index, last)?;
+            let carried = &Carried::at_start(module, function);
+            let moment = Moment { module, function, carried, identity: None };
+            self.add(moment, &Hints::of(module, function), versions.len() - 1);
+            return Ok(());
+        }
         let mut recording = self.source.record(index, &self.script)?;
         if recording.trace.function().written.is_some() {
             return Err(Error::new("it has errors"));
@@ -128,17 +145,19 @@ impl Ranker {
         let hints = recording.at(0, |start| Hints::of(start.module, start.function));
         let step = recording.trace.steps().len();
         let shown_step = self.print.as_ref().map_or(step, |(dump, section)| dump.step_at(name, *section));
-        recording.at(step, |moment| {
-            let Moment { module, function, carried, .. } = moment;
-            let summary = Summary::of(module, function);
-            let frequencies = summary.frequencies(module, function, &carried.probabilities);
-            let figures = Figures::new(moment, &summary, &frequencies, shown_step);
-            self.lines.add(&figures);
-            self.hot.tables[HotTable::Functions as usize].push(figures.function());
-            self.hot.tables[HotTable::Loops as usize].extend(figures.loops());
-            self.hot.tables[HotTable::Branches as usize].extend(branches(&figures, &hints));
-        });
+        recording.at(step, |moment| self.add(moment, &hints, shown_step));
         Ok(())
+    }
+
+    fn add(&mut self, moment: Moment<'_>, hints: &Hints, step: usize) {
+        let Moment { module, function, carried, .. } = moment;
+        let summary = Summary::of(module, function);
+        let frequencies = summary.frequencies(module, function, &carried.probabilities);
+        let figures = Figures::new(moment, &summary, &frequencies, step);
+        self.lines.add(&figures);
+        self.hot.tables[HotTable::Functions as usize].push(figures.function());
+        self.hot.tables[HotTable::Loops as usize].extend(figures.loops());
+        self.hot.tables[HotTable::Branches as usize].extend(branches(&figures, hints));
     }
 
     /// From 0 to 1.

@@ -48,7 +48,9 @@ struct Miss {
 impl Walk {
     /// The name of our pass for a step of a dump, if we have one.
     pub(crate) fn own_pass(&self, step: usize) -> Option<&'static str> {
-        let timeline = self.timeline().filter(|timeline| step > 0 && !timeline.is_comparison())?;
+        let timeline = self
+            .timeline()
+            .filter(|timeline| step > 0 && !timeline.is_comparison() && !timeline.is_machine_step(step))?;
         let flag = KnownPass::titled(&timeline.title(step))?.flag;
         PASSES.iter().map(|pass| pass.name).find(|&name| name == flag)
     }

@@ -7,13 +7,15 @@ use std::hash::Hash;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 
+use super::renumbering::join_sure;
 use super::sketch::{BlockSketch, InstSketch, Sketch};
-use crate::ir::{BlockId, InstId, Opcode};
+use crate::ir::{BlockId, Function, InstId, Opcode};
 
 /// A search among similar things looks no further than this.
 const CANDIDATES: usize = 16;
 
 /// The lasting id of each block and instruction of one print, by the id that the parser gave it.
+#[derive(Default)]
 pub struct Ids {
     pub blocks: SecondaryMap<BlockId, Option<BlockId>>,
     pub insts: SecondaryMap<InstId, Option<InstId>>,
@@ -26,9 +28,22 @@ pub struct Counters {
     insts: u32,
 }
 
-pub fn identify(new: &Sketch, previous: Option<(&Sketch, &Ids)>, counters: &mut Counters) -> Ids {
-    let mut ids = Ids { blocks: SecondaryMap::new(), insts: SecondaryMap::new() };
-    if let Some((old, old_ids)) = previous {
+impl Counters {
+    /// For what follows a function that keeps its own ids.
+    pub fn beyond(function: &Function) -> Self {
+        let insts = function.blocks().flat_map(|block| function.insts(block)).map(InstId::as_u32);
+        Self { blocks: function.block_capacity() as u32, insts: insts.max().map_or(0, |last| last + 1) }
+    }
+}
+
+/// `ids` are those that machine code takes over from IR, with which it has no text in common.
+pub fn identify(
+    new: &Sketch,
+    previous: Option<(&Sketch, &Ids)>,
+    mut ids: Ids,
+    counters: &mut Counters,
+) -> Ids {
+    if let Some((old, old_ids)) = previous.filter(|(old, _)| old.is_machine_code == new.is_machine_code) {
         let blocks = match_blocks(old, new);
         let insts = match_insts(old, new, &blocks);
         for &(old, new) in &blocks.list {
@@ -46,19 +61,19 @@ pub fn identify(new: &Sketch, previous: Option<(&Sketch, &Ids)>, counters: &mut 
     ids
 }
 
-struct Pairs<T: EntityRef> {
-    list: Vec<(T, T)>,
+pub struct Pairs<T: EntityRef> {
+    pub list: Vec<(T, T)>,
     newer: SecondaryMap<T, Option<T>>,
     older: SecondaryMap<T, Option<T>>,
 }
 
 impl<T: EntityRef> Pairs<T> {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self { list: Vec::new(), newer: SecondaryMap::new(), older: SecondaryMap::new() }
     }
 
     /// Unless either has a partner.
-    fn join(&mut self, old: T, new: T) {
+    pub fn join(&mut self, old: T, new: T) {
         if self.newer[old].is_none() && self.older[new].is_none() {
             self.newer[old] = Some(new);
             self.older[new] = Some(old);
@@ -67,7 +82,7 @@ impl<T: EntityRef> Pairs<T> {
     }
 
     /// Joins the single ones that share a key with one another and with no third.
-    fn join_unique<K: Hash + Eq>(
+    pub fn join_unique<K: Hash + Eq>(
         &mut self,
         old: impl Iterator<Item = (K, T)>,
         new: impl Iterator<Item = (K, T)>,
@@ -79,7 +94,7 @@ impl<T: EntityRef> Pairs<T> {
     }
 }
 
-fn unique_pairs<K: Hash + Eq, T: Copy>(
+pub fn unique_pairs<K: Hash + Eq, T: Copy>(
     old: impl Iterator<Item = (K, T)>,
     new: impl Iterator<Item = (K, T)>,
 ) -> Vec<(T, T)> {
@@ -95,7 +110,7 @@ fn unique_pairs<K: Hash + Eq, T: Copy>(
     found.into_iter().filter_map(|[old, new]| old.0.zip(new.0).filter(|_| old.1 == 1 && new.1 == 1)).collect()
 }
 
-fn keyed<'a, K>(
+pub fn keyed<'a, K>(
     side: &'a Sketch,
     key: impl Fn(&'a BlockSketch) -> Option<K>,
 ) -> impl Iterator<Item = (K, BlockId)> {
@@ -106,8 +121,15 @@ fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
     let mut pairs = Pairs::new();
     pairs.join_unique(keyed(old, |block| block.name.as_ref()), keyed(new, |block| block.name.as_ref()));
     pairs.join(old.order[0], new.order[0]);
-    let shape = |block: &BlockSketch| (block.name.is_none() && block.insts.len() > 1).then(|| block.shape());
+    if new.is_machine_code {
+        join_sure(&mut pairs, old, new);
+    }
+    let shape = |block: &BlockSketch| {
+        (block.name.is_none() && block.insts.len() > 1).then(|| (block.origin.clone(), block.shape()))
+    };
     pairs.join_unique(keyed(old, shape), keyed(new, shape));
+    // A machine block never changes its origin.
+    let may_be_one = |one: BlockId, other: BlockId| old.blocks[one].origin == new.blocks[other].origin;
 
     // An instruction that is alone of its kind on both sides speaks for its two blocks.
     let telling = |side: &Sketch| -> Vec<_> {
@@ -122,7 +144,9 @@ fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
     }
     let ranked: BinaryHeap<_> = votes.into_iter().map(|(pair, votes)| (votes, pair)).collect();
     for (_, (old, new)) in ranked.into_sorted_vec().into_iter().rev() {
-        pairs.join(old, new);
+        if may_be_one(old, new) {
+            pairs.join(old, new);
+        }
     }
 
     let mut next = 0;
@@ -141,7 +165,7 @@ fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
                     .skip(index.saturating_sub(CANDIDATES / 2))
                     .take(CANDIDATES);
                 let free = near.filter(|&(_, it)| pairs.newer[it].is_none() && old.blocks[it].name.is_none());
-                let scored = free.filter_map(|(place, it)| {
+                let scored = free.filter(|&(_, it)| may_be_one(it, block)).filter_map(|(place, it)| {
                     Some((likeness(&old.blocks[it], &new.blocks[block])?, place == index, it))
                 });
                 if let Some((_, _, partner)) = scored.max() {
@@ -228,7 +252,7 @@ fn match_insts(old: &Sketch, new: &Sketch, blocks: &Pairs<BlockId>) -> Pairs<Ins
     pairs.join_unique(shaped(old).into_iter(), shaped(new).into_iter());
     follow_conditions(old, new, &mut pairs);
     within_blocks(&mut pairs, |inst| inst.shape, false);
-    within_blocks(&mut pairs, |inst| inst.opcode as u64, false);
+    within_blocks(&mut pairs, |inst| inst.kind, false);
 
     // What is left is known by one destination, as a loop's test is by the body when it has moved to the
     // latch.

@@ -3,6 +3,8 @@
 mod followed;
 mod matching;
 mod remarks;
+mod renumbering;
+mod selection;
 mod sights;
 mod sketch;
 mod start;
@@ -15,14 +17,17 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use self::followed::Followed;
+use self::followed::selected;
 use self::matching::{Counters, Ids};
 pub use self::remarks::Remark;
+pub use self::selection::Code;
 use self::sketch::Sketch;
 pub use self::start::Start;
+pub use self::wording::NO_MACHINE_PASS;
 use crate::edit::Carried;
 use crate::error::Error;
 use crate::input::Assumption;
-use crate::input::dump::{Dump, Loaded, Meanings, Versions};
+use crate::input::dump::{Dump, Loaded, Meanings, Version, Versions};
 use crate::ir::{Function, Module};
 use crate::limits;
 use crate::passes::Settings;
@@ -35,6 +40,7 @@ pub struct Timeline {
     dump: Rc<Dump>,
     function: usize,
     versions: Versions,
+    takes_machine_code: bool,
     /// For each version so far. One that has no picture of its own has the reason.
     known: Vec<Result<Ids, Error>>,
     /// The first block id that each of them hands out.
@@ -70,12 +76,13 @@ impl Stage {
 
 impl Timeline {
     /// Reads the function's first print, and fails if none can be read.
-    pub fn new(dump: Rc<Dump>, function: usize) -> Result<Self, Error> {
-        let versions = dump.versions(function);
+    pub fn new(dump: Rc<Dump>, function: usize, takes_machine_code: bool) -> Result<Self, Error> {
+        let versions = dump.versions(function, takes_machine_code);
         let mut timeline = Self {
             dump,
             function,
             versions,
+            takes_machine_code,
             known: Default::default(),
             first_new: Default::default(),
             sketch: Default::default(),
@@ -98,6 +105,20 @@ impl Timeline {
         self.versions.list.len() - 1
     }
 
+    /// Nothing if all of its steps end in IR. It is 0 if none does.
+    pub fn first_machine_step(&self) -> Option<usize> {
+        self.versions.list.iter().position(Version::is_machine_code)
+    }
+
+    pub fn is_machine_step(&self, step: usize) -> bool {
+        !cfg!(lean) && self.versions.list[step].is_machine_code()
+    }
+
+    /// Where our passes start from if they are not told. Without any IR it is 0.
+    pub fn last_step_in_ir(&self) -> usize {
+        self.first_machine_step().map_or(self.last_step(), |step| step.saturating_sub(1))
+    }
+
     /// The step has been looked at.
     pub fn first_new(&self, step: usize) -> usize {
         if step == 0 { usize::MAX } else { self.first_new[step] }
@@ -114,8 +135,11 @@ impl Timeline {
         (0..=step).rev().chain(step..).find(|&version| self.known[version].is_ok()).expect("one is readable")
     }
 
-    /// Fails if the dump does not have the function after `step`.
+    /// Fails if the dump does not have the function's IR after `step`.
     pub fn check_printed(&mut self, step: usize) -> Result<(), Error> {
+        if self.is_machine_step(step) {
+            return Err(self.refusal_of_machine_code());
+        }
         self.pictured_step(step);
         let Err(Error { cause, .. }) = &self.known[step] else { return Ok(()) };
         let moment = self.moment(step);
@@ -151,16 +175,28 @@ impl Timeline {
         match self.load(version) {
             Ok(loaded) => {
                 let sketch = Sketch::of(&loaded.module, &loaded.function);
+                let known = self.taken_from_ir(&loaded);
                 let previous = self
                     .sketch
                     .as_ref()
                     .and_then(|(version, sketch)| Some((sketch, self.known[*version].as_ref().ok()?)));
-                let ids = matching::identify(&sketch, previous, &mut self.counters);
+                let ids = matching::identify(&sketch, previous, known, &mut self.counters);
                 self.known.push(Ok(ids));
                 self.sketch = Some((version, sketch));
                 self.keep(version, loaded);
             }
             Err(error) => self.known.push(Err(error)),
+        }
+    }
+
+    /// Empty unless `next` is the first print of machine code after one of IR.
+    fn taken_from_ir(&mut self, next: &Loaded) -> Ids {
+        match self.sketch {
+            Some((version, ref sketch)) if next.function.is_machine_code() && !sketch.is_machine_code => {
+                let Stage { module, function, identity, .. } = &*self.stage(version);
+                selected(Code { module, function }, |inst| identity.key(inst), next)
+            }
+            _ => Ids::default(),
         }
     }
 
@@ -174,9 +210,10 @@ impl Timeline {
         }
         let carried = Carried::at_start(&module, &function);
         let stage = Rc::new(Stage { module, function, carried, identity, has_module, assumptions });
-        while self.stages.len() > 1
-            && self.stages.iter().map(|(_, kept)| kept.module.source.len()).sum::<usize>() > KEPT_BYTES
-        {
+        let bytes = |(version, kept): &(usize, Rc<Stage>)| {
+            kept.module.source.len() + self.versions.list[*version].machine_bytes()
+        };
+        while self.stages.len() > 1 && self.stages.iter().map(bytes).sum::<usize>() > KEPT_BYTES {
             self.stages.remove(0);
         }
         self.stages.push((version, stage.clone()));

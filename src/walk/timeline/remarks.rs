@@ -40,7 +40,8 @@ impl Timeline {
         let mut remarks = Vec::<Remark>::new();
         for (found, certain) in self.dump.remarks(self.function) {
             // A step is taken where its pass stands, though its print may come later.
-            let taken = list.partition_point(|it| it.pass.unwrap_or(it.section()) < found.sections_before);
+            let taken = list
+                .partition_point(|it| self.dump.offset(it.pass.unwrap_or(it.section())) < found.line.offset);
             let near = taken.saturating_sub(1)..list.len().min(taken + 1);
             let own = found
                 .section

@@ -1,9 +1,12 @@
 //! What to say of a dump's steps.
 
 use super::Timeline;
+use crate::error::Error;
 use crate::input::dump::{Version, When};
 use crate::passes::wording::counted;
 
+pub const NO_MACHINE_PASS: &str =
+    "this is machine code, which cfgscope only reads: it runs no pass on it, edits none and interprets none";
 const MODULE_SCOPE: &str = "-print-loop-func-scope or -print-module-scope prints the whole function.";
 const AFTER_ALL: &str = "-print-after-all prints the result.";
 
@@ -77,13 +80,20 @@ impl Timeline {
                 let line =
                     error.location.as_ref().map(|at| format!("line {}: ", at.line)).unwrap_or_default();
                 format!(
-                    "The IR {} cannot be read ({line}{}), so the graph stays as it was.",
+                    "The {} {} cannot be read ({line}{}), so the graph stays as it was.",
+                    if list[step].is_machine_code() { "machine code" } else { "IR" },
                     self.moment(step),
                     error.cause
                 )
             }
             _ if self.is_comparison() => {
                 format!("From {} to {pass}{change}.", self.dump.pass(list[0].section()))
+            }
+            _ if self.first_machine_step() == Some(step) && selects_instructions(&pass) => {
+                format!("{pass} turned the IR into machine code{change}.")
+            }
+            _ if self.first_machine_step() == Some(step) => {
+                format!("The function is machine code {}{change}.", self.moment(step))
             }
             _ if loops > 0 => {
                 let earlier = if loops == 1 { self.title(step - 1) } else { format!("{loops} loop passes") };
@@ -96,11 +106,24 @@ impl Timeline {
         }
     }
 
+    pub fn refusal_of_machine_code(&self) -> Error {
+        let remedy = match self.first_machine_step() {
+            Some(0) | None => String::new(),
+            Some(step) => format!(". Choose a step of IR: the last is {}", step - 1),
+        };
+        Error::new(format!("{NO_MACHINE_PASS}{remedy}"))
+    }
+
+    /// The text of a step of machine code.
+    pub fn machine_text(&self, step: usize) -> Option<String> {
+        self.dump.machine_text(self.function, &self.versions.list[step])
+    }
+
     /// What the dump leaves out.
     pub fn gaps(&self) -> Vec<String> {
         let loops = self.versions.list.iter().filter(|version| version.is_loop()).count();
         let unprinted = self.versions.list.iter().filter(|version| version.is_unprinted()).count();
-        let machine = self.dump.machine_passes;
+        let machine = if self.takes_machine_code { 0 } else { self.dump.machine_prints() };
         let notes = [
             (loops > 0).then(|| {
                 format!("For {} the dump prints only a loop. {MODULE_SCOPE}", counted(loops, "step"))
@@ -113,11 +136,17 @@ impl Timeline {
             }),
             (machine > 0).then(|| {
                 format!(
-                    "The dump goes on with {} of machine IR, which cfgscope does not draw.",
+                    "The dump goes on with {} of machine IR, which --machine adds.",
                     counted(machine, "print")
                 )
             }),
         ];
         notes.into_iter().flatten().collect()
     }
+}
+
+/// SelectionDAG's and FastISel's pass is named for its target. GlobalISel starts with its translator.
+fn selects_instructions(pass: &str) -> bool {
+    !pass.contains("Finalize")
+        && ["Instruction Selection", "ISelPass", "IRTranslator"].iter().any(|name| pass.contains(name))
 }

@@ -18,8 +18,8 @@ pub struct Attributed {
     pub pass: Option<String>,
     /// That pass's section, if it has one.
     pub section: Option<usize>,
-    /// How many sections start before it.
-    pub sections_before: usize,
+    /// How many sections of IR start before it.
+    sections_before: usize,
     /// Those that it may be about. Without any, it may be about all.
     functions: Vec<String>,
     /// No pass on another function can have made it.
@@ -118,7 +118,8 @@ impl Dump {
     }
 
     fn section_under(&self, header: &Header<'_>) -> Option<usize> {
-        self.sections.binary_search_by_key(&header.line.end, |section| section.body.start).ok()
+        let among = |all: &[Section]| all.binary_search_by_key(&header.line.end, |it| it.body.start).ok();
+        among(&self.sections).or_else(|| Some(self.sections.len() + among(&self.machine.sections)?))
     }
 
     /// None for a pass on the module.
