@@ -49,6 +49,8 @@ struct TimelineEntry {
     gaps: Vec<String>,
     /// The first step that ends in machine code. It is 0 if the function has no IR.
     machine_from: Option<usize>,
+    /// It is machine code at one point, and no dump of passes.
+    is_machine_file: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -79,6 +81,7 @@ impl Outline {
             idle: (1..=walk.last_step() + 1).map(|step| timeline.idle_passes(step).len()).collect(),
             gaps: timeline.gaps(),
             machine_from: timeline.first_machine_step(),
+            is_machine_file: source.is_machine_code(),
         });
         Self {
             functions: FunctionEntry::list(&source.functions),

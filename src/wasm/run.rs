@@ -57,6 +57,9 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "Signature | undefined")]
     pub fn signature(&mut self, name: &str) -> Answer {
         let open = self.current()?;
+        if open.walk.timeline().is_some_and(|timeline| timeline.is_machine_step(0)) {
+            return Ok(JsValue::UNDEFINED);
+        }
         let source =
             if open.source.is_dump() { open.source.after(open.chosen, 0)? } else { open.source.clone() };
         let module = &mut source.module()?.borrow_mut();

@@ -72,10 +72,11 @@ impl AuditReport {
 impl Core {
     /// Of the input as it is, or with its profile read. Throws a `CoreError`.
     #[wasm_bindgen(js_name = startHot)]
-    pub fn start_hot(&mut self) -> Result<(), JsValue> {
+    pub fn start_hot(&mut self, is_of_machine_code: bool) -> Result<(), JsValue> {
         let open = self.outer()?;
-        self.sweeps.ranker =
-            Some(Ranker::new(&open.source.without_machine_code(), open.script.up_to_counts(), open.scope())?);
+        let source =
+            if is_of_machine_code { open.source.clone() } else { open.source.without_machine_code() };
+        self.sweeps.ranker = Some(Ranker::new(&source, open.script.up_to_counts(), open.scope())?);
         Ok(())
     }
 

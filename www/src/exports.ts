@@ -6,7 +6,7 @@ import type { Size } from "./graph/geometry";
 import { toJson } from "./sharing/format";
 import { sharedWorkspace } from "./state/capture";
 import { PLAIN } from "./state/lens";
-import { stepLabel } from "./state/outline";
+import { showsMachineCode, stepLabel } from "./state/outline";
 import type { Store } from "./state/store";
 
 /** Pixels for each of the picture's, and the most that browsers' canvases take. */
@@ -82,7 +82,8 @@ export function savePicture(store: Store, format: "svg" | "png" | "dot"): Promis
 }
 
 export function saveIr(store: Store): Promise<void> {
-  return save(store, `-step-${labelOnShow(store)}.ll`, () => irOnShow(store));
+  const ending = showsMachineCode(store.engine.shown.value) ? "mir" : "ll";
+  return save(store, `-step-${labelOnShow(store)}.${ending}`, () => irOnShow(store));
 }
 
 export function saveSlides(store: Store, first: number, last: number): Promise<void> {

@@ -4,6 +4,7 @@ import { isSourceFile, pastedProgram } from "./compiler/program";
 import { isLesson } from "./lessons/detect";
 import { openLesson } from "./lessons/opening";
 import { INPUT_BYTES, mebibytes } from "./limits";
+import { mayBeMachineCode } from "./machine";
 import { readText } from "./text";
 import { fromJson, isWorkspace } from "./sharing/format";
 import { Unreadable } from "./sharing/schema";
@@ -21,6 +22,10 @@ const SIGN_OF_IR = /\bdefine\b.*@|%[\w".$-]+ = |\blabel %|\bIR Dump\b|^[ \t]*(re
 
 /** A line that no C has. A bug report may quote C beside it. */
 const LINE_OF_IR = /^[ \t>+-]*(define\b.*@|%[\w".$-]+ = )|\*\*\* IR Dump\b/m;
+
+function isCompilersOutput(text: string): boolean {
+  return LINE_OF_IR.test(text) || mayBeMachineCode(text);
+}
 
 /** IR is opened first, so that a profile or source files that come with it find it. Two files of IR are compared. */
 export function openFiles(store: Store, given: File[], isOwn = true): Promise<void> {
@@ -56,7 +61,11 @@ export function openFiles(store: Store, given: File[], isOwn = true): Promise<vo
 export async function openPasted(store: Store, pasted: NamedText): Promise<void> {
   const { text } = pasted;
   const isKnown =
-    isLesson(text) || isWorkspace(text) || SIGN_OF_IR.test(text) || (await isProgram(store, text));
+    isLesson(text) ||
+    isWorkspace(text) ||
+    SIGN_OF_IR.test(text) ||
+    mayBeMachineCode(text) ||
+    (await isProgram(store, text));
   if (isKnown) return openText(store, pasted);
   const answer = text.trim() && (await store.engine.askAside((api) => api.functionsOf(text)));
   if (answer && "value" in answer && answer.value.length > 0) return openText(store, pasted);
@@ -67,7 +76,7 @@ export async function openPasted(store: Store, pasted: NamedText): Promise<void>
 
 /** What has taken the place of all the text in an editor. In a program's, anything but IR is an edit. */
 export async function openPastedOver(store: Store, text: string, edit?: () => void): Promise<void> {
-  if (edit && !LINE_OF_IR.test(text)) edit();
+  if (edit && !isCompilersOutput(text)) edit();
   else await openCode(store, { name: "Pasted text", text }, true);
 }
 
@@ -161,7 +170,7 @@ async function isProfile(store: Store, file: File): Promise<boolean> {
 }
 
 async function isProgram({ engine }: Store, text: string): Promise<boolean> {
-  return !LINE_OF_IR.test(text) && engine.askAside((api) => api.isProgram(text.slice(0, 4 * HEAD_BYTES)));
+  return !isCompilersOutput(text) && engine.askAside((api) => api.isProgram(text.slice(0, 4 * HEAD_BYTES)));
 }
 
 /** Nothing if it is bitcode that cannot be read. */

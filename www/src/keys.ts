@@ -87,7 +87,16 @@ const LOOKING: Binding[] = [
     meaning: "Whole graph, or nearby only",
     actions: { n: ({ viewer }) => viewer.toggleScope() },
   },
-  { keys: ["S"], meaning: "Shape, without code", actions: { s: ({ viewer }) => viewer.toggleShape() } },
+  {
+    keys: ["S"],
+    meaning: "Shape, without code",
+    actions: { s: ({ viewer }) => viewer.toggleStyle("shape") },
+  },
+  {
+    keys: ["O"],
+    meaning: "Layout: machine code in the order of emission",
+    actions: { o: ({ viewer }) => viewer.toggleStyle("layout") },
+  },
 ];
 
 const MOVING: Binding[] = [

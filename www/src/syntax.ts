@@ -1,4 +1,4 @@
-// Colours for IR, in the graph, the diff and the editor alike. It only colours: the core does the reading.
+// Colours for IR and machine code, in the graph, the diff and the editor alike. It only colours: the core does the reading.
 
 export type TokenKind =
   "comment" | "label" | "value" | "global" | "meta" | "string" | "number" | "type" | "opcode" | "word";
@@ -14,16 +14,19 @@ const OPCODES = `ret br switch indirectbr invoke callbr resume catchswitch catch
   inttoptr bitcast addrspacecast alloca load store fence cmpxchg atomicrmw getelementptr [if]cmp phi select freeze call
   va_arg (?:extract|insert)(?:element|value) shufflevector landingpad catchpad cleanuppad define declare`;
 
+/** Any target's has a capital, and comes first but for results and flags. */
+const MACHINE_OPCODE = String.raw`(?=[a-z\d]*[A-Z])(?<=(?:^\s*|= )(?:[a-z-]+ ){0,8})\w+`;
+
 const RULES: [TokenKind, string][] = [
   ["comment", ";.*"],
   ["label", `^${NAME}:`],
-  ["value", `%${NAME}`],
+  ["value", `[%$]${NAME}`],
   ["global", `@${NAME}`],
   ["meta", String.raw`[!#][-\w$.]+`],
   ["string", `"[^"]*"?`],
   ["number", String.raw`-?\d[\w.+-]*|(?:true|false|null|undef|poison|zeroinitializer)\b`],
   ["type", String.raw`(?:i\d+|ptr|void|label|half|bfloat|float|double|fp128|token|metadata)\b`],
-  ["opcode", String.raw`(?:${OPCODES.split(/\s+/).join("|")})\b`],
+  ["opcode", String.raw`(?:${OPCODES.split(/\s+/).join("|")})\b|${MACHINE_OPCODE}`],
   ["word", String.raw`[a-zA-Z_][\w.]*`],
 ];
 export const TOKEN_KINDS = RULES.map(([kind]) => kind);

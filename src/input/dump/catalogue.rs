@@ -14,6 +14,9 @@ impl KnownPass {
     /// `title` is as a dump spells it. The code generator's passes end in their flag: `Rotate Loops (loop-rotate)`.
     pub fn titled(title: &str) -> Option<Self> {
         let bracketed = title.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")).map(|(_, flag)| flag);
+        // Each target names its instruction selection, as in `x86-isel`.
+        let selects = |flag: &str| flag.ends_with("-isel") && flag != "finalize-isel";
+        let bracketed = bracketed.map(|flag| if selects(flag) { "isel" } else { flag });
         TABLE.lines().find_map(|line| {
             let mut columns = line.split(" | ");
             let (flag, titles, purpose) = (columns.next()?, columns.next()?, columns.next()?);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::places::{File, Place};
+use super::places::{File, Place, UNKNOWN_FUNCTION};
 use crate::ir::{Function, Module, Name};
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Heritage {
     }
 
     pub(super) fn place_at(&self, name: &str, line: u32, column: Option<u32>) -> Place {
-        let unknown = || (File { name: name.into(), ..File::default() }, String::new());
+        let unknown = || (File { name: name.into(), ..File::default() }, UNKNOWN_FUNCTION.into());
         let (file, function) = self.scopes.get(&(name.into(), line)).cloned().unwrap_or_else(unknown);
         Place { file, line, column, function }
     }

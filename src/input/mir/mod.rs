@@ -33,7 +33,7 @@ pub fn read(
 ) -> Result<(Module, Function), Fault> {
     let blocks = body::blocks(text, form)?;
     let edges = successors::of_all(&blocks, text, form)?;
-    let mut table = LineTable::new(heritage, ir);
+    let mut table = LineTable::new(name, heritage, ir);
     let entry_count = heritage.entry_count.map(|count| profile_node("prof", "function_entry_count", count));
     let attachments = table.of_function().into_iter().chain(entry_count).collect();
     let parts = blocks.iter().zip(edges).map(|(block, edges)| parts(block, edges, heritage, &mut table));

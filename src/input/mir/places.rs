@@ -7,6 +7,9 @@ use super::heritage::Heritage;
 use crate::ir::{Attachment, Frame, MachineInstruction, Module, Name, Tolerance};
 use crate::limits::NESTING;
 
+/// A print names no function in a place, and the dump may have no IR that does.
+pub const UNKNOWN_FUNCTION: &str = "an inlined function";
+
 #[derive(Clone, Default)]
 pub struct File {
     pub name: String,
@@ -19,7 +22,6 @@ pub struct Place {
     pub file: File,
     pub line: u32,
     pub column: Option<u32>,
-    /// Empty if it is not known.
     pub function: String,
 }
 
@@ -36,6 +38,7 @@ impl Place {
 }
 
 pub struct LineTable<'a> {
+    function: &'a str,
     heritage: &'a Heritage,
     ir: Option<&'a Module>,
     /// The number of each node, by its text.
@@ -45,8 +48,8 @@ pub struct LineTable<'a> {
 }
 
 impl<'a> LineTable<'a> {
-    pub fn new(heritage: &'a Heritage, ir: Option<&'a Module>) -> Self {
-        Self { heritage, ir, nodes: FxHashMap::default(), locations: FxHashMap::default() }
+    pub fn new(function: &'a str, heritage: &'a Heritage, ir: Option<&'a Module>) -> Self {
+        Self { function, heritage, ir, nodes: FxHashMap::default(), locations: FxHashMap::default() }
     }
 
     pub fn of_function(&mut self) -> Option<Attachment> {
@@ -77,7 +80,11 @@ impl<'a> LineTable<'a> {
                 with_column.map_or((rest, last, None), |(name, line)| (name, line, Some(last)));
             (line > 0).then(|| self.heritage.place_at(name, line, column))
         };
-        said.split(" @[ ").take(NESTING).filter_map(place).collect()
+        let mut places: Vec<_> = said.split(" @[ ").take(NESTING).filter_map(place).collect();
+        if let Some(outermost) = places.last_mut().filter(|place| place.function == UNKNOWN_FUNCTION) {
+            outermost.function = self.function.into();
+        }
+        places
     }
 
     /// The number of the innermost one's node.

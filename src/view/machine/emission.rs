@@ -72,7 +72,7 @@ impl Emission {
 }
 
 fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
+    if share > 0.0 && share < 0.0005 { "<0.1%".into() } else { format!("{:.1}%", 100.0 * share) }
 }
 
 /// Each edge with its share of all that are executed. Nested loops take a frequency beyond any `f64`, so these

@@ -2,7 +2,7 @@
 
 use super::Timeline;
 use crate::error::Error;
-use crate::input::dump::{Version, When};
+use crate::input::dump::{KnownPass, Version, When};
 use crate::passes::wording::counted;
 
 pub const NO_MACHINE_PASS: &str =
@@ -145,8 +145,6 @@ impl Timeline {
     }
 }
 
-/// SelectionDAG's and FastISel's pass is named for its target. GlobalISel starts with its translator.
 fn selects_instructions(pass: &str) -> bool {
-    !pass.contains("Finalize")
-        && ["Instruction Selection", "ISelPass", "IRTranslator"].iter().any(|name| pass.contains(name))
+    KnownPass::titled(pass).is_some_and(|known| matches!(known.flag, "isel" | "irtranslator"))
 }

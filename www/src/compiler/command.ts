@@ -13,7 +13,7 @@ const TRIPLES: Record<Build["target"], string> = {
 const FLAGS_FILE = "flags.rsp";
 const IR_FILE = "module.ll";
 
-const LEGIBLE_IR = ["-S", "-emit-llvm", "-fno-discard-value-names", "-gline-tables-only"];
+const LEGIBLE = ["-fno-discard-value-names", "-gline-tables-only"];
 const OPTIMISABLE = ["-Xclang", "-disable-O0-optnone"];
 export const NO_PASSES = ["-Xclang", "-disable-llvm-passes"];
 
@@ -32,37 +32,52 @@ export function tracing(functions?: string[], scope: "module" | "function" = "mo
   return [...options.flatMap((option) => ["-mllvm", option]), "-Rpass=.*", "-Rpass-missed=.*"];
 }
 
-export function onSource(program: Program, more: string[]): Invocation {
+/** Where clang stops: at IR, or as late as it can. Of the targets, this one generates code only for wasm32. */
+export type Goal = "ir" | "code";
+
+export function onSource(program: Program, more: string[], goal: Goal = "ir"): Invocation {
   const { language, file, build } = program;
-  const args = [...leading(program), ...headerFlags(program), "-I.", ...more, ...trailing(language, file)];
+  const args = [
+    ...leading(program, goal),
+    ...headerFlags(program),
+    "-I.",
+    ...more,
+    ...trailing(language, file),
+  ];
   return { args, files: new Map([...includable(program), ...CORRECTED_HEADERS, [FLAGS_FILE, build.flags]]) };
 }
 
 /** `ir` is what the front end made of the program. */
-export function onIr(program: Program, ir: string, more: string[]): Invocation {
+export function onIr(program: Program, ir: string, more: string[], goal: Goal = "ir"): Invocation {
   const files = new Map([
     [IR_FILE, ir],
     [FLAGS_FILE, program.build.flags],
   ]);
-  return { args: [...leading(program), ...more, ...trailing("ir", IR_FILE)], files };
+  return { args: [...leading(program, goal), ...more, ...trailing("ir", IR_FILE)], files };
 }
 
 /** For the user's own clang. */
 export function commandLine(program: Program): string {
   const { file, build } = program;
-  const words = [...leading(program), ...(build.level === "O0" ? [] : tracing()), build.flags];
+  const words = [
+    ...leading(program, build.level === "O0" ? "ir" : "code"),
+    ...(build.level === "O0" ? [] : tracing()),
+    build.flags,
+  ];
   const quoted = /^[\w.+-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`;
   const line = [...words, quoted].filter(Boolean).join(" ").replaceAll("=.*", "='.*'");
   return build.level === "O0" ? line : `${line} 2>dump.txt`;
 }
 
-function leading({ language, build: { level, target } }: Program): string[] {
+function leading({ language, build: { level, target } }: Program, goal: Goal): string[] {
   const driver = language === "c++" ? "clang++" : "clang";
   return [
     driver,
     `--target=${TRIPLES[target]}`,
     `-${level}`,
-    ...LEGIBLE_IR,
+    "-S",
+    ...(goal === "code" && target === "wasm32" ? [] : ["-emit-llvm"]),
+    ...LEGIBLE,
     ...(level === "O0" ? OPTIMISABLE : []),
   ];
 }

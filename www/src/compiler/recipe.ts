@@ -1,4 +1,5 @@
-// From a program to the text that the core opens: IR at -O0, and otherwise a dump of the whole pipeline.
+// From a program to the text that the core opens: IR at -O0, and otherwise a dump of the whole pipeline, which
+// for wasm32 goes on to machine code.
 
 import type { FunctionEntry } from "#core";
 import { SOURCE_BYTES, mebibytes } from "../limits";
@@ -48,7 +49,7 @@ export async function compile(program: Program, wanted: string | undefined, tool
       `the source and its headers are larger than the limit of ${mebibytes(SOURCE_BYTES)}`,
     );
   if (level !== "O0" && !profile && program.language === "c" && size <= SMALL_PROGRAM) {
-    const { dump, warnings } = await run(tools, onSource(program, tracing()));
+    const { dump, warnings } = await run(tools, onSource(program, tracing(), "code"));
     return { ir: withFunctions(dump), warnings, functionName: wanted };
   }
 
@@ -79,7 +80,7 @@ export async function compile(program: Program, wanted: string | undefined, tool
   const lacksModules = start.length > LARGEST_PRINTED;
   const { dump } = await run(
     tools,
-    onIr(program, start, tracing(traced, lacksModules ? "function" : "module")),
+    onIr(program, start, tracing(traced, lacksModules ? "function" : "module"), "code"),
   );
   return { ...known, traced, lacksModules, ir: dump };
 }

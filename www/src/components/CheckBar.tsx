@@ -25,7 +25,7 @@ interface Line {
 /** `hasDetails` says that the page has the panel which tells the rest. */
 export function CheckBar({ store, hasDetails }: { store: Store; hasDetails: boolean }): JSX.Element | null {
   const outline = store.engine.shown.value?.outline;
-  if (!outline?.timeline || isComparison(outline)) return null;
+  if (!outline?.timeline || outline.timeline.isMachineFile || isComparison(outline)) return null;
   const { icon: Icon, text, verdict, button } = lineOf(store, hasDetails);
   return (
     <div class={`check-bar ${verdict ?? ""}`} role="group" aria-label="Check against LLVM">

@@ -47,6 +47,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
       isListed: store.filter.test(),
       spelledOut: filter.kind === "idle" ? spelledOut : undefined,
       notes,
+      machineFrom: outline.timeline.machineFrom,
       unfolded: { step, decisions: check?.titles.length ?? 0 },
     });
   }, [outline, filter, toggles.value, notes, check]);
@@ -118,6 +119,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
         />
       );
     if ("remarks" in row) return <RemarkButton store={store} remarks={row.remarks} />;
+    if ("heading" in row) return <h2>{row.heading}</h2>;
     if ("note" in row) return <p title={row.note}>{row.note}</p>;
     if ("pass" in row)
       return (
@@ -157,7 +159,7 @@ export function StepList({ store }: { store: Store }): JSX.Element {
           {visible.map(view)}
         </div>
       </nav>
-      {outline?.timeline && (
+      {outline?.timeline && outline.timeline.machineFrom !== 0 && (
         <button
           class="leave-timeline"
           title={`Run the passes above on the function as it is ${shown?.within ? "before this pass" : "on show"}`}

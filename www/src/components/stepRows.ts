@@ -6,6 +6,7 @@ import type { DumpNotes, Outline, PassEntry, Remark } from "#core";
 export type Row =
   | number
   | { pass: PassEntry }
+  | { heading: string }
   | { note: string }
   | { idle: number; before: number }
   | { decision: number }
@@ -31,14 +32,17 @@ interface DumpListing {
   /** The names of the idle passes that are spelled out. Without it, no row tells of idle passes. */
   spelledOut: Map<number, string[]> | undefined;
   notes: DumpNotes | undefined;
+  /** The first step that ends in machine code. */
+  machineFrom: number | undefined;
   /** The step that is open into its decisions. */
   unfolded: { step: number; decisions: number };
 }
 
-export function dumpRows({ idle, isListed, spelledOut, notes, unfolded }: DumpListing): Row[] {
+export function dumpRows({ idle, isListed, spelledOut, notes, machineFrom, unfolded }: DumpListing): Row[] {
   const [rows, remarks]: [Row[], Map<number, Row[]>] = [[], remarkRows(notes?.remarks ?? [])];
   idle.forEach((count, step) => {
     const decisions = step === unfolded.step ? unfolded.decisions : 0;
+    if (step > 0 && step === machineFrom) rows.push({ heading: "Machine code" });
     if (isListed(step) || decisions > 0) rows.push(step);
     for (let decision = 1; decision <= decisions; decision++) rows.push({ decision });
     if (count > 0 && spelledOut) rows.push({ idle: count, before: step + 1 });

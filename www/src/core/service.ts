@@ -17,6 +17,7 @@ import type {
   Spot,
   Thing,
 } from "#core";
+import { mayBeMachineCode } from "../machine";
 import { unavailable } from "./unavailable";
 
 /** A refusal is an answer. Anything else that the core throws means that it has crashed. */
@@ -26,9 +27,9 @@ type Question<T> = (core: Core) => T;
 
 const encoder = new TextEncoder();
 
-/** Only the full module reads dumps. */
+/** Only the full module reads dumps and machine code. */
 function isDump(text = ""): boolean {
-  return text.includes("*** IR ");
+  return text.includes("*** IR ") || mayBeMachineCode(text);
 }
 
 class Cores {
@@ -184,7 +185,7 @@ function apiOf(cores: Cores) {
     setProfile: (file: Uint8Array | undefined) => refusable(full((core) => core.setProfile(file))),
     moduleReport: () => full((core) => core.moduleReport()),
     functionReport: () => full((core) => core.functionReport()),
-    startHot: () => refusable(full((core) => core.startHot())),
+    startHot: (isOfMachineCode: boolean) => refusable(full((core) => core.startHot(isOfMachineCode))),
     advanceHot: () => full((core) => core.advanceHot()),
     startAudit: (tolerance: number) => refusable(full((core) => core.startAudit(tolerance))),
     advanceAudit: () => full((core) => core.advanceAudit()),

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Evidence } from "#core";
 import { CodeLine, NoteLine, Sign } from "../components/Code";
-import { glide } from "./glide";
+import { glide, type Pace } from "./glide";
 import { blockLook } from "./paths";
 import type { Block } from "./parts";
 
@@ -13,8 +13,8 @@ interface Props {
   emphasis: "selected" | "replayed" | "of-line" | "";
   /** The instruction that is selected. */
   picked: number | undefined;
-  /** Under a camera that jumps, there is nothing for the eye to follow. */
-  glides: boolean;
+  /** How it glides. Under a camera that jumps it does not, since there is nothing for the eye to follow. */
+  pace: Pace | undefined;
   /** Tab leads to one block of a pane, and keys from there to the others. */
   isTabStop: boolean;
   /** Its caption would give a lesson's answer away. */
@@ -35,7 +35,7 @@ export function BlockBox({
   hasCode,
   emphasis,
   picked,
-  glides,
+  pace,
   isTabStop,
   isVeiled,
   lit,
@@ -45,7 +45,7 @@ export function BlockBox({
   const box = useRef<HTMLDivElement>(null);
   const last = useRef({ x, y });
   useLayoutEffect(() => {
-    if (box.current && glides) glide(box.current, last.current.x - x, last.current.y - y);
+    if (box.current && pace) glide(box.current, last.current.x - x, last.current.y - y, pace);
     last.current = { x, y };
   }, [x, y]);
   // Preact skips an element that it has seen, so a step touches only the lines that it changes.

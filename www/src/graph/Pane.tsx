@@ -7,6 +7,7 @@ import type { Rect } from "#core";
 import { positionOf, selectedEdges } from "../state/selection";
 import type { Store } from "../state/store";
 import { BlockBox } from "./BlockBox";
+import { BRISK, LEISURELY } from "./glide";
 import { overlaps } from "./geometry";
 import { DominatorTree, Edges, FarBlocks, Halo, Outlines } from "./layers";
 import { onSameWire } from "./likeness";
@@ -34,6 +35,7 @@ interface Props {
 export function Pane({ caption, picture = BLANK, early, store, isMain, isWhole }: Props): JSX.Element {
   const { camera, selection } = store.view;
   const [replayed, veil] = [store.runner.replayed.value, store.view.veil.value];
+  const pace = store.engine.shown.peek()?.frame.scene.style === "layout" ? LEISURELY : BRISK;
   const surface = useRef<HTMLDivElement>(null);
   const lines = useRef<SVGGElement>(null);
   const text = useRef<HTMLDivElement>(null);
@@ -137,7 +139,7 @@ export function Pane({ caption, picture = BLANK, early, store, isMain, isWhole }
                   ? selected.instruction
                   : undefined
               }
-              glides={isWhole && camera.hasHeldStill}
+              pace={isWhole && camera.hasHeldStill ? pace : undefined}
               isTabStop={block === tabStop}
               isVeiled={veil !== "nothing"}
               lit={store.view.name.value}

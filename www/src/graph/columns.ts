@@ -20,7 +20,7 @@ export const LOOP = {
 } as const;
 export const MARKS: readonly core.Mark[] = ["added", "changed", "removed", "subject", "faulty"];
 export const EVIDENCE: readonly core.Evidence[] = ["measured", "derived", "guessed"];
-export const ROLES: readonly core.Role[] = ["critical", "tree", "counter", "likeliest", "executable"];
+export const ROLES: readonly core.Role[] = ["critical", "tree", "counter", "likeliest", "executable", "jump"];
 export const FOLDS: readonly core.FoldKind[] = ["loop", "coldPath", "coldEnds", "stub"];
 export const TOPICS: readonly core.Topic[] = ["dominators", "loops", "memory", "copies", "stranded", "counters", "folds", "errors", "values", "source"];
 export const OUTCOMES: readonly core.Outcome[] = ["rewritten", "accepted", "refused"];

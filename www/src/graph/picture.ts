@@ -1,6 +1,6 @@
 // A picture from the core. A step looks at a few of its parts, so no object is made for the others.
 
-import type { Account, Assumption, PackedFrame, PackedPicture, Rect } from "#core";
+import type { Account, Assumption, Emission, PackedFrame, PackedPicture, Rect } from "#core";
 import { union } from "./geometry";
 import type { Likeness } from "./likeness";
 import { BLOCK, EDGE, MARKS } from "./columns";
@@ -19,6 +19,8 @@ export interface Scene extends Omit<PackedFrame, "before" | "after" | keyof Fram
 export interface Frame {
   step: number;
   account: Account | undefined;
+  /** Only of machine code. */
+  emission: Emission | undefined;
   scene: Scene;
   assumptions: Assumption[];
   milliseconds: number;
@@ -148,7 +150,8 @@ export const BLANK = new Picture({
   ends: NONE,
 });
 
-export function unpackFrame({ step, account, assumptions, milliseconds, ...packed }: PackedFrame): Frame {
+export function unpackFrame(frame: PackedFrame): Frame {
+  const { step, account, emission, assumptions, milliseconds, ...packed } = frame;
   const [before, after] = [packed.before && new Picture(packed.before), new Picture(packed.after)];
   const scene: Scene = {
     ...packed,
@@ -157,5 +160,5 @@ export function unpackFrame({ step, account, assumptions, milliseconds, ...packe
     bounds: union(after.bounds, (before ?? after).bounds),
     block: (id) => after.block(id) ?? before?.block(id),
   };
-  return { step, account, scene, assumptions, milliseconds };
+  return { step, account, emission, scene, assumptions, milliseconds };
 }

@@ -9,8 +9,8 @@ import type { Position } from "../state/view";
 import type { Lesson, Page, Setting } from "./format";
 import { plainText } from "./markup";
 
-/** The lesson format is older than the errors for typos. */
-export const LESSON_RULES = { forgivesTypos: true };
+/** The lesson format is older than the errors for typos, and than a dump's steps in machine code. */
+export const LESSON_RULES = { forgivesTypos: true, endsWithIr: true };
 
 /** A page past the last is the last. */
 export function pageAt({ pages }: Lesson, index: number): Page {

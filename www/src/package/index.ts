@@ -15,6 +15,8 @@ export interface PassOptions {
 export interface WalkOptions extends PassOptions {
   /** Without it, the function with the most blocks. */
   function?: string;
+  /** In a dump, goes on past the IR to the last machine pass. */
+  machine?: boolean;
 }
 
 export interface PictureOptions extends WalkOptions {
@@ -29,12 +31,21 @@ export interface Box {
   height: number;
 }
 
+export interface MachineBlock {
+  /** The IR block that it came from. */
+  origin: string | null;
+  /** In bytes. */
+  alignment: number | null;
+  /** Whether it is a landing pad. */
+  pad: boolean;
+}
+
 /** As `cfgscope graph --format json` prints it. `from` and `to` index `blocks`. */
 export interface Graph {
   function: string;
   width: number;
   height: number;
-  blocks: (Box & { name: string; frequency: number; count: number | null })[];
+  blocks: (Box & { name: string; frequency: number; count: number | null } & Partial<MachineBlock>)[];
   edges: {
     from: number;
     to: number;
@@ -42,6 +53,8 @@ export interface Graph {
     probability: number;
     count: number | null;
     label: (Box & { text: string }) | null;
+    /** Only in machine code. */
+    fallthrough?: boolean;
   }[];
 }
 
@@ -64,6 +77,12 @@ export interface Report {
     text: string;
     place: string | null;
   }[];
+  /** Only of machine code: the share of executed edges that fall through, and the hottest taken jumps. */
+  layout?: {
+    before: number | null;
+    after: number | null;
+    jumps: { from: string; to: string; frequency: number; share: number }[];
+  };
 }
 
 export interface CheckOptions extends WalkOptions {
@@ -137,7 +156,7 @@ export function opt(ir: string, options: PassOptions = {}): Promise<{ ir: string
   return ask(options, (core) => core.opt(ir, options.passes ?? "", options.flags ?? []));
 }
 
-/** The reason for each step. `ir` may also be a fragment or a pass dump. */
+/** The reason for each step. `ir` may also be a fragment, a pass dump or machine code. */
 export function steps(ir: string, options: WalkOptions = {}): Promise<string[]> {
   return walk(ir, options, (core) => core.reasons());
 }
@@ -201,6 +220,7 @@ function walk<T>(ir: string, options: WalkOptions, question: (core: Core) => T):
       edits: [],
       ignoreOptnone: false,
       from: undefined,
+      endsWithIr: !options.machine,
     });
     if (name !== undefined && ![name, name.replace(/^@/, "")].includes(functions[chosen]?.name ?? "")) {
       throw new CfgscopeError(`no function '${name}' is defined`);

@@ -26,9 +26,10 @@ const ORDER = [
   "loop-rotate",
   "pgo-instr-gen",
   "codegenprepare",
+  "llc",
 ];
 
-const FILES = import.meta.glob<string>("../../samples/**/*.ll", {
+const FILES = import.meta.glob<string>("../../samples/**/*.{ll,mir}", {
   query: "?raw",
   import: "default",
   eager: true,
@@ -46,6 +47,7 @@ function listed(sample: Sample, pass: string): Listed {
     ...sample,
     pass,
     about: comment
+      .replace(/^; \*\*\* IR [^]*/m, "")
       .replace(/^(;|\/\/)/gm, "")
       .replace(/\s+/g, " ")
       .trim(),
@@ -54,7 +56,7 @@ function listed(sample: Sample, pass: string): Listed {
 
 function fromFile([path, file]: [string, string]): Listed {
   const sample = readSample(file);
-  return listed(sample, passOf(path, sample.passes));
+  return listed(sample, path.endsWith(".mir") ? "llc" : passOf(path, sample.passes));
 }
 
 function rank({ pass }: Listed): number {

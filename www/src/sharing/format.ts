@@ -69,6 +69,7 @@ const stored = v.object({
   flags: names,
   ignoreOptnone: v.boolean(),
   forgivesTypos: flag,
+  endsWithIr: flag,
   countsWithEdits: flag,
   from: v.optional(anchor),
   edits,

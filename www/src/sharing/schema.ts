@@ -14,9 +14,9 @@ export const base64 = v.pipe(
   v.check((text) => isValid(text)),
 );
 export const panes = v.picklist(["both", "before", "after"]);
-export const style = v.picklist(["flow", "classic", "shape"]);
+export const style = v.picklist(["flow", "classic", "shape", "layout"]);
 export const overlays = v.array(
-  v.picklist(["dominators", "loops", "critical", "memory", "copies", "source"]),
+  v.picklist(["dominators", "loops", "critical", "memory", "copies", "source", "details"]),
 );
 export const scope = v.picklist(["auto", "near", "whole"]);
 

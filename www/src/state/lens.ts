@@ -1,6 +1,6 @@
 // How the user has asked to see a step, and what of that the core is told.
 
-import type { Folds, Lens, Place, Room } from "#core";
+import type { Folds, Lens, Place, Room, Style } from "#core";
 
 export const UNFOLDED: Folds = { loops: [], cold: false, hot: undefined, opened: [] };
 export const AT_THE_CHANGE: Place = { change: 0, centre: [], opened: [], listed: undefined };
@@ -21,9 +21,14 @@ export interface Screen {
   isWall: boolean;
 }
 
+/** A box has its name alone, until it is selected. */
+export function hidesCode(style: Style): boolean {
+  return style === "shape" || style === "layout";
+}
+
 /** Styles and folds are ways to see the whole function. */
 export function isForTheWhole({ style, folds }: Lens): boolean {
-  return style === "shape" || folds.cold || folds.hot !== undefined || folds.loops.length > 0;
+  return hidesCode(style) || folds.cold || folds.hot !== undefined || folds.loops.length > 0;
 }
 
 /** An overview is opened for the function and not for a step: the start, or a profile's counts. */

@@ -1,6 +1,7 @@
 // Opening texts, samples and workspaces, and typing in them.
 
 import { batch } from "@preact/signals";
+import type { Lens } from "#core";
 import type { Program } from "../compiler/program";
 import { contentOf, newIdentity, type Content, type Identity } from "./content";
 import { AT_THE_CHANGE, UNFOLDED } from "./lens";
@@ -53,7 +54,9 @@ export class Opener {
     const { title, text, passes, flags, step, input } = sample;
     const functionName = sample.functionName ?? this.store.choices.preferences.value.function;
     const content = contentOf(title, programOfSample(sample) ?? text, { functionName, passes, flags });
-    this.open(newIdentity(false), { ...content, input }, this.positionAt(step));
+    const position = this.positionAt(step);
+    const lens: Lens = sample.showsLayout ? { ...position.lens, style: "layout" } : position.lens;
+    this.open(newIdentity(false), { ...content, input }, { ...position, lens });
   }
 
   /** One that comes from someone else says so if its step is no longer what it was. */

@@ -44,6 +44,11 @@ export function outerStepOf(shown: OnShow | undefined): number {
   return shown?.within?.step ?? shown?.frame.step ?? 0;
 }
 
+/** Whether the function is machine code after the step on show. */
+export function showsMachineCode(shown: OnShow | undefined): boolean {
+  return outerStepOf(shown) >= (dumpOf(shown)?.timeline?.machineFrom ?? Infinity);
+}
+
 /** Such as "12", or "12.3" for a decision. */
 export function stepLabel(step: number, within: number | undefined): string {
   return within === undefined ? String(step) : `${within}.${step}`;

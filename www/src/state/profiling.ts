@@ -2,7 +2,7 @@
 
 import { computed, signal, type ReadonlySignal } from "@preact/signals";
 import type { AuditReport, Finding, HotReport } from "#core";
-import { functionName } from "./outline";
+import { functionName, showsMachineCode } from "./outline";
 import type { Store } from "./store";
 import { Sweep } from "./sweep";
 
@@ -19,6 +19,7 @@ export class Profiling {
     marksSteps: signal(false),
   };
   private readonly ir = computed(() => this.store.engine.painted.value?.ir ?? "");
+  private readonly showsMachineCode = computed(() => showsMachineCode(this.store.engine.painted.value));
   private readonly hasWeights = computed(() => this.ir.value.includes("!prof "));
   private readonly hasProfile = computed(
     () => this.store.engine.painted.value?.profile !== undefined || this.hasWeights.value,
@@ -56,8 +57,8 @@ export class Profiling {
   constructor(private readonly store: Store) {
     const { engine, workbench } = store;
     this.hot = new Sweep(engine, {
-      demand: () => (workbench.tab.value === "hot" ? "" : undefined),
-      start: (api) => api.startHot(),
+      demand: () => (workbench.tab.value === "hot" ? String(this.showsMachineCode.value) : undefined),
+      start: (api) => api.startHot(this.showsMachineCode.value),
       advance: (api) => api.advanceHot(),
     });
     this.audit = new Sweep(engine, {

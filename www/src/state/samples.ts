@@ -12,12 +12,14 @@ export interface Sample {
   /** Where it opens. */
   step: number;
   functionName?: string;
+  /** It opens in the style of that name. */
+  showsLayout?: boolean;
   /** Of a sample in C: the name that it is compiled under, and what it reads when it runs. */
   file?: string;
   input?: string;
 }
 
-const HEADING = /^(?:;|\/\/) (title|passes|flags|step|llvm|function|file|input): *(.*)\r?\n/gm;
+const HEADING = /^(?:;|\/\/) (title|passes|flags|step|llvm|function|style|file|input): *(.*)\r?\n/gm;
 
 export function readSample(file: string): Sample {
   const fields = new Map([...file.matchAll(HEADING)].map(([, key, value]) => [key, value]));
@@ -28,6 +30,7 @@ export function readSample(file: string): Sample {
     flags: fields.get("flags")?.split(" ") ?? [],
     step: Number(fields.get("step") ?? 1),
     functionName: fields.get("function"),
+    showsLayout: fields.get("style") === "layout",
     file: fields.get("file"),
     input: fields.get("input"),
   };

@@ -17,7 +17,7 @@ const ALL: Filter = { kind: "all" };
 const OUTCOMES: Partial<Record<Filter["kind"], Outcome>> = { rewrites: "rewritten", refusals: "refused" };
 
 export function offersFilters(outline: Outline): boolean {
-  return stepCount(outline) > 1 || (outline.timeline !== undefined && !isComparison(outline));
+  return stepCount(outline) > 1 || (outline.timeline?.isMachineFile === false && !isComparison(outline));
 }
 
 function test(filter: Filter, outline: Outline | undefined): (step: number) => boolean {

@@ -7,7 +7,7 @@ import { overlaps } from "../graph/geometry";
 import type { Block } from "../graph/parts";
 import type { Scene } from "../graph/picture";
 import { isSame } from "./content";
-import { AT_THE_CHANGE, isForTheWhole } from "./lens";
+import { AT_THE_CHANGE, hidesCode, isForTheWhole } from "./lens";
 import { selectedBlock } from "./selection";
 import type { Store } from "./store";
 
@@ -21,12 +21,12 @@ export class Viewer {
   }
 
   setStyle(style: Style): void {
-    const listed = style === "shape" ? selectedBlock(this.store.view.selection.value) : undefined;
+    const listed = hidesCode(style) ? selectedBlock(this.store.view.selection.value) : undefined;
     this.store.view.look({ style, scope: "auto", place: { ...this.lens.place, listed } });
   }
 
-  toggleShape(): void {
-    this.setStyle(this.lens.style === "shape" ? "flow" : "shape");
+  toggleStyle(style: Style): void {
+    this.setStyle(this.lens.style === style ? "flow" : style);
   }
 
   /** A neighbourhood has no folds, so this leaves it. */

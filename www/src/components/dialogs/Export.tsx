@@ -4,6 +4,7 @@ import { commandLine } from "../../compiler/command";
 import { pngWarning, saveIr, savePicture, saveSlides, saveWorkspace } from "../../exports";
 import { download } from "../../files";
 import type { Address } from "../../sharing/address";
+import { showsMachineCode } from "../../state/outline";
 import type { Store } from "../../state/store";
 import { CopyButton } from "../CopyButton";
 import { useAnswer } from "../useAnswer";
@@ -63,7 +64,9 @@ export function Export({ store, address }: { store: Store; address: Address }): 
       <h3>To open again, or elsewhere</h3>
       <div class="row">
         {program && <button onClick={closing(() => download(program.file, program.text))}>Source</button>}
-        <button onClick={closing(() => saveIr(store))}>IR at this step</button>
+        <button onClick={closing(() => saveIr(store))}>
+          {showsMachineCode(store.engine.shown.value) ? "Machine code" : "IR"} at this step
+        </button>
         <button onClick={closing(() => saveWorkspace(store))}>Workspace file</button>
         <CopyButton workbench={store.workbench} icon={CodeIcon} label="Copy iframe" text={frame} />
       </div>
@@ -94,6 +97,8 @@ export function OptCommand({ store }: { store: Store }): JSX.Element | null {
   const file = /\.ll$/.test(name) && !name.includes(" and ") && !shown?.within ? name : "input.ll";
   const command = useAnswer(store, (api) => api.command(file, profile?.name), [shown?.outline, file]);
   if (!shown || !command) return null;
+  if (shown.outline.timeline?.machineFrom === 0)
+    return <p class="note">cfgscope runs no pass on machine code, so there is no command.</p>;
   if (shown.outline.timeline && !shown.within)
     return store.document.program.value ? null : (
       <p class="note">These steps are the compiler's own. Run passes from a step to get their command.</p>

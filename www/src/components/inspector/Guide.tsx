@@ -45,7 +45,7 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
           <p class="note">{gap}</p>
         ))}
         {!outline.timeline && outline.passes.length > 0 && <OptCommand store={store} />}
-        {!outline.timeline && !outline.origin && (
+        {(outline.timeline?.isMachineFile ?? !outline.origin) && (
           <p>
             <button class="link" onClick={() => picker.current?.click()}>
               Compare with another file…
@@ -84,7 +84,7 @@ export function Guide({ store, shown }: { store: Store; shown: Shown }): JSX.Ele
         </p>
         <pre tabIndex={0}>
           {
-            "clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nclang -O2 -g -S -emit-llvm \\\n  -fprofile-use=p.profdata f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump\n\nopt -O2 -print-changed \\\n  -print-loop-func-scope \\\n  -filter-print-funcs=f f.ll 2>dump"
+            "clang -O2 -S -emit-llvm \\\n  -fno-discard-value-names f.c\n\nclang -O2 -g -S -emit-llvm \\\n  -fprofile-use=p.profdata f.c\n\nrustc -O --emit=llvm-ir f.rs\n\nopt -O2 -print-changed \\\n  -print-module-scope f.ll 2>dump\n\nopt -O2 -print-changed \\\n  -print-loop-func-scope \\\n  -filter-print-funcs=f f.ll 2>dump\n\nclang -O2 -g -c f.c \\\n  -mllvm -print-changed 2>dump\n\nllc -stop-after=block-placement \\\n  f.ll -o f.mir"
           }
         </pre>
       </section>

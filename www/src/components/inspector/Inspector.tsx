@@ -7,6 +7,7 @@ import type { Store } from "../../state/store";
 import { Assumptions } from "./Assumptions";
 import { Comparison } from "./Comparison";
 import { DumpStep } from "./DumpStep";
+import { Emission } from "./Emission";
 import { Guide } from "./Guide";
 import { NamePanel } from "./NamePanel";
 import { Parts } from "./Parts";
@@ -33,7 +34,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
     const key = JSON.stringify("edge" in selection ? selection.edge : selection.block);
     return <Selected key={key} store={store} shown={shown} selection={selection} />;
   }
-  const { account } = shown.frame;
+  const { account, emission } = shown.frame;
   const isOfDump = Boolean(shown.outline.timeline) && !shown.within;
   const edit = store.edits.listed.value?.find(({ step }) => step === shown.frame.step);
   const isChange = account?.diff.some((hunk) => hunk.lines.some(({ mark }) => mark && mark !== "subject"));
@@ -43,6 +44,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
       {isComparison(shown.outline) && <Comparison store={store} outline={shown.outline} />}
       {isOfDump && account && <DumpStep store={store} />}
       {!shown.within && <StepFindings store={store} step={shown.frame.step} />}
+      {emission && <Emission store={store} figures={emission} />}
       {isOfDump && <Remarks store={store} />}
       {!account && <Guide store={store} shown={shown} />}
       {edit && (
@@ -56,7 +58,7 @@ export function Inspector({ store }: { store: Store }): JSX.Element | null {
       ))}
       {account && account.diff.length > 0 && (
         <section>
-          <h2>{isChange ? "IR diff" : "IR, unchanged"}</h2>
+          <h2>{emission ? "Diff of the machine code" : isChange ? "IR diff" : "IR, unchanged"}</h2>
           <Listings hunks={account.diff} />
         </section>
       )}

@@ -6,6 +6,7 @@ import type { ExitReport, Inspection, Trial } from "#core";
 import type { Api } from "../../core/service";
 import type { Shown } from "../../state/engine";
 import { selectedBlock, type Selection } from "../../state/selection";
+import { showsMachineCode } from "../../state/outline";
 import type { Store } from "../../state/store";
 import { Prose } from "../Code";
 import { IconButton } from "../controls";
@@ -99,7 +100,11 @@ export function Selected({ store, shown, selection }: Props): JSX.Element | null
             </button>
           )}
         </p>
-        {outline.timeline ? null : side === "before" ? (
+        {outline.timeline ? (
+          showsMachineCode(shown) && (
+            <p class="note">This is machine code, which cfgscope only reads: it takes no edits by hand.</p>
+          )
+        ) : side === "before" ? (
           <p class="note">
             Edits apply to the function after the step. Pick this in After, or go back one step.
           </p>

@@ -6,6 +6,7 @@ import type { JSX } from "preact";
 import type { Style } from "#core";
 import { ZOOM_STEP } from "../../keys";
 import { isForTheWhole } from "../../state/lens";
+import { showsMachineCode } from "../../state/outline";
 import type { Store } from "../../state/store";
 import { IconButton, Segments } from "../controls";
 import { Menu, MenuAction } from "../Menu";
@@ -15,20 +16,24 @@ const STYLES: [Style, string][] = [
   ["flow", "Flow"],
   ["shape", "Shape"],
   ["classic", "Classic"],
+  ["layout", "Layout"],
 ];
 
 export function ViewMenu({ store }: { store: Store }): JSX.Element {
   const { viewer } = store;
   const lens = useComputed(() => viewer.lens).value;
   const offersClassic = useComputed(() => store.engine.painted.value?.frame.scene.offersClassic).value;
+  const isMachineCode = useComputed(() => showsMachineCode(store.engine.painted.value)).value;
+  const isOffered = (style: Style): boolean =>
+    style === "classic" ? offersClassic === true : style !== "layout" || isMachineCode;
   return (
     <Menu icon={Eye} label="View" isActive={isForTheWhole(lens) || lens.overlays.length > 0}>
       <section>
         <h2>Style</h2>
         <Segments
           label="Style"
-          options={STYLES.filter(([style]) => style !== "classic" || offersClassic)}
-          value={lens.style === "classic" && !offersClassic ? "flow" : lens.style}
+          options={STYLES.filter(([style]) => isOffered(style))}
+          value={isOffered(lens.style) ? lens.style : "flow"}
           onChange={(style) => viewer.setStyle(style)}
         />
       </section>

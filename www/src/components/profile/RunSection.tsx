@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Finish } from "#core";
 import type { Shown } from "../../state/engine";
 import type { Printed } from "../../state/runner";
+import { showsMachineCode } from "../../state/outline";
 import type { Store } from "../../state/store";
 import { Code, Prose } from "../Code";
 import { counted } from "../controls";
@@ -51,6 +52,9 @@ export function RunSection({ store, shown }: Props & { shown: Shown }): JSX.Elem
   return (
     <section aria-label="Run">
       <h2>Run</h2>
+      {showsMachineCode(shown) && !store.document.program.value && (
+        <p class="note">This is machine code, and cfgscope interprets only IR.</p>
+      )}
       <form onSubmit={submit}>
         <label>
           <span>Call</span>
