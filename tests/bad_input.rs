@@ -109,12 +109,8 @@ fn a_file_that_is_not_ir_is_named_with_the_way_on() {
         ("pub fn f() {}".into(), "rustc --emit=llvm-ir"),
         ("\t.text\n\t.globl f\nf:\n\tret\n".into(), "assembly"),
         (
-            "--- |\n  define void @f() { ret void }\n...\n---\nname: f\nbody: |\n  bb.0:\n".into(),
-            "machine IR",
-        ),
-        (
             "# *** IR Dump After X86 LEA Fixup (x86-fixup-LEAs) ***:\n# Machine code for function f\n".into(),
-            "only machine IR",
+            "no function with a block",
         ),
     ];
     for (text, advice) in files {

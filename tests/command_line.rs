@@ -377,6 +377,27 @@ fn wrong_ir_is_drawn_only_with_lenient() {
 }
 
 #[test]
+fn machine_steps_come_with_their_flag_and_take_no_pass() {
+    const DUMP: &str = "tests/machine/after.txt";
+    let first_block = |flags: &str| {
+        let graph: Value =
+            serde_json::from_str(&cfgscope(&format!("graph {DUMP} --format json{flags}"), "").out).unwrap();
+        (graph["blocks"][0]["name"].clone(), graph["edges"][0].get("fallthrough").cloned())
+    };
+    assert_eq!(first_block(""), ("entry".into(), None));
+    assert_eq!(first_block(" --machine"), ("bb.0".into(), Some(true.into())));
+    assert_eq!(first_block(" --machine --passes lcssa"), ("entry".into(), None));
+    assert!(cfgscope(&format!("steps {DUMP} --machine"), "").out.ends_with("(block-placement)\n"));
+    assert!(
+        cfgscope("steps tests/machine/riscv64.mir -v", "").out.contains("of executed edges fall through")
+    );
+    for command in ["steps", "graph", "hot", "check"] {
+        let run = cfgscope(&format!("{command} tests/machine/flow.mir --passes lcssa"), "");
+        assert!(run.status == 1 && run.errors.contains("runs no pass"), "{command}: {}", run.errors);
+    }
+}
+
+#[test]
 fn a_comparison_ends_in_a_summary() {
     let run = cfgscope("steps tests/inputs/compare-old.ll --compare tests/inputs/compare-new.ll", "");
     let summary = "2 same: @same, @lp\n5 changed: @body, @wts, @str, @callee, @attr\n1 added: @added\n1 \

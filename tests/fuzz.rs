@@ -229,6 +229,25 @@ fn dumps() {
 }
 
 #[test]
+fn machine_code() {
+    let samples = samples(&["tests/machine", "www/samples/llc"], |ending| ["mir", "txt"].contains(&ending));
+    fuzz("machine", 800, &samples, mutate_text, |input, rng| {
+        let text = String::from_utf8_lossy(input);
+        let Ok(source) = Source::open(&text).map(Source::with_machine_code) else { return false };
+        draw(&source, &Pipeline::default(), rng);
+        if let Ok(mut walk) = source.walk(0, &Pipeline::default()) {
+            walk.reports().take(rng.usize(..4)).for_each(|report| drop(report.details()));
+            drop(walk.explain("bb.4", None));
+        }
+        let other = String::from_utf8_lossy(&samples[rng.usize(..samples.len())]);
+        if let Ok(pair) = Source::compare([("a", &text), ("b", &other)]) {
+            draw(&pair, &Pipeline::default(), rng);
+        }
+        true
+    });
+}
+
+#[test]
 fn profiles() {
     let text = include_str!("profiles/program.ll");
     let samples = samples(&["tests/profiles"], |ending| ending.starts_with("prof"));

@@ -123,6 +123,11 @@ impl Pictures {
             align(before, &mut after, survivor);
         }
         let focus = focus::in_whole(&Vec::from_iter(before.iter().chain([&after])), &centre.blocks);
+        // A block in a column says little without the arcs beside it.
+        let across = |part: Rect| {
+            if style == Style::Layout { Rect { x: 0, width: after.width, ..part } } else { part }
+        };
+        let focus = focus.into_iter().map(across).collect();
         Self { before, after, focus, neighbourhood: None, is_all_in_view: false }
     }
 
@@ -179,7 +184,7 @@ fn whole<'a>(step: &'a Step<'a>, framing: &Framing, rooms: Option<&[Size]>) -> D
     };
     match framing.style {
         Style::Layout if !cfg!(lean) => {
-            Draft::in_columns(step, &diagrams, &with_listed_block(Detail::shape(true)))
+            Draft::in_columns(step, &diagrams, &with_listed_block(Detail::column()))
         }
         Style::Shape => {
             // Labels take a third of the height, and give way to names that can be read.

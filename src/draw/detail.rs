@@ -13,8 +13,10 @@ pub struct Detail {
     pub exceptions: FxHashMap<BlockId, Rendering>,
     /// Rows are as close as they can be.
     pub is_tight: bool,
-    /// Boxes give their source lines, and labels no more than a probability.
+    /// Labels give no more than a probability.
     pub is_shape: bool,
+    /// Boxes give their source lines.
+    pub has_lines: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +53,13 @@ impl Rendering {
 
 impl Detail {
     pub fn full() -> Self {
-        Self { usual: Rendering::FULL, exceptions: FxHashMap::default(), is_tight: false, is_shape: false }
+        Self {
+            usual: Rendering::FULL,
+            exceptions: FxHashMap::default(),
+            is_tight: false,
+            is_shape: false,
+            has_lines: false,
+        }
     }
 
     pub fn shape(has_labels: bool) -> Self {
@@ -59,8 +67,14 @@ impl Detail {
             usual: Rendering { code: Code::None, has_labels, ..Rendering::FULL },
             is_tight: true,
             is_shape: true,
+            has_lines: true,
             ..Self::full()
         }
+    }
+
+    /// Two columns and their arcs must fit side by side.
+    pub fn column() -> Self {
+        Self { has_lines: false, ..Self::shape(true) }
     }
 
     pub fn of(&self, block: BlockId) -> Rendering {

@@ -5,6 +5,9 @@ use cranelift_entity::SecondaryMap;
 use super::picture::{Emitted, Role};
 use crate::graph::{BlockId, Cfg, Count, Dominators, Edge, Probability, Regions, Scaled};
 
+/// A block of a loop is rare if it runs less than once in so many trips.
+const RARE_TRIPS: f64 = 16.0;
+
 pub struct FlowGraph {
     /// The function's.
     pub name: String,
@@ -154,6 +157,15 @@ impl FlowGraph {
     /// The first blocks of the cycles around `block`, from the inside out.
     pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
         self.regions.around(block).map(|id| self.regions.get(id).first)
+    }
+
+    /// Whether a block runs so seldom in the loop of `header` that, laid out behind the others, it counts as out of
+    /// that loop's body.
+    pub fn is_rare_in(&self, block: BlockId, header: BlockId) -> bool {
+        let frequency = |id| self.block(id).map(|block| block.frequency.log2());
+        frequency(block)
+            .zip(frequency(header))
+            .is_some_and(|(own, headers)| own < headers - RARE_TRIPS.log2())
     }
 
     /// The first of the blocks that run most often.

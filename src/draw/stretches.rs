@@ -1,5 +1,5 @@
 //! The loops to outline in a column. A loop's blocks may lie apart there, so its outline holds those that stand in a
-//! row with its header.
+//! row with its header, but for rare ones at the end.
 
 use cranelift_entity::EntityRef;
 
@@ -23,10 +23,21 @@ pub fn stretches(diagram: &Diagram<'_>) -> Vec<Stretch> {
         let header = header.filter(|&it| diagram.nodes[it].fold.is_none() && lies_in(it, region))?;
         let first = (0..=header).rev().take_while(|&it| lies_in(it, region)).last()?;
         let last = (header..diagram.nodes.len()).take_while(|&it| lies_in(it, region)).last()?;
+        let is_body =
+            |&it: &usize| !diagram.graph.is_rare_in(diagram.nodes[it].block.id, regions.get(region).first);
+        let last = (header..=last).rfind(is_body).unwrap_or(header);
         let is_irreducible = regions.get(region).is_irreducible;
         Some(Stretch { nodes: first..=last, header: BlockId::new(header), depth, is_irreducible })
     };
     let mut stretches: Vec<_> = regions.ids().filter_map(stretch).collect();
     stretches.sort_by_key(|stretch| (*stretch.nodes.start(), stretch.depth));
+    // An inner loop that is rare as a whole may reach beyond the body of the outer one.
+    let mut open = Vec::new();
+    stretches.retain(|stretch| {
+        while open.pop_if(|end| *end < *stretch.nodes.start()).is_some() {}
+        let is_nested = open.last().is_none_or(|end| stretch.nodes.end() <= end);
+        open.extend(is_nested.then_some(*stretch.nodes.end()));
+        is_nested
+    });
     stretches
 }

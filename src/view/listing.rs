@@ -24,7 +24,7 @@ pub fn listing(marker: &Marker<'_>, detail: &Detail) -> Listing {
         Some(quotes) if !cfg!(lean) => quoted_rows(block, quotes, &fates, code, columns),
         _ => code_rows(marker, &fates, code, columns),
     };
-    let source = block.source_line.filter(|_| detail.is_shape).map(|line| format!("line {line} · "));
+    let source = block.source_line.filter(|_| detail.has_lines).map(|line| format!("line {line} · "));
     let attributes: String = block.attributes().map(|attribute| attribute + " · ").collect();
     let caption = source.unwrap_or_default() + &attributes + &block_caption(block);
     Listing {

@@ -3,7 +3,7 @@
 use super::Walk;
 use super::inspection::Spot;
 use crate::error::Error;
-use crate::ir::{BlockId, Function, block_number};
+use crate::ir::{BlockId, Function};
 use crate::passes::wording::{block_name, blocks_listed};
 use crate::view::columns;
 
@@ -85,10 +85,10 @@ fn named(function: &Function, name: &str) -> Option<BlockId> {
     let name = name.strip_prefix('%').unwrap_or(name);
     function.blocks().find(|&block| {
         let own = function.block_name(block);
+        // Machine code may add the block's origin to its number.
+        let origin = function.machine_block(block).and_then(|machine| machine.origin.as_ref());
         own.plain() == name
             || name.starts_with('"') && own.to_string() == name
-            || function
-                .machine_block(block)
-                .is_some_and(|machine| Some(machine.number) == block_number(&format!("%{name}")))
+            || origin.is_some_and(|origin| format!("{own}.{}", origin.plain()) == name)
     })
 }

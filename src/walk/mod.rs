@@ -108,7 +108,9 @@ impl Walk {
     pub fn warnings(&self) -> Vec<String> {
         match &self.steps {
             Steps::Recording(recording) => Vec::from_iter(recording.unused_profile()),
-            Steps::Timeline(timeline) => timeline.gaps(),
+            Steps::Timeline(timeline) => {
+                timeline.gaps().into_iter().chain(timeline.machine_assumptions()).collect()
+            }
         }
     }
 

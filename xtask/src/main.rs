@@ -8,6 +8,8 @@ mod conform;
 mod dist;
 mod installs;
 mod llvm;
+#[path = "../../tests/machine/graphs.rs"]
+mod machine_graphs;
 mod serve;
 mod sources;
 mod test;

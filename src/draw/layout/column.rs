@@ -18,11 +18,11 @@ const JOIN: i32 = 14;
 /// The height that a jump takes below its box, without and with a label.
 const BARE_ROW: i32 = 8;
 const LABELLED_ROW: i32 = LABEL_HEIGHT + 2;
-/// From a box's side to where its jumps leave it.
-const STEM: i32 = 14;
-/// From the labels to the first arc, and from one arc to the next.
-const FIRST_LANE: i32 = 22;
-const LANE: i32 = 11;
+/// From a box's side to where its jumps leave it, and between two labels.
+const STEM: i32 = 10;
+/// From the column to the first arc, and from one arc to the next.
+const FIRST_LANE: i32 = 18;
+const LANE: i32 = 9;
 const WIDEST_BEND: i32 = 40;
 /// The straight lines that stand for a quarter of a circle.
 const BEND_SEGMENTS: i32 = 6;
@@ -65,19 +65,20 @@ pub fn lay_out(graphs: &[(&Graph, Vec<Stretch>)]) -> Vec<Layout> {
         let labels = links().filter(|link| Way::of(link) == way).filter_map(|link| link.label);
         labels.map(|label| label.width).max().unwrap_or(0)
     };
-    let width = nodes.map(|node| node.size.width).fold(label_width(Way::Through) + 4 * STEM, i32::max);
+    // The labels lie between the boxes: a join's in the middle, and those of jumps on either side.
+    let beside_join = 2 * STEM + label_width(Way::Up).max(label_width(Way::Down));
+    let width = nodes.map(|node| node.size.width).fold(label_width(Way::Through) + 2 * beside_join, i32::max);
     let depth = graphs.iter().flat_map(|(_, stretches)| stretches).map(|stretch| stretch.depth).max();
     let outlines = OUTLINE * depth.unwrap_or(0) as i32;
     let lanes: Vec<_> = graphs.iter().map(|(graph, _)| lanes(graph)).collect();
     let reach = |way| {
         let used = lanes.iter().flatten().filter(|((own, _), _)| *own == way).map(|(_, &lane)| lane).max();
-        outlines + used.map_or(0, |lane| OUTLINE + label_width(way) + FIRST_LANE + LANE * lane)
+        outlines + used.map_or(0, |lane| FIRST_LANE + LANE * lane)
     };
     let column = Column {
         left: MARGIN + reach(Way::Up),
         width,
         outlines,
-        labels: [Way::Up, Way::Down].map(label_width),
         total_width: 2 * MARGIN + reach(Way::Up) + width + reach(Way::Down),
     };
     graphs
@@ -171,8 +172,6 @@ struct Column {
     width: i32,
     /// How far the outermost outline stands off.
     outlines: i32,
-    /// The width of the widest label, on the left and on the right.
-    labels: [i32; 2],
     total_width: i32,
 }
 
@@ -211,23 +210,22 @@ impl Column {
         let x = |distance: i32| {
             if way == Way::Up { self.left - distance } else { self.left + self.width + distance }
         };
-        let near = self.outlines + OUTLINE;
-        let beyond_labels = FIRST_LANE + LANE * lane;
-        let far = near + self.labels[way as usize] + beyond_labels;
+        let far = self.outlines + FIRST_LANE + LANE * lane;
+        let stem = -STEM - label.map_or(0, |label| label.width / 2);
         let arrival = to.y + BRIEF / 2;
-        let radius = beyond_labels.min(WIDEST_BEND).min((arrival - turn).abs() / 2);
+        let radius = far.min(WIDEST_BEND).min((arrival - turn).abs() / 2);
         let onward = (arrival - turn).signum() * radius;
         let bend = |start: i32, towards: i32, segment: i32| -> Point {
             let (sine, cosine) = (FRAC_PI_2 * f64::from(segment) / f64::from(BEND_SEGMENTS)).sin_cos();
             let (out, along) = (f64::from(radius) * sine, f64::from(towards) * (1.0 - cosine));
             [x(far - radius + out.round() as i32), start + along.round() as i32]
         };
-        let mut points = vec![[x(-STEM), from.bottom()], [x(-STEM), turn]];
+        let mut points = vec![[x(stem), from.bottom()], [x(stem), turn]];
         points.extend((0..=BEND_SEGMENTS).map(|segment| bend(turn, onward, segment)));
         points.extend((0..=BEND_SEGMENTS).rev().map(|segment| bend(arrival, -onward, segment)));
         points.push([x(0), arrival]);
         points.dedup();
-        let place = |size: Size| Rect::at(x(near).min(x(near + size.width)), turn - size.height / 2, size);
+        let place = |size: Size| Rect::at(x(stem) - size.width / 2, turn - size.height / 2, size);
         Route { points, label: label.map(place) }
     }
 }

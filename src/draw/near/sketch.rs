@@ -29,7 +29,13 @@ impl<'a> Sketch<'a> {
     pub fn of(step: &Step<'a>, focus: &[BlockId], is_shape: bool) -> Self {
         let lacking = |side: &&FlowGraph| focus.iter().filter(|&&block| side.block(block).is_none()).count();
         let lead = step.sides().min_by_key(lacking).unwrap_or(step.after);
-        let detail = Detail { usual: Rendering::BARE, is_tight: true, is_shape, ..Detail::full() };
+        let detail = Detail {
+            usual: Rendering::BARE,
+            is_tight: true,
+            is_shape,
+            has_lines: is_shape,
+            ..Detail::full()
+        };
         let cutout = Cutout { lead, shown: Default::default(), outlined: Default::default() };
         let mut sketch =
             Self { detail, focus: focus.into(), cutout, diagrams: Vec::new(), groups: Rc::default() };

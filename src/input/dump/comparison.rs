@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::machine::is_same_code;
 use super::meanings::Meanings;
 use super::{Dump, Print};
 use crate::error::Error;
+use crate::input::mir::is_same_code;
 use crate::input::{Input, SUPPLEMENT, read};
 use crate::ir::{Module, Tolerance, print_module, starts_item};
 use crate::verify::load;

@@ -1,10 +1,17 @@
 //! A machine function's blocks, as they are written.
 
-use super::index::Form;
 use crate::error::Fault;
 use crate::ir::{MachineInstruction, Name, block_number};
 
 const HEADER_WEIGHT: &str = "; Irreducible loop header weight: ";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// What `llc` reads, and so what its rules for reading apply to.
+    File,
+    /// What a dump has.
+    Print,
+}
 
 #[derive(Default)]
 pub struct Block<'a> {
@@ -34,10 +41,15 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// During register allocation, a print numbers its lines: `16B`.
-pub fn without_slot_index(line: &str) -> &str {
+fn without_slot_index(line: &str) -> &str {
     let rest = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered = rest.len() < line.trim_start().len();
     rest.strip_prefix('B').filter(|rest| is_numbered && rest.starts_with(['\t', ' '])).unwrap_or(line)
+}
+
+/// Whether two texts are the same but for their slot indexes and their layout.
+pub fn is_same_code(one: &str, other: &str) -> bool {
+    one == other || lines(one).map(|(_, line)| line).eq(lines(other).map(|(_, line)| line))
 }
 
 /// `part` is a slice of `text`.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::places::{File, Place, UNKNOWN_FUNCTION};
+use super::place::{File, Place, UNKNOWN_FUNCTION};
 use crate::ir::{Function, Module, Name};
 
 #[derive(Default)]

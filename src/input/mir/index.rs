@@ -4,21 +4,13 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::body::{has_blocks, is_label, lines};
+use super::body::{Form, has_blocks, is_label, lines};
 use crate::ir::Name;
 
 pub const PRINT_START: &str = "# Machine code for function ";
 const PRINT_END: &str = "# End machine code for function ";
 /// Of blocks that were pasted alone.
 const NAMELESS: &str = "fragment";
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    /// What `llc` reads, and so what its rules for reading apply to.
-    File,
-    /// What a dump has.
-    Print,
-}
 
 pub struct Listing {
     pub name: String,
@@ -56,6 +48,8 @@ pub fn contents(text: &str, span: Range<usize>) -> Contents {
         // Only a dump gives each probability a second time, in percent.
         let is_printed = own.contains("%)") || own.contains("; predecessors: ");
         let form = if is_printed { Form::Print } else { Form::File };
+        let end = ["...", "---"].iter().filter_map(|mark| starting(own, mark).next()).map(|(at, _)| at).min();
+        let span = span.start..end.map_or(span.end, |end| span.start + end);
         contents.functions.push(Listing { name: NAMELESS.into(), span, form });
     }
     contents.functions.retain(|listing| has_blocks(&text[listing.span.clone()]));

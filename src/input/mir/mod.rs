@@ -3,16 +3,15 @@
 mod body;
 mod heritage;
 mod index;
-mod places;
+mod line_table;
+mod place;
 mod successors;
-#[cfg(test)]
-mod tests;
 
 use self::body::Block;
-pub use self::body::{count_blocks, has_blocks, without_slot_index};
+pub use self::body::{Form, count_blocks, has_blocks, is_same_code};
 pub use self::heritage::Heritage;
-pub use self::index::{Contents, Form, Listing, PRINT_START, contents, is_machine_code, printed_function};
-use self::places::LineTable;
+pub use self::index::{Contents, Listing, PRINT_START, contents, is_machine_code, printed_function};
+use self::line_table::LineTable;
 use self::successors::Edges;
 use crate::error::Fault;
 use crate::ir::{Attachment, Function, MachineBlock, MachineBlockParts, MachineLine, Module, Name};

@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::body::{Block, Successor, offset_in};
-use super::index::Form;
+use super::body::{Block, Form, Successor, offset_in};
 use crate::error::Fault;
 use crate::graph::Probability;
 use crate::ir::MachineInstruction;
@@ -121,7 +120,7 @@ impl Graph<'_> {
             return successors.len() == 1 && !ends_in_barrier(block);
         }
         // A return in a block with a successor is predicated.
-        let is_return = last.is_some_and(|inst| inst.opcode.contains("RET"));
+        let is_return = last.is_some_and(|inst| inst.opcode.to_ascii_lowercase().contains("ret"));
         // Only an indirect jump reaches several blocks without naming them, but for WebAssembly's branches by depth.
         let is_unnamed = |&&to: &&usize| !self.blocks[to].is_landing_pad && !named.contains(&to);
         let branches_by_depth = last.is_some_and(|inst| matches!(inst.opcode, "BR_IF" | "BR_UNLESS"));

@@ -172,3 +172,37 @@ impl Joints {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn brief(line: &str) -> Option<String> {
+        MachineInstruction::parse(line).unwrap().brief()
+    }
+
+    #[test]
+    fn details_are_hidden_and_the_rest_stays_as_it_is() {
+        let add = "renamable $eax = nsw ADD32rr $eax(tied-def 0), killed $esi, implicit-def dead $eflags, \
+                   debug-location !7 :: (load (s32) from %ir.p, align 8); t.c:3:9";
+        assert_eq!(
+            brief(add).unwrap(),
+            "$eax = nsw ADD32rr $eax, killed $esi :: (load (s32) from %ir.p, align 8)"
+        );
+        assert_eq!(brief("BL @f, csr_aarch64_aapcs, implicit $sp").unwrap(), "BL @f");
+        assert_eq!(brief("CALL64r $rax, <regmask $bh $bl and 3 more...>").unwrap(), "CALL64r $rax");
+        assert_eq!(brief("frame-setup CFI_INSTRUCTION def_cfa_offset 16"), None);
+        assert_eq!(brief("DBG_VALUE $edi, $noreg, !\"a = b; c\", !DIExpression()"), None);
+        let asm = r#"INLINEASM &"a = b, c; d :: (", 1 /* sideeffect, attdialect */"#;
+        assert_eq!(brief(asm).unwrap(), asm);
+    }
+
+    #[test]
+    fn the_parts_are_found() {
+        let line = "tBcc %bb.12.if.end, 1 /* CC::ne */, $cpsr, debug-location !4; a.h:1:2 @[ t.c:3:4 ] {";
+        let branch = MachineInstruction::parse(line).unwrap();
+        assert_eq!((branch.opcode, branch.location(), branch.opens_bundle), ("tBcc", Some("!4"), true));
+        assert_eq!(Vec::from_iter(branch.blocks()), [(12, "%bb.12.if.end")]);
+        assert_eq!(branch.comment, Some("a.h:1:2 @[ t.c:3:4 ]"));
+    }
+}

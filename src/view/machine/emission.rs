@@ -10,7 +10,7 @@ use crate::view::snapshot::{BlockState, Snapshot};
 const MOST_JUMPS: usize = 8;
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(missing_as_null))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Emission {
     /// The share of executed edges that fall through. Absent in IR, and where no edge is executed.
     pub before: Option<f64>,

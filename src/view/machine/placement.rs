@@ -109,7 +109,10 @@ impl Sides<'_> {
                 format!("{} moves ahead of {target}, and falls through to it.", self.introduced(from, from)),
                 vec![from, to],
             ),
-            _ => (format!("What lay between them is gone, so {falls}."), vec![from, to]),
+            _ => (
+                format!("Nothing lies between {source} and {target} any more, so that edge falls through."),
+                vec![from, to],
+            ),
         })
     }
 
@@ -139,7 +142,7 @@ impl Sides<'_> {
         format!("{} {destination}", self.introduced(block, near))
     }
 
-    /// Whether it lay among the blocks of the loop around `near`, and now lies behind all that have stayed.
+    /// Whether it is seldom or never part of a trip, lay among the blocks of the loop around `near`, and now lies behind all that have stayed.
     fn leaves_loop(&self, block: BlockId, near: BlockId) -> bool {
         let regions = &self.after.graph.regions;
         let Some(region) = regions.innermost(near) else { return false };
@@ -153,7 +156,8 @@ impl Sides<'_> {
             (positions().min()..positions().max()).contains(&Some(side.graph.position(block)))
         };
         let last = staying().filter_map(|id| self.after.graph.position(id)).max();
-        lies_inside(self.before) && self.after.graph.position(block) > last
+        let is_aside = !is_member(&block) || self.after.graph.is_rare_in(block, regions.get(region).first);
+        is_aside && lies_inside(self.before) && self.after.graph.position(block) > last
     }
 
     /// Such as "%bb.6, which runs once in 2,000 trips,". A trip is one of the loop around `near`.

@@ -1,3 +1,4 @@
+mod machine;
 mod near;
 mod whole_views;
 

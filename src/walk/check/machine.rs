@@ -7,10 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::harm::{FindingKind, Harm, Numbers};
 use crate::analysis::{Probability, Summary};
+use crate::ir::vocabulary::has;
 use crate::ir::{BlockId, Edge, InstId, Name};
 use crate::passes::wording::{counted, enumerated};
 use crate::walk::runs::Runs;
 use crate::walk::timeline::Code;
+
+/// The code generator does the work of some calls to these itself, so they are rightly called less often.
+const EXPANDED: &str = "sqrt sqrtf sqrtl memcmp bcmp memchr strlen strnlen strcmp strcpy stpcpy";
 
 /// What one side of the step has. Its blocks have the ids that both sides know them by.
 pub struct Tally {
@@ -67,7 +71,9 @@ impl Tally {
             }
         }
         let is_approximate = frequencies.is_approximate();
-        tally.calls.retain(|callee, _| !is_approximate && !unsure.contains(callee));
+        tally
+            .calls
+            .retain(|callee, _| !is_approximate && !unsure.contains(callee) && !has(EXPANDED, &callee[1..]));
         tally
     }
 

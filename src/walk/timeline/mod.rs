@@ -2,6 +2,7 @@
 
 mod followed;
 mod matching;
+mod pairs;
 mod remarks;
 mod renumbering;
 mod selection;

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::matching::{Pairs, keyed};
+use super::pairs::{Pairs, keyed};
 use super::sketch::{BlockSketch, Sketch};
 use crate::ir::BlockId;
 
@@ -13,7 +13,8 @@ const BARE_LENGTH: usize = 2;
 /// Joins the blocks that are sure to be the same.
 pub fn join_sure(pairs: &mut Pairs<BlockId>, old: &Sketch, new: &Sketch) {
     let code = |block: &BlockSketch| {
-        let is_telling = block.origin.is_some() || block.insts.len() > BARE_LENGTH;
+        let is_telling =
+            block.origin.is_some() || block.insts.len() > BARE_LENGTH || block.successors.len() != 1;
         is_telling.then(|| (block.origin.clone(), block.shape()))
     };
     pairs.join_unique(keyed(old, code), keyed(new, code));

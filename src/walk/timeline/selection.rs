@@ -1,11 +1,11 @@
 //! Follows blocks through instruction selection. A machine block says which IR block it came from. If that is only a
-//! number, it may be of IR that the dump does not print, and then places in the source and neighbours decide.
+//! number, it may be of IR that the dump does not print, and then places in the source, sizes and neighbours decide.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::matching::{Pairs, unique_pairs};
+use super::pairs::{Pairs, unique_pairs};
 use crate::graph::Cfg;
 use crate::ir::lexer::{Kind, tokens};
 use crate::ir::{BlockId, Function, Module, Name, Printer};
@@ -22,7 +22,12 @@ struct Origins {
     /// Each once, in their order.
     successors: FxHashMap<BlockId, Vec<BlockId>>,
     predecessors: FxHashMap<BlockId, usize>,
+    /// Those without a name, in the order of the IR, each with its number.
+    numbered: Vec<(u32, BlockId)>,
 }
+
+/// So many blocks in a row are seldom alike by chance.
+const RUN: usize = 3;
 
 /// Each block of `ir` that can be followed, with the machine block that it starts as.
 pub fn selected_blocks(ir: Code<'_>, machine: Code<'_>) -> Vec<(BlockId, BlockId)> {
@@ -48,6 +53,10 @@ pub fn selected_blocks(ir: Code<'_>, machine: Code<'_>) -> Vec<(BlockId, BlockId
                 pairs.join(block, head);
             }
         }
+        for (one, other) in unique_pairs(old.runs(), new.runs()) {
+            let [olds, news] = [&old.numbered[one..][..RUN], &new.numbered[other..][..RUN]];
+            olds.iter().zip(news).for_each(|(&(_, block), &(_, head))| pairs.join(block, head));
+        }
         follow_edges(&mut pairs, &old, &new);
     }
     pairs.list
@@ -64,8 +73,13 @@ impl Origins {
             let own = function.origin(block).map(|name| *heads.entry(name.clone()).or_insert(block));
             groups.insert(block, own.or_else(above).unwrap_or(block));
         }
-        let mut origins =
-            Self { heads, successors: FxHashMap::default(), predecessors: FxHashMap::default() };
+        let number = |(name, &head): (&Name, _)| {
+            if let Name::Numbered(number) = *name { Some((number, head)) } else { None }
+        };
+        let mut numbered: Vec<_> = heads.iter().filter_map(number).collect();
+        numbered.sort_unstable();
+        let (successors, predecessors) = Default::default();
+        let mut origins = Self { heads, successors, predecessors, numbered };
         let mut seen = FxHashSet::default();
         for &block in cfg.reverse_postorder() {
             let from = groups[&block];
@@ -77,6 +91,14 @@ impl Origins {
             }
         }
         origins
+    }
+
+    /// Each run of blocks by where it starts in `numbered`. Values take the numbers between two labels, so those
+    /// tell how large a block is.
+    fn runs(&self) -> impl Iterator<Item = (u64, usize)> {
+        let outline = |pair: &[(u32, BlockId)]| (pair[1].0 - pair[0].0, self.degrees(pair[0].1));
+        let key = move |run: &[_]| FxBuildHasher.hash_one(run.windows(2).map(outline).collect::<Vec<_>>());
+        self.numbered.windows(RUN + 1).map(key).zip(0..)
     }
 
     fn onward(&self, block: BlockId) -> &[BlockId] {

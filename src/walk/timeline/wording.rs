@@ -114,6 +114,12 @@ impl Timeline {
         Error::new(format!("{NO_MACHINE_PASS}{remedy}"))
     }
 
+    /// What a file of machine code had to be read without.
+    pub fn machine_assumptions(&self) -> impl Iterator<Item = String> {
+        let first = self.stages.first().filter(|(_, stage)| stage.function.is_machine_code());
+        first.into_iter().flat_map(|(_, stage)| &stage.assumptions).map(|assumption| assumption.text.clone())
+    }
+
     /// The text of a step of machine code.
     pub fn machine_text(&self, step: usize) -> Option<String> {
         self.dump.machine_text(self.function, &self.versions.list[step])

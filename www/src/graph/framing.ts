@@ -48,7 +48,7 @@ export function follow(
     fit(camera, scene);
     return;
   }
-  const scale = camera.isZoomedByHand ? current : camera.readingScale;
+  const scale = camera.isZoomedByHand ? current : usualScale(camera, scene, smallest);
   // With no change to show, the user's view stays: they may be typing.
   if (!isFresh && focus.length === 0 && overlaps(camera.view(), scene.bounds)) {
     if (!camera.isZoomedByHand) centre(camera, scene, middleOf(camera.view()), scale);
@@ -56,6 +56,12 @@ export function follow(
   }
   const target = asMuchAsFits(focus.length > 0 ? focus : [scene.after.firstSight()], pane, scale);
   if (isFresh || scale !== current || !contains(camera.view(), target)) centre(camera, scene, target, scale);
+}
+
+/** A column is read up and down, so it shrinks a little if that brings in its arcs. */
+function usualScale(camera: Camera, { style, bounds }: Scene, smallest: number): number {
+  const across = scaleToFit({ width: bounds.width, height: 1 }, camera.size.peek());
+  return style === "layout" ? clamp(across, smallest, camera.readingScale) : camera.readingScale;
 }
 
 /** The ids of the blocks that would be in view, with their code, if the camera followed `scene`. */

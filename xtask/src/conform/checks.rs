@@ -38,6 +38,7 @@ pub const CHECKS: &[Check] = &[
     check("behaviour", Method::Behaviour).on(Inputs::Programs),
     check("interpreter", Method::Interpreter).on(Inputs::ProfiledPrograms),
     check("drawing", Method::Drawing),
+    check("machine", Method::Machine).on(Inputs::WithTriple),
 ];
 
 pub struct Check {
@@ -62,6 +63,7 @@ pub enum Method {
     Behaviour,
     Interpreter,
     Drawing,
+    Machine,
 }
 
 /// What cfgscope is given. LLVM reads only the indexed form.

@@ -68,6 +68,9 @@ fn description(check: &Check, strictness: Strictness) -> String {
         }
         Method::Behaviour => "what a program prints after each transform that changes it".into(),
         Method::Interpreter => "a program's output and counters, beside the native run".into(),
+        Method::Machine => {
+            "machine functions' edges, probabilities and frequencies, at two points of `llc`".into()
+        }
         Method::Drawing => "each function's picture with LLVM's edges".to_string(),
     };
     match check.inputs {

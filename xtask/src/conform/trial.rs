@@ -21,6 +21,7 @@ pub struct Setup {
     opt: Result<PathBuf>,
     opt12: Result<PathBuf>,
     clang: Result<PathBuf>,
+    llc: Result<PathBuf>,
     profdata: Result<PathBuf>,
 }
 
@@ -32,6 +33,7 @@ impl Setup {
             opt: Release::Current.find("opt"),
             opt12: Release::Llvm12.find("opt"),
             clang: Release::Current.find("clang"),
+            llc: Release::Current.find("llc"),
             profdata: Release::Current.find("llvm-profdata"),
         }
     }
@@ -41,6 +43,7 @@ impl Setup {
         match check.method {
             _ if check.release() == Release::Llvm12 && self.opt12.is_err() => Some("LLVM 12"),
             Method::Behaviour if self.clang.is_err() => Some("clang"),
+            Method::Machine if self.llc.is_err() => Some("llc"),
             Method::ProfileUse(_) | Method::Interpreter if self.profdata.is_err() => Some("llvm-profdata"),
             _ => None,
         }
@@ -48,6 +51,10 @@ impl Setup {
 
     pub fn clang(&self) -> Result<Command> {
         command(&self.clang)
+    }
+
+    pub fn llc(&self) -> Result<Command> {
+        command(&self.llc)
     }
 
     pub fn profdata(&self) -> Result<Command> {

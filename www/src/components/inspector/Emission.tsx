@@ -12,17 +12,18 @@ function percent(share: number): string {
 export function Emission({ store, figures }: { store: Store; figures: Figures }): JSX.Element | null {
   const { before, after, jumps } = figures;
   const isColumn = store.engine.painted.value?.frame.scene.style === "layout";
-  if (after === null) return null;
+  if (after === undefined) return null;
   return (
     <section class="emission" aria-label="Layout">
       <h2>
-        Executed edges that fall through
+        Fall-through
         <button class="link" onClick={() => store.viewer.toggleStyle("layout")}>
           {isColumn ? "Show the flow" : "Show the layout"}
         </button>
       </h2>
-      {before !== null && <Share label="Before" share={before} />}
-      <Share label={before === null ? "Now" : "After"} share={after} />
+      <p class="note">The share of executed edges that take no jump.</p>
+      {before !== undefined && <Share label="Before" share={before} />}
+      <Share label={before === undefined ? "Now" : "After"} share={after} />
       {jumps.length > 0 && (
         <table aria-label="The hottest taken jumps">
           <thead>

@@ -5,6 +5,7 @@
 mod drawing;
 mod explained;
 mod geometry;
+mod machine;
 mod printer;
 mod programs;
 mod round_trip;
@@ -28,6 +29,7 @@ pub fn measure(trial: &mut Trial, check: &Check) -> Tally {
         Method::Explained => explained::measure(trial),
         Method::Behaviour => programs::behaviour(trial),
         Method::Interpreter => programs::interpreter(trial),
+        Method::Machine => machine::measure(trial),
         Method::Drawing => drawing::measure(trial),
     };
     result.unwrap_or_else(|error| Tally::skip(trial.file(), format!("{error:#}")))

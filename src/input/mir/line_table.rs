@@ -4,38 +4,9 @@
 use rustc_hash::FxHashMap;
 
 use super::heritage::Heritage;
-use crate::ir::{Attachment, Frame, MachineInstruction, Module, Name, Tolerance};
+use super::place::{Place, UNKNOWN_FUNCTION};
+use crate::ir::{Attachment, MachineInstruction, Module, Name, Tolerance};
 use crate::limits::NESTING;
-
-/// A print names no function in a place, and the dump may have no IR that does.
-pub const UNKNOWN_FUNCTION: &str = "an inlined function";
-
-#[derive(Clone, Default)]
-pub struct File {
-    pub name: String,
-    pub directory: String,
-    pub checksum: Option<String>,
-}
-
-#[derive(Clone)]
-pub struct Place {
-    pub file: File,
-    pub line: u32,
-    pub column: Option<u32>,
-    pub function: String,
-}
-
-impl Place {
-    pub fn of(module: &Module, frame: &Frame<'_>) -> Self {
-        let Frame { file, line, column, .. } = *frame;
-        let file = File {
-            name: file.name(),
-            directory: file.directory(),
-            checksum: file.checksum().map(String::from),
-        };
-        Self { file, line, column, function: module.function_of(frame) }
-    }
-}
 
 pub struct LineTable<'a> {
     function: &'a str,
