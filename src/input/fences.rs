@@ -1,11 +1,13 @@
 //! IR inside Markdown, as in a bug report.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::prose::{self, defined_name};
 use super::{Assumption, mir};
 
-/// The code of the fences that hold IR. Every other line is left empty, so that errors keep their lines.
+/// The code of the fences that hold IR or, if none does, of the first with machine code.
+/// Every other line is left empty, so that errors keep their lines.
 pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
     if !(text.contains('`') || text.contains("~~~")) || !text.lines().any(is_fence) {
         return (text.into(), Vec::new());
@@ -15,8 +17,8 @@ pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
     let mut kept = vec![""; lines.len()];
     let mut defined = Vec::new();
     let mut repeats = 0;
-    for pair in fences.chunks(2) {
-        let inside = pair[0] + 1..pair.get(1).copied().unwrap_or(lines.len());
+    let insides = || fences.chunks(2).map(|pair| pair[0] + 1..pair.get(1).copied().unwrap_or(lines.len()));
+    for inside in insides() {
         let code = &lines[inside.clone()];
         let names: Vec<_> = code.iter().filter_map(|line| defined_name(line)).collect();
         let is_dump =
@@ -29,7 +31,9 @@ pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
         }
     }
     if kept.iter().all(|line| line.is_empty()) {
-        return (text.into(), Vec::new());
+        let is_machine_code = |inside: &Range<usize>| mir::is_machine_code(&lines[inside.clone()].join("\n"));
+        let Some(inside) = insides().find(is_machine_code) else { return (text.into(), Vec::new()) };
+        kept[inside.clone()].copy_from_slice(&lines[inside]);
     }
     let mut assumptions = Vec::from_iter(left_out(&lines, &kept));
     let note = "A function is in more than one code fence. The first is shown.";

@@ -53,9 +53,7 @@ pub fn read<T>(
     load: impl Fn(Module) -> Result<T, Error>,
 ) -> Result<Input<T>, Error> {
     limits::check_input(text.len())?;
-    if !mir::is_machine_code(text) {
-        not_ir(text).map_or(Ok(()), Err)?;
-    }
+    not_ir(text).filter(|_| !mir::is_machine_code(text)).map_or(Ok(()), Err)?;
     let text = as_written(text);
     let (text, quoting) = prose::unquote(&text);
     let (text, mut assumptions) = fences::unwrap(&text);

@@ -238,6 +238,15 @@ fn a_function_reads_the_same_however_it_is_pasted() {
 }
 
 #[test]
+fn a_report_with_ir_and_then_a_print_opens_as_its_ir() {
+    let (ir, print) =
+        ("define void @f() {\n  ret void\n}\n", "# Machine code for function f:\nbb.0:\n  RET64\n");
+    for report in [format!("{ir}\nllc makes of it:\n\n{print}"), format!("```\n{ir}```\n```\n{print}```\n")] {
+        assert!(!Source::open(&report).unwrap().is_dump(), "{report}");
+    }
+}
+
+#[test]
 fn a_fault_has_its_line_its_column_and_its_cause() {
     let faults = [
         ("  RET64\n  bb.0:", "4:3", "expected a block's label"),

@@ -174,3 +174,20 @@ test("a lesson of version 1 keeps C beside IR as a listing, and one in C asks be
   await tool.choose(lesson.slice(0, lesson.indexOf("## In IR")));
   await expect(page.getByText("This lesson needs clang")).toBeVisible();
 });
+
+test("C for wasm32 goes on through its machine passes, to the placement of its blocks", async ({
+  tool,
+  page,
+}) => {
+  await tool.visit();
+  await tool.drawn(() => tool.chooseNamed({ "sum.c": file("tests/machine/sum.c") }));
+  await expect(page.getByRole("navigation")).not.toContainText("Machine code");
+  await tool.drawn(() => page.getByRole("combobox", { name: "Target" }).selectOption("wasm32"));
+  await tool.press("End");
+  await tool.drawn(() => page.getByRole("navigation").getByText("CFG Stackify").click());
+  await tool.press("o");
+  await expect(tool.block("After", "bb.0")).toContainText("bb.0.entry");
+  await expect(page.getByRole("region", { name: "Layout" })).toContainText(/After\d+\.\d%/);
+  // The hint weighs 1 against 2,000, in a loop that runs 20 times for each call.
+  await expect.poll(() => tool.gutter()).toContain("×0.01");
+});

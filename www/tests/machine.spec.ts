@@ -7,7 +7,10 @@ const inOrder = (pane) =>
     .locator("[data-block]")
     .evaluateAll((blocks) => blocks.sort((a, b) => a.offsetTop - b.offsetTop).map((it) => it.dataset.block));
 
-test("a dump goes on to its layout, whose blocks glide, and keeps the place in a link", async ({ tool, page }) => {
+test("a dump goes on to its layout, whose blocks glide, and keeps the place in a link", async ({
+  tool,
+  page,
+}) => {
   await tool.visit();
   await tool.drawn(() =>
     tool.chooseNamed({ "dump.txt": file("tests/machine/after.txt"), "sum.c": file("tests/machine/sum.c") }),

@@ -27,10 +27,12 @@ pub struct Contents {
     pub functions: Vec<Listing>,
 }
 
+/// A report that has a function's IR, and after it a print, is taken for its IR.
 pub fn is_machine_code(text: &str) -> bool {
+    let is_first = |(at, _): (usize, &str)| starting(&text[..at], "define ").next().is_none();
     // The page loads the full module for machine code.
     !cfg!(lean)
-        && (starting(text, PRINT_START).next().is_some()
+        && (starting(text, PRINT_START).next().is_some_and(is_first)
             || starting(text, "body:").any(|(_, line)| is_body_key(line))
             || starts_with_block(text))
 }

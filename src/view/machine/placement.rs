@@ -40,7 +40,12 @@ impl Placement {
         let sides = Sides { before, after, moved: &moved };
         let (sentence, subject) =
             sides.gain().or_else(|| sides.loss()).or_else(|| sides.hottest_move()).unzip();
-        Self { moved, sentence, subject: subject.unwrap_or_default() }
+        let subject = subject.unwrap_or_default();
+        let is_renumbered =
+            |&block: &BlockId| before.block(block).is_some() && before.name(block) != after.name(block);
+        let remark =
+            if subject.iter().any(is_renumbered) { " These are the blocks' new numbers." } else { "" };
+        Self { moved, sentence: sentence.map(|sentence| sentence + remark), subject }
     }
 }
 
@@ -99,8 +104,9 @@ impl Sides<'_> {
                 format!("{source} needs no jump to {target}, which comes next: it falls through."),
                 vec![from, to],
             ),
-            (Some(leaver), _) if !self.moved.contains(&from) => {
-                (format!("{}, so {falls}.", self.departure(leaver, from)), vec![leaver, from, to])
+            (Some(leaver), _) if !self.moved.contains(&from) && !self.moved.contains(&to) => {
+                let (departure, named) = self.departure(leaver, from);
+                (format!("{departure}, so {falls}."), [named, vec![from, to]].concat())
             }
             _ if self.moved.contains(&to) && !self.moved.contains(&from) => {
                 (format!("{} moves behind {source}, so {falls}.", self.introduced(to, to)), vec![to, from])
@@ -126,20 +132,22 @@ impl Sides<'_> {
     fn hottest_move(&self) -> Option<Telling> {
         let moved = self.after.blocks.iter().filter(|block| self.moved.contains(&block.id));
         let block = moved.rev().max_by_key(|block| block.frequency.magnitude())?.id;
-        Some((format!("{}.", self.departure(block, block)), vec![block]))
+        let (departure, named) = self.departure(block, block);
+        Some((departure + ".", named))
     }
 
     /// Where a moved block goes, as seen from the loop around `near`.
-    fn departure(&self, block: BlockId, near: BlockId) -> String {
-        let destination = if self.leaves_loop(block, near) {
-            "leaves the loop's body".into()
-        } else if neighbour(self.after, block, 1).is_none() {
-            "moves to the end".into()
-        } else {
-            let previous = neighbour(self.after, block, -1).map(|previous| self.after.name(previous.id));
-            previous.map_or("moves to the top".into(), |name| format!("moves behind {name}"))
+    fn departure(&self, block: BlockId, near: BlockId) -> Telling {
+        let (destination, landmark) = match [-1, 1].map(|offset| neighbour(self.after, block, offset)) {
+            _ if self.leaves_loop(block, near) => ("leaves the loop's body".into(), None),
+            [_, None] => ("moves to the end".into(), None),
+            [None, _] => ("moves to the top".into(), None),
+            [Some(previous), _] => (format!("moves behind %{}", previous.name), Some(previous.id)),
         };
-        format!("{} {destination}", self.introduced(block, near))
+        (
+            format!("{} {destination}", self.introduced(block, near)),
+            [block].into_iter().chain(landmark).collect(),
+        )
     }
 
     /// Whether it is seldom or never part of a trip, lay among the blocks of the loop around `near`, and now lies behind all that have stayed.

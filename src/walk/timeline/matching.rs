@@ -7,7 +7,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::pairs::{Pairs, keyed, unique_pairs};
-use super::renumbering::join_sure;
+use super::renumbering::{join_by_origin, join_sure};
 use super::sketch::{BlockSketch, InstSketch, Sketch};
 use crate::ir::{BlockId, Function, InstId, Opcode};
 
@@ -119,6 +119,7 @@ fn match_blocks(old: &Sketch, new: &Sketch) -> Pairs<BlockId> {
         }
         next += 1;
     }
+    join_by_origin(&mut pairs, old, new);
     pairs
 }
 

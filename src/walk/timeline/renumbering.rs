@@ -29,5 +29,10 @@ pub fn join_sure(pairs: &mut Pairs<BlockId>, old: &Sketch, new: &Sketch) {
     if keeps_numbers {
         pairs.join_unique(keyed(old, |block| block.number), keyed(new, |block| block.number));
     }
+    join_by_origin(pairs, old, new);
+}
+
+/// Joins the blocks that are the last of their IR block on both sides.
+pub fn join_by_origin(pairs: &mut Pairs<BlockId>, old: &Sketch, new: &Sketch) {
     pairs.join_unique(keyed(old, |block| block.origin.as_ref()), keyed(new, |block| block.origin.as_ref()));
 }
