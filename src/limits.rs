@@ -11,6 +11,8 @@ pub const DRAWN_BLOCKS: usize = 250_000;
 pub const RECORDED_STEPS: usize = 500_000;
 /// Errors, or warnings, that are listed for one input.
 pub const FINDINGS: usize = 100;
+/// Of one machine block. Each makes LLVM normalise all of its probabilities again.
+pub const SUCCESSOR_LISTS: usize = 100;
 pub const SLIDES: usize = 500;
 
 // The interpreter's, unless a run sets others.

@@ -21,8 +21,7 @@ pub fn unwrap(text: &str) -> (Cow<'_, str>, Vec<Assumption>) {
     for inside in insides() {
         let code = &lines[inside.clone()];
         let names: Vec<_> = code.iter().filter_map(|line| defined_name(line)).collect();
-        let is_dump =
-            code.iter().any(|line| line.contains("*** IR Dump")) || mir::is_machine_code(&code.join("\n"));
+        let is_dump = code.iter().any(|line| line.contains("*** IR Dump"));
         if !is_dump && names.iter().any(|name| defined.contains(name)) {
             repeats += 1;
         } else if is_dump || !names.is_empty() || code.iter().any(|line| is_declaration(line)) {

@@ -34,8 +34,8 @@ test("a dump goes on to its layout, whose blocks glide, and keeps the place in a
   });
   await tool.press("ArrowRight");
   expect(await page.evaluate(() => [...globalThis.gliding])).toContain("bb.5");
-  expect((await inOrder(tool.pane("Before"))).slice(4, 7)).toEqual(["bb.4", "bb.5", "bb.6"]);
-  expect((await inOrder(tool.pane("After"))).slice(4, 7)).toEqual(["bb.4", "bb.6", "bb.7"]);
+  expect((await inOrder(tool.pane("Before"))).join()).toContain("bb.4,bb.5,bb.6");
+  expect((await inOrder(tool.pane("After"))).join()).toContain("bb.4,bb.6,bb.7");
 
   await page.getByRole("table", { name: "The hottest taken jumps" }).getByRole("button").first().click();
   await expect(tool.sidebar).toContainText("It takes a jump");

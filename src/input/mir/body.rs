@@ -2,6 +2,7 @@
 
 use crate::error::Fault;
 use crate::ir::{MachineInstruction, Name, block_number};
+use crate::limits;
 
 const HEADER_WEIGHT: &str = "; Irreducible loop header weight: ";
 
@@ -125,6 +126,9 @@ impl<'a> Block<'a> {
         } else if let Some(list) = line.strip_prefix("successors:") {
             if !self.code.is_empty() {
                 return Err(Fault::new(0, "a block's successors must come before its instructions"));
+            }
+            if self.successors.len() == limits::SUCCESSOR_LISTS {
+                return Err(Fault::new(0, "this block has too many lists of successors: join them"));
             }
             self.successors.push(successors(line, list)?);
         } else if line.starts_with("liveins:") {

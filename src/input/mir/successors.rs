@@ -122,7 +122,8 @@ impl Graph<'_> {
         // A return in a block with a successor is predicated.
         let is_return = last.is_some_and(|inst| inst.opcode.to_ascii_lowercase().contains("ret"));
         // Only an indirect jump reaches several blocks without naming them, but for WebAssembly's branches by depth.
-        let is_unnamed = |&&to: &&usize| !self.blocks[to].is_landing_pad && !named.contains(&to);
+        let named: FxHashSet<_> = named.iter().collect();
+        let is_unnamed = |to: &&usize| !self.blocks[**to].is_landing_pad && !named.contains(to);
         let branches_by_depth = last.is_some_and(|inst| matches!(inst.opcode, "BR_IF" | "BR_UNLESS"));
         let is_indirect = !branches_by_depth && successors.iter().filter(is_unnamed).nth(1).is_some();
         !is_indirect && (is_return || !ends_in_barrier(block))

@@ -78,7 +78,7 @@ export class Opener {
 
   /** The editor's text, which may be that of a `header`. Edits by hand stay, since they may still fit. */
   type(text: string, header?: string): void {
-    const { document, engine, view } = this.store;
+    const { document, engine, view, workbench } = this.store;
     const { source, choice } = document.content.value;
     // The function on show stays, even if typing makes another one the largest.
     const isShown = !engine.sourceError.value && this.store.current.value !== undefined;
@@ -86,6 +86,8 @@ export class Opener {
     const files = source.files?.map((file) => (file.name === header ? { ...file, text } : file));
     const typed = header === undefined ? { ...source, text } : { ...source, files };
     batch(() => {
+      // It would hide the errors of the new text.
+      workbench.complain(undefined);
       document.edit({ source: typed, ...document.choosing({ functionName }) }, "typing");
       view.moveTo(view.target.value);
     });
