@@ -87,7 +87,10 @@ impl Choice {
     }
 
     fn open(&self, input: Source, script: Script) -> Result<Session, Error> {
-        let input = if self.ends_with_ir { input } else { input.with_machine_code() };
+        // A dump with one print of IR is a module, and stays one while passes or edits work on it.
+        let has_work = !self.passes.is_empty() || !self.edits.is_empty();
+        let is_in_use = has_work && self.from.is_none() && !input.is_dump();
+        let input = if self.ends_with_ir || is_in_use { input } else { input.with_machine_code() };
         Session::new(input, self.function_name.as_deref(), self.from.as_ref(), script, &self.edits)
     }
 }

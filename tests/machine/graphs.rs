@@ -54,7 +54,7 @@ impl MachineGraph {
             Some((
                 name(&edge["from"])?,
                 name(&edge["to"])?,
-                (edge["probability"].as_f64()? * 2f64.powi(31)) as u32,
+                (edge["probability"].as_f64()? * 2f64.powi(31)).round() as u32,
             ))
         };
         let drawn: Vec<_> = edges.iter().filter_map(edge).collect();

@@ -183,6 +183,12 @@ fn the_audit_goes_on_through_machine_code() {
         [(FindingKind::Shifted, 3, Some(24_950))]
     );
 
+    // Without the nodes of its weights, the IR has only guesses to hold against the machine code.
+    let is_node =
+        |line: &&str| line.starts_with('!') || line.starts_with("; ModuleID") || line.starts_with("target ");
+    let bare = sample.lines().filter(|line| !is_node(line) && !line.starts_with("source_filename"));
+    assert_eq!(audit(&bare.collect::<Vec<_>>().join("\n")), []);
+
     // A file is held against its own IR.
     assert_eq!(audit(&file("flow.mir")), []);
     let turned = file("flow.mir").replace("i32 900, i32 100", "i32 100, i32 900");

@@ -64,3 +64,11 @@ test("a pasted file is drawn, searched and saved, and Run says why it cannot", a
   await (await tool.editor()).fill(mir.replace("JMP_1 %bb.4", "JMP_1 %bb.9"));
   await expect(page.getByRole("alert").filter({ hasText: "no block %bb.9" })).toContainText("line 25");
 });
+
+test("one print of IR stays a module for the passes that were chosen for it", async ({ tool, page }) => {
+  await tool.visit("?passes=break-crit-edges");
+  await tool.open(file("tests/machine/after.txt"));
+  await tool.press("ArrowRight");
+  await expect(tool.status).toContainText("is critical");
+  await expect(page.getByRole("navigation")).not.toContainText("Machine code");
+});

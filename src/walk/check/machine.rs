@@ -24,7 +24,7 @@ pub struct Tally {
     /// In the order of the text.
     branches: Vec<Branch>,
     /// How often each function is called, and the hottest block that calls it. Empty where LLVM's frequencies are
-    /// only approximate.
+    /// only approximate, or the print lacks its weights.
     calls: BTreeMap<String, (f64, BlockId)>,
 }
 
@@ -70,7 +70,8 @@ impl Tally {
                 }
             }
         }
-        let is_approximate = frequencies.is_approximate();
+        let lacks_weights = |block| module.missing_weights(function, function.terminator(block)).is_some();
+        let is_approximate = frequencies.is_approximate() || function.blocks().any(lacks_weights);
         tally
             .calls
             .retain(|callee, _| !is_approximate && !unsure.contains(callee) && !has(EXPANDED, &callee[1..]));
