@@ -62,7 +62,7 @@ test("a pasted file is drawn, searched and saved, and Run says why it cannot", a
   await tool.click("Run");
   await expect(tool.alert).toContainText("machine code");
   await (await tool.editor()).fill(mir.replace("JMP_1 %bb.4", "JMP_1 %bb.9"));
-  await expect(page.getByRole("alert").filter({ hasText: "no block %bb.9" })).toContainText("line 25");
+  await expect(page.getByRole("alert").filter({ hasText: "no block %bb.9" })).toContainText("Line 25");
 });
 
 test("one print of IR stays a module for the passes that were chosen for it", async ({ tool, page }) => {
