@@ -131,8 +131,10 @@ function introduction({ outline, frame, within }: Shown, { document }: Store): s
   const [steps, { timeline, origin }] = [stepCount(outline), outline];
   const moment = within ? `before ${within.title}` : (timeline?.start ?? origin?.moment ?? "as it was read");
   const start = `The function ${moment}, with ${counted(frame.scene.blocks, "block")}.`;
-  if (timeline?.isMachineFile)
-    return `Machine code, with ${counted(frame.scene.blocks, "block")}. Press O for their order of emission.`;
+  if (timeline?.isMachineFile) {
+    const order = frame.scene.style === "layout" ? " in" : ". Press O for";
+    return `Machine code, with ${counted(frame.scene.blocks, "block")}${order} their order of emission.`;
+  }
   if (within) return `${start} Press → to walk through ${counted(steps, "decision")}.`;
   if (outline.isSkipped) return `${start} It is optnone, so the passes were skipped.`;
   if (outline.isGraphOnly)

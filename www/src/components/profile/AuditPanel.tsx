@@ -56,9 +56,7 @@ function Findings({
   return (
     <>
       {hasProfile && findings.length === 0 && (
-        <p class="verdict checked">
-          No pass that can be seen here dropped, swapped, left out or shifted a weight.
-        </p>
+        <p>No pass that can be seen here dropped, swapped, left out or shifted a weight.</p>
       )}
       {/* The page has chosen a program's flags, so advice on them is of no use. */}
       {gaps.map((gap) => (
