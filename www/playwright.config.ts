@@ -14,9 +14,9 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   reporter: "list",
-  // These only end a test that hangs. No test measures speed.
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  // These only end a test that hangs. No test measures speed, and on a busy machine clang needs half a minute.
+  timeout: 240_000,
+  expect: { timeout: 90_000 },
   use: {
     viewport: { width: 1280, height: 720 },
     // One test is about the service worker. In the others it would only take time.

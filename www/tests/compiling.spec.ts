@@ -3,8 +3,6 @@
 import { readFileSync } from "node:fs";
 import { expect, file, test } from "./page";
 
-test.slow();
-
 const PROGRAM = `#include <stdio.h>
 #include "lib/odd.h"
 int main(void) {

@@ -23,7 +23,6 @@ const screens = Object.entries(SCREENS);
 for (const [turn, [title, screen]] of screens.entries()) {
   test.describe(title, () => {
     test.use({ viewport: screen.viewport, reducedMotion: "reduce" });
-    test.slow();
 
     test("the samples", async ({ tool, page }) => {
       const [core, tally] = [new Core(), new Tally()];

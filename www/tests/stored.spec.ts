@@ -95,7 +95,6 @@ function ownPart(ir: string) {
 
 for (const version of [1, 2]) {
   test(`each link of version ${version} opens at the IR that it was made at`, async ({ tool, page }) => {
-    test.slow();
     // Both versions hold the same places.
     const made = recorded("links-v1.json");
     await tool.visit();
