@@ -29,6 +29,14 @@ impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), location: None }
     }
+
+    /// For use inside a sentence: the line, if there is one, and the cause.
+    pub(crate) fn brief(&self) -> String {
+        match &self.location {
+            Some(at) => format!("line {}: {}", at.line, self.cause),
+            None => self.cause.clone(),
+        }
+    }
 }
 
 impl fmt::Display for Error {

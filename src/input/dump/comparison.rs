@@ -80,14 +80,10 @@ impl Dump {
         let difference = |(_, occurrences): &(String, Vec<super::Occurrence>)| {
             let prints: Vec<_> =
                 occurrences.iter().map(|occurrence| (occurrence.section, &occurrence.print)).collect();
-            match prints[..] {
-                [(0, Print::Function(old)), (1, Print::Function(new))] if hash(0, old) == hash(1, new) => {
-                    Difference::Same
-                }
-                [(0, _), .., (1, _)] => Difference::Changed,
-                [(0, _), ..] => Difference::Removed,
-                _ => Difference::Added,
-            }
+            Difference::of(&prints, |old, new| match (old, new) {
+                (Print::Function(old), Print::Function(new)) => hash(0, old) == hash(1, new),
+                _ => false,
+            })
         };
         self.functions.iter().map(difference).collect()
     }
@@ -95,11 +91,18 @@ impl Dump {
     fn compare_machine_code(&self, function: &str) -> Difference {
         let texts: Vec<_> =
             self.machine.codes(function).map(|(file, code)| (file, code.text(&self.text))).collect();
-        match &texts[..] {
-            [(0, old), (1, new)] if is_same_code(old, new) => Difference::Same,
-            [(0, _), .., (1, _)] => Difference::Changed,
-            [(0, _), ..] => Difference::Removed,
-            _ => Difference::Added,
+        Difference::of(&texts, |old, new| is_same_code(old, new))
+    }
+}
+
+impl Difference {
+    /// `prints` are a function's, each with its file: 0 for the old one and 1 for the new.
+    fn of<T>(prints: &[(usize, T)], is_same: impl Fn(&T, &T) -> bool) -> Self {
+        match prints {
+            [(0, old), (1, new)] if is_same(old, new) => Self::Same,
+            [(0, _), .., (1, _)] => Self::Changed,
+            [(0, _), ..] => Self::Removed,
+            _ => Self::Added,
         }
     }
 }

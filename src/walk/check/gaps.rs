@@ -72,12 +72,11 @@ impl Gaps {
              pass is blamed for their work. Use -print-changed without =quiet.",
         );
         if let Some((function, error)) = self.unread.first() {
-            let line = error.location.as_ref().map(|at| format!("line {}: ", at.line)).unwrap_or_default();
             let more = match self.unread.len() - 1 {
                 0 => String::new(),
                 more => format!(" The same holds in {}.", counted(more, "more place")),
             };
-            sentences.push(format!("@{function} is not audited in full: {line}{}.{more}", error.cause));
+            sentences.push(format!("@{function} is not audited in full: {}.{more}", error.brief()));
         }
         sentences
     }

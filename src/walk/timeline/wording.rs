@@ -77,13 +77,11 @@ impl Timeline {
                 format!("{pass} did away with a loop, and the dump prints nothing then. {sequel} {AFTER_ALL}")
             }
             Some(Err(error)) => {
-                let line =
-                    error.location.as_ref().map(|at| format!("line {}: ", at.line)).unwrap_or_default();
                 format!(
-                    "The {} {} cannot be read ({line}{}), so the graph stays as it was.",
+                    "The {} {} cannot be read ({}), so the graph stays as it was.",
                     if list[step].is_machine_code() { "machine code" } else { "IR" },
                     self.moment(step),
-                    error.cause
+                    error.brief()
                 )
             }
             _ if self.is_comparison() => {

@@ -83,9 +83,8 @@ impl Dump {
 }
 
 fn without_ir(error: &Error) -> Assumption {
-    let line = error.location.as_ref().map(|at| format!("line {}: ", at.line)).unwrap_or_default();
     Assumption::telling(format!(
-        "The file's IR cannot be read ({line}{}), so there are no counts and no lines of source.",
-        error.cause
+        "The file's IR cannot be read ({}), so there are no counts and no lines of source.",
+        error.brief()
     ))
 }
